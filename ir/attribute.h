@@ -1,0 +1,151 @@
+/* Attributes: interned sets, the lists that give a function or call its sets, and numbered groups.
+ */
+#ifndef IR_ATTRIBUTE_H
+#define IR_ATTRIBUTE_H
+
+#include "ir/handles.h"
+#include "ir/release.h"
+
+typedef enum {
+#define ATTRIBUTE(id, ...) ATTR_##id,
+#include "ir/attributes.def"
+#undef ATTRIBUTE
+    ATTR_WORD_COUNT,
+    ATTR_STRING = ATTR_WORD_COUNT, /* "key"="text" */
+    ATTR_GROUP,                    /* #N; in no set */
+} AttrKind;
+
+/* What follows the word, and how Attr holds it. */
+typedef enum {
+    ARGUMENT_NONE,
+    ARGUMENT_TYPE,           /* type */
+    ARGUMENT_ALIGN,          /* number: bytes */
+    ARGUMENT_STACK_ALIGN,    /* number: bytes */
+    ARGUMENT_BYTES,          /* number */
+    ARGUMENT_OPTIONAL_BYTES, /* number, 0 if absent */
+    ARGUMENT_ALLOC_KIND,     /* number: ALLOC_KIND_* */
+    ARGUMENT_ALLOC_SIZE,     /* pair: the size argument, and the count argument or UINT32_MAX */
+    ARGUMENT_CAPTURES,       /* pair: CAPTURE_* elsewhere, and through the result */
+    ARGUMENT_DENORMAL,       /* pair: general, float; each DENORMAL_* of results | of inputs << 4 */
+    ARGUMENT_MEMORY,         /* number: Effects */
+    ARGUMENT_FPCLASS,        /* number: FPCLASS_* */
+    ARGUMENT_UWTABLE,        /* number: UWTABLE_* */
+    ARGUMENT_VSCALE,         /* pair: least, greatest */
+    ARGUMENT_RANGE,          /* type, and bounds: two integer constants */
+    ARGUMENT_RANGES,         /* ranges: a constant array of i64, two for each range */
+} AttrArgument;
+
+enum { ON_FUNCTION = 1, ON_PARAM = 2, ON_RESULT = 4 };
+
+typedef enum {
+    NEEDS_ANY,
+    NEEDS_VALUE, /* not void */
+    NEEDS_INTEGER,
+    NEEDS_INTEGERS, /* or a vector of them, as for POINTERS */
+    NEEDS_POINTER,
+    NEEDS_POINTERS,
+    NEEDS_FLOATS, /* or a vector, array or uniform struct of them */
+} AttrNeeds;
+
+typedef struct {
+    const char *spelling;
+    uint8_t argument, positions, needs;
+    Releases releases;
+} AttrInfo;
+
+extern const AttrInfo attr_table[ATTR_WORD_COUNT];
+
+/* Hashed as bytes: start from zero. */
+typedef struct {
+    uint32_t kind;
+    union {
+        TypeId type;
+        StrId key;
+    };
+    union {
+        uint64_t number;
+        uint32_t pair[2];
+        Value bounds[2];
+        Value ranges;
+        StrId text;
+    };
+} Attr;
+
+/* Set 0 is empty. The attributes stand in printing order: by kind, then strings by key. */
+typedef struct {
+    uint64_t present[2]; /* a bit for each AttrKind */
+    Span attrs;          /* in Module.attrs */
+} AttrSet;
+
+/* What memory(...) says: two bits, ACCESS_*, for each PLACE_* and for PLACE_OTHER. */
+typedef uint16_t Effects;
+
+enum { PLACE_OTHER = 5, PLACE_COUNT, EFFECTS_ALL = (1 << 2 * PLACE_COUNT) - 1 };
+
+static inline unsigned effects_at(Effects effects, unsigned place) {
+    return (unsigned)effects >> 2 * place & 3;
+}
+
+static inline Effects effects_with(Effects effects, unsigned place, unsigned access) {
+    return (Effects)((effects & ~(3U << 2 * place)) | access << 2 * place);
+}
+
+static inline Effects effects_everywhere(unsigned access) {
+    return (Effects)(EFFECTS_ALL / 3 * access);
+}
+
+/* One thing written among function attributes that bears on memory effects, kept for the lints. */
+typedef struct {
+    uint8_t kind;   /* ATTR_MEMORY, a legacy keyword such as ATTR_READONLY, or ATTR_GROUP */
+    bool repeats;   /* in memory(...), a later item gave an earlier one's place another access */
+    uint32_t value; /* Effects, or the index in Module.attr_groups */
+    Loc loc;
+} WrittenEffect;
+
+/* The attributes of one function or call. List 0 is empty. Compare lists by their sets: two that
+ * were written differently have different ids, even if they came to the same. */
+typedef struct {
+    AttrSetId function; /* with its groups merged in */
+    AttrSetId result;
+    Span params; /* in Module.param_attrs, up to the last that is not empty */
+    /* In Module.written_effects. Lists that differ only in where they name a group are shared, so
+     * the place of an ATTR_GROUP is that of the first such list. */
+    Span written;
+} AttrList;
+
+typedef struct {
+    uint32_t number;
+    bool defined;
+    AttrSetId set;
+    Span written; /* in Module.written_effects */
+    Loc loc;      /* its definition, or if it has none its first mention */
+} AttrGroup;
+
+/* Of two attributes of one kind or key, the later wins. `attrs` is reordered, and must not point
+ * into the module. */
+AttrSetId attr_set_intern(Module *m, Attr *attrs, uint32_t count);
+/* `base` with the attributes of `added`, which win. */
+AttrSetId attr_set_merge(Module *m, AttrSetId base, AttrSetId added);
+AttrSetId attr_set_add(Module *m, AttrSetId set, Attr attr);
+/* Removes the attribute with the kind, and for a string the key, of `attr`. */
+AttrSetId attr_set_remove(Module *m, AttrSetId set, Attr attr);
+
+/* Both return NULL if it is absent. */
+const Attr *attr_set_find(const Module *m, AttrSetId set, AttrKind kind);
+const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key);
+
+/* EFFECTS_ALL if the set has no memory(...). */
+Effects attr_set_effects(const Module *m, AttrSetId set);
+
+/* The parts of a list, none of which may point into the module. */
+typedef struct {
+    AttrSetId function, result;
+    const AttrSetId *params;
+    uint32_t param_count;
+    const WrittenEffect *written;
+    uint32_t written_count;
+} AttrListParts;
+
+AttrListId attr_list_intern(Module *m, AttrListParts parts);
+
+#endif

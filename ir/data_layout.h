@@ -1,0 +1,49 @@
+/* The `target datalayout` string, and the sizes and alignments that follow from it. */
+#ifndef IR_DATA_LAYOUT_H
+#define IR_DATA_LAYOUT_H
+
+#include "ir/handles.h"
+#include "ir/support/diagnostic.h"
+
+typedef struct {
+    uint32_t address_space, bits, index_bits;
+    Align abi_align, preferred_align;
+    bool non_integral;
+    StrId name; /* for addrspace("name") */
+} PointerLayout;
+
+typedef struct {
+    uint32_t bits;
+    Align abi_align, preferred_align;
+} ScalarLayout;
+
+typedef VECTOR(ScalarLayout) ScalarLayouts;
+
+typedef struct {
+    uint32_t program_space, alloca_space, global_space;
+    Align aggregate_abi_align, aggregate_preferred_align;
+    bool vectors_align_like_elements;
+    VECTOR(PointerLayout) pointers;
+    ScalarLayouts integers, floats, vectors;
+} DataLayout;
+
+/* Sets Module.layout from `text`, whose opening quote stands at `loc`; what it leaves out gets
+ * LLVM's default. `diagnostics` may be NULL if `text` is empty. */
+void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
+void data_layout_free(DataLayout *layout);
+const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space);
+
+/* Fills in the traits, size and alignments of `type` and of all within it, in time linear in the
+ * types not measured before and without recursion. Returns whether it is sized. A type that holds a
+ * struct with no body yet gets its traits, but is measured again when next asked. */
+bool type_measure(Module *m, TypeId type);
+/* Measures every type for good. Once the parser has called it, readers just look at the record. */
+void types_measure_all(Module *m);
+
+/* Of a measured type: the bytes between neighbours in an array. */
+uint64_t type_alloc_size(const Module *m, TypeId type);
+
+/* NULL if the parameters of a target type suit its name, else what they should be. */
+const char *target_type_fault(const Module *m, TypeId type);
+
+#endif

@@ -1,0 +1,22 @@
+/* The typing rules that an instruction shares with the constant expression of the same opcode. */
+#ifndef IR_OPERATION_H
+#define IR_OPERATION_H
+
+#include "ir/opcode.h"
+#include "ir/support/diagnostic.h"
+
+typedef struct {
+    Opcode opcode;
+    const Value *operands;
+    const Loc *locs; /* of each operand */
+    uint32_t count;
+    TypeId result;       /* read for casts only */
+    TypeId element_type; /* read for getelementptr only */
+    Loc loc;             /* of the opcode */
+} Operation;
+
+/* Reports the first fault in the operand types of a UNARY, BINARY, CAST, COMPARE or LIST opcode,
+ * and returns whether there is none. */
+bool operation_check(const Module *m, const Operation *operation, Diagnostics *diagnostics);
+
+#endif

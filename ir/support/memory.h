@@ -1,0 +1,18 @@
+/* Allocation that never returns NULL. */
+#ifndef IR_SUPPORT_MEMORY_H
+#define IR_SUPPORT_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Called when an allocation fails. The program defines it, so that the library neither prints nor
+ * exits on its own. */
+_Noreturn void memory_exhausted(void);
+
+/* Each returns room for `count` items of `size` bytes, to be released with free(). */
+void *memory_allocate(size_t count, size_t size);
+void *memory_zeroed(size_t count, size_t size);
+void *memory_resize(void *items, size_t count, size_t size);
+
+#endif

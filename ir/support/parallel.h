@@ -1,0 +1,19 @@
+/* Shares numbered tasks out among threads. */
+#ifndef IR_SUPPORT_PARALLEL_H
+#define IR_SUPPORT_PARALLEL_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* `worker` is below the number of threads, and no two calls with the same `worker` overlap. */
+typedef void ParallelTask(void *context, unsigned worker, uint32_t task);
+
+/* Runs tasks 0 to `count` - 1, started in that order, on at most `threads` threads, the caller's
+ * among them, and waits for all. If the system refuses a thread, the others do its share. */
+void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context);
+
+/* Starts a thread whose stack holds the deepest nesting that the parser admits. */
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+
+#endif

@@ -1,0 +1,44 @@
+/* The text of one input file, and places in it. */
+#ifndef IR_SUPPORT_SOURCE_H
+#define IR_SUPPORT_SOURCE_H
+
+#include "ir/support/text.h"
+#include "ir/support/vector.h"
+
+/* A byte offset into the source. */
+typedef uint32_t Loc;
+
+/* The largest input whose every offset fits a Loc, padding included. */
+#define SOURCE_SIZE_LIMIT 0xFFFF0000U
+/* How many zero bytes follow the text. The lexer stops at the first and may load the others. */
+#define SOURCE_PADDING 64
+
+typedef struct {
+    const char *name; /* as shown to the user */
+    const char *bytes;
+    uint32_t size;
+    size_t mapped_size; /* non-zero if `bytes` is a mapping rather than an allocation */
+} Source;
+
+/* Reads all of `fd`. Returns 0 or an errno value, EFBIG past SOURCE_SIZE_LIMIT. */
+int source_read(Source *source, const char *name, int fd);
+/* Copies `text`, which must be within the limit. */
+Source source_from_text(const char *name, Text text);
+void source_free(Source *source);
+
+/* The first `word` at or after `from` that stands whole and outside a string, on the same line;
+ * `from` if there is none. It narrows a finding to a keyword or field whose place is not stored. */
+Loc source_find_word(const Source *source, Loc from, const char *word);
+
+/* Lines and byte columns count from 1. */
+typedef struct {
+    uint32_t line, column;
+} Position;
+
+/* Where each line starts. Built only when something is to be shown. */
+typedef VECTOR(Loc) LineIndex;
+
+LineIndex line_index_build(const Source *source);
+Position line_index_position(const LineIndex *lines, Loc loc);
+
+#endif

@@ -1,0 +1,84 @@
+/* Slices of bytes, and a buffer to append them to. Neither is NUL-terminated. */
+#ifndef IR_SUPPORT_TEXT_H
+#define IR_SUPPORT_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} Text;
+
+#define TEXT(literal) ((Text){"" literal, sizeof(literal) - 1})
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline bool text_equal(Text a, Text b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+static inline bool text_starts_with(Text text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return text.size >= size && memcmp(text.bytes, prefix, size) == 0;
+}
+
+/* All but the first `count` bytes. */
+static inline Text text_drop(Text text, size_t count) {
+    return (Text){text.bytes + count, text.size - count};
+}
+
+/* A zeroed buffer is empty. */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} Buffer;
+
+void buffer_grow(Buffer *buffer, size_t extra);
+void buffer_free(Buffer *buffer);
+
+/* Makes room for `extra` more bytes and returns where they go; the caller adds to `size`. */
+static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
+    if (buffer->capacity - buffer->size <= extra)
+        buffer_grow(buffer, extra);
+    return buffer->bytes + buffer->size;
+}
+
+static inline void buffer_add_char(Buffer *buffer, char c) {
+    *buffer_reserve(buffer, 1) = c;
+    buffer->size++;
+}
+
+static inline void buffer_add_text(Buffer *buffer, Text text) {
+    if (text.size)
+        memcpy(buffer_reserve(buffer, text.size), text.bytes, text.size);
+    buffer->size += text.size;
+}
+
+static inline void buffer_add(Buffer *buffer, const char *string) {
+    buffer_add_text(buffer, text_of(string));
+}
+
+static inline Text buffer_text(const Buffer *buffer) {
+    return (Text){buffer->bytes ? buffer->bytes : "", buffer->size};
+}
+
+void buffer_add_unsigned(Buffer *buffer, uint64_t number);
+void buffer_add_signed(Buffer *buffer, int64_t number);
+void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);
+
+/* The contents as a C string, valid until the next append. */
+char *buffer_string(Buffer *buffer);
+
+#endif

@@ -1,0 +1,29 @@
+#include "verify/verifier.h"
+
+Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = diagnostics_add_list(&v->diagnostics, loc, rule, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding =
+        diagnostics_add_list(&v->diagnostics, inst_opcode_loc(v->m, inst), rule, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule rule,
+                           const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = diagnostics_add_list(
+        &v->diagnostics, inst_operand_loc(v->m, inst, operand), rule, format, arguments);
+    va_end(arguments);
+    finding->underline = UNDERLINE_OPERAND;
+    return finding;
+}
