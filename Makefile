@@ -13,6 +13,11 @@ GENERATED_HEADERS := $(patsubst parser/%.y,$(BUILD)/generated/%.h,$(wildcard par
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_SOURCES:.c=.o)
 TOOL_OBJECTS := $(TOOL_SOURCES:%.c=$(BUILD)/%.o)
 
+all: $(BUILD)/llvet
+
+# A folder's own rules. They may add to GENERATED_HEADERS.
+include $(wildcard */*.mk)
+
 $(BUILD)/llvet: $(TOOL_OBJECTS) $(LIBRARY_OBJECTS)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
