@@ -23,6 +23,7 @@ typedef enum {
 enum {
 #define MD_NODE(id, ...) DI_##id##_BEFORE_FIRST = -1,
 #define MD_FIELD(node, id, ...) DI_##node##_##id,
+#define MD_END(id) DI_##id##_FIELD_COUNT,
 #include "ir/md_fields.def"
 };
 

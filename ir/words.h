@@ -21,7 +21,6 @@ enum {
 typedef struct {
     const char *spelling;
     uint32_t value;
-    uint8_t vocabulary;
     Releases releases;
 } Word;
 
@@ -38,5 +37,10 @@ const char *vocabulary_description(Vocabulary vocabulary);
 /* Both return NULL if there is no such word. */
 const Word *word_find(Vocabulary vocabulary, Text spelling);
 const char *word_spelling(Vocabulary vocabulary, uint64_t value);
+
+/* Rows number the words of all vocabularies together. */
+const Word *word_at(uint32_t row);
+uint32_t word_row(const Word *word);
+bool word_row_is_in(uint32_t row, Vocabulary vocabulary);
 
 #endif

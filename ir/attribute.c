@@ -1,0 +1,177 @@
+#include "ir/module.h"
+
+#include <sys/param.h>
+
+_Static_assert(ATTR_GROUP < 128, "AttrSet.present has a bit for each kind");
+
+const AttrInfo attr_table[ATTR_WORD_COUNT] = {
+#define ATTRIBUTE(id, spelling, argument, positions, needs, ...)                                   \
+    {spelling, ARGUMENT_##argument, positions, NEEDS_##needs, __VA_ARGS__},
+#include "ir/attributes.def"
+#undef ATTRIBUTE
+};
+
+typedef VECTOR(Attr) AttrVector;
+
+static int attr_order(const void *left, const void *right, void *module) {
+    const Attr *a = left, *b = right;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    if (a->kind != ATTR_STRING || a->key.id == b->key.id)
+        return 0;
+    Text x = string_get(module, a->key), y = string_get(module, b->key);
+    int order = memcmp(x.bytes, y.bytes, MIN(x.size, y.size));
+    return order ? order : x.size < y.size ? -1 : 1;
+}
+
+/* Breaks ties by position, so that the order of repeats survives any qsort. */
+static int attr_pointer_order(const void *left, const void *right, void *module) {
+    const Attr *a = *(const Attr *const *)left, *b = *(const Attr *const *)right;
+    int order = attr_order(a, b, module);
+    return order ? order : (a > b) - (a < b);
+}
+
+static bool attrs_are_canonical(Module *m, const Attr *attrs, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++)
+        if (attr_order(&attrs[i - 1], &attrs[i], m) >= 0)
+            return false;
+    return true;
+}
+
+/* Sorts, keeps the last of each run of repeats, and returns the new count. */
+static uint32_t attrs_canonicalize(Module *m, Attr *attrs, uint32_t count) {
+    Attr *copy = memcpy(memory_allocate(count, sizeof *copy), attrs, count * sizeof *copy);
+    const Attr **order = memory_allocate(count, sizeof(const Attr *));
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = &copy[i];
+    qsort_r(order, count, sizeof(const Attr *), attr_pointer_order, m);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (i + 1 == count || attr_order(order[i], order[i + 1], m) != 0)
+            attrs[kept++] = *order[i];
+    free(order);
+    free(copy);
+    return kept;
+}
+
+AttrSetId attr_set_intern(Module *m, Attr *attrs, uint32_t count) {
+    if (!count)
+        return (AttrSetId){0};
+    if (!attrs_are_canonical(m, attrs, count))
+        count = attrs_canonicalize(m, attrs, count);
+    size_t size = count * sizeof *attrs;
+    HashProbe probe = hash_probe(&m->attr_set_index, hash_bytes(attrs, size, 0));
+    for (uint32_t id; (id = hash_next(&probe));) {
+        Span old = m->attr_sets.items[id].attrs;
+        if (old.count == count && memcmp(m->attrs.items + old.first, attrs, size) == 0)
+            return (AttrSetId){id};
+    }
+    AttrSet set = {.attrs = vector_append(&m->attrs, attrs, count)};
+    for (uint32_t i = 0; i < count; i++)
+        set.present[attrs[i].kind / 64] |= (uint64_t)1 << attrs[i].kind % 64;
+    hash_insert(&m->attr_set_index, &probe, m->attr_sets.count);
+    vector_push(&m->attr_sets, set);
+    return (AttrSetId){m->attr_sets.count - 1};
+}
+
+static AttrSetId attr_set_from_vector(Module *m, AttrVector *attrs) {
+    AttrSetId set = attr_set_intern(m, attrs->items, attrs->count);
+    vector_free(attrs);
+    return set;
+}
+
+static void attr_set_gather(const Module *m, AttrSetId set, AttrVector *into) {
+    Span attrs = attr_set_get(m, set)->attrs;
+    (void)vector_append(into, m->attrs.items + attrs.first, attrs.count);
+}
+
+AttrSetId attr_set_merge(Module *m, AttrSetId base, AttrSetId added) {
+    if (!base.id || !added.id)
+        return base.id ? base : added;
+    AttrVector attrs = {0};
+    attr_set_gather(m, base, &attrs);
+    attr_set_gather(m, added, &attrs);
+    return attr_set_from_vector(m, &attrs);
+}
+
+AttrSetId attr_set_add(Module *m, AttrSetId set, Attr attr) {
+    AttrVector attrs = {0};
+    attr_set_gather(m, set, &attrs);
+    vector_push(&attrs, attr);
+    return attr_set_from_vector(m, &attrs);
+}
+
+AttrSetId attr_set_remove(Module *m, AttrSetId set, Attr attr) {
+    if (!attr_set_has(m, set, attr.kind))
+        return set;
+    AttrVector attrs = {0};
+    FOR_SPAN (i, attr_set_get(m, set)->attrs)
+        if (attr_order(&m->attrs.items[i], &attr, m) != 0)
+            vector_push(&attrs, m->attrs.items[i]);
+    return attr_set_from_vector(m, &attrs);
+}
+
+const Attr *attr_set_find(const Module *m, AttrSetId set, AttrKind kind) {
+    if (attr_set_has(m, set, kind))
+        FOR_SPAN (i, attr_set_get(m, set)->attrs)
+            if (m->attrs.items[i].kind == kind)
+                return &m->attrs.items[i];
+    return NULL;
+}
+
+const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key) {
+    if (!attr_set_has(m, set, ATTR_STRING))
+        return NULL;
+    Text wanted = text_of(key);
+    FOR_SPAN (i, attr_set_get(m, set)->attrs) {
+        const Attr *attr = &m->attrs.items[i];
+        if (attr->kind == ATTR_STRING && text_equal(string_get(m, attr->key), wanted))
+            return attr;
+    }
+    return NULL;
+}
+
+Effects attr_set_effects(const Module *m, AttrSetId set) {
+    const Attr *memory = attr_set_find(m, set, ATTR_MEMORY);
+    return memory ? (Effects)memory->number : EFFECTS_ALL;
+}
+
+/* A mention of a group is the same wherever it stands; an effect written in place is not. */
+static uint64_t written_identity(WrittenEffect written) {
+    return written.kind == ATTR_GROUP ? (uint64_t)1 << 32 | written.value : written.loc;
+}
+
+static bool attr_list_equals(const Module *m, const AttrList *list, const AttrListParts *parts) {
+    if (list->function.id != parts->function.id || list->result.id != parts->result.id ||
+        list->params.count != parts->param_count || list->written.count != parts->written_count)
+        return false;
+    for (uint32_t i = 0; i < parts->param_count; i++)
+        if (m->param_attrs.items[list->params.first + i].id != parts->params[i].id)
+            return false;
+    for (uint32_t i = 0; i < parts->written_count; i++)
+        if (written_identity(m->written_effects.items[list->written.first + i]) !=
+            written_identity(parts->written[i]))
+            return false;
+    return true;
+}
+
+AttrListId attr_list_intern(Module *m, AttrListParts parts) {
+    while (parts.param_count && !parts.params[parts.param_count - 1].id)
+        parts.param_count--;
+    uint64_t salt = (uint64_t)parts.function.id << 32 | parts.result.id;
+    if (!salt && !parts.param_count && !parts.written_count)
+        return (AttrListId){0};
+    for (uint32_t i = 0; i < parts.written_count; i++)
+        salt = hash_pair(salt, written_identity(parts.written[i]));
+    uint32_t hash = hash_bytes(parts.params, parts.param_count * sizeof *parts.params, salt);
+    HashProbe probe = hash_probe(&m->attr_list_index, hash);
+    for (uint32_t id; (id = hash_next(&probe));)
+        if (attr_list_equals(m, &m->attr_lists.items[id], &parts))
+            return (AttrListId){id};
+    AttrList list = {.function = parts.function, .result = parts.result};
+    list.params = vector_append(&m->param_attrs, parts.params, parts.param_count);
+    list.written = vector_append(&m->written_effects, parts.written, parts.written_count);
+    hash_insert(&m->attr_list_index, &probe, m->attr_lists.count);
+    vector_push(&m->attr_lists, list);
+    return (AttrListId){m->attr_lists.count - 1};
+}

@@ -1,0 +1,153 @@
+/* The tables of metadata, and the storage of nodes, attachment kinds and named metadata. */
+#include "ir/module.h"
+
+/* Numbers the fields of all nodes together, and notes where each node's start. */
+enum {
+#define MD_NODE(id, ...) FIRST_OF_##id, BEFORE_##id = FIRST_OF_##id - 1,
+#define MD_FIELD(node, id, ...) ROW_##node##_##id,
+#include "ir/md_fields.def"
+    ROW_COUNT
+};
+
+static const FieldInfo field_table[ROW_COUNT] = {
+#define MD_NODE(...)
+#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, ...)                    \
+    {spelling,      MD_##node, FIELD_##kind, PRESENCE_##presence,                                  \
+     SHOWN_##shown, rank,      initial,      __VA_ARGS__},
+#include "ir/md_fields.def"
+};
+
+const NodeInfo node_table[NODE_KIND_COUNT] = {
+    [MD_TUPLE] = {NULL, NULL, 0, ALWAYS},
+    [MD_ARG_LIST] = {"DIArgList", NULL, 0, ALWAYS},
+    [MD_EXPRESSION] = {"DIExpression", NULL, 0, ALWAYS},
+#define MD_NODE(id, spelling, ...)                                                                 \
+    {spelling, field_table + FIRST_OF_##id, DI_##id##_FIELD_COUNT, __VA_ARGS__},
+#define MD_FIELD(...)
+#include "ir/md_fields.def"
+};
+
+unsigned field_vocabulary(FieldKind kind) {
+    static const uint8_t vocabularies[FIELD_ANY_INTEGER + 1] = {
+        [FIELD_FLAGS] = WORDS_DI_FLAG,
+        [FIELD_SP_FLAGS] = WORDS_SP_FLAG,
+        [FIELD_TAG] = WORDS_DW_TAG,
+        [FIELD_ATE] = WORDS_DW_ATE,
+        [FIELD_LANG] = WORDS_DW_LANG,
+        [FIELD_LNAME] = WORDS_DW_LNAME,
+        [FIELD_DIALECT] = WORDS_DW_LLVM_LANG_DIALECT,
+        [FIELD_CC] = WORDS_DW_CC,
+        [FIELD_VIRTUALITY] = WORDS_DW_VIRTUALITY,
+        [FIELD_MACINFO] = WORDS_DW_MACINFO,
+        [FIELD_EMISSION] = WORDS_EMISSION,
+        [FIELD_NAME_TABLE] = WORDS_NAME_TABLE,
+        [FIELD_CHECKSUM] = WORDS_CHECKSUM,
+        [FIELD_FIXED_POINT] = WORDS_FIXED_POINT,
+        [FIELD_ENUM_KIND] = WORDS_DW_APPLE_ENUM_KIND,
+    };
+    _Static_assert(WORDS_LINKAGE == 0, "no field takes vocabulary 0");
+    return vocabularies[kind] ? vocabularies[kind] : VOCABULARY_COUNT;
+}
+
+Value node_reserve(Module *m, Loc loc) {
+    vector_push(&m->nodes, (Node){.kind = MD_BROKEN, .loc = loc});
+    return value_make(VALUE_NODE, m->nodes.count - 1);
+}
+
+static uint32_t stored_count(NodeKind kind, const Value *operands, uint32_t count) {
+    uint32_t least = 0;
+    if (kind <= MD_EXPRESSION || (kind == MD_GENERIC && count > DI_GENERIC_OPERANDS))
+        least = count;
+    while (count > least && !operands[count - 1].id)
+        count--;
+    return count;
+}
+
+void node_define(Module *m, Value node, NodeKind kind, const Value *operands, uint32_t count) {
+    Node *record = &m->nodes.items[value_index(node)];
+    count = stored_count(kind, operands, count);
+    record->kind = (uint8_t)kind;
+    record->operands = vector_append(&m->node_operands, operands, count);
+}
+
+Value node_intern(Module *m, NodeKind kind, const Value *operands, uint32_t count, Loc loc) {
+    count = stored_count(kind, operands, count);
+    size_t size = count * sizeof *operands;
+    HashProbe probe = hash_probe(&m->node_index, hash_bytes(operands, size, kind));
+    for (uint32_t id; (id = hash_next(&probe));) {
+        const Node *old = &m->nodes.items[id];
+        if (old->kind == kind && old->operands.count == count && !old->flags &&
+            (!size || memcmp(m->node_operands.items + old->operands.first, operands, size) == 0))
+            return value_make(VALUE_NODE, id);
+    }
+    Value node = node_reserve(m, loc);
+    node_define(m, node, kind, operands, count);
+    hash_insert(&m->node_index, &probe, value_index(node));
+    return node;
+}
+
+Value md_from_number(Module *m, uint64_t number) {
+    if (number < VECTOR_LIMIT)
+        return value_make(VALUE_NUMBER, (uint32_t)number);
+    return value_make(VALUE_BIG_NUMBER, value_index(constant_integer(m, I64, (int64_t)number)));
+}
+
+Loc node_field_loc(const Module *m, const Node *node, unsigned field) {
+    const NodeInfo *info = &node_table[node->kind];
+    if (field >= info->field_count)
+        return node->loc;
+    Buffer label = {0};
+    buffer_format(&label, "%s:", info->fields[field].spelling);
+    Loc loc = source_find_word(m->source, node->loc, buffer_string(&label));
+    buffer_free(&label);
+    return loc;
+}
+
+static const struct {
+    const char *spelling;
+    Releases releases;
+} known_kinds[] = {
+#define MD_KIND(id, ...) {__VA_ARGS__},
+#include "ir/md_kinds.def"
+#undef MD_KIND
+};
+
+uint32_t attachment_kind_intern(Module *m, StrId name) {
+    uint32_t *known = map_at(&m->kind_by_name, name.id);
+    for (uint32_t kind = 0; !*known && kind < ATTACH_KNOWN_COUNT; kind++)
+        if (text_is(string_get(m, name), known_kinds[kind].spelling) &&
+            dialect_reads(m->dialect, known_kinds[kind].releases))
+            *known = kind + 1;
+    if (!*known) {
+        vector_push(&m->custom_kinds, name);
+        *known = ATTACH_KNOWN_COUNT + m->custom_kinds.count;
+    }
+    return *known - 1;
+}
+
+Text attachment_kind_name(const Module *m, uint32_t kind) {
+    if (kind < ATTACH_KNOWN_COUNT)
+        return text_of(known_kinds[kind].spelling);
+    return string_get(m, m->custom_kinds.items[kind - ATTACH_KNOWN_COUNT]);
+}
+
+const Attachment *attachment_find(const Module *m, Span attachments, AttachmentKind kind) {
+    FOR_SPAN (i, attachments)
+        if (m->attachments.items[i].kind == kind)
+            return &m->attachments.items[i];
+    return NULL;
+}
+
+NamedMetadata *named_metadata_find(const Module *m, const char *name) {
+    uint32_t position = map_get(&m->named_metadata_by_name, string_find(m, text_of(name)).id);
+    return position ? &m->named_metadata.items[position - 1] : NULL;
+}
+
+NamedMetadata *named_metadata_intern(Module *m, StrId name, Loc loc) {
+    uint32_t *position = map_at(&m->named_metadata_by_name, name.id);
+    if (!*position) {
+        vector_push(&m->named_metadata, (NamedMetadata){.name = name, .loc = loc});
+        *position = m->named_metadata.count;
+    }
+    return &m->named_metadata.items[*position - 1];
+}
