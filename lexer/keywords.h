@@ -1,0 +1,74 @@
+/* Every word of the language in one hash table, built once from the rows of the other tables. */
+#ifndef LEXER_KEYWORDS_H
+#define LEXER_KEYWORDS_H
+
+#include "ir/metadata.h"
+#include "lexer/token.h"
+
+/* Where a word stands decides what it can be. */
+typedef enum {
+    SPACE_PLAIN,
+    SPACE_FIELD,  /* before a colon; the row is a key that all fields of that name share */
+    SPACE_NODE,   /* after `!` */
+    SPACE_RECORD, /* after `#` */
+} KeywordSpace;
+
+/* A word's first and last eight bytes, which with its length tell all short words apart. */
+typedef struct {
+    uint64_t head, tail;
+} KeywordEnds;
+
+typedef struct {
+    KeywordEnds ends;
+    const char *spelling;
+    uint8_t length, space, kind;
+    Releases releases;
+    uint16_t row;
+} Keyword;
+
+enum { KEYWORD_SLOT_BITS = 12, KEYWORD_CAPACITY = 1400, FIELD_KEY_CAPACITY = 160 };
+
+typedef struct {
+    uint16_t slots[1 << KEYWORD_SLOT_BITS];
+    Keyword entries[KEYWORD_CAPACITY]; /* from 1 */
+    uint16_t count, field_key_count;
+    /* For each kind of node and each field key: the field's place plus one, or 0. */
+    uint8_t field_places[NODE_KIND_COUNT][FIELD_KEY_CAPACITY];
+} Keywords;
+
+/* Constant once returned. */
+const Keywords *keywords_get(void);
+
+/* Eight bytes must be readable at `word`, as they are in a Source. */
+static inline KeywordEnds keyword_ends(Text word) {
+    KeywordEnds ends = {0, 0};
+    memcpy(&ends.head, word.bytes, 8);
+    if (word.size < 8)
+        ends.head &= ((uint64_t)1 << 8 * word.size) - 1;
+    else
+        memcpy(&ends.tail, word.bytes + word.size - 8, 8);
+    return ends;
+}
+
+/* The slot that holds the word, or the empty one where it would go. */
+static inline uint32_t keyword_slot(const Keywords *keywords, KeywordSpace space, Text word,
+                                    KeywordEnds ends) {
+    uint64_t mixed = (ends.head + 3 * ends.tail + space) * 0x9E3779B97F4A7C15U;
+    for (uint32_t at = (uint32_t)(mixed >> (64 - KEYWORD_SLOT_BITS));;
+         at = (at + 1) % (1U << KEYWORD_SLOT_BITS)) {
+        const Keyword *entry = &keywords->entries[keywords->slots[at]];
+        if ((entry->ends.head == ends.head && entry->ends.tail == ends.tail &&
+             entry->length == word.size && entry->space == space &&
+             (word.size <= 16 || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
+            !entry->length)
+            return at;
+    }
+}
+
+/* For a word in a Source. An unknown word gets an entry of kind WORD with NO_ROW. */
+static inline const Keyword *keyword_find(const Keywords *keywords, KeywordSpace space, Text word) {
+    uint32_t slot = keyword_slot(keywords, space, word, keyword_ends(word));
+    return &keywords->entries[keywords->slots[slot]];
+}
+
+#endif
