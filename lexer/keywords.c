@@ -70,9 +70,13 @@ static void add_nodes(void) {
         for (uint8_t place = 0; place < info->field_count; place++) {
             const char *name = info->fields[place].spelling;
             uint16_t key = add(SPACE_FIELD, name, TOKEN_FIELD, table.field_key_count, always)->row;
-            table.field_key_count += key == table.field_key_count;
+            if (key == table.field_key_count)
+                table.field_key_count++;
             assert(key < FIELD_KEY_CAPACITY);
             table.field_places[kind][key] = place + 1;
+            if (info->fields[place].presence == PRESENCE_REQUIRED ||
+                info->fields[place].default_number)
+                table.notable_fields[kind] |= 1U << place;
         }
     }
 }

@@ -34,6 +34,9 @@ typedef struct {
     uint16_t count, field_key_count;
     /* For each kind of node and each field key: the field's place plus one, or 0. */
     uint8_t field_places[NODE_KIND_COUNT][FIELD_KEY_CAPACITY];
+    /* For each kind of node: a bit for each field that is required or has a default other than 0.
+     */
+    uint32_t notable_fields[NODE_KIND_COUNT];
 } Keywords;
 
 /* Constant once returned. */

@@ -168,6 +168,7 @@ void lexer_scan(Lexer *lexer, Token *token) {
         re2c:define:YYRESTORETAG = "s->cursor = @@{tag};";
         re2c:yyfill:enable = 0;
         re2c:tags = 1;
+        re2c:bit-vectors = 1;
 
         digit     = [0-9];
         hex       = [0-9a-fA-F];

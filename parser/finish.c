@@ -1,0 +1,92 @@
+#include "parser/finish.h"
+
+#include "parser/literals.h"
+#include "parser/upgrade/upgrade.h"
+
+static void merge_attribute_groups(Parser *p) {
+    Module *m = p->m;
+    for (uint32_t i = 1; i < m->attr_lists.count; i++)
+        FOR_SPAN (at, m->attr_lists.items[i].written) {
+            WrittenEffect written = m->written_effects.items[at];
+            AttrSetId *set = &m->attr_lists.items[i].function;
+            if (written.kind == ATTR_GROUP)
+                *set = attr_set_merge(m, *set, m->attr_groups.items[written.value].set);
+        }
+    for (uint32_t i = 0; i < m->attr_groups.count && !p->is_truncated; i++) {
+        const AttrGroup *group = &m->attr_groups.items[i];
+        if (!group->defined)
+            diagnostic_help(complain(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
+                                     "the attribute group #%u is not defined, so LLVM ignores it",
+                                     group->number),
+                            "add 'attributes #%u = { ... }', or correct the number", group->number);
+    }
+}
+
+/* Among a function's attributes, `align` is the function's own alignment. */
+static void lift_alignment(Module *m, Global *function) {
+    AttrList list = *attr_list_get(m, function->attrs);
+    const Attr *align = attr_set_find(m, list.function, ATTR_ALIGN);
+    if (!align)
+        return;
+    function->align = align_from_bytes(align->number);
+    list.function = attr_set_remove(m, list.function, *align);
+    vector_push(&m->attr_lists, list);
+    function->attrs = function->written_attrs = (AttrListId){m->attr_lists.count - 1};
+}
+
+static bool is_debug_intrinsic(const Module *m, const Global *function) {
+    static const char *const names[] = {"llvm.dbg.declare", "llvm.dbg.value", "llvm.dbg.assign"};
+    for (size_t i = 0; function && function->flags & GLOBAL_RESERVED_NAME && i < COUNT_OF(names);
+         i++)
+        if (text_is(name_text(m, function->name), names[i]))
+            return true;
+    return false;
+}
+
+static void check_one_debug_format(Parser *p) {
+    const Module *m = p->m;
+    bool any = false;
+    for (uint32_t i = 1; p->first_record && !any && i < m->globals.count; i++)
+        any = is_debug_intrinsic(m, &m->globals.items[i]);
+    for (uint32_t i = 1; any && i < m->insts.count; i++) {
+        const Inst *inst = &m->insts.items[i];
+        if (inst->opcode != OP_CALL ||
+            !is_debug_intrinsic(m, value_global(m, inst_operand(m, inst, 0))))
+            continue;
+        Diagnostic *finding = complain(p, inst_operand_loc(m, inst, 0), RULE_SYNTAX,
+                                       "this module has both llvm.dbg.* calls and debug records, "
+                                       "but may use only one of the two");
+        diagnostic_note(finding, p->first_record - 1, "the first debug record");
+        diagnostic_help(finding, "write this call as a #dbg_ record too");
+        return;
+    }
+}
+
+static void warn_if_empty(Parser *p) {
+    const Source *source = p->m->source;
+    if (strspn(source->bytes, " \t\r\n") == source->size)
+        diagnostic_help(
+            complain(p, 0, RULE_EMPTY_INPUT, "the input is empty"),
+            "LLVM reads this as a module with nothing in it; did the program that writes it fail?");
+}
+
+void finish_module(Parser *p) {
+    Module *m = p->m;
+    warn_if_empty(p);
+    if (p->has_broken_summary) /* the entries refer to each other */
+        m->summary.count = 0;
+    finish_types(p);
+    finish_names(p);
+    merge_attribute_groups(p);
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (m->globals.items[i].kind == GLOBAL_FUNCTION)
+            lift_alignment(m, &m->globals.items[i]);
+    check_one_debug_format(p);
+    upgrade_intrinsics(m, p->diagnostics);
+    upgrade_module(m);
+    nodes_unique(m);
+    types_measure_all(m);
+    break_users_of_broken_types(p);
+    if (diagnostics_count(p->diagnostics, SEVERITY_ERROR))
+        nodes_taint(m);
+}
