@@ -3,10 +3,10 @@ BUILD ?= build
 CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
 ALL_CFLAGS = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LIBRARIES := -lmpfr -lgmp -lmd
+LIBRARIES := -lmpfr -lgmp -lmd -ljansson
 
 LIBRARY_SOURCES := $(sort $(shell find ir lexer parser verify -name '*.c'))
-TOOL_SOURCES := $(wildcard tools/*.c)
+TOOL_SOURCES := $(wildcard tools/*.c tools/commands/*.c)
 GENERATED_SOURCES := $(patsubst lexer/%.re,$(BUILD)/generated/%.c,$(wildcard lexer/*.re)) \
                      $(patsubst parser/%.y,$(BUILD)/generated/%.c,$(wildcard parser/*.y))
 GENERATED_HEADERS := $(patsubst parser/%.y,$(BUILD)/generated/%.h,$(wildcard parser/*.y))

@@ -175,3 +175,28 @@ AttrListId attr_list_intern(Module *m, AttrListParts parts) {
     vector_push(&m->attr_lists, list);
     return (AttrListId){m->attr_lists.count - 1};
 }
+
+static AttrListId attr_list_add(Module *m, AttrList list) {
+    vector_push(&m->attr_lists, list);
+    return (AttrListId){m->attr_lists.count - 1};
+}
+
+AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params, uint32_t count) {
+    AttrList changed = *attr_list_get(m, list);
+    while (count && !params[count - 1].id)
+        count--;
+    changed.params = vector_append(&m->param_attrs, params, count);
+    return attr_list_add(m, changed);
+}
+
+AttrListId attr_list_with_function(Module *m, AttrListId list, AttrSetId function) {
+    AttrList changed = *attr_list_get(m, list);
+    changed.function = function;
+    return attr_list_add(m, changed);
+}
+
+Attr attr_from_strings(Module *m, const char *key, Text text) {
+    Attr attr = {.kind = ATTR_STRING, .key = string_intern_copy(m, text_of(key)), .number = 0};
+    attr.text = string_intern_copy(m, text);
+    return attr;
+}

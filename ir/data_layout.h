@@ -1,4 +1,4 @@
-/* The `target datalayout` string, and the sizes and alignments that follow from it. */
+/* The `target datalayout` string. */
 #ifndef IR_DATA_LAYOUT_H
 #define IR_DATA_LAYOUT_H
 
@@ -32,18 +32,5 @@ typedef struct {
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
 void data_layout_free(DataLayout *layout);
 const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space);
-
-/* Fills in the traits, size and alignments of `type` and of all within it, in time linear in the
- * types not measured before and without recursion. Returns whether it is sized. A type that holds a
- * struct with no body yet gets its traits, but is measured again when next asked. */
-bool type_measure(Module *m, TypeId type);
-/* Measures every type for good. Once the parser has called it, readers just look at the record. */
-void types_measure_all(Module *m);
-
-/* Of a measured type: the bytes between neighbours in an array. */
-uint64_t type_alloc_size(const Module *m, TypeId type);
-
-/* NULL if the parameters of a target type suit its name, else what they should be. */
-const char *target_type_fault(const Module *m, TypeId type);
 
 #endif

@@ -151,3 +151,13 @@ NamedMetadata *named_metadata_intern(Module *m, StrId name, Loc loc) {
     }
     return &m->named_metadata.items[*position - 1];
 }
+
+Value module_flag(const Module *m, const char *key) {
+    const NamedMetadata *flags = named_metadata_find(m, "llvm.module.flags");
+    for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
+        const Node *flag = md_node_of(m, flags->nodes.items[i], MD_TUPLE);
+        if (flag && text_is(md_text(m, node_operand(m, flag, 1)), key))
+            return node_operand(m, flag, 2);
+    }
+    return NO_VALUE;
+}

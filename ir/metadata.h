@@ -113,6 +113,11 @@ typedef struct {
     Loc loc; /* its `!12`, or where it is first written inline; if undefined, its first mention */
 } Node;
 
+/* Whether it is printed where it is used, and so has no number. */
+static inline bool node_is_inline(const Node *node) {
+    return node->kind >= MD_VALUE && node->kind <= MD_EXPRESSION;
+}
+
 typedef enum {
 #define MD_KIND(id, ...) ATTACH_##id,
 #include "ir/md_kinds.def"

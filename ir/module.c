@@ -83,6 +83,7 @@ void module_free(Module *m) {
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     map_free(&m->kind_by_name);
+    map_free(&m->invoke_by_pad);
     map_free(&m->named_metadata_by_name);
     data_layout_free(&m->layout);
     free(m);

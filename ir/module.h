@@ -13,6 +13,7 @@
 #include "ir/data_layout.h"
 #include "ir/global.h"
 #include "ir/inst.h"
+#include "ir/measure.h"
 #include "ir/metadata.h"
 #include "ir/summary.h"
 #include "ir/support/hash.h"
@@ -65,6 +66,7 @@ struct Module {
     VECTOR(Bundle) bundles;
     VECTOR(UseListOrder) use_list_orders;
     IndexVector use_list_indexes;
+    Map invoke_by_pad; /* the statepoint that unwinds to each landing pad; see statepoint.h */
 
     VECTOR(Node) nodes;
     ValueVector node_operands;
@@ -294,6 +296,33 @@ static inline Value call_argument(const Module *m, const Inst *inst, uint32_t in
     return inst_operand(m, inst, index + 1);
 }
 
+/* The row of the intrinsic that any instruction calls, or 0. */
+static inline uint32_t inst_intrinsic(const Module *m, const Inst *inst) {
+    const Global *callee = opcode_is_call(inst->opcode) ? call_callee(m, inst) : NULL;
+    return callee ? callee->intrinsic.id : 0;
+}
+
+/* The first with that tag, or NULL. */
+const Bundle *call_bundle(const Module *m, const Inst *inst, const char *tag);
+
+static inline const Inst *block_terminator(const Module *m, const Block *block) {
+    return &m->insts.items[block->insts.first + block->insts.count - 1];
+}
+
+/* Its first instruction that is neither a phi nor a debug record; NULL only in a broken body. */
+const Inst *block_first_after_phis(const Module *m, const Block *block);
+
+/* An instruction or a constant expression, seen alike. The opcode of any other value is OP_BROKEN. */
+typedef struct {
+    Opcode opcode;
+    const Value *operands;
+    uint32_t count;
+} Computation;
+
+Computation value_computation(const Module *m, Value value);
+/* Through bitcasts, address space casts and getelementptrs of zeros, as instructions or constants. */
+Value value_strip_casts(const Module *m, Value value);
+
 /* Metadata */
 
 /* None past the last. */
@@ -326,6 +355,13 @@ static inline Text md_text(const Module *m, Value value) {
 static inline const Node *md_node_of(const Module *m, Value value, NodeKind kind) {
     const Node *node = value_node(m, value);
     return node && node->kind == kind ? node : NULL;
+}
+
+/* The value of the first module flag with this key, or none. */
+Value module_flag(const Module *m, const char *key);
+/* Whether the architecture in the target triple starts with `prefix`. */
+static inline bool target_is(const Module *m, const char *prefix) {
+    return text_starts_with(string_get(m, m->triple), prefix);
 }
 
 #endif

@@ -91,4 +91,14 @@ static inline bool opcode_is_record(unsigned opcode) {
     return opcode >= OP_DBG_VALUE;
 }
 
+/* Whether the result points into the same object as the first operand. */
+static inline bool opcode_keeps_object(unsigned opcode) {
+    return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST;
+}
+
+/* Whether an aliasee that is this expression stands without a type before it. */
+static inline bool opcode_types_aliasee(unsigned opcode) {
+    return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST || opcode == OP_INTTOPTR;
+}
+
 #endif

@@ -1,5 +1,6 @@
 #include "parser/finish.h"
 
+#include "ir/statepoint.h"
 #include "parser/literals.h"
 #include "parser/upgrade/upgrade.h"
 
@@ -24,14 +25,12 @@ static void merge_attribute_groups(Parser *p) {
 
 /* Among a function's attributes, `align` is the function's own alignment. */
 static void lift_alignment(Module *m, Global *function) {
-    AttrList list = *attr_list_get(m, function->attrs);
-    const Attr *align = attr_set_find(m, list.function, ATTR_ALIGN);
+    AttrSetId set = attr_list_get(m, function->attrs)->function;
+    const Attr *align = attr_set_find(m, set, ATTR_ALIGN);
     if (!align)
         return;
     function->align = align_from_bytes(align->number);
-    list.function = attr_set_remove(m, list.function, *align);
-    vector_push(&m->attr_lists, list);
-    function->attrs = function->written_attrs = (AttrListId){m->attr_lists.count - 1};
+    function->attrs = function->written_attrs = attr_list_with_function(m, function->attrs, attr_set_remove(m, set, *align));
 }
 
 static bool is_debug_intrinsic(const Module *m, const Global *function) {
@@ -85,6 +84,7 @@ void finish_module(Parser *p) {
     upgrade_intrinsics(m, p->diagnostics);
     upgrade_module(m);
     nodes_unique(m);
+    statepoints_index(m);
     types_measure_all(m);
     break_users_of_broken_types(p);
     if (diagnostics_count(p->diagnostics, SEVERITY_ERROR))

@@ -18,15 +18,6 @@ static void report_undefined_type(Parser *p, const Type *type) {
             show_token(p, type->loc));
 }
 
-/* What a type holds by value: the members of a struct, or else the one element of an array. */
-static TypeId part_of(const Module *m, TypeId type, uint32_t index) {
-    const Type *record = type_get(m, type);
-    if (record->kind == TYPE_ARRAY)
-        return index ? NO_TYPE : record->element;
-    return record->kind == TYPE_STRUCT && index < record->members.count
-               ? type_member(m, record, index)
-               : NO_TYPE;
-}
 
 typedef struct {
     TypeId type;
@@ -62,7 +53,7 @@ static void find_cycles(Parser *p) {
                 vector_push(&path, (Visit){next, 0});
             }
             if (path.count)
-                next = part_of(p->m, vector_last(&path).type, vector_last(&path).next_part++);
+                next = type_part(p->m, vector_last(&path).type, vector_last(&path).next_part++);
         } while (path.count);
     }
     vector_free(&path);

@@ -4,7 +4,7 @@
 
 #include "ir/describe.h"
 #include "ir/module.h"
-#include "verify/flow.h"
+#include "ir/flow.h"
 
 typedef struct {
     const Module *m;

@@ -12,8 +12,4 @@ typedef bool PrintSink(void *context, Text piece);
 bool print_module(const Module *m, unsigned threads, PrintSink *sink, void *context);
 void print_module_to_buffer(const Module *m, Buffer *out);
 
-/* Single parts, for messages. They work on a module that has errors or is still being parsed. */
-void print_attribute(Buffer *out, const Module *m, const Attr *attr);
-void print_effects(Buffer *out, const Module *m, Effects effects);
-
 #endif

@@ -1,10 +1,13 @@
 #include "ir/support/diagnostic.h"
+#include "ir/support/nearest.h"
+
+#include <fnmatch.h>
 
 static const struct {
     const char *name;
     Severity severity;
 } rules[] = {
-#define RULE(id, name, severity) {name, SEVERITY_##severity},
+#define RULE(id, name, severity, ...) {name, SEVERITY_##severity},
 #include "ir/support/rules.def"
 #undef RULE
 };
@@ -15,6 +18,24 @@ const char *rule_name(Rule rule) {
 
 Severity rule_severity(Rule rule) {
     return rules[rule].severity;
+}
+
+bool rules_match(Text pattern, RuleSet *set) {
+    Buffer glob = {0};
+    bool any = false;
+    buffer_add_text(&glob, text_trim(pattern));
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        if (fnmatch(buffer_string(&glob), rules[rule].name, 0) == 0)
+            any = set->has[rule] = true;
+    buffer_free(&glob);
+    return any;
+}
+
+Text rule_nearest(Text name) {
+    Nearest nearest = nearest_start(name);
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        nearest_offer(&nearest, text_of(rules[rule].name));
+    return nearest.best;
 }
 
 static char *formatted(const char *format, va_list arguments) {

@@ -16,6 +16,15 @@ typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 const char *rule_name(Rule rule);
 Severity rule_severity(Rule rule);
 
+typedef struct {
+    bool has[RULE_COUNT];
+} RuleSet;
+
+/* Adds the rules whose names match a shell pattern, and returns whether there is one. */
+bool rules_match(Text pattern, RuleSet *rules);
+/* The name that a misspelt one stands for, as a C string; or an empty text. */
+Text rule_nearest(Text name);
+
 /* How far the underline runs from a finding's place. */
 typedef enum {
     UNDERLINE_TOKEN,

@@ -42,3 +42,17 @@ void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *con
         pthread_join(others[--started], NULL);
     free(others);
 }
+
+void turns_wait(Turns *turns, uint32_t task) {
+    pthread_mutex_lock(&turns->lock);
+    while (turns->next != task)
+        pthread_cond_wait(&turns->passed, &turns->lock);
+    pthread_mutex_unlock(&turns->lock);
+}
+
+void turns_pass(Turns *turns) {
+    pthread_mutex_lock(&turns->lock);
+    turns->next++;
+    pthread_cond_broadcast(&turns->passed);
+    pthread_mutex_unlock(&turns->lock);
+}

@@ -5,6 +5,39 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+Text text_split(Text *rest, char separator) {
+    const char *end = rest->size ? memchr(rest->bytes, separator, rest->size) : NULL;
+    Text part = {rest->bytes ? rest->bytes : "", end ? (size_t)(end - rest->bytes) : rest->size};
+    *rest = end ? text_drop(*rest, part.size + 1) : (Text){0};
+    return part;
+}
+
+Text text_trim(Text text) {
+    while (text_consume(&text, " ") || text_consume(&text, "\t") || text_consume(&text, "\r"))
+        continue;
+    while (text_ends_with(text, " ") || text_ends_with(text, "\t") || text_ends_with(text, "\r"))
+        text.size--;
+    return text;
+}
+
+bool text_is_among(Text text, const char *choices) {
+    for (Text rest = text_of(choices); rest.bytes;)
+        if (text_equal(text_split(&rest, ' '), text))
+            return true;
+    return false;
+}
+
+bool text_take_number(Text *text, uint64_t most, uint64_t *number) {
+    size_t digits = 0;
+    bool overflows = false;
+    *number = 0;
+    for (; digits < text->size && text->bytes[digits] >= '0' && text->bytes[digits] <= '9'; digits++)
+        overflows |= __builtin_mul_overflow(*number, 10, number) ||
+                     __builtin_add_overflow(*number, text->bytes[digits] - '0', number);
+    *text = text_drop(*text, digits);
+    return digits && !overflows && *number <= most;
+}
+
 void buffer_grow(Buffer *buffer, size_t extra) {
     buffer->capacity = 2 * buffer->capacity + extra + 64;
     buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);

@@ -38,6 +38,39 @@ static inline Text text_drop(Text text, size_t count) {
     return (Text){text.bytes + count, text.size - count};
 }
 
+static inline bool text_ends_with(Text text, const char *suffix) {
+    size_t size = strlen(suffix);
+    return text.size >= size && memcmp(text.bytes + text.size - size, suffix, size) == 0;
+}
+
+/* Drops `prefix` from the front of `text` if it stands there, and returns whether it did. */
+static inline bool text_consume(Text *text, const char *prefix) {
+    bool found = text_starts_with(*text, prefix);
+    *text = text_drop(*text, found ? strlen(prefix) : 0);
+    return found;
+}
+
+static inline bool text_contains(Text text, const char *part) {
+    return memmem(text.bytes, text.size, part, strlen(part));
+}
+
+/* Without the spaces, tabs and carriage returns at both ends. */
+Text text_trim(Text text);
+
+/* Whether `text` is one of the words of `choices`, which spaces separate. */
+bool text_is_among(Text text, const char *choices);
+
+/* Takes the part of `rest` before the next `separator`. After the last part, `rest->bytes` is NULL. */
+Text text_split(Text *rest, char separator);
+
+/* Takes the decimal digits at the front. False if there is none, or the number is above `most`. */
+bool text_take_number(Text *text, uint64_t most, uint64_t *number);
+
+/* The same, for a text that holds nothing else. */
+static inline bool text_to_number(Text text, uint64_t most, uint64_t *number) {
+    return text_take_number(&text, most, number) && !text.size;
+}
+
 /* A zeroed buffer is empty. */
 typedef struct {
     char *bytes;

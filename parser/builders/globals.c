@@ -113,9 +113,7 @@ void build_variable(Parser *p, Token keyword, TypeAt type, Token initializer) {
 
 Operand build_untyped_aliasee(Parser *p, Token expression) {
     Value value = {expression.parts[0]};
-    unsigned opcode = expression.row;
-    if (opcode != OP_BITCAST && opcode != OP_GETELEMENTPTR && opcode != OP_ADDRSPACECAST &&
-        opcode != OP_INTTOPTR && !p->statement.failed)
+    if (!opcode_types_aliasee(expression.row) && !p->statement.failed)
         fail(p, expression.loc, RULE_SYNTAX, "found '%s', expected a type",
              show_token(p, expression.loc));
     return (Operand){.value = value, .type = value_type(p->m, value), .loc = expression.loc};

@@ -16,4 +16,8 @@ void upgrade_intrinsics(Module *m, Diagnostics *diagnostics);
 /* Old metadata shapes, module flags, attributes, sections and special globals. */
 void upgrade_module(Module *m);
 
+/* Parts of upgrade_module. */
+void upgrade_nvvm_annotations(Module *m);
+void upgrade_branch_protection(Module *m);
+
 #endif

@@ -1,12 +1,13 @@
 /* The control flow of one function: predecessors and dominators. Blocks are counted from the
  * function's first. Building takes near-linear time, does not recurse, and reuses the storage. */
-#ifndef VERIFY_FLOW_H
-#define VERIFY_FLOW_H
+#ifndef IR_FLOW_H
+#define IR_FLOW_H
 
 #include "ir/module.h"
 
 typedef struct {
     Span predecessors; /* in Flow.edges; one for each edge, so a block may occur twice */
+    Span successors; /* in Module.operands */
     uint32_t dominator;
     uint32_t enter, leave; /* its interval in the dominator tree; 0 if it is unreachable */
 } FlowBlock;
@@ -21,6 +22,8 @@ typedef struct {
 
 /* For a definition without BODY_BROKEN. */
 void flow_build(Flow *flow, const Module *m, const Global *function);
+/* Only the predecessors, which stand in the order of the text, and the successors. */
+void flow_build_edges(Flow *flow, const Module *m, const Global *function);
 void flow_free(Flow *flow);
 
 static inline uint32_t flow_block_of(const Flow *flow, Value inst) {

@@ -1,0 +1,15 @@
+/* The operations within a !DIExpression. */
+#ifndef IR_EXPRESSION_H
+#define IR_EXPRESSION_H
+
+#include "ir/module.h"
+
+/* How many numbers an operation takes up, itself included. */
+uint32_t expression_operation_size(uint64_t operation);
+/* NULL if the expression is valid, else what is wrong with the operation at `*at`. */
+const char *expression_fault(const Module *m, const Node *expression, uint32_t *at);
+
+/* The place of a final DW_OP_stack_value or DW_OP_LLVM_fragment, or else the end. */
+uint32_t expression_end_of_computation(const Module *m, const Node *expression);
+
+#endif

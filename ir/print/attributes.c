@@ -1,0 +1,197 @@
+/* Attributes and calling conventions. */
+#include "ir/bigint.h"
+#include "ir/print/printer.h"
+
+/* The table lists a word before those that it absorbs. */
+static void print_mask(Printer *p, Vocabulary vocabulary, uint64_t mask, const char *separator) {
+    Words words = vocabulary_words(vocabulary);
+    const char *before = "";
+    for (const Word *word = words.items; word < words.items + words.count; word++) {
+        if (!word->value || (mask & word->value) != word->value)
+            continue;
+        put(p, before);
+        put(p, word->spelling);
+        before = separator;
+        mask &= ~(uint64_t)word->value;
+    }
+}
+
+void print_classes(Printer *p, uint64_t mask) {
+    put_char(p, '(');
+    print_mask(p, WORDS_FPCLASS, mask, " ");
+    put(p, mask ? ")" : "none)");
+}
+
+static void print_memory(Printer *p, Effects effects) {
+    unsigned other = effects_at(effects, PLACE_OTHER);
+    bool is_later = other || !effects;
+    bool joins_targets = dialect_is_newest(p->m->dialect) && effects_at(effects, PLACE_TARGET_MEM0) == effects_at(effects, PLACE_TARGET_MEM1);
+    put(p, is_later ? word_spelling(WORDS_ACCESS, other) : "");
+    for (unsigned place = 0; place < (joins_targets ? PLACE_TARGET_MEM1 : PLACE_OTHER); place++) {
+        if (effects_at(effects, place) == other)
+            continue;
+        put_comma(p, is_later);
+        put(p, joins_targets && place == PLACE_TARGET_MEM0 ? "target_mem" : word_spelling(WORDS_PLACE, place));
+        put(p, ": ");
+        put(p, word_spelling(WORDS_ACCESS, effects_at(effects, place)));
+        is_later = true;
+    }
+}
+
+static void print_capture_set(Printer *p, uint32_t set) {
+    print_mask(p, WORDS_CAPTURE, set, ", ");
+    put(p, set ? "" : "none");
+}
+
+static void print_denormal_mode(Printer *p, uint32_t mode) {
+    put(p, word_spelling(WORDS_DENORMAL, mode & 0xF));
+    if (mode >> 4 != (mode & 0xF)) {
+        put_char(p, '|');
+        put(p, word_spelling(WORDS_DENORMAL, mode >> 4));
+    }
+}
+
+/* A general setting and a special one, which is shown if it differs; a general 0 is then left out. */
+static void print_two_settings(Printer *p, const Attr *attr, const char *key, void (*print)(Printer *, uint32_t)) {
+    if (attr->pair[0] || !attr->pair[1])
+        print(p, attr->pair[0]);
+    if (attr->pair[0] != attr->pair[1]) {
+        put_comma(p, attr->pair[0]);
+        put(p, key);
+        print(p, attr->pair[1]);
+    }
+}
+
+static void print_byte_ranges(Printer *p, Value ranges) {
+    const Constant *list = value_constant(p->m, ranges);
+    for (uint32_t i = 0; i < list->operands.count; i++) {
+        put_comma(p, i);
+        put(p, i % 2 ? "" : "(");
+        print_value(p, constant_operand(p->m, list, i));
+        put(p, i % 2 ? ")" : "");
+    }
+}
+
+static void print_argument(Printer *p, const Attr *attr, AttrArgument argument) {
+    switch (argument) {
+    case ARGUMENT_TYPE:
+        print_type(p, attr->type);
+        break;
+    case ARGUMENT_ALLOC_KIND:
+        put_char(p, '"');
+        print_mask(p, WORDS_ALLOC_KIND, attr->number, ",");
+        put_char(p, '"');
+        break;
+    case ARGUMENT_ALLOC_SIZE:
+    case ARGUMENT_VSCALE:
+        put_number(p, attr->pair[0]);
+        if (argument == ARGUMENT_VSCALE || attr->pair[1] != UINT32_MAX)
+            put_wrapped(p, ",", attr->pair[1], "");
+        break;
+    case ARGUMENT_CAPTURES:
+        print_two_settings(p, attr, "ret: ", print_capture_set);
+        break;
+    case ARGUMENT_DENORMAL:
+        print_two_settings(p, attr, "float: ", print_denormal_mode);
+        break;
+    case ARGUMENT_MEMORY:
+        print_memory(p, (Effects)attr->number);
+        break;
+    case ARGUMENT_FPCLASS:
+        print_mask(p, WORDS_FPCLASS, attr->number, " ");
+        break;
+    case ARGUMENT_UWTABLE:
+        put(p, word_spelling(WORDS_UWTABLE, attr->number));
+        break;
+    case ARGUMENT_RANGE:
+        print_type(p, attr->type);
+        put_char(p, ' ');
+        bigint_print(&p->out, p->m, attr->bounds[0]);
+        put(p, ", ");
+        bigint_print(&p->out, p->m, attr->bounds[1]);
+        break;
+    case ARGUMENT_RANGES:
+        print_byte_ranges(p, attr->ranges);
+        break;
+    default:
+        put_number(p, attr->number);
+    }
+}
+
+/* LLVM leaves a key unescaped. That is followed wherever the result can be read again. */
+static void print_string_attribute(Printer *p, const Attr *attr) {
+    Text key = string_get(p->m, attr->key);
+    put_char(p, '"');
+    if (text_contains(key, "\"") || text_contains(key, "\\"))
+        print_escaped(p, key);
+    else
+        buffer_add_text(&p->out, key);
+    put_char(p, '"');
+    if (attr->text.id) {
+        put_char(p, '=');
+        print_quoted(p, string_get(p->m, attr->text));
+    }
+}
+
+void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
+    if (attr->kind == ATTR_STRING) {
+        print_string_attribute(p, attr);
+        return;
+    }
+    AttrArgument argument = attr_table[attr->kind].argument;
+    put(p, attr_table[attr->kind].spelling);
+    if (argument == ARGUMENT_NONE || (argument == ARGUMENT_OPTIONAL_BYTES && !attr->number) || (argument == ARGUMENT_UWTABLE && attr->number == UWTABLE_ASYNC))
+        return;
+    if (argument == ARGUMENT_ALIGN || (argument == ARGUMENT_STACK_ALIGN && style == ATTRS_IN_GROUP)) {
+        put_wrapped(p, style == ATTRS_IN_GROUP ? "=" : " ", attr->number, "");
+        return;
+    }
+    put_char(p, '(');
+    print_argument(p, attr, argument);
+    put_char(p, ')');
+}
+
+void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
+    const Attr *deferred = NULL; /* LLVM 23 moves dead_on_return behind captures */
+    FOR_SPAN (i, attr_set_get(p->m, set)->attrs) {
+        const Attr *attr = &p->m->attrs.items[i];
+        if (deferred && attr->kind > ATTR_CAPTURES) {
+            put_char(p, ' ');
+            print_attribute(p, deferred, style);
+            deferred = NULL;
+        }
+        if (attr->kind == ATTR_DEAD_ON_RETURN && dialect_is_newest(p->m->dialect)) {
+            deferred = attr;
+        } else if (style != ATTRS_IN_COMMENT || attr->kind != ATTR_STRING) {
+            put_char(p, ' ');
+            print_attribute(p, attr, style);
+        }
+    }
+    if (deferred) {
+        put_char(p, ' ');
+        print_attribute(p, deferred, style);
+    }
+}
+
+void print_group_reference(Printer *p, AttrSetId set) {
+    if (set.id && p->numbering)
+        put_wrapped(p, " #", p->numbering->groups[set.id] - 1, "");
+    else
+        print_attribute_set(p, set, ATTRS_INLINE);
+}
+
+void print_convention(Printer *p, uint32_t convention) {
+    enum { LEAST_VLEN = 32, VLEN_COUNT = 12 };
+    if (convention == CC_C)
+        return;
+    const char *spelling = word_spelling(WORDS_CC, convention);
+    if (convention >= CC_RISCV_VLS && convention < CC_RISCV_VLS + VLEN_COUNT) {
+        put_wrapped(p, " riscv_vls_cc(", LEAST_VLEN << (convention - CC_RISCV_VLS), ")");
+    } else if (spelling && (convention != CC_WEBKIT_JS || dialect_reads(p->m->dialect, word_find(WORDS_CC, text_of(spelling))->releases))) {
+        put_char(p, ' ');
+        put(p, spelling);
+        put(p, convention == CC_AVR_INTR || convention == CC_AVR_SIGNAL ? " " : ""); /* as LLVM does */
+    } else {
+        put_wrapped(p, " cc", convention, "");
+    }
+}

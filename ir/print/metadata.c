@@ -1,0 +1,215 @@
+/* Metadata. Specialised nodes are printed from md_fields.def. */
+#include "ir/bigint.h"
+#include "ir/expression.h"
+#include "ir/print/printer.h"
+
+#include <ctype.h>
+
+static void print_word(Printer *p, Vocabulary vocabulary, uint64_t value) {
+    const char *spelling = word_spelling(vocabulary, value);
+    /* A name that is new in LLVM 23 has a spelling in 22: its number. */
+    if (spelling && (vocabulary != WORDS_DW_LNAME || dialect_is_newest(p->m->dialect) || word_find(vocabulary, text_of(spelling))->releases.first <= RELEASE_DEFAULT))
+        put(p, spelling);
+    else
+        put_number(p, value);
+}
+
+static void print_expression(Printer *p, const Node *node) {
+    uint32_t at, operation = 0;
+    bool is_valid = !expression_fault(p->m, node, &at);
+    put(p, "!DIExpression(");
+    for (uint32_t i = 0, next = 0; i < node->operands.count; i++) {
+        uint64_t number = node_number(p->m, node, i);
+        put_comma(p, i);
+        if (is_valid && i == next) {
+            print_word(p, WORDS_DW_OP, number);
+            next += expression_operation_size(number);
+            operation = i;
+        } else if (is_valid && i == operation + 2 && node_number(p->m, node, operation) == DW_OP_LLVM_convert) {
+            print_word(p, WORDS_DW_ATE, number);
+        } else {
+            put_number(p, number);
+        }
+    }
+    put_char(p, ')');
+}
+
+static void print_list(Printer *p, const Node *node, uint32_t first, const char *open, char close) {
+    put(p, open);
+    for (uint32_t i = first; i < node->operands.count && !printer_is_full(p); i++) {
+        put_comma(p, i > first);
+        print_metadata(p, node_operand(p->m, node, i));
+    }
+    put_char(p, close);
+}
+
+static void print_flag_part(Printer *p, Vocabulary vocabulary, uint64_t part, uint64_t *rest) {
+    if (!part)
+        return;
+    *rest &= ~part;
+    print_word(p, vocabulary, part);
+    put(p, *rest ? " | " : "");
+}
+
+static void print_flag_set(Printer *p, Vocabulary vocabulary, uint64_t flags) {
+    put(p, flags ? "" : "0");
+    if (vocabulary == WORDS_DI_FLAG) { /* the words of two bits come first */
+        print_flag_part(p, vocabulary, flags & DI_FLAG_PUBLIC, &flags);
+        print_flag_part(p, vocabulary, flags & DI_FLAG_VIRTUAL_INHERITANCE, &flags);
+        if ((flags & DI_FLAG_INDIRECT_VIRTUAL_BASE) == DI_FLAG_INDIRECT_VIRTUAL_BASE)
+            print_flag_part(p, vocabulary, DI_FLAG_INDIRECT_VIRTUAL_BASE, &flags);
+    }
+    for (uint64_t bits = flags; bits; bits &= bits - 1)
+        if (word_spelling(vocabulary, bits & -bits))
+            print_flag_part(p, vocabulary, bits & -bits, &flags);
+    if (flags)
+        put_number(p, flags);
+}
+
+static bool shows_own(const Module *m, const Node *node, uint32_t place, Value value) {
+    switch (node->kind) {
+    case MD_UNIT:
+        return value.id || (place == DI_UNIT_LANGUAGE && !node_operand(m, node, DI_UNIT_SOURCE_LANGUAGE_NAME).id);
+    case MD_SUBPROGRAM:
+        return value.id || node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
+    case MD_DERIVED_TYPE:
+        return node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_LLVM_ptrauth_type;
+    default:
+        if (node_number(m, node, DI_FIXED_POINT_TYPE_KIND) == FIXED_POINT_RATIONAL)
+            return place != DI_FIXED_POINT_TYPE_FACTOR;
+        return place == DI_FIXED_POINT_TYPE_FACTOR && value.id;
+    }
+}
+
+static bool field_is_shown(const Module *m, const Node *node, uint32_t place, const FieldInfo *field) {
+    Value value = node_operand(m, node, place);
+    if (field->shown == SHOWN_IF_SET)
+        return field->default_number ? md_number(m, value) != field->default_number : value.id || (field->kind == FIELD_REST && place < node->operands.count);
+    return field->shown == SHOWN_ALWAYS || (field->shown == SHOWN_OWN && shows_own(m, node, place, value));
+}
+
+static void print_field_value(Printer *p, const Node *node, uint32_t place, FieldKind kind) {
+    Value value = node_operand(p->m, node, place);
+    uint64_t number = md_number(p->m, value);
+    switch (kind) {
+    case FIELD_BOOL:
+        put(p, number ? "true" : "false");
+        break;
+    case FIELD_FLAGS:
+    case FIELD_SP_FLAGS:
+        print_flag_set(p, field_vocabulary(kind), number);
+        break;
+    case FIELD_STRING:
+    case FIELD_NAME:
+    case FIELD_MAYBE_STRING:
+        print_quoted(p, md_text(p->m, value));
+        break;
+    case FIELD_REST:
+        print_list(p, node, place, "{", '}');
+        break;
+    case FIELD_ANY_INTEGER:
+        if (value.id)
+            bigint_print(&p->out, p->m, value);
+        else
+            put_char(p, '0');
+        break;
+    case FIELD_EXPRESSION_BOUND: {
+        const Node *bound = md_node_of(p->m, value, MD_EXPRESSION);
+        if (bound && bound->operands.count >= 2 && node_number(p->m, bound, 0) == DW_OP_consts && (bound->operands.count == 2 || node_number(p->m, bound, 2) == DW_OP_stack_value))
+            buffer_add_signed(&p->out, (int64_t)node_number(p->m, bound, 1));
+        else
+            print_metadata(p, value);
+        break;
+    }
+    default:
+        if (value.id ? !md_is_number(value) : kind >= FIELD_BOUND)
+            print_metadata(p, value);
+        else if (kind == FIELD_I32 || kind == FIELD_BOUND)
+            buffer_add_signed(&p->out, (int64_t)number);
+        else if (field_vocabulary(kind) != VOCABULARY_COUNT)
+            print_word(p, field_vocabulary(kind), number);
+        else
+            put_number(p, number);
+    }
+}
+
+static void print_fields(Printer *p, const Node *node) {
+    const NodeInfo *info = &node_table[node->kind];
+    bool is_later = false;
+    put_char(p, '!');
+    put(p, info->spelling);
+    put_char(p, '(');
+    for (uint32_t place = 0; place < info->field_count; place++) {
+        const FieldInfo *field = &info->fields[place];
+        if (!field_is_shown(p->m, node, place, field))
+            continue;
+        put_comma(p, is_later);
+        put(p, field->spelling);
+        put(p, ": ");
+        print_field_value(p, node, place, field->kind);
+        is_later = true;
+    }
+    put_char(p, ')');
+}
+
+void print_node_body(Printer *p, const Node *node) {
+    if (node->kind == MD_VALUE)
+        print_typed(p, node_operand(p->m, node, 0));
+    else if (node->kind == MD_EXPRESSION)
+        print_expression(p, node);
+    else if (node->kind == MD_ARG_LIST)
+        print_list(p, node, 0, "!DIArgList(", ')');
+    else if (node->kind <= MD_TUPLE)
+        print_list(p, node, 0, "!{", '}');
+    else
+        print_fields(p, node);
+}
+
+/* In a message: the number that the user gave the node, or else its kind. */
+static void print_node_as_written(Printer *p, const Node *node) {
+    const char *text = p->m->source->bytes + node->loc;
+    const char *kind = node_table[node->kind].spelling;
+    if (*text == '!' && isdigit((unsigned char)text[1]))
+        buffer_add_text(&p->out, (Text){text, 1 + strspn(text + 1, "0123456789")});
+    else
+        buffer_format(&p->out, kind ? "!%s(...)" : "!{...}%s", kind ? kind : "");
+}
+
+void print_metadata(Printer *p, Value value) {
+    const Node *node = value_node(p->m, value);
+    if (node && node_is_inline(node)) {
+        print_node_body(p, node);
+    } else if (node && p->numbering) {
+        put_wrapped(p, "!", p->numbering->values[VALUE_NODE][value_index(value)] - 1, "");
+    } else if (node) {
+        print_node_as_written(p, node);
+    } else if (value_kind(value) == VALUE_STRING) {
+        put_char(p, '!');
+        print_quoted(p, md_text(p->m, value));
+    } else if (value_is_constant(value) || value_is_local(value)) {
+        print_typed(p, value);
+    } else if (md_is_number(value)) {
+        put_number(p, md_number(p->m, value));
+    } else {
+        put(p, value.id ? "<broken>" : "null");
+    }
+}
+
+void print_attachments(Printer *p, Span attachments, const char *separator) {
+    FOR_SPAN (i, attachments) {
+        put(p, separator);
+        print_metadata_name(p, attachment_kind_name(p->m, p->m->attachments.items[i].kind));
+        put_char(p, ' ');
+        print_metadata(p, p->m->attachments.items[i].node);
+    }
+}
+
+void print_named_metadata(Printer *p, const NamedMetadata *named) {
+    print_metadata_name(p, string_get(p->m, named->name));
+    put(p, " = !{");
+    for (uint32_t i = 0; i < named->nodes.count; i++) {
+        put_comma(p, i);
+        print_metadata(p, named->nodes.items[i]);
+    }
+    put(p, "}\n");
+}

@@ -1,0 +1,226 @@
+/* The module's sections in their order, cut into pieces that threads print side by side. */
+#include "ir/print/printer.h"
+#include "ir/support/parallel.h"
+
+static void print_header_line(Printer *p, const char *key, Text text) {
+    if (text.size) {
+        put(p, key);
+        print_quoted(p, text);
+        put_char(p, '\n');
+    }
+}
+
+static void print_assembly_key(Printer *p, const char *key, StrId text, bool is_later) {
+    if (text.id) {
+        put_comma(p, is_later);
+        put(p, key);
+        print_quoted(p, string_get(p->m, text));
+    }
+}
+
+static void print_assembly(Printer *p, const ModuleAsm *block) {
+    bool has_keys = block->features.id || block->cpu.id, is_block = has_keys || dialect_is_newest(p->m->dialect);
+    if (is_block) {
+        put(p, has_keys ? "module asm(" : "module asm");
+        print_assembly_key(p, "target_features: ", block->features, false);
+        print_assembly_key(p, "target_cpu: ", block->cpu, block->features.id);
+        put(p, has_keys ? ")\n" : "\n");
+    }
+    for (Text rest = buffer_text(&block->code); rest.size;) {
+        put(p, is_block ? "    " : "module asm ");
+        print_quoted(p, text_split(&rest, '\n'));
+        put_char(p, '\n');
+    }
+}
+
+static void print_header(Printer *p) {
+    const Module *m = p->m;
+    if (!strpbrk(m->source->name, "\r\n"))
+        buffer_format(&p->out, "; ModuleID = '%s'\n", m->source->name);
+    print_header_line(p, "source_filename = ", m->has_source_filename ? string_get(m, m->source_filename) : text_of(m->source->name));
+    print_header_line(p, "target datalayout = ", string_get(m, m->layout_string));
+    print_header_line(p, "target triple = ", string_get(m, m->triple));
+    for (uint32_t i = 0, printed = 0; i < m->assembly.count; i++) {
+        if (m->assembly.items[i].code.size) {
+            put(p, printed++ ? "" : "\n");
+            print_assembly(p, &m->assembly.items[i]);
+        }
+    }
+}
+
+static void print_structs(Printer *p, bool named) {
+    for (uint32_t i = 0; i < p->numbering->structs.count; i++) {
+        TypeId id = p->numbering->structs.items[i];
+        if (!name_string(type_get(p->m, id)->name).id == named)
+            continue;
+        print_type(p, id);
+        put(p, " = type ");
+        print_struct_body(p, type_get(p->m, id));
+        put_char(p, '\n');
+    }
+}
+
+static void print_comdats(Printer *p, GlobalKind kind, bool *printed) {
+    for (uint32_t i = 0; i < p->m->global_order.count; i++) {
+        const Global *global = value_global(p->m, p->m->global_order.items[i]);
+        const Comdat *comdat = &p->m->comdats.items[global->comdat.id];
+        if (global->kind != kind || !global->comdat.id || printed[global->comdat.id])
+            continue;
+        printed[global->comdat.id] = true;
+        put(p, "\n$");
+        print_identifier(p, string_get(p->m, comdat->name));
+        put(p, " = comdat ");
+        put(p, word_spelling(WORDS_COMDAT, comdat->selection));
+        put_char(p, '\n');
+    }
+}
+
+static void print_opening(Printer *p, Span unused) {
+    (void)unused;
+    print_header(p);
+    put(p, p->numbering->structs.count ? "\n" : "");
+    print_structs(p, false);
+    print_structs(p, true);
+    bool *printed = memory_zeroed(p->m->comdats.count, sizeof *printed);
+    print_comdats(p, GLOBAL_FUNCTION, printed);
+    print_comdats(p, GLOBAL_VARIABLE, printed);
+    free(printed);
+}
+
+static void print_globals(Printer *p, Span part) {
+    const Value *order = p->numbering->global_order.items;
+    FOR_SPAN (i, part) {
+        const Global *global = value_global(p->m, order[i]);
+        if (global->kind != GLOBAL_FUNCTION && (!i || value_global(p->m, order[i - 1])->kind != global->kind))
+            put_char(p, '\n');
+        print_global(p, global);
+    }
+}
+
+static void print_groups_and_names(Printer *p, Span unused) {
+    (void)unused;
+    for (uint32_t i = 0; i < p->numbering->group_order.count; i++) {
+        put_wrapped(p, i ? "attributes #" : "\nattributes #", i, " = {");
+        print_attribute_set(p, (AttrSetId){p->numbering->group_order.items[i]}, ATTRS_IN_GROUP);
+        put(p, " }\n");
+    }
+    for (uint32_t i = 0; i < p->m->named_metadata.count; i++) {
+        put(p, i ? "" : "\n");
+        print_named_metadata(p, &p->m->named_metadata.items[i]);
+    }
+}
+
+static void print_nodes(Printer *p, Span part) {
+    FOR_SPAN (i, part) {
+        const Node *node = &p->m->nodes.items[p->numbering->node_order.items[i]];
+        put(p, i ? "" : "\n");
+        put_wrapped(p, "!", i, " = ");
+        if (node->flags & NODE_DISTINCT)
+            put(p, "distinct ");
+        print_node_body(p, node);
+        put_char(p, '\n');
+    }
+}
+
+void print_summary_item(Printer *p, const SummaryItem *item) {
+    if (item->key.id) {
+        buffer_add_text(&p->out, string_get(p->m, item->key));
+        put(p, item->prefixed ? " " : ": ");
+    }
+    if (item->kind == SUMMARY_WORD) {
+        buffer_add_text(&p->out, string_get(p->m, item->text));
+    } else if (item->kind == SUMMARY_STRING) {
+        print_quoted(p, string_get(p->m, item->text));
+    } else if (item->kind < SUMMARY_LIST) {
+        put_wrapped(p, item->kind == SUMMARY_NEGATIVE ? "-" : item->kind == SUMMARY_REFERENCE ? "^" : "", item->number, "");
+    } else {
+        put_char(p, item->kind == SUMMARY_LIST ? '(' : '[');
+        FOR_SPAN (i, item->items) {
+            put_comma(p, i > item->items.first);
+            print_summary_item(p, &p->m->summary_items.items[i]);
+        }
+        put_char(p, item->kind == SUMMARY_LIST ? ')' : ']');
+    }
+}
+
+static void print_summary(Printer *p, Span part) {
+    FOR_SPAN (i, part) {
+        put_wrapped(p, i ? "^" : "\n^", p->m->summary.items[i].number, " = ");
+        print_summary_item(p, &p->m->summary.items[i].item);
+        put_char(p, '\n');
+    }
+}
+
+typedef struct {
+    void (*print)(Printer *, Span);
+    Span part;
+} Piece;
+
+typedef struct {
+    VECTOR(Piece) pieces;
+    Printer *printers; /* one for each worker */
+    PrintSink *sink;
+    void *context;
+    Turns turns;
+    bool stopped; /* touched only in turn */
+} Job;
+
+/* About as many lines as a piece should have: enough to outweigh a turn, few enough for the cache. */
+enum { PIECE_LINES = 2048 };
+
+static void plan(Job *job, const Module *m, const Numbering *n) {
+    vector_push(&job->pieces, (Piece){print_opening, {0, 0}});
+    for (uint32_t i = 0, lines = PIECE_LINES; i < n->global_order.count; i++) {
+        if (lines >= PIECE_LINES) {
+            vector_push(&job->pieces, (Piece){print_globals, {i, 0}});
+            lines = 0;
+        }
+        vector_last(&job->pieces).part.count++;
+        lines += 1 + value_global(m, n->global_order.items[i])->insts.count;
+    }
+    vector_push(&job->pieces, (Piece){print_groups_and_names, {0, 0}});
+    for (uint32_t i = 0, count = n->node_order.count; i < count; i += PIECE_LINES)
+        vector_push(&job->pieces, (Piece){print_nodes, {i, count - i < PIECE_LINES ? count - i : PIECE_LINES}});
+    vector_push(&job->pieces, (Piece){print_summary, {0, m->summary.count}});
+}
+
+static void print_piece(void *context, unsigned worker, uint32_t task) {
+    Job *job = context;
+    Printer printer = job->printers[worker]; /* a copy, so that two threads share no cache line */
+    printer.out.size = 0;
+    job->pieces.items[task].print(&printer, job->pieces.items[task].part);
+    turns_wait(&job->turns, task);
+    job->stopped = job->stopped || !job->sink(job->context, buffer_text(&printer.out));
+    turns_pass(&job->turns);
+    job->printers[worker] = printer;
+}
+
+bool print_module(const Module *m, unsigned threads, PrintSink *sink, void *context) {
+    enum { SMALL_MODULE = 8 };
+    Numbering numbering;
+    numbering_build(&numbering, m);
+    Job job = {.sink = sink, .context = context, .turns = TURNS_START};
+    plan(&job, m, &numbering);
+    threads = job.pieces.count < SMALL_MODULE ? 1 : threads;
+    job.printers = memory_allocate(threads, sizeof *job.printers);
+    for (unsigned i = 0; i < threads; i++)
+        job.printers[i] = (Printer){.m = m, .numbering = &numbering};
+    parallel_run(threads, job.pieces.count, print_piece, &job);
+    for (unsigned i = 0; i < threads; i++) {
+        buffer_free(&job.printers[i].out);
+        flow_free(&job.printers[i].flow);
+    }
+    free(job.printers);
+    vector_free(&job.pieces);
+    numbering_free(&numbering);
+    return !job.stopped;
+}
+
+static bool append_piece(void *buffer, Text piece) {
+    buffer_add_text(buffer, piece);
+    return true;
+}
+
+void print_module_to_buffer(const Module *m, Buffer *out) {
+    print_module(m, 1, append_piece, out);
+}

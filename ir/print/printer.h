@@ -1,0 +1,106 @@
+/* What the printer's files share. */
+#ifndef IR_PRINT_PRINTER_H
+#define IR_PRINT_PRINTER_H
+
+#include "ir/flow.h"
+#include "ir/print/print.h"
+
+/* The numbers and orders that LLVM gives things as it prints. Made once, then read by all threads. */
+typedef struct {
+    uint32_t *values[VALUE_NODE + 1]; /* by ValueKind and index; for a node, its number plus one */
+    uint32_t *groups;                 /* by AttrSetId: the number plus one */
+    uint32_t *types;                  /* by TypeId, for a struct without a name */
+    IndexVector node_order, group_order;
+    TypeVector structs;
+    ValueVector global_order; /* variables, aliases, ifuncs, functions */
+    Map block_orders; /* by block: its uselistorder directive, plus one */
+} Numbering;
+
+void numbering_build(Numbering *numbering, const Module *m);
+void numbering_free(Numbering *numbering);
+/* The named and numbered structs that the module uses, in the order in which LLVM finds them. */
+TypeVector structs_in_use(const Module *m);
+
+typedef struct {
+    const Module *m;
+    const Numbering *numbering; /* NULL in a message, which uses the numbers as written */
+    Buffer out;
+    Flow flow;
+    size_t limit; /* if not 0, types and constants stop at about this size */
+} Printer;
+
+static inline void put(Printer *p, const char *string) {
+    buffer_add(&p->out, string);
+}
+
+static inline void put_char(Printer *p, char c) {
+    buffer_add_char(&p->out, c);
+}
+
+static inline void put_number(Printer *p, uint64_t number) {
+    buffer_add_unsigned(&p->out, number);
+}
+
+/* `before`, the number and `after`. */
+static inline void put_wrapped(Printer *p, const char *before, uint64_t number, const char *after) {
+    put(p, before);
+    put_number(p, number);
+    put(p, after);
+}
+
+/* The comma before each item of a list but the first. */
+static inline void put_comma(Printer *p, bool is_later) {
+    if (is_later)
+        put(p, ", ");
+}
+
+static inline bool printer_is_full(const Printer *p) {
+    return p->limit && p->out.size > p->limit;
+}
+
+/* names.c */
+void print_escaped(Printer *p, Text text);
+void print_quoted(Printer *p, Text text);
+/* In quotes if it needs them. */
+void print_identifier(Printer *p, Text name);
+void print_metadata_name(Printer *p, Text name);
+/* A global or local, without its sigil. */
+void print_bare_name(Printer *p, Value value);
+
+/* types.c */
+void print_type(Printer *p, TypeId type);
+void print_struct_body(Printer *p, const Type *type);
+
+/* values.c */
+void print_value(Printer *p, Value value);
+void print_typed(Printer *p, Value value);
+/* Each after a space. */
+void print_flags(Printer *p, uint32_t flags);
+void print_predicate(Printer *p, Opcode opcode, unsigned predicate);
+
+/* attributes.c */
+typedef enum { ATTRS_INLINE, ATTRS_IN_GROUP, ATTRS_IN_COMMENT } AttrStyle;
+void print_attribute(Printer *p, const Attr *attr, AttrStyle style);
+/* Each after a space. */
+void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style);
+void print_group_reference(Printer *p, AttrSetId set);
+void print_convention(Printer *p, uint32_t convention);
+/* The words of a nofpclass mask, in parentheses. */
+void print_classes(Printer *p, uint64_t mask);
+
+/* metadata.c */
+void print_metadata(Printer *p, Value value);
+void print_node_body(Printer *p, const Node *node);
+void print_attachments(Printer *p, Span attachments, const char *separator);
+void print_named_metadata(Printer *p, const NamedMetadata *named);
+
+/* instructions.c */
+void print_instruction(Printer *p, const Global *function, const Inst *inst);
+
+/* globals.c */
+void print_global(Printer *p, const Global *global);
+
+/* module.c */
+void print_summary_item(Printer *p, const SummaryItem *item);
+
+#endif
