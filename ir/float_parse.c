@@ -78,7 +78,7 @@ static FloatStatus from_double(TypeKind kind, uint64_t pattern, FloatBits *bits)
     return round_to(kind, NULL, number, bits);
 }
 
-/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length. */
+/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length. LLVM ignores surplus digits. */
 static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, FloatBits *bits) {
     const FloatFormat *format = float_format(kind);
     char letter = *text.bytes;
@@ -88,12 +88,12 @@ static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, Fl
         return FLOAT_WRONG_FORM;
     if (size == 16) {
         *bits = (FloatBits){(uint16_t)hex_number(digits), 0};
-        return hex_number(digits) >> 64 ? FLOAT_WRONG_FORM : FLOAT_OK;
+        return FLOAT_OK;
     }
     size_t head = size == 80 ? (digits.size < 4 ? digits.size : 4) : digits.size < 16 ? 0 : 16;
-    uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}), second = (uint64_t)hex_number(text_drop(digits, head));
+    uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}), second = (uint64_t)hex_number((Text){digits.bytes + head, digits.size - head < 16 ? digits.size - head : 16});
     *bits = size == 80 ? (FloatBits){second, first} : (FloatBits){first, second};
-    return digits.size > size / 4 ? FLOAT_WRONG_FORM : FLOAT_OK;
+    return FLOAT_OK;
 }
 
 static FloatBits parse_special(Text text, const FloatFormat *format) {
@@ -127,8 +127,7 @@ FloatStatus float_parse(Text literal, TypeKind kind, unsigned release, FloatBits
     if (!has_point && text_consume(&digits, "0x")) {
         if (!isxdigit((unsigned char)*digits.bytes))
             return parse_lettered(digits, kind, release, bits);
-        Wide number = hex_number(digits);
-        return number >> 64 ? FLOAT_WRONG_FORM : from_double(kind, (uint64_t)number, bits);
+        return from_double(kind, hex_number(digits) >> 64 ? 0 : (uint64_t)hex_number(digits), bits);
     }
     if (release != RELEASE_NEWEST)
         return FLOAT_WRONG_FORM;

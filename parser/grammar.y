@@ -278,6 +278,7 @@ group_attributes
 common_attribute
     : ATTRIBUTE                                             { build_attribute(p, $1); }
     | "swifterror"                                          { build_attribute(p, $1); }
+    | "sanitize_memtag"                                     { build_attribute(p, $1); }
     | "uwtable"                                             { build_attribute(p, $1); }
     | "dead_on_return"                                      { build_attribute(p, $1); }
     | STRING                                                { build_string_attribute(p, $1, NO_TOKEN); }

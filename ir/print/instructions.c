@@ -215,7 +215,13 @@ static void print_operands(Printer *p, const Global *function, const Inst *inst)
         print_range(p, inst, 1, inst->operands.count);
         put_char(p, ']');
         break;
-    case OP_PHI:
+    case OP_SHUFFLEVECTOR:
+        print_operand(p, " ", inst, 0);
+        print_operand(p, ", ", inst, 1);
+        put(p, ", ");
+        print_shuffle_mask(p, inst_operand(p->m, inst, 2));
+        break;
+case OP_PHI:
         print_phi(p, inst);
         break;
     case OP_LANDINGPAD:

@@ -74,6 +74,8 @@ void print_struct_body(Printer *p, const Type *type);
 /* values.c */
 void print_value(Printer *p, Value value);
 void print_typed(Printer *p, Value value);
+/* With its type. It lists its lanes even if they are equal. */
+void print_shuffle_mask(Printer *p, Value mask);
 /* Each after a space. */
 void print_flags(Printer *p, uint32_t flags);
 void print_predicate(Printer *p, Opcode opcode, unsigned predicate);

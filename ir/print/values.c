@@ -66,6 +66,16 @@ static void print_zero(Printer *p, const Type *type) {
     }
 }
 
+void print_shuffle_mask(Printer *p, Value mask) {
+    const Constant *lanes = value_constant(p->m, mask);
+    print_type(p, value_type(p->m, mask));
+    put_char(p, ' ');
+    if (constant_is(p->m, mask, CONST_SPLAT) && !(type_get(p->m, lanes->type)->flags & TYPE_SCALABLE))
+        print_aggregate(p, lanes, type_get(p->m, lanes->type));
+    else
+        print_value(p, mask);
+}
+
 static void print_expression(Printer *p, const Constant *constant) {
     const OpcodeInfo *info = &opcode_table[constant->opcode];
     uint32_t count = constant->operands.count;

@@ -210,7 +210,7 @@ static Value metadata_value(Parser *p, const FieldInfo *field, Token term, Value
     if (field->kind == FIELD_SIZE)
         require_feature(p, FEATURE_NODE_AS_SIZE, term.loc);
     /* To LLVM such a number is a constant, and the two spellings are one. */
-    if ((field->kind == FIELD_SIZE || field->kind == FIELD_BOUND) &&
+    if ((field->kind == FIELD_SIZE || field->kind == FIELD_BOUND) && (field->node != MD_SUBRANGE_TYPE || value_type(p->m, value).id == ID_I64) &&
         constant_is_integer(p->m, value))
         return number_value(p, field,
                             field->kind == FIELD_SIZE ? constant_unsigned(p->m, value)

@@ -83,9 +83,15 @@ static void check_release(Upgrader *u, Text name, IntrinsicId row, TypeId type, 
         diagnostics_add(u->diagnostics, loc, RULE_UNKNOWN_INTRINSIC, "%s needs LLVM %d; LLVM %d takes it for an external function", shown, releases.first, m->dialect.release);
 }
 
+/* The unused declaration that an old lifetime marker leaves behind. */
+static bool is_leftover(const Module *m, IntrinsicId row, TypeId type) {
+    return (row.id == INTRINSIC_LIFETIME_START || row.id == INTRINSIC_LIFETIME_END) && type_get(m, type)->members.count == 1 && type_member(m, type_get(m, type), 0).id == ID_I64;
+}
+
 static StrId wanted_name(Upgrader *u, IntrinsicId row, TypeId type) {
     Buffer name = {0};
-    intrinsic_match(u->m, row, type, &name);
+    if (intrinsic_match(u->m, row, type, &name).fault)
+        buffer_format(&name, "llvm.%s.i64", intrinsic_name(row).bytes);
     StrId string = string_intern_copy(u->m, buffer_text(&name));
     buffer_free(&name);
     return string;
@@ -147,7 +153,7 @@ static Value declare(Upgrader *u, Text name, TypeId type, Global like) {
     if (function.id && record_of(u, function)->kind == GLOBAL_FUNCTION)
         return function;
     IntrinsicId row = choose_row(u->m, name, type);
-    StrId wanted = fits(u->m, row, type) ? wanted_name(u, row, type) : written;
+    StrId wanted = fits(u->m, row, type) || is_leftover(u->m, row, type) ? wanted_name(u, row, type) : written;
     function = claim_name(u, wanted, type);
     if (!function.id)
         function = add_declaration(u, wanted, type, row, like);
@@ -184,6 +190,7 @@ static void store_call(Upgrader *u, const Rewritten *call, Global like) {
     FOR_SPAN (i, record->bundles)
         m->bundles.items[i].operands.first += call->count - record->argument_count;
     record->argument_count = call->count;
+    m->insts.items[value_index(call->inst)].type = call->result;
     record->attrs = attr_list_with_params(m, record->attrs, call->attrs, call->count);
     edit_set_operands(m, call->inst, operands.items, locs.items, operands.count);
     vector_free(&operands);
@@ -254,6 +261,7 @@ static void rebuild_struct(Upgrader *u, Value call, TypeId named) {
     Inst moved = *value_inst(m, call);
     moved.type = type_get(m, inst_call(m, &moved)->function_type)->element;
     moved.name = (Name){0};
+moved.flags &= FLAG_FAST;
     m->insts.items[value_index(last = result)] = moved;
     m->insts.items[value_index(call)].operands = (Span){0, 0};
     for (uint32_t i = 0; i < type_get(m, named)->members.count; i++) {

@@ -39,6 +39,9 @@ static void add_null(Rewritten *call, uint32_t count) {
 
 static void add_token(Rewritten *call, uint32_t count) {
     pad(call, count, TYPE_OF(TYPE_TOKEN));
+    if (call->inst.id && call->result.id != TYPE_VOID)
+        edit_replace_uses(call->edit, call->inst, constant_simple(call->edit->m, CONST_POISON, call->result));
+    call->result = TYPE_OF(TYPE_VOID);
 }
 
 static void delete_call(Rewritten *call, uint32_t unused) {
@@ -65,7 +68,7 @@ static void move_alignment(Rewritten *call, uint32_t place) {
     if (is_masked && call->inst.id) {
         memset(call->attrs, 0, sizeof call->attrs);
         m->calls.items[value_inst(m, call->inst)->call].attrs = (AttrListId){0};
-        m->insts.items[value_index(call->inst)].flags = 0;
+        
     }
     for (uint32_t i = is_masked ? place - 1 : 0; i < place && bytes; i++)
         if (type_kind(m, type_scalar(m, value_type(m, call->arguments[i]))) == TYPE_POINTER)
@@ -75,11 +78,25 @@ static void move_alignment(Rewritten *call, uint32_t place) {
 
 static void drop_lifetime_size(Rewritten *call, uint32_t place) {
     const Module *m = call->edit->m;
+    /* LLVM 22 declares the new form with the size's type for the pointer's, and leaves that behind
+     * unused: see print/upgrades/lifetime.ll. */
+    if (!call->inst.id) {
+        call->count = 1;
+        call->name = dialect_is_newest(m->dialect) ? NULL : call->name;
+        return;
+    }
     drop_argument(call, place);
     call->arguments[0] = value_strip_casts(m, call->arguments[0]);
     forget_attributes(call);
-    if (call->inst.id && value_computation(m, call->arguments[0]).opcode != OP_ALLOCA)
+    if (value_computation(m, call->arguments[0]).opcode != OP_ALLOCA)
         delete_call(call, 0);
+}
+
+static void make_afresh(Rewritten *call, uint32_t unused) {
+    (void)unused;
+    forget_attributes(call);
+    if (call->inst.id)
+        call->edit->m->insts.items[value_index(call->inst)].name = (Name){0};
 }
 
 static void choose_splice(Rewritten *call, uint32_t place) {
@@ -90,8 +107,8 @@ static void choose_splice(Rewritten *call, uint32_t place) {
     if (constant_is_integer(m, *offset) && value_type(m, *offset).id == ID_I32 && constant_signed(m, *offset) < 0) {
         call->name = "vector.splice.right";
         *offset = constant_integer(m, I32, -constant_signed(m, *offset));
-    }
-    forget_attributes(call);
+}
+make_afresh(call, 0);
 }
 
 static Value metadata_of(const Module *m, Value argument) {
@@ -184,8 +201,8 @@ static const Rewrite rewrites[] = {
     {"convert.from.fp16", NULL, 1, make_half_casts, false, SINCE(23)},
     RENAMED("flt.rounds", "get.rounding"),
     RENAMED("invariant.group.barrier", "launder.invariant.group"),
-    RENAMED("aarch64.thread.pointer", "thread.pointer"),
-    RENAMED("arm.thread.pointer", "thread.pointer"),
+    {"aarch64.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
+{"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
     RENAMED("experimental.vector.reduce.v2.fadd", "vector.reduce.fadd"),
     RENAMED("experimental.vector.reduce.v2.fmul", "vector.reduce.fmul"),
     LEFT_EXPERIMENTAL("stepvector"),
