@@ -120,6 +120,14 @@ static inline TypeId type_scalar(const Module *m, TypeId type) {
     return type_kind(m, type) == TYPE_VECTOR ? type_get(m, type)->element : type;
 }
 
+static inline bool type_is_pointer(const Module *m, TypeId type) {
+    return type_kind(m, type) == TYPE_POINTER;
+}
+
+static inline bool type_is_integer(const Module *m, TypeId type) {
+    return type_kind(m, type) == TYPE_INTEGER;
+}
+
 static inline bool type_is_float(TypeId type) {
     return type.id >= TYPE_HALF && type.id <= TYPE_PPC_FP128;
 }
@@ -263,6 +271,16 @@ static inline bool global_is_local(const Global *global) {
     return global->linkage == LINKAGE_INTERNAL || global->linkage == LINKAGE_PRIVATE;
 }
 
+static inline AttrSetId global_attrs(const Module *m, const Global *global) {
+    return attr_list_get(m, global->attrs)->function;
+}
+
+/* The node attached as `kind`, or none. */
+static inline Value global_attachment(const Module *m, const Global *global, AttachmentKind kind) {
+    const Attachment *attachment = attachment_find(m, global->attachments, kind);
+    return attachment ? attachment->node : NO_VALUE;
+}
+
 /* Instructions */
 
 static inline Value inst_value(const Module *m, const Inst *inst) {
@@ -271,6 +289,14 @@ static inline Value inst_value(const Module *m, const Inst *inst) {
 
 static inline Value inst_operand(const Module *m, const Inst *inst, uint32_t index) {
     return m->operands.items[inst->operands.first + index];
+}
+
+static inline TypeId operand_type(const Module *m, const Inst *inst, uint32_t index) {
+    return value_type(m, inst_operand(m, inst, index));
+}
+
+static inline bool value_is_inst(const Module *m, Value value, Opcode opcode) {
+    return value_kind(value) == VALUE_INST && value_inst(m, value)->opcode == opcode;
 }
 
 static inline Loc inst_operand_loc(const Module *m, const Inst *inst, uint32_t index) {
@@ -300,6 +326,12 @@ static inline Value call_argument(const Module *m, const Inst *inst, uint32_t in
 static inline uint32_t inst_intrinsic(const Module *m, const Inst *inst) {
     const Global *callee = opcode_is_call(inst->opcode) ? call_callee(m, inst) : NULL;
     return callee ? callee->intrinsic.id : 0;
+}
+
+/* The call that gives `value`, if it calls this intrinsic; else NULL. */
+static inline const Inst *value_intrinsic_call(const Module *m, Value value, uint32_t intrinsic) {
+    const Inst *inst = value_inst(m, value);
+    return inst && inst_intrinsic(m, inst) == intrinsic ? inst : NULL;
 }
 
 /* The first with that tag, or NULL. */
@@ -355,6 +387,18 @@ static inline Text md_text(const Module *m, Value value) {
 static inline const Node *md_node_of(const Module *m, Value value, NodeKind kind) {
     const Node *node = value_node(m, value);
     return node && node->kind == kind ? node : NULL;
+}
+
+/* NULL unless `value` is what LLVM calls a node: no wrapped value and no argument list. */
+static inline const Node *md_node(const Module *m, Value value) {
+    const Node *node = value_node(m, value);
+    return node && node->kind != MD_VALUE && node->kind != MD_ARG_LIST ? node : NULL;
+}
+
+/* What an argument of type metadata holds: a node, a string, or the value that it wraps. */
+static inline Value md_unwrap(const Module *m, Value value) {
+    const Node *wrapper = md_node_of(m, value, MD_VALUE);
+    return wrapper ? node_operand(m, wrapper, 0) : value;
 }
 
 /* The value of the first module flag with this key, or none. */

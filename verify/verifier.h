@@ -3,18 +3,32 @@
 #define VERIFY_VERIFIER_H
 
 #include "ir/describe.h"
-#include "ir/module.h"
 #include "ir/flow.h"
+#include "ir/intrinsic.h"
+#include "verify/survey.h"
+
+/* The checks whose result depends on two ids alone, and is worth remembering. */
+typedef enum { MEMO_PARAM_SET = 1, MEMO_FUNCTION_SET, MEMO_CALL_ATTRS, MEMO_ATTACHMENT, MEMO_TBAA_TYPE } MemoKind;
+
+enum { MEMO_BITS = 12 };
 
 typedef struct {
     const Module *m;
+    const Survey *survey;
     Diagnostics diagnostics;
+    uint64_t passed[1 << MEMO_BITS];
+    bool saw_faulty_node;
 
     /* While a body is checked. */
     const Global *function;
     uint32_t block; /* counted from the function's first */
     bool has_flow;  /* false if the function has BODY_BROKEN */
     Flow flow;
+    IndexVector scratch;
+    /* What the pass over its instructions met, and so which further passes it needs. */
+    struct {
+        bool exceptions, convergence, swifterror, debug_info;
+    } uses;
 } Verifier;
 
 Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) PRINTF_LIKE(4);
@@ -23,6 +37,51 @@ Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *fo
     PRINTF_LIKE(4);
 Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule rule,
                            const char *format, ...) PRINTF_LIKE(5);
+/* Reports that an operand, called `role`, does not have the type that `wanted` describes. */
+Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role, const char *wanted);
+
+/* Lets a check skip what has passed before:
+ *
+ *     Memo memo = memo_start(v, kind, a, b);
+ *     if (memo.has_passed) return;
+ *     ...
+ *     memo_finish(v, memo);
+ */
+typedef struct {
+    uint64_t key, *slot;
+    uint32_t findings;
+    bool has_passed;
+} Memo;
+
+static inline Memo memo_start(Verifier *v, MemoKind kind, uint32_t a, uint32_t b) {
+    uint64_t key = (uint64_t)kind << 56 | (uint64_t)a << 28 | b;
+    uint64_t *slot = &v->passed[key * 0x9E3779B97F4A7C15U >> (64 - MEMO_BITS)];
+    return (Memo){key, slot, v->diagnostics.list.count, *slot == key};
+}
+
+/* Returns whether the check has passed. */
+static inline bool memo_finish(Verifier *v, Memo memo) {
+    if (v->diagnostics.list.count == memo.findings)
+        *memo.slot = memo.key;
+    return v->diagnostics.list.count == memo.findings;
+}
+
+static inline bool follows_llvm_23(const Verifier *v) {
+    return dialect_is_newest(v->m->dialect);
+}
+
+static inline bool require_feature_at(Verifier *v, Feature feature, Loc loc) {
+    return dialect_require(v->m->dialect, feature, &v->diagnostics, loc);
+}
+
+/* The place of a keyword that is not stored, on the line of `from`. */
+static inline Loc word_loc(const Verifier *v, Loc from, const char *word) {
+    return source_find_word(v->m->source, from, word);
+}
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
 
 static inline const char *show_type(Verifier *v, TypeId type) {
     return describe_type(&v->diagnostics, v->m, type);
@@ -38,6 +97,27 @@ static inline const char *show_global(Verifier *v, const Global *global) {
 
 static inline const char *show_text(Verifier *v, Text text) {
     return diagnostics_fragment(&v->diagnostics, text);
+}
+
+static inline const char *show_convention(Verifier *v, uint32_t convention) {
+    return describe_convention(&v->diagnostics, v->m, convention);
+}
+
+static inline const char *show_opcode(const Inst *inst) {
+    return opcode_table[inst->opcode].spelling;
+}
+
+/* A block of the function in hand, counted from its first. */
+static inline const Block *body_block(const Verifier *v, uint32_t block) {
+    return &v->m->blocks.items[v->function->blocks.first + block];
+}
+
+static inline uint32_t body_block_index(const Verifier *v, Value block) {
+    return value_index(block) - v->function->blocks.first;
+}
+
+static inline const char *show_block(Verifier *v, uint32_t block) {
+    return describe_name(&v->diagnostics, v->m, '%', body_block(v, block)->name);
 }
 
 #endif

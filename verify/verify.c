@@ -1,2 +1,67 @@
+/* Cuts the verifier's work into tasks, and shares them out among threads. */
 #include "verify/verify.h"
-void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) {(void)m;(void)threads;(void)diagnostics;}
+
+#include "ir/support/parallel.h"
+#include "verify/checks.h"
+
+static void (*const module_checks[])(Verifier *) = {
+    check_probes, check_provenance, check_linked_intrinsics, check_aliases, check_comdats, check_intrinsic_declarations, check_named_metadata,
+    check_module_flags, check_debug_module, check_use_lists, check_summary, check_written_effects,
+};
+
+enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1 << 18 };
+
+typedef struct {
+    Verifier *workers;
+    uint32_t global_tasks;
+} Plan;
+
+static Span task_span(uint32_t task, uint32_t size, uint32_t total) {
+    uint32_t first = task * size;
+    return (Span){first, total - first < size ? total - first : size};
+}
+
+static void run_task(void *context, unsigned worker, uint32_t task) {
+    const Plan *plan = context;
+    Verifier *v = &plan->workers[worker];
+    const Module *m = v->m;
+    if (task < COUNT_OF(module_checks)) {
+        module_checks[task](v);
+        return;
+    }
+    task -= (uint32_t)COUNT_OF(module_checks);
+    if (task >= plan->global_tasks) {
+        screen_nodes(v, task_span(task - plan->global_tasks, NODES_PER_TASK, m->nodes.count));
+        return;
+    }
+    Span globals = task_span(task, GLOBALS_PER_TASK, m->global_order.count);
+    FOR_SPAN (i, globals)
+        check_global(v, value_global(m, m->global_order.items[i]));
+}
+
+void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) {
+    Survey survey = survey_build(m, !diagnostics_count(diagnostics, SEVERITY_ERROR));
+    unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
+    threads = threads < useful ? threads : useful;
+    Plan plan = {memory_zeroed(threads, sizeof(Verifier)), (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
+    for (unsigned i = 0; i < threads; i++) {
+        plan.workers[i].m = m;
+        plan.workers[i].survey = &survey;
+    }
+    uint32_t node_tasks = (m->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
+    parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks, run_task, &plan);
+
+    bool has_walked = false;
+    for (unsigned i = 0; i < threads; i++) {
+        Verifier *v = &plan.workers[i];
+        if (v->saw_faulty_node && !has_walked) {
+            check_used_nodes(v);
+            has_walked = true;
+        }
+        diagnostics_merge(diagnostics, &v->diagnostics);
+        flow_free(&v->flow);
+        vector_free(&v->scratch);
+    }
+    free(plan.workers);
+    survey_free(&survey);
+}

@@ -1,0 +1,119 @@
+/* An alias leads to definitions that stay what they are, and never back to itself. An ifunc's
+ * resolver is a defined function that returns a pointer. */
+#include "verify/checks.h"
+
+enum { UNSEEN, OPEN, CLOSED };
+
+typedef struct {
+    Value value;
+    uint32_t next;
+    const Global *alias; /* whose aliasee it is part of */
+} Frame;
+
+typedef struct {
+    Map states;    /* by Value */
+    Map resolved;  /* by alias: the Value at the end of its chain */
+    VECTOR(Frame) stack;
+} Walk;
+
+static bool is_defined_for_linker(const Global *global) {
+    return global->flags & BODY_BROKEN || (!global_is_declaration(global) && global->linkage != LINKAGE_AVAILABLE_EXTERNALLY);
+}
+
+static void check_alias_target(Verifier *v, const Global *alias, const Global *target) {
+    const char *fault = NULL;
+    if (target->kind == GLOBAL_BROKEN)
+        return;
+    if (alias->linkage != LINKAGE_AVAILABLE_EXTERNALLY && !is_defined_for_linker(target))
+        fault = "which is not defined in this module";
+    else if (target->kind == GLOBAL_ALIAS && global_is_interposable(v->m, target))
+        fault = "an alias that the linker may replace";
+    if (fault)
+        diagnostic_note(report(v, alias->value_loc, RULE_GLOBAL, "the alias %s leads to %s, %s", show_global(v, alias), show_global(v, target), fault),
+                        target->loc, "%s is here", show_global(v, target));
+}
+
+/* What an alias or constant refers to; none past the last. */
+static Value part_of(const Module *m, Value value, uint32_t index) {
+    const Constant *constant = value_constant(m, value);
+    if (constant)
+        return index < constant_operand_count(constant) ? constant_operand(m, constant, index) : NO_VALUE;
+    return index ? NO_VALUE : value_global(m, value)->value;
+}
+
+static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
+    const Global *global = value_global(v->m, value);
+    if (global ? global->kind != GLOBAL_ALIAS : value_kind(value) != VALUE_CONSTANT)
+        return;
+    uint32_t *state = map_at(&walk->states, value.id);
+    if (*state == OPEN)
+        report(v, user->value_loc, RULE_GLOBAL, "the alias %s leads back to itself", show_global(v, user));
+    if (*state != UNSEEN)
+        return;
+    *state = OPEN;
+    vector_push(&walk->stack, (Frame){value, 0, global ? global : user});
+}
+
+static void walk_alias(Verifier *v, Walk *walk, const Global *alias) {
+    const Module *m = v->m;
+    visit(v, walk, global_value(m, alias), alias);
+    while (walk->stack.count) {
+        Frame frame = vector_last(&walk->stack);
+        Value part = part_of(m, frame.value, vector_last(&walk->stack).next++);
+        if (value_global(m, part))
+            check_alias_target(v, frame.alias, value_global(m, part));
+        if (part.id) {
+            visit(v, walk, part, frame.alias);
+            continue;
+        }
+        walk->stack.count--;
+        *map_at(&walk->states, frame.value.id) = CLOSED;
+        Value target = value_strip_casts(m, frame.alias->value);
+        uint32_t end = map_get(&walk->resolved, target.id);
+        *map_at(&walk->resolved, global_value(m, frame.alias).id) = end ? end : target.id;
+    }
+}
+
+static void check_aliasee(Verifier *v, const Global *alias) {
+    const Global *target = value_global(v->m, alias->value);
+    const char *wanted = NULL;
+    if (!target && !constant_is(v->m, alias->value, CONST_EXPR))
+        wanted = "a global or an expression";
+    else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY && (!target || target->linkage != alias->linkage))
+        wanted = "a global that is available_externally like itself";
+    if (wanted)
+        report(v, alias->value_loc, RULE_GLOBAL, "the alias %s stands for %s, expected %s", show_global(v, alias), show_value(v, alias->value), wanted);
+}
+
+static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
+    const Module *m = v->m;
+    Value target = value_strip_casts(m, ifunc->value), end = {map_get(&walk->resolved, target.id)};
+    const Global *resolver = value_function(m, end.id ? end : target);
+    const char *fault = NULL;
+    if (!resolver)
+        fault = value_is_broken(m, end.id ? end : target) ? NULL : "is not a function";
+    else if (!is_defined_for_linker(resolver))
+        fault = "is not defined in this module";
+    else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
+        fault = "does not return a pointer";
+    if (fault)
+        report(v, ifunc->value_loc, RULE_GLOBAL, "the resolver of the ifunc %s, %s, %s", show_global(v, ifunc), show_value(v, target), fault);
+}
+
+void check_aliases(Verifier *v) {
+    const Module *m = v->m;
+    Walk walk = {0};
+    /* Ifuncs come after aliases in this order. */
+    for (uint32_t i = 0; i < m->global_order.count; i++) {
+        const Global *global = value_global(m, m->global_order.items[i]);
+        if (global->kind == GLOBAL_ALIAS && !value_is_broken(m, global->value)) {
+            check_aliasee(v, global);
+            walk_alias(v, &walk, global);
+        } else if (global->kind == GLOBAL_IFUNC) {
+            check_resolver(v, &walk, global);
+        }
+    }
+    map_free(&walk.states);
+    map_free(&walk.resolved);
+    vector_free(&walk.stack);
+}

@@ -1,0 +1,69 @@
+/* A call of a known intrinsic whose types fit its signature, as the special rules see it. Arguments
+ * are counted from 0 here, and from 1 in messages. */
+#ifndef VERIFY_INTRINSICS_SITE_H
+#define VERIFY_INTRINSICS_SITE_H
+
+#include "verify/checks.h"
+
+typedef struct {
+    Verifier *v;
+    const Module *m;
+    const Inst *inst;
+    uint32_t row, count;
+    Text name; /* after `llvm.`, without suffixes */
+} Site;
+
+enum { WHOLE_CALL = -1 };
+
+static inline Site site_of(Verifier *v, const Inst *call) {
+    uint32_t row = inst_intrinsic(v->m, call);
+    return (Site){v, v->m, call, row, inst_call(v->m, call)->argument_count, intrinsic_name((IntrinsicId){row})};
+}
+
+/* Unless `holds`, reports "argument N of NAME ..." or "this call of NAME ...". Returns `holds`. */
+bool site_require(const Site *s, bool holds, int argument, const char *format, ...) PRINTF_LIKE(4);
+
+/* None past the last. */
+static inline Value site_value(const Site *s, int argument) {
+    return (uint32_t)argument < s->count ? call_argument(s->m, s->inst, (uint32_t)argument) : NO_VALUE;
+}
+
+/* With WHOLE_CALL, of the result. */
+static inline TypeId site_type(const Site *s, int argument) {
+    return argument == WHOLE_CALL ? s->inst->type : value_type(s->m, site_value(s, argument));
+}
+
+static inline const Type *site_record(const Site *s, int argument) {
+    return type_get(s->m, site_type(s, argument));
+}
+
+static inline TypeId site_lane(const Site *s, int argument) {
+    return type_scalar(s->m, site_type(s, argument));
+}
+
+static inline bool site_is_literal(const Site *s, int argument) {
+    return constant_is_integer(s->m, site_value(s, argument));
+}
+
+/* 0 if it is no literal. */
+static inline uint64_t site_number(const Site *s, int argument) {
+    return site_is_literal(s, argument) ? constant_unsigned(s->m, site_value(s, argument)) : 0;
+}
+
+static inline Value site_metadata(const Site *s, int argument) {
+    return md_unwrap(s->m, site_value(s, argument));
+}
+
+bool site_require_at_most(const Site *s, int argument, uint64_t most);
+/* A metadata string that is one of the words of `choices`. */
+bool site_require_word(const Site *s, int argument, const char *choices);
+bool site_require_same_shape(const Site *s, int argument, int other);
+bool site_require_element_type(const Site *s, int argument);
+
+/* Each passes over the intrinsics of the others. */
+void check_arithmetic_intrinsic(const Site *s);
+void check_vector_intrinsic(const Site *s);
+void check_runtime_intrinsic(const Site *s);
+void check_target_intrinsic(const Site *s);
+
+#endif

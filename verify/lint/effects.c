@@ -1,0 +1,100 @@
+/* The mem-* warnings about attributes as they are written: keywords that contradict each other,
+ * effects that are replaced, and `initializes` on what cannot be written. */
+#include "verify/checks.h"
+
+static Effects keyword_mask(AttrKind kind) {
+    Effects argmem = effects_with(0, PLACE_ARGMEM, ACCESS_READWRITE), inaccessible = effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE);
+    switch (kind) {
+    case ATTR_ARGMEMONLY:
+        return argmem;
+    case ATTR_INACCESSIBLEMEMONLY:
+        return inaccessible;
+    case ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY:
+        return argmem | inaccessible;
+    default:
+        return effects_everywhere(kind == ATTR_READONLY ? ACCESS_READ : kind == ATTR_WRITEONLY ? ACCESS_WRITE : ACCESS_NONE);
+    }
+}
+
+static bool keywords_conflict(AttrKind a, AttrKind b) {
+    static const uint8_t pairs[][2] = {{ATTR_READONLY, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_READONLY}, {ATTR_READNONE, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_INACCESSIBLEMEMONLY},
+                                       {ATTR_READNONE, ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY}, {ATTR_ARGMEMONLY, ATTR_INACCESSIBLEMEMONLY}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if ((pairs[i][0] == a && pairs[i][1] == b) || (pairs[i][0] == b && pairs[i][1] == a))
+            return true;
+    return false;
+}
+
+/* What a list comes to so far. */
+typedef struct {
+    bool is_set;
+    Effects effects;
+    Loc loc;
+} Stated;
+
+static void replace(Verifier *v, Stated *stated, Stated later, Loc loc) {
+    if (stated->is_set && later.is_set && stated->effects != later.effects)
+        diagnostic_note(report(v, loc, RULE_MEM_OVERRIDDEN, "%s replaces %s; the two are not combined", describe_effects(&v->diagnostics, v->m, later.effects),
+                               describe_effects(&v->diagnostics, v->m, stated->effects)), stated->loc, "this one is lost");
+    if (later.is_set)
+        *stated = later;
+}
+
+static void check_keyword(Verifier *v, bool *seen, WrittenEffect keyword) {
+    for (unsigned kind = 0; kind < ATTR_WORD_COUNT; kind++)
+        if (seen[kind] && keywords_conflict(kind, keyword.kind))
+            diagnostic_help(report(v, keyword.loc, RULE_MEM_LEGACY_CONFLICT, "'%s' contradicts '%s', and together they mean memory(none)", attr_table[keyword.kind].spelling, attr_table[kind].spelling),
+                            "say what is meant with one memory(...)");
+    seen[keyword.kind] = true;
+}
+
+/* The attributes written in place on one function or call, or in one group. */
+static Stated check_list(Verifier *v, Span written) {
+    Stated modern = {0}, legacy = {.effects = EFFECTS_ALL};
+    bool seen[ATTR_WORD_COUNT] = {0};
+    FOR_SPAN (i, written) {
+        WrittenEffect item = v->m->written_effects.items[i];
+        if (item.repeats)
+            report(v, item.loc, RULE_MEM_OVERRIDDEN, "this memory(...) gives one place two different accesses, and only the last counts");
+        if (item.kind == ATTR_MEMORY) {
+            replace(v, &modern, (Stated){true, (Effects)item.value, item.loc}, item.loc);
+        } else if (item.kind != ATTR_GROUP) {
+            check_keyword(v, seen, item);
+            legacy = (Stated){true, legacy.effects & keyword_mask(item.kind), item.loc};
+        }
+    }
+    replace(v, &modern, legacy, legacy.loc);
+    return modern;
+}
+
+void check_written_effects(Verifier *v) {
+    const Module *m = v->m;
+    Stated *groups = memory_zeroed(m->attr_groups.count + 1, sizeof *groups);
+    for (uint32_t i = 0; i < m->attr_groups.count; i++)
+        groups[i] = check_list(v, m->attr_groups.items[i].written);
+    for (uint32_t i = 1; i < m->attr_lists.count; i++) {
+        Stated stated = check_list(v, m->attr_lists.items[i].written);
+        FOR_SPAN (at, m->attr_lists.items[i].written) {
+            WrittenEffect item = m->written_effects.items[at];
+            if (item.kind == ATTR_GROUP)
+                replace(v, &stated, groups[item.value], item.loc);
+        }
+    }
+    free(groups);
+}
+
+void check_declared_effects(Verifier *v, const Global *function) {
+    const Module *m = v->m;
+    for (uint32_t i = 0; i < attr_list_get(m, function->attrs)->params.count; i++) {
+        AttrSetId set = attr_list_param(m, function->attrs, i);
+        if (!attr_set_has(m, set, ATTR_INITIALIZES) || attr_set_has(m, set, ATTR_BYVAL))
+            continue;
+        Effects effects = attr_set_effects(m, global_attrs(m, function));
+        const char *obstacle = attr_set_has(m, set, ATTR_READONLY) ? "'readonly'" : attr_set_has(m, set, ATTR_READNONE) ? "'readnone'" : NULL;
+        if (!obstacle && !(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
+            obstacle = describe_effects(&v->diagnostics, m, effects);
+        if (obstacle)
+            report(v, word_loc(v, m->arguments.items[function->arguments.first + i].loc, "initializes"), RULE_MEM_INITIALIZES_UNWRITABLE,
+                   "parameter %u of %s promises a write with 'initializes', but %s forbids it", i + 1, show_global(v, function), obstacle);
+    }
+}

@@ -1,0 +1,43 @@
+/* What the checks of metadata share. */
+#ifndef VERIFY_METADATA_METADATA_H
+#define VERIFY_METADATA_METADATA_H
+
+#include "verify/checks.h"
+
+/* A fault in a node's shape is reported at the node, however many use it. Returns `holds`. */
+bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...) PRINTF_LIKE(4);
+
+static inline bool md_is_string(Value value) {
+    return value_kind(value) == VALUE_STRING;
+}
+
+static inline const Node *node_child(const Module *m, const Node *node, uint32_t index) {
+    return md_node(m, node_operand(m, node, index));
+}
+
+static inline bool node_has_integer(const Module *m, const Node *node, uint32_t index) {
+    return constant_is_integer(m, node_operand(m, node, index));
+}
+
+static inline uint64_t node_integer(const Module *m, const Node *node, uint32_t index) {
+    return constant_unsigned(m, node_operand(m, node, index));
+}
+
+/* As LLVM counts, for a node that is used where a tuple is expected. */
+static inline uint32_t node_size(const Node *node) {
+    return node->kind == MD_EXPRESSION ? 0 : node->operands.count;
+}
+
+void check_scope_list(Verifier *v, const Node *list);
+void check_tbaa_tag(Verifier *v, const Node *tag);
+/* Pairs of bounds of type `type`. */
+void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kind);
+void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment);
+void check_entry_count(Verifier *v, const Node *node);
+void check_call_stack(Verifier *v, const Node *stack);
+void check_memprof(Verifier *v, const Node *node);
+void check_debug_node(Verifier *v, const Node *node);
+/* That a fragment in the expression lies within the variable, and is not all of it. */
+void check_fragment(Verifier *v, const Node *variable, const Node *expression, Loc loc);
+
+#endif
