@@ -1,25 +1,38 @@
-# `make` builds the optimised build/llvet.
+# `make` builds the optimised build/llvet. Other targets: test, lint, conformance, fuzz, bench,
+# docs, install, uninstall, dist, deb, clean. docs/development.md says what each needs.
 BUILD ?= build
-CFLAGS ?= -O2
+CFLAGS ?= -O2 -flto=auto
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
-ALL_CFLAGS = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated
+ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LIBRARIES := -lmpfr -lgmp -lmd -ljansson
+VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/options.h)
 
-LIBRARY_SOURCES := $(sort $(shell find ir lexer parser verify -name '*.c'))
-TOOL_SOURCES := $(wildcard tools/*.c tools/commands/*.c)
-GENERATED_SOURCES := $(patsubst lexer/%.re,$(BUILD)/generated/%.c,$(wildcard lexer/*.re)) \
-                     $(patsubst parser/%.y,$(BUILD)/generated/%.c,$(wildcard parser/*.y))
-GENERATED_HEADERS := $(patsubst parser/%.y,$(BUILD)/generated/%.h,$(wildcard parser/*.y))
-LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_SOURCES:.c=.o)
-TOOL_OBJECTS := $(TOOL_SOURCES:%.c=$(BUILD)/%.o)
+SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/tables/*'))
+GENERATED := $(addprefix $(BUILD)/generated/,scanner.c grammar.c grammar.h)
+GENERATED_HEADERS := $(filter %.h,$(GENERATED))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(patsubst %.c,%.o,$(filter %.c,$(GENERATED)))
+# All but main(), for the tests and the generators.
+SHARED_OBJECTS := $(filter-out $(BUILD)/tools/main.o,$(OBJECTS))
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+# $(call need,PROGRAM) stops with advice if it is missing.
+need = @command -v $(1) >/dev/null || { echo "make: this needs $(1); see README.md" >&2; exit 1; }
 
 all: $(BUILD)/llvet
 
-# A folder's own rules. They may add to GENERATED_HEADERS.
-include $(wildcard */*.mk)
+include ir/intrinsics.mk tools/package.mk test/test.mk
+# The archive of `make dist` holds the generated lexer and parser.
+ifeq ($(wildcard pregenerated),)
+include lexer/scanner.mk parser/grammar.mk
+else
+$(GENERATED): $(BUILD)/generated/%: pregenerated/%
+	@mkdir -p $(@D)
+	cp $< $@
+endif
 
-$(BUILD)/llvet: $(TOOL_OBJECTS) $(LIBRARY_OBJECTS)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+$(BUILD)/llvet: $(OBJECTS)
+	$(LINK)
 
 $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
@@ -28,13 +41,10 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED_HEADERS)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/generated/%.c: lexer/%.re
-	@mkdir -p $(@D)
-	re2c -W --no-generation-date -o $@ $<
+clean:
+	rm -rf $(BUILD)
 
-$(BUILD)/generated/%.c $(BUILD)/generated/%.h: parser/%.y
-	@mkdir -p $(@D)
-	bison -Wall --header=$(BUILD)/generated/$*.h -o $(BUILD)/generated/$*.c $<
-
+.PHONY: all clean
 .SECONDARY:
--include $(LIBRARY_OBJECTS:.o=.d) $(TOOL_OBJECTS:.o=.d)
+.DELETE_ON_ERROR:
+-include $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS) $(BUILD)/tools/tables/describe.o)

@@ -200,3 +200,26 @@ Attr attr_from_strings(Module *m, const char *key, Text text) {
     attr.text = string_intern_copy(m, text);
     return attr;
 }
+
+bool attr_legacy_effects(AttrKind kind, Effects *effects) {
+    Effects argmem = effects_with(0, PLACE_ARGMEM, ACCESS_READWRITE);
+    Effects inaccessible = effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE);
+    switch (kind) {
+    case ATTR_READNONE:
+        *effects = 0;
+        return true;
+    case ATTR_READONLY:
+    case ATTR_WRITEONLY:
+        *effects = effects_everywhere(kind == ATTR_READONLY ? ACCESS_READ : ACCESS_WRITE);
+        return true;
+    case ATTR_ARGMEMONLY:
+    case ATTR_INACCESSIBLEMEMONLY:
+        *effects = kind == ATTR_ARGMEMONLY ? argmem : inaccessible;
+        return true;
+    case ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY:
+        *effects = argmem | inaccessible;
+        return true;
+    default:
+        return false;
+    }
+}

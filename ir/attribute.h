@@ -134,6 +134,8 @@ AttrSetId attr_set_remove(Module *m, AttrSetId set, Attr attr);
 const Attr *attr_set_find(const Module *m, AttrSetId set, AttrKind kind);
 const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key);
 
+/* Whether, on a function, this is an older keyword for memory(...), and if so for which. */
+bool attr_legacy_effects(AttrKind kind, Effects *effects);
 /* EFFECTS_ALL if the set has no memory(...). */
 Effects attr_set_effects(const Module *m, AttrSetId set);
 

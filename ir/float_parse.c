@@ -88,7 +88,7 @@ static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, Fl
         return FLOAT_WRONG_FORM;
     if (size == 16) {
         *bits = (FloatBits){(uint16_t)hex_number(digits), 0};
-        return FLOAT_OK;
+        return hex_number(digits) >> size ? FLOAT_WRONG_FORM : FLOAT_OK;
     }
     size_t head = size == 80 ? (digits.size < 4 ? digits.size : 4) : digits.size < 16 ? 0 : 16;
     uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}), second = (uint64_t)hex_number((Text){digits.bytes + head, digits.size - head < 16 ? digits.size - head : 16});

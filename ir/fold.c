@@ -132,7 +132,7 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
         return constant_zero(m, type);
     if (constant_is(m, value, CONST_EXPR))
         return fold_cast_pair(m, opcode, value, type);
-    if ((constant_is(m, value, CONST_AGGREGATE) || constant_is(m, value, CONST_SPLAT)) && lane_count(m, source) && type_same_shape(m, source, type))
+    if ((constant_is(m, value, CONST_AGGREGATE) || constant_is(m, value, CONST_SPLAT) || constant_is(m, value, CONST_ZERO)) && lane_count(m, source) && type_same_shape(m, source, type))
         return fold_lanes(m, opcode, type, &value, 1);
     if (opcode == OP_BITCAST)
         return fold_bitcast(m, value, type);

@@ -138,8 +138,8 @@ const Attachment *attachment_find(const Module *m, Span attachments, AttachmentK
     return NULL;
 }
 
-NamedMetadata *named_metadata_find(const Module *m, const char *name) {
-    uint32_t position = map_get(&m->named_metadata_by_name, string_find(m, text_of(name)).id);
+NamedMetadata *named_metadata_find(const Module *m, Text name) {
+    uint32_t position = map_get(&m->named_metadata_by_name, string_find(m, name).id);
     return position ? &m->named_metadata.items[position - 1] : NULL;
 }
 
@@ -153,7 +153,7 @@ NamedMetadata *named_metadata_intern(Module *m, StrId name, Loc loc) {
 }
 
 Value module_flag(const Module *m, const char *key) {
-    const NamedMetadata *flags = named_metadata_find(m, "llvm.module.flags");
+    const NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
         const Node *flag = md_node_of(m, flags->nodes.items[i], MD_TUPLE);
         if (flag && text_is(md_text(m, node_operand(m, flag, 1)), key))

@@ -163,7 +163,7 @@ Text attachment_kind_name(const Module *m, uint32_t kind);
 const Attachment *attachment_find(const Module *m, Span attachments, AttachmentKind kind);
 
 /* NULL if there is none. */
-NamedMetadata *named_metadata_find(const Module *m, const char *name);
+NamedMetadata *named_metadata_find(const Module *m, Text name);
 /* Adds it at the end if there is none. The pointer holds until the next addition. */
 NamedMetadata *named_metadata_intern(Module *m, StrId name, Loc loc);
 

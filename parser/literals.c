@@ -48,7 +48,7 @@ StrId literal_unescaped(Parser *p, Token token) {
 Symbol literal_unusual_symbol(Parser *p, Token name) {
     StrId string = literal_unescaped(p, name);
     Text text = string_get(p->m, string);
-    if (name.form & FORM_ESCAPED && memchr(text.bytes, '\0', text.size))
+    if (memchr(text.bytes, '\0', text.size))
         complain(p, name.loc, RULE_SYNTAX, "a name cannot hold a NUL byte");
     return (Symbol){string.id, false};
 }

@@ -92,7 +92,7 @@ void document_open(Format format) {
     }
     json_t *rules = json_array();
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        json_array_append_new(rules, json_pack("{sss{ss}s{ss}}", "id", rule_name(rule), "shortDescription", "text", explanations[rule].summary, "defaultConfiguration", "level", severity_name(rule_severity(rule))));
+        json_array_append_new(rules, json_pack("{sss{ss}s{ss}}", "id", rule_name(rule), "shortDescription", "text", rule_summary(rule), "defaultConfiguration", "level", severity_name(rule_severity(rule))));
     Buffer text = {0};
     buffer_add(&text, "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", \"version\": \"2.1.0\", \"runs\": [{\"tool\": ");
     json_append(&text, json_pack("{s{ssssso}}", "driver", "name", "llvet", "version", LLVET_VERSION, "rules", rules), 0);

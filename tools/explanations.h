@@ -4,11 +4,8 @@
 
 #include "ir/support/diagnostic.h"
 
-typedef struct {
-    const char *summary;
-    const char *wrong, *right; /* whole modules; NULL if no small one can show the rule */
-} Explanation;
-
-extern const Explanation explanations[RULE_COUNT];
+const char *rule_summary(Rule rule);
+/* Appends a module that breaks the rule, or the same put right. Returns false if there is none. */
+bool rule_example(Rule rule, bool is_right, Buffer *out);
 
 #endif

@@ -91,3 +91,22 @@ Status outcome_finish(Outcome *outcome) {
     buffer_free(&outcome->err);
     return outcome->status;
 }
+
+Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count)) {
+    Job jobs[2] = {0};
+    Status status = inputs->status;
+    const Settings *run = inputs->files.count ? inputs->files.items->settings : &inputs->settings;
+    for (uint32_t i = 0; i < inputs->files.count; i++) {
+        jobs[i] = (Job){.input = &inputs->files.items[i], .run = run, .threads = run->jobs};
+        if (job_load(&jobs[i], stage))
+            job_report_errors(&jobs[i]);
+        status = status_worst(status, jobs[i].outcome.status);
+    }
+    if (status == EXIT_CLEAN)
+        status = work(jobs, inputs->files.count);
+    for (uint32_t i = 0; i < inputs->files.count; i++) {
+        outcome_finish(&jobs[i].outcome);
+        job_free(&jobs[i]);
+    }
+    return status;
+}

@@ -39,4 +39,8 @@ Status outcome_finish(Outcome *outcome);
 /* `shows_findings` adds the opening and closing of the format, and the count. */
 Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_findings);
 
+/* For the commands that work on one or two modules at once. Loads each input into `jobs`, and calls
+ * `work` if none has an error. */
+Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count));
+
 #endif

@@ -9,11 +9,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-_Noreturn void memory_exhausted(void) {
-    write_stderr(TEXT("llvet: out of memory\n"));
-    _exit(EXIT_TROUBLE);
-}
-
 static void *allocate(size_t size) {
     return memory_allocate(size, 1);
 }
@@ -21,25 +16,6 @@ static void *allocate(size_t size) {
 static void *resize(void *memory, size_t old_size, size_t size) {
     (void)old_size;
     return memory_resize(memory, size, 1);
-}
-
-Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count)) {
-    Job jobs[2] = {0};
-    Status status = inputs->status;
-    const Settings *run = inputs->files.count ? inputs->files.items->settings : &inputs->settings;
-    for (uint32_t i = 0; i < inputs->files.count; i++) {
-        jobs[i] = (Job){.input = &inputs->files.items[i], .run = run, .threads = run->jobs};
-        if (job_load(&jobs[i], stage))
-            job_report_errors(&jobs[i]);
-        status = status_worst(status, jobs[i].outcome.status);
-    }
-    if (status == EXIT_CLEAN)
-        status = work(jobs, inputs->files.count);
-    for (uint32_t i = 0; i < inputs->files.count; i++) {
-        outcome_finish(&jobs[i].outcome);
-        job_free(&jobs[i]);
-    }
-    return status;
 }
 
 enum { ANY_NUMBER = INT32_MAX };

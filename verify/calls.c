@@ -197,6 +197,8 @@ void check_call(Verifier *v, const Inst *inst) {
     const Call *call = inst_call(m, inst);
     const Global *callee = call_callee(m, inst);
     bool is_intrinsic = callee && callee->flags & GLOBAL_RESERVED_NAME, is_asm = constant_is(m, inst_operand(m, inst, 0), CONST_INLINE_ASM);
+    if (is_intrinsic && callee->flags & GLOBAL_RETIRED)
+        return; /* LLVM would replace the call, whatever it is like */
     if (is_intrinsic && v->survey->is_misdeclared[value_index(global_value(m, callee))])
         return; /* reported at the declaration */
     if (!arguments_fit(m, inst)) {

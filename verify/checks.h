@@ -18,7 +18,7 @@ void check_probes(Verifier *v);
 void check_provenance(Verifier *v);
 void check_written_effects(Verifier *v);
 
-/* Sets Verifier.saw_faulty_node if one of the nodes would be an error where it is used. */
+/* Sets Verifier.saw_suspect_node if one of the nodes would be an error where it is used. */
 void screen_nodes(Verifier *v, Span nodes);
 /* Reports those that are used. */
 void check_used_nodes(Verifier *v);

@@ -83,8 +83,7 @@ static uint32_t check_block(Pass *pass, uint32_t open) {
         bool is_convergent = call_has_attr(m, call, ATTR_CONVERGENT), is_source = makes_token(inst_intrinsic(m, call));
         if (is_source) {
             check_placement(pass, call, bundle, follows_convergent);
-        } else if (bundle && !is_convergent) {
-            refuse(pass, call, "has a convergence token, but is not 'convergent'");
+        
         } else if (!bundle && is_convergent && !pass->has_uncontrolled) {
             pass->has_uncontrolled = true;
             refuse(pass, call, "is convergent and has no token, but others in this function have");

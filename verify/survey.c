@@ -98,7 +98,7 @@ Survey survey_build(const Module *m, bool is_whole) {
     survey_globals(&survey, m);
     survey_constants(&survey, m);
     survey_scopes(&survey, m);
-    const NamedMetadata *units = named_metadata_find(m, "llvm.dbg.cu");
+    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
     for (uint32_t i = 0; units && i < units->nodes.count; i++)
         *map_at(&survey.listed_units, units->nodes.items[i].id) = true;
     Value logical = dialect_is_newest(m->dialect) ? module_flag(m, "require-logical-pointer") : NO_VALUE;

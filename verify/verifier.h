@@ -17,7 +17,7 @@ typedef struct {
     const Survey *survey;
     Diagnostics diagnostics;
     uint64_t passed[1 << MEMO_BITS];
-    bool saw_faulty_node;
+    bool saw_suspect_node;
 
     /* While a body is checked. */
     const Global *function;

@@ -54,7 +54,7 @@ void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) 
     bool has_walked = false;
     for (unsigned i = 0; i < threads; i++) {
         Verifier *v = &plan.workers[i];
-        if (v->saw_faulty_node && !has_walked) {
+        if (v->saw_suspect_node && !has_walked) {
             check_used_nodes(v);
             has_walked = true;
         }

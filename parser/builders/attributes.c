@@ -1,29 +1,6 @@
 /* Gathers attributes into sets, lists and groups. */
 #include "parser/build.h"
 
-/* What each legacy keyword allows a function. They are intersected. */
-static bool legacy_effects(AttrKind kind, Effects *effects) {
-    Effects argmem = effects_with(0, PLACE_ARGMEM, ACCESS_READWRITE);
-    Effects inaccessible = effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE);
-    switch (kind) {
-    case ATTR_READNONE:
-        *effects = 0;
-        return true;
-    case ATTR_READONLY:
-    case ATTR_WRITEONLY:
-        *effects = effects_everywhere(kind == ATTR_READONLY ? ACCESS_READ : ACCESS_WRITE);
-        return true;
-    case ATTR_ARGMEMONLY:
-    case ATTR_INACCESSIBLEMEMONLY:
-        *effects = kind == ATTR_ARGMEMONLY ? argmem : inaccessible;
-        return true;
-    case ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY:
-        *effects = argmem | inaccessible;
-        return true;
-    default:
-        return false;
-    }
-}
 
 void push_attribute(Parser *p, Token word, Attr attr) {
     vector_push(&p->attrs, attr);
@@ -33,7 +10,7 @@ void push_attribute(Parser *p, Token word, Attr attr) {
 void build_attribute(Parser *p, Token word) {
     Attr attr = {.kind = word.row};
     Effects effects;
-    if (legacy_effects(word.row, &effects))
+    if (attr_legacy_effects(word.row, &effects))
         vector_push(&p->written,
                     (WrittenEffect){.kind = (uint8_t)word.row, .value = effects, .loc = word.loc});
     else if (word.row == ATTR_UWTABLE)
@@ -77,7 +54,7 @@ void build_group_reference(Parser *p, Token group) {
 
 static bool is_about_memory(AttrKind kind) {
     Effects unused;
-    return legacy_effects(kind, &unused) || kind == ATTR_MEMORY || kind == ATTR_WRITABLE ||
+    return attr_legacy_effects(kind, &unused) || kind == ATTR_MEMORY || kind == ATTR_WRITABLE ||
            kind == ATTR_INITIALIZES || kind == ATTR_CAPTURES;
 }
 
@@ -133,7 +110,7 @@ static AttrSetId take_function_attributes(Parser *p, bool may_align) {
     Effects legacy = EFFECTS_ALL, effects;
     for (uint32_t i = 0; i < p->attrs.count; i++) {
         AttrKind kind = p->attrs.items[i].kind;
-        if (legacy_effects(kind, &effects))
+        if (attr_legacy_effects(kind, &effects))
             legacy &= effects;
         else if (kind != ATTR_GROUP && ((kind == ATTR_ALIGN && may_align) ||
                                         may_stand(p, kind, p->attr_locs.items[i], ON_FUNCTION)))

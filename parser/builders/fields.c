@@ -232,7 +232,7 @@ static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     case TERM_METADATA:
         return metadata_value(p, field, term, (Value){term.parts[0]});
     case TOKEN_NULL:
-        return takes & TAKES_NULL ? NO_VALUE : refuse_value(p, field, term);
+        return takes & TAKES_NULL && !(field->kind == FIELD_BOUND && field->node == MD_SUBRANGE && !strcmp(field->spelling, "count")) ? NO_VALUE : refuse_value(p, field, term);
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         return takes & TAKES_BOOL ? number_value(p, field, term.kind == TOKEN_TRUE)

@@ -349,6 +349,8 @@ static void declare_for_call(Upgrader *u, Global slot, Value call) {
     uint32_t callee = inst->operands.first;
     slot.loc = inst_operand_loc(m, inst, 0);
     const Rewrite *rewrite = rewrite_find(m, name, type);
+    if (rewrite && text_starts_with(name, "llvm.lifetime."))
+        rewrite_declaration(u, rewrite, (Global){.type = slot.type, .value_type = type, .loc = slot.loc});
     if (rewrite && rewrite_call(u, rewrite, call, type, slot))
         return;
     IntrinsicId row = choose_row(m, name, type);

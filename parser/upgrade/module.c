@@ -98,7 +98,7 @@ void upgrade_module(Module *m) {
             FOR_SPAN (slot, m->insts.items[at].attachments)
                 if (m->attachments.items[slot].kind == ATTACH_TBAA)
                     m->attachments.items[slot].node = upgrade_tbaa(m, m->attachments.items[slot].node);
-    NamedMetadata *flags = named_metadata_find(m, "llvm.module.flags");
+    NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     if (flags)
         upgrade_flags(m, flags);
     for (uint32_t i = 1; i < m->globals.count; i++)

@@ -147,7 +147,8 @@ static void add_dereference(Rewritten *call, uint32_t place) {
     if (old) {
         ValueVector numbers = {0};
         uint32_t at = expression_end_of_computation(m, old), count = old->operands.count;
-        for (uint32_t i = 0; i <= count; i++)
+        bool adds_zero = at == 2 && node_number(m, old, 0) == DW_OP_plus_uconst && !node_number(m, old, 1);
+        for (uint32_t i = adds_zero ? at : 0; i <= count; i++)
             vector_push(&numbers, i == at ? md_from_number(m, DW_OP_deref) : node_operand(m, old, i - (i > at)));
         call->arguments[place] = node_intern(m, MD_EXPRESSION, numbers.items, numbers.count, old->loc);
         vector_free(&numbers);
@@ -201,6 +202,7 @@ static const Rewrite rewrites[] = {
     {"convert.from.fp16", NULL, 1, make_half_casts, false, SINCE(23)},
     RENAMED("flt.rounds", "get.rounding"),
     RENAMED("invariant.group.barrier", "launder.invariant.group"),
+    {"thread.pointer", NULL, 0, make_afresh, 0, ALWAYS},
     {"aarch64.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
 {"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
     RENAMED("experimental.vector.reduce.v2.fadd", "vector.reduce.fadd"),
@@ -229,6 +231,8 @@ const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type) {
     const Type *type = type_get(m, function_type);
     Text known = intrinsic_name(intrinsic_find(name, RELEASE_DEFAULT));
     bool is_known = intrinsic_find(name, RELEASE_DEFAULT).id;
+    if (text_starts_with(name, "llvm.thread.pointer.")) /* only the bare name is an old form */
+        return NULL;
     text_consume(&name, "llvm.");
     if (type->members.count > MOST_REWRITTEN_ARGUMENTS || type->flags & TYPE_VARARG)
         return NULL;

@@ -91,7 +91,7 @@ static Value upgrade_annotations_of(Module *m, Node node) {
 }
 
 void upgrade_nvvm_annotations(Module *m) {
-    NamedMetadata *named = named_metadata_find(m, "nvvm.annotations");
+    NamedMetadata *named = named_metadata_find(m, TEXT("nvvm.annotations"));
     if (!named)
         return;
     Map seen = {0};
@@ -146,7 +146,7 @@ static void mark_as_copied(Module *m, NamedMetadata *flags, const char *key) {
 }
 
 void upgrade_branch_protection(Module *m) {
-    NamedMetadata *flags = named_metadata_find(m, "llvm.module.flags");
+    NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     if (!flags || !(target_is(m, "arm") || target_is(m, "thumb") || target_is(m, "aarch64")))
         return;
     for (size_t i = 0; i < COUNT_OF(switches); i++)

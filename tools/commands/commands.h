@@ -13,8 +13,4 @@ Status run_probes(const Inputs *inputs);
 /* With NULL, lists all rules. */
 Status run_explain(const char *name);
 
-/* For the commands that work on one or two modules at once. Loads each input into `jobs`, and calls
- * `work` if none has an error. */
-Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count));
-
 #endif

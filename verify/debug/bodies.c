@@ -172,7 +172,7 @@ void check_debug_body(Verifier *v) {
 static void check_version(Verifier *v) {
     enum { DEBUG_INFO_VERSION = 3 };
     const Module *m = v->m;
-    const NamedMetadata *units = named_metadata_find(m, "llvm.dbg.cu");
+    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
     Value version = module_flag(m, "Debug Info Version");
     if (units && units->nodes.count && v->survey->is_whole && (!constant_is_integer(m, version) || constant_unsigned(m, version) != DEBUG_INFO_VERSION))
         diagnostic_help(report(v, units->loc, RULE_DEBUG_INFO_DROPPED, "this module has debug info but no \"Debug Info Version\" flag of 3, so LLVM strips it"),

@@ -33,6 +33,7 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
 
 static void check_reference_flags(const Subject *s, unsigned index) {
     require(s, ~number(s, index) & (DI_FLAG_LVALUE_REFERENCE | DI_FLAG_RVALUE_REFERENCE), index, "has both DIFlagLValueReference and DIFlagRValueReference");
+    require(s, ~number(s, index) & (DI_FLAG_TYPE_PASS_BY_VALUE | DI_FLAG_TYPE_PASS_BY_REFERENCE), index, "has both DIFlagTypePassByValue and DIFlagTypePassByReference");
 }
 
 static void check_line_has_file(const Subject *s, unsigned line, unsigned file) {

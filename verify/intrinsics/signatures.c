@@ -127,7 +127,7 @@ void check_intrinsic_call(Verifier *v, const Inst *call) {
         diagnostic_help(report_inst(v, call, rule_for(callee, RULE_PROBE_INVOKE), "the intrinsic %s cannot be invoked", show_global(v, callee)), "use 'call', and then 'br' to the normal target");
         return;
     }
-    if (!site.row || callee->flags & GLOBAL_RETIRED || site.row == INTRINSIC_PSEUDOPROBE)
+    if (!site.row  || site.row == INTRINSIC_PSEUDOPROBE)
         return;
     check_tile_arguments(&site);
     check_arithmetic_intrinsic(&site);

@@ -2,19 +2,6 @@
  * effects that are replaced, and `initializes` on what cannot be written. */
 #include "verify/checks.h"
 
-static Effects keyword_mask(AttrKind kind) {
-    Effects argmem = effects_with(0, PLACE_ARGMEM, ACCESS_READWRITE), inaccessible = effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE);
-    switch (kind) {
-    case ATTR_ARGMEMONLY:
-        return argmem;
-    case ATTR_INACCESSIBLEMEMONLY:
-        return inaccessible;
-    case ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY:
-        return argmem | inaccessible;
-    default:
-        return effects_everywhere(kind == ATTR_READONLY ? ACCESS_READ : kind == ATTR_WRITEONLY ? ACCESS_WRITE : ACCESS_NONE);
-    }
-}
 
 static bool keywords_conflict(AttrKind a, AttrKind b) {
     static const uint8_t pairs[][2] = {{ATTR_READONLY, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_READONLY}, {ATTR_READNONE, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_INACCESSIBLEMEMONLY},
@@ -54,13 +41,14 @@ static Stated check_list(Verifier *v, Span written) {
     bool seen[ATTR_WORD_COUNT] = {0};
     FOR_SPAN (i, written) {
         WrittenEffect item = v->m->written_effects.items[i];
+        Effects mask;
         if (item.repeats)
             report(v, item.loc, RULE_MEM_OVERRIDDEN, "this memory(...) gives one place two different accesses, and only the last counts");
         if (item.kind == ATTR_MEMORY) {
             replace(v, &modern, (Stated){true, (Effects)item.value, item.loc}, item.loc);
-        } else if (item.kind != ATTR_GROUP) {
+        } else if (attr_legacy_effects(item.kind, &mask)) {
             check_keyword(v, seen, item);
-            legacy = (Stated){true, legacy.effects & keyword_mask(item.kind), item.loc};
+            legacy = (Stated){true, legacy.effects & mask, item.loc};
         }
     }
     replace(v, &modern, legacy, legacy.loc);

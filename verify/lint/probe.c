@@ -17,7 +17,7 @@ uint64_t probe_guid(Text name) {
 }
 
 const NamedMetadata *probe_descriptors(const Module *m) {
-    return named_metadata_find(m, "llvm.pseudo_probe_desc");
+    return named_metadata_find(m, TEXT("llvm.pseudo_probe_desc"));
 }
 
 CallProbe probe_of_location(const Module *m, Value location) {

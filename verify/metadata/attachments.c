@@ -253,6 +253,8 @@ void check_attachments(Verifier *v, const Inst *inst) {
         if (!use.node || use.node->flags & NODE_TAINTED)
             continue;
         check_attachment(&use);
+        /* Only !llvm.loop may lead to the locations in a loop's node. */
+        v->saw_suspect_node |= attachment->kind != ATTACH_LOOP && node_child(m, use.node, 0) == use.node;
         if (follows_llvm_23(v))
             check_llvm_23_kind(&use);
     }

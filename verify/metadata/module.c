@@ -45,7 +45,7 @@ static void check_flag(Verifier *v, const Node *flag, Map *flag_by_key) {
     const char *wanted = value_wanted(v, node_integer(m, flag, 0), key, node_operand(m, flag, 2));
     if (wanted)
         report(v, flag->loc, RULE_MODULE_FLAG, "the value of the module flag \"%s\" must be %s", show_text(v, key), wanted);
-    if (text_is(key, "Linker Options") && !named_metadata_find(m, "llvm.linker.options"))
+    if (text_is(key, "Linker Options") && !named_metadata_find(m, TEXT("llvm.linker.options")))
         report(v, flag->loc, RULE_MODULE_FLAG, "the module flag \"Linker Options\" is no longer read; list the options in !llvm.linker.options");
     if (node_integer(m, flag, 0) == MERGE_REQUIRE)
         return;
@@ -79,7 +79,7 @@ static void check_flag_pairs(Verifier *v, Loc loc) {
 
 void check_module_flags(Verifier *v) {
     const Module *m = v->m;
-    const NamedMetadata *flags = named_metadata_find(m, "llvm.module.flags");
+    const NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     Map flag_by_key = {0};
     bool is_whole = flags;
     for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {

@@ -46,9 +46,9 @@ void screen_nodes(Verifier *v, Span nodes) {
         check_node(v, node);
         /* A loop's own node refers to itself, and holds locations by right. */
         if (node_operand(m, node, 0).id != value_make(VALUE_NODE, i).id && held_location(m, node))
-            v->saw_faulty_node = true;
-        if (v->diagnostics.list.count || v->saw_faulty_node) {
-            v->saw_faulty_node = true;
+            v->saw_suspect_node = true;
+        if (v->diagnostics.list.count || v->saw_suspect_node) {
+            v->saw_suspect_node = true;
             break;
         }
     }
@@ -95,9 +95,12 @@ static void walk_global(Walk *walk, const Global *global) {
     walk_attachments(walk, global->attachments);
     FOR_SPAN (at, global->insts) {
         const Inst *inst = &m->insts.items[at];
-        FOR_SPAN (i, inst->operands)
-            walk_from(walk, m->operands.items[i], false);
-        walk_from(walk, inst->dbg, true);
+        /* LLVM looks at the arguments of the intrinsics that it knows, and of no others. */
+        if (opcode_is_record(inst->opcode) || inst_intrinsic(m, inst))
+            FOR_SPAN (i, inst->operands)
+                walk_from(walk, m->operands.items[i], false);
+        if (!opcode_is_record(inst->opcode))
+            walk_from(walk, inst->dbg, true);
         walk_attachments(walk, inst->attachments);
     }
 }

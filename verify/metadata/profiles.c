@@ -73,13 +73,10 @@ void check_call_stack(Verifier *v, const Node *stack) {
 
 static void check_allocation_context(Verifier *v, const Node *context) {
     const Module *m = v->m;
-    uint32_t at = 1;
-    while (md_is_string(node_operand(m, context, at)))
-        at++;
-    bool fits = at > 1 && node_child(m, context, 0);
-    for (; fits && at < node_size(context); at++)
+    bool fits = node_child(m, context, 0) && md_is_string(node_operand(m, context, 1));
+    for (uint32_t at = 2; fits && at < node_size(context); at++)
         fits = node_child(m, context, at) && node_size(node_child(m, context, at)) == 2 && are_integers(m, node_child(m, context, at), 0);
-    if (node_require(v, fits, context, "this node is used as a context of !memprof, which is a call stack, strings, and perhaps pairs of integers"))
+    if (node_require(v, fits, context, "this node is used as a context of !memprof, which is a call stack, a string, and perhaps pairs of integers"))
         check_call_stack(v, node_child(m, context, 0));
 }
 

@@ -1,0 +1,48 @@
+/* The state of a comparison. What has an identity (a global, a named struct, a node) is paired with
+ * its partner when the two are first met in the same role, and their contents are compared later,
+ * from a queue. So a difference is reported once, where it is, and nothing follows references by
+ * recursion. */
+#ifndef IR_COMPARE_COMPARER_H
+#define IR_COMPARE_COMPARER_H
+
+#include "ir/compare/compare.h"
+#include "ir/describe.h"
+
+typedef struct {
+    uint32_t a, b;
+} Pair;
+
+typedef VECTOR(Pair) Pairs;
+
+typedef struct {
+    const Module *a, *b;
+    bool ignores_debug_info;
+    Differences found;
+    Map partner_in_b, partner_in_a; /* by Value: globals and distinct nodes */
+    uint32_t *block_partners, *inst_partners, *argument_partners; /* by index in `a` */
+    Map type_verdicts, value_verdicts; /* by both ids */
+    Pairs waiting_types, waiting_values;
+} Comparer;
+
+void differ(Comparer *c, Loc a, Loc b, const char *format, ...) PRINTF_LIKE(4);
+
+static inline bool same_string(const Comparer *c, StrId a, StrId b) {
+    return text_equal(string_get(c->a, a), string_get(c->b, b));
+}
+
+bool same_type(Comparer *c, TypeId a, TypeId b);
+bool same_value(Comparer *c, Value a, Value b);
+bool same_attr_list(Comparer *c, AttrListId a, AttrListId b);
+/* NULL if they are the same, else the name of a kind that is not. */
+const char *different_attachment(Comparer *c, Span a, Span b);
+
+/* Returns false if either has another partner. */
+bool pair_values(Comparer *c, Value a, Value b);
+/* Pairs the arguments, blocks and instructions of two functions. */
+void pair_locals(Comparer *c, const Global *a, const Global *b);
+
+void compare_bodies(Comparer *c, const Global *a, const Global *b);
+void compare_nodes(Comparer *c, const Node *a, const Node *b);
+void compare_named_metadata(Comparer *c);
+
+#endif

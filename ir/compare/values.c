@@ -1,0 +1,140 @@
+/* Whether types, operands and attributes of the two modules are the same. */
+#include "ir/compare/comparer.h"
+
+enum { SAME = 1, DIFFERENT };
+
+static uint64_t both(uint32_t a, uint32_t b) {
+    return (uint64_t)a << 32 | b;
+}
+
+static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
+    if (a->count != b->count || a->members.count != b->members.count || !same_type(c, a->element, b->element))
+        return false;
+    for (uint32_t i = 0; i < a->members.count; i++)
+        if (!same_type(c, type_member(c->a, a, i), type_member(c->b, b, i)))
+            return false;
+    for (uint32_t i = 0; a->kind == TYPE_TARGET && i < a->count; i++)
+        if (type_member(c->a, a, a->members.count + i).id != type_member(c->b, b, a->members.count + i).id)
+            return false;
+    return true;
+}
+
+bool same_type(Comparer *c, TypeId a, TypeId b) {
+    if (a.id <= ID_PTR || b.id <= ID_PTR)
+        return a.id == b.id;
+    uint32_t verdict = map_get(&c->type_verdicts, both(a.id, b.id));
+    if (verdict)
+        return verdict == SAME;
+    const Type *left = type_get(c->a, a), *right = type_get(c->b, b);
+    bool is_same = left->kind == right->kind && same_string(c, name_string(left->name), name_string(right->name));
+    if (is_same && left->flags & right->flags & TYPE_NAMED)
+        vector_push(&c->waiting_types, (Pair){a.id, b.id});
+    else
+        is_same = is_same && left->flags == right->flags && same_type_parts(c, left, right);
+    *map_at(&c->type_verdicts, both(a.id, b.id)) = is_same ? SAME : DIFFERENT;
+    return is_same;
+}
+
+static bool same_constant(Comparer *c, const Constant *a, const Constant *b) {
+    if (a->kind != b->kind || a->opcode != b->opcode || a->detail != b->detail || a->flags != b->flags || !same_type(c, a->type, b->type) || !same_type(c, a->element_type, b->element_type))
+        return false;
+    if (a->kind == CONST_WIDE_INT || a->kind == CONST_WIDE_FLOAT)
+        return a->limbs.count == b->limbs.count && !memcmp(c->a->limbs.items + a->limbs.first, c->b->limbs.items + b->limbs.first, a->limbs.count * sizeof(uint64_t));
+    if (a->kind == CONST_BYTES)
+        return same_string(c, a->bytes, b->bytes);
+    if (a->kind < CONST_AGGREGATE)
+        return a->bits == b->bits;
+    for (uint32_t i = 0; i < a->operands.count && a->operands.count == b->operands.count; i++)
+        if (!same_value(c, constant_operand(c->a, a, i), constant_operand(c->b, b, i)))
+            return false;
+    return a->operands.count == b->operands.count;
+}
+
+static bool same_constant_value(Comparer *c, Value a, Value b) {
+    if (!constant_operand_count(value_constant(c->a, a)))
+        return same_constant(c, value_constant(c->a, a), value_constant(c->b, b));
+    uint32_t verdict = map_get(&c->value_verdicts, both(a.id, b.id));
+    if (!verdict) {
+        verdict = same_constant(c, value_constant(c->a, a), value_constant(c->b, b)) ? SAME : DIFFERENT;
+        *map_at(&c->value_verdicts, both(a.id, b.id)) = verdict;
+    }
+    return verdict == SAME;
+}
+
+bool pair_values(Comparer *c, Value a, Value b) {
+    uint32_t partner = map_get(&c->partner_in_b, a.id);
+    if (partner || map_get(&c->partner_in_a, b.id))
+        return partner == b.id;
+    *map_at(&c->partner_in_b, a.id) = b.id;
+    *map_at(&c->partner_in_a, b.id) = a.id;
+    vector_push(&c->waiting_values, (Pair){a.id, b.id});
+    if (value_kind(a) == VALUE_GLOBAL)
+        pair_locals(c, value_global(c->a, a), value_global(c->b, b));
+    return true;
+}
+
+static bool same_node(Comparer *c, Value a, Value b) {
+    const Node *left = value_node(c->a, a), *right = value_node(c->b, b);
+    if (left->kind != right->kind || (left->flags ^ right->flags) & NODE_DISTINCT)
+        return false;
+    if (node_is_inline(left)) {
+        for (uint32_t i = 0; i < left->operands.count; i++)
+            if (!same_value(c, node_operand(c->a, left, i), node_operand(c->b, right, i)))
+                return false;
+        return left->operands.count == right->operands.count;
+    }
+    if (left->flags & NODE_DISTINCT)
+        return pair_values(c, a, b);
+    if (!(*map_at(&c->value_verdicts, both(a.id, b.id)))++)
+        vector_push(&c->waiting_values, (Pair){a.id, b.id});
+    return true;
+}
+
+bool same_value(Comparer *c, Value a, Value b) {
+    if (value_kind(a) != value_kind(b))
+        return false;
+    switch (value_kind(a)) {
+    case VALUE_CONSTANT:
+        return same_constant_value(c, a, b);
+    case VALUE_GLOBAL:
+        return same_string(c, name_string(value_name(c->a, a)), name_string(value_name(c->b, b))) && pair_values(c, a, b);
+    case VALUE_ARGUMENT:
+        return c->argument_partners[value_index(a)] == value_index(b);
+    case VALUE_INST:
+        return c->inst_partners[value_index(a)] == value_index(b);
+    case VALUE_BLOCK:
+        return c->block_partners[value_index(a)] == value_index(b);
+    case VALUE_NODE:
+        return same_node(c, a, b);
+    case VALUE_STRING:
+        return text_equal(md_text(c->a, a), md_text(c->b, b));
+    default:
+        return md_number(c->a, a) == md_number(c->b, b);
+    }
+}
+
+static bool same_attr(Comparer *c, const Attr *a, const Attr *b) {
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == ATTR_STRING)
+        return same_string(c, a->key, b->key) && same_string(c, a->text, b->text);
+    if (attr_table[a->kind].argument >= ARGUMENT_RANGE) /* a list of ranges is the first bound alone */
+        return same_value(c, a->bounds[0], b->bounds[0]) && same_value(c, a->bounds[1], b->bounds[1]);
+    return same_type(c, a->type, b->type) && a->number == b->number;
+}
+
+static bool same_attr_set(Comparer *c, AttrSetId a, AttrSetId b) {
+    Span left = attr_set_get(c->a, a)->attrs, right = attr_set_get(c->b, b)->attrs;
+    for (uint32_t i = 0; i < left.count && left.count == right.count; i++)
+        if (!same_attr(c, &c->a->attrs.items[left.first + i], &c->b->attrs.items[right.first + i]))
+            return false;
+    return left.count == right.count;
+}
+
+bool same_attr_list(Comparer *c, AttrListId a, AttrListId b) {
+    const AttrList *left = attr_list_get(c->a, a), *right = attr_list_get(c->b, b);
+    for (uint32_t i = 0; i < left->params.count || i < right->params.count; i++)
+        if (!same_attr_set(c, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i)))
+            return false;
+    return same_attr_set(c, left->function, right->function) && same_attr_set(c, left->result, right->result);
+}

@@ -1,0 +1,4 @@
+$(BUILD)/generated/scanner.c: lexer/scanner.re
+	$(call need,re2c)
+	@mkdir -p $(@D)
+	re2c -W --no-generation-date -o $@ $<

@@ -1,0 +1,30 @@
+/* Formatting keeps the module, and changes nothing the second time. */
+#include "ir/compare/compare.h"
+#include "test/fuzz/input.h"
+#include "tools/layout.h"
+
+static void check_layout(const FuzzInput *input, size_t dialect) {
+    Buffer once = {0}, twice = {0};
+    FuzzInput tidy;
+    layout_tidy(&input->source, &once);
+    if (!input_parse(&tidy, buffer_text(&once), dialect))
+        input_fail("the tidy text does not parse");
+    Differences differences = modules_compare(input->module, tidy.module, false);
+    if (differences.list.count)
+        input_fail(differences.list.items->message);
+    layout_tidy(&tidy.source, &twice);
+    if (!text_equal(buffer_text(&once), buffer_text(&twice)))
+        input_fail("the second pass changes the text");
+    differences_free(&differences);
+    input_free(&tidy);
+    buffer_free(&once);
+    buffer_free(&twice);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    FuzzInput input;
+    if (input_parse(&input, (Text){(const char *)data, size}, size))
+        check_layout(&input, size);
+    input_free(&input);
+    return 0;
+}

@@ -1,0 +1,154 @@
+/* Runs the .ll files of test/check and test/print; docs/development.md describes their form. */
+#include "ir/print/print.h"
+#include "test/suites/suites.h"
+#include "tools/formats.h"
+#include "tools/layout.h"
+#include "tools/roundtrip.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    uint32_t first_line;
+    Text text;
+} Case;
+
+static VECTOR(Case) check_cases;
+static glob_t check_files, print_files;
+static VECTOR(Source) sources;
+static Buffer printed_text; /* all of test/print */
+
+static unsigned release_of(Text text) {
+    static const char key[] = "; flags: --llvm=";
+    const char *flag = memmem(text.bytes, text.size, key, strlen(key));
+    return flag ? (unsigned)strtoul(flag + strlen(key), NULL, 10) : RELEASE_ANY;
+}
+
+static void split_cases(const char *path) {
+    vector_push(&sources, read_file(path));
+    Text rest = {vector_last(&sources).bytes, vector_last(&sources).size};
+    vector_push(&check_cases, (Case){path, 1, {rest.bytes, 0}});
+    for (uint32_t number = 1; rest.size; number++) {
+        Text line = text_split(&rest, '\n');
+        if (text_starts_with(line, "; ----"))
+            vector_push(&check_cases, (Case){path, number, {line.bytes, 0}});
+        vector_last(&check_cases).text.size += line.size + (rest.bytes != NULL);
+    }
+}
+
+static uint32_t count_of(Text text, const char *part) {
+    uint32_t count = 0;
+    for (const char *at; (at = memmem(text.bytes, text.size, part, strlen(part))); count++)
+        text = text_drop(text, (size_t)(at - text.bytes) + 1);
+    return count;
+}
+
+static bool is_marked(Text line, const Diagnostic *finding) {
+    Buffer marker = {0};
+    buffer_format(&marker, "; %s[%s]: ", severity_name(finding->severity), rule_name(finding->rule));
+    bool found = false;
+    for (const char *at; !found && (at = memmem(line.bytes, line.size, marker.bytes, marker.size));) {
+        line = text_drop(line, (size_t)(at - line.bytes) + marker.size);
+        Text rest = line, words = text_trim(text_split(&rest, ';'));
+        found = memmem(finding->message, strlen(finding->message), words.bytes, words.size);
+    }
+    buffer_free(&marker);
+    return found;
+}
+
+static void assert_round_trip(const Checked *checked, const char *path) {
+    Diagnostics findings = {0};
+    roundtrip_module(checked->module, print_module_to_buffer, &findings);
+    ck_assert_msg(!findings.list.count, "%s: %s", path, findings.list.count ? findings.list.items->message : "");
+    diagnostics_free(&findings);
+}
+
+START_TEST(findings_are_as_marked) {
+    const Case *test = &check_cases.items[_i];
+    Checked *checked = check_text(test->text, release_of(test->text));
+    Presenter lines = presenter_start(&checked->source, FORMAT_SHORT, false, NULL);
+    for (uint32_t i = 0; i < checked->findings.list.count; i++) {
+        const Diagnostic *finding = &checked->findings.list.items[i];
+        ck_assert_msg(is_marked(presenter_line(&lines, finding->loc), finding), "%s:%u: unexpected: %s [%s]", test->path,
+                      test->first_line + line_index_position(&lines.lines, finding->loc).line - 1, finding->message, rule_name(finding->rule));
+    }
+    ck_assert_msg(checked->findings.list.count == count_of(test->text, "; error[") + count_of(test->text, "; warning["), "%s:%u: a marked finding is missing", test->path, test->first_line);
+    if (!diagnostics_count(&checked->findings, SEVERITY_ERROR))
+        assert_round_trip(checked, test->path);
+    presenter_free(&lines);
+    checked_free(checked);
+}
+END_TEST
+
+static void assert_same_text(Text found, Text wanted, const char *path) {
+    for (uint32_t number = 1; found.bytes || wanted.bytes; number++) {
+        Text a = found.bytes ? text_split(&found, '\n') : TEXT("<end>"), b = wanted.bytes ? text_split(&wanted, '\n') : TEXT("<end>");
+        ck_assert_msg(text_equal(a, b), "%s: line %u is\n%.*s\nexpected\n%.*s", path, number, (int)a.size, a.bytes, (int)b.size, b.bytes);
+    }
+}
+
+START_TEST(print_is_as_expected) {
+    const char *path = print_files.gl_pathv[_i];
+    Buffer expected_path = {0}, printed = {0}, tidy = {0};
+    buffer_format(&expected_path, "%.*s.out", (int)(strlen(path) - strlen(".ll")), path);
+    Source input = read_file(path), expected = read_file(access(buffer_string(&expected_path), F_OK) ? path : buffer_string(&expected_path));
+    Text text = {input.bytes, input.size};
+    Checked *checked = check_text(text, release_of(text));
+    ck_assert_msg(!diagnostics_count(&checked->findings, SEVERITY_ERROR), "%s has an error", path);
+    print_module_to_buffer(checked->module, &printed);
+    assert_same_text(buffer_text(&printed), (Text){expected.bytes, expected.size}, path);
+    assert_round_trip(checked, path);
+    layout_tidy(&expected, &tidy);
+    assert_same_text(buffer_text(&tidy), buffer_text(&printed), path);
+    checked_free(checked);
+    source_free(&input);
+    source_free(&expected);
+    buffer_free(&expected_path);
+    buffer_free(&printed);
+    buffer_free(&tidy);
+}
+END_TEST
+
+static void note_if_unused(Buffer *unused, const char *word, Releases releases) {
+    Text rest = buffer_text(&printed_text);
+    if (releases.last < RELEASE_OLDEST)
+        return;
+    for (const char *at; (at = memmem(rest.bytes, rest.size, word, strlen(word))); rest = text_drop(rest, (size_t)(at - rest.bytes) + 1))
+        if (!isalnum((unsigned char)at[strlen(word)]) && !isalnum((unsigned char)at[-1]))
+            return;
+    buffer_format(unused, " %s", word);
+}
+
+START_TEST(every_row_of_the_tables_is_printed_somewhere) {
+    Buffer unused = {0};
+    for (size_t i = 0; i < OPCODE_COUNT; i++)
+        note_if_unused(&unused, opcode_table[i].spelling, opcode_table[i].releases);
+    for (size_t i = 0; i < FLAG_WORD_COUNT; i++)
+        note_if_unused(&unused, flag_table[i].spelling, flag_table[i].releases);
+    for (size_t i = 0; i < ATTR_WORD_COUNT; i++)
+        note_if_unused(&unused, attr_table[i].spelling, attr_table[i].releases);
+    for (size_t i = MD_LOCATION; i < NODE_KIND_COUNT; i++) {
+        note_if_unused(&unused, node_table[i].spelling, node_table[i].releases);
+        for (size_t k = 0; k < node_table[i].field_count; k++)
+            note_if_unused(&unused, node_table[i].fields[k].spelling, node_table[i].fields[k].releases);
+    }
+    ck_assert_msg(!unused.size, "no file of test/print has:%s", buffer_string(&unused));
+}
+END_TEST
+
+void add_case_tests(Suite *suite) {
+    check_files = find_files("test/check/*/*.ll");
+    print_files = find_files("test/print/*/*.ll");
+    for (size_t i = 0; i < check_files.gl_pathc; i++)
+        split_cases(check_files.gl_pathv[i]);
+    for (size_t i = 0; i < print_files.gl_pathc; i++) {
+        Source source = read_file(print_files.gl_pathv[i]);
+        buffer_add_char(&printed_text, '\n');
+        buffer_add_text(&printed_text, (Text){source.bytes, source.size});
+        source_free(&source);
+    }
+    add_loop(suite, findings_are_as_marked, check_cases.count);
+    add_loop(suite, print_is_as_expected, print_files.gl_pathc);
+    add_loop(suite, every_row_of_the_tables_is_printed_somewhere, 1);
+}

@@ -1,0 +1,33 @@
+/* The test suites, and what they share. They run from the top of the project. */
+#ifndef TEST_SUITES_SUITES_H
+#define TEST_SUITES_SUITES_H
+
+#include "ir/module.h"
+
+#include <check.h>
+#include <glob.h>
+
+void add_case_tests(Suite *suite);
+void add_rule_tests(Suite *suite);
+void add_float_tests(Suite *suite);
+void add_support_tests(Suite *suite);
+void add_comparison_tests(Suite *suite);
+void add_command_line_tests(Suite *suite);
+
+/* Adds a test that runs `count` times, with `_i` counting from 0. */
+void add_loop(Suite *suite, const TTest *test, size_t count);
+/* At least one must match. */
+glob_t find_files(const char *pattern);
+Source read_file(const char *path);
+
+/* A module, with the sorted findings that `llvet check` would show. */
+typedef struct {
+    Source source;
+    Module *module;
+    Diagnostics findings;
+} Checked;
+
+Checked *check_text(Text text, unsigned release);
+void checked_free(Checked *checked);
+
+#endif

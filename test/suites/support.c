@@ -1,0 +1,48 @@
+/* The containers and small algorithms that everything else stands on. */
+#include "ir/support/nearest.h"
+#include "test/suites/suites.h"
+#include "verify/lint/probe.h"
+
+START_TEST(a_map_keeps_its_entries_as_it_grows) {
+    enum { COUNT = 100000 };
+    Map map = {0};
+    for (uint32_t i = 1; i <= COUNT; i++)
+        *map_at(&map, (uint64_t)i << 32) = i;
+    uint32_t kept = 0;
+    for (uint32_t i = 1; i <= COUNT; i++)
+        kept += map_get(&map, (uint64_t)i << 32) == i && !map_get(&map, i);
+    ck_assert_uint_eq(kept, COUNT);
+    map_free(&map);
+}
+END_TEST
+
+START_TEST(numbers_are_read_up_to_their_limit) {
+    uint64_t number = 0;
+    ck_assert(text_to_number(TEXT("18446744073709551615"), UINT64_MAX, &number) && number == UINT64_MAX);
+    ck_assert(!text_to_number(TEXT("18446744073709551616"), UINT64_MAX, &number));
+    ck_assert(!text_to_number(TEXT("256"), 255, &number));
+    ck_assert(!text_to_number(TEXT("3"), 2, &number));
+    ck_assert(!text_to_number(TEXT("1x"), 255, &number));
+    ck_assert(!text_to_number(TEXT(""), 255, &number));
+}
+END_TEST
+
+START_TEST(only_a_near_word_is_suggested) {
+    Nearest nearest = nearest_start(TEXT("nounwnid"));
+    ck_assert(!nearest_offer(&nearest, TEXT("alwaysinline")));
+    ck_assert(nearest_offer(&nearest, TEXT("nounwind")));
+    ck_assert(!nearest_offer(&nearest, TEXT("noundef")));
+}
+END_TEST
+
+START_TEST(a_guid_is_the_start_of_an_md5) {
+    ck_assert_int_eq((int64_t)probe_guid(TEXT("main")), -2624081020897602054);
+}
+END_TEST
+
+void add_support_tests(Suite *suite) {
+    add_loop(suite, a_map_keeps_its_entries_as_it_grows, 1);
+    add_loop(suite, numbers_are_read_up_to_their_limit, 1);
+    add_loop(suite, only_a_near_word_is_suggested, 1);
+    add_loop(suite, a_guid_is_the_start_of_an_md5, 1);
+}

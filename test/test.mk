@@ -1,0 +1,47 @@
+# Tests, lints, fuzzing and the benchmark.
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c))
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]')
+FUZZ_TARGETS := check roundtrip fmt
+FUZZ_CC ?= clang-22
+FUZZ_OPTIONS ?= -max_total_time=600
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+$(TEST_OBJECTS): WARNINGS := -Wall -Wextra
+$(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs check)
+$(BUILD)/run-tests: $(TEST_OBJECTS) $(SHARED_OBJECTS)
+	$(LINK)
+
+test: $(BUILD)/run-tests $(BUILD)/llvet
+	LLVET=$(abspath $(BUILD)/llvet) $<
+
+# That LLVM 22 agrees with what the tests expect, and with llvet on compiler output.
+conformance: $(BUILD)/llvet
+	python3 test/conformance.py $<
+
+lint: $(BUILD)/describe
+	clang-format --dry-run -Werror $(C_FILES)
+	$< rules | diff -u docs/rules.md -
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- $(LANGUAGE)
+
+$(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+fuzzers:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
+	python3 test/cases.py $(BUILD)/fuzz/seeds
+
+fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
+fuzz-run-%: fuzzers
+	mkdir -p $(BUILD)/fuzz/found
+	$(BUILD)/fuzz/fuzz-$* -max_len=4096 -timeout=10 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found $(BUILD)/fuzz/seeds
+
+bench: $(BUILD)/llvet
+	test/bench/workloads.sh $(BUILD)/workloads
+	python3 test/bench/ratios.py $< $(BUILD)/workloads docs/performance.svg
+
+growth: $(BUILD)/llvet
+	python3 test/bench/growth.py $< $(BUILD)/workloads
+
+.PHONY: test conformance lint fuzzers fuzz bench growth

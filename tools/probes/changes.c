@@ -1,0 +1,105 @@
+/* Sorts the probes of both modules alike, and walks the two lists side by side. */
+#include "tools/probes/inventory.h"
+
+#include <math.h>
+
+static int order_of(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_ids(ProbeId a, ProbeId b) {
+    return a.guid != b.guid ? order_of(a.guid, b.guid) : order_of(a.index, b.index);
+}
+
+static Text function_name(const Inventory *inventory, const Probe *probe) {
+    return name_text(inventory->m, probe->function->name);
+}
+
+static int compare_probes(const Inventory *left, const Probe *a, const Inventory *right, const Probe *b) {
+    Text first = function_name(left, a), second = function_name(right, b);
+    int order = memcmp(first.bytes, second.bytes, first.size < second.size ? first.size : second.size);
+    order = order ? order : first.size != second.size ? order_of(first.size, second.size) : order_of(a->inlined_at.count, b->inlined_at.count);
+    for (uint32_t i = 0; !order && i < a->inlined_at.count; i++)
+        order = compare_ids(left->sites.items[a->inlined_at.first + i], right->sites.items[b->inlined_at.first + i]);
+    return order ? order : compare_ids(a->id, b->id);
+}
+
+static int by_identity(const void *a, const void *b, void *inventory) {
+    const Probe *left = *(const Probe *const *)a, *right = *(const Probe *const *)b;
+    int order = compare_probes(inventory, left, inventory, right);
+    return order ? order : order_of(left->line, right->line);
+}
+
+static const Probe **sort_probes(const Inventory *inventory) {
+    const Probe **sorted = memory_allocate(inventory->probes.count + 1, sizeof(const Probe *));
+    for (uint32_t i = 0; i < inventory->probes.count; i++)
+        sorted[i] = &inventory->probes.items[i];
+    qsort_r(sorted, inventory->probes.count, sizeof(const Probe *), by_identity, (void *)inventory);
+    sorted[inventory->probes.count] = NULL;
+    return sorted;
+}
+
+static Copies take_copies(const Inventory *inventory, const Probe ***next) {
+    Copies copies = {*next, 0, 0};
+    for (; **next && !compare_probes(inventory, copies.probes[0], inventory, **next); ++*next, copies.count++)
+        copies.percent += (**next)->percent;
+    return copies;
+}
+
+static bool defines(const Inventory *inventory, Text name) {
+    const Global *function = value_function(inventory->m, global_find(inventory->m, name));
+    return function && function->blocks.count;
+}
+
+enum { ANYWHERE = 1, IN_NEW_FUNCTION = 2 };
+
+/* By probe_key, without a function: where `own` has such a probe. */
+static Map find_whereabouts(const Inventory *own, const Inventory *other) {
+    Map found = {0};
+    for (uint32_t i = 0; i < own->probes.count; i++) {
+        const Probe *probe = &own->probes.items[i];
+        *map_at(&found, probe_key(probe->id, TEXT(""))) |= ANYWHERE | (defines(other, function_name(own, probe)) ? 0 : IN_NEW_FUNCTION);
+    }
+    return found;
+}
+
+static ChangeKind explain_absence(const Inventory *before, const Probe *probe, const Inventory *after, const Map *whereabouts) {
+    Text function = function_name(before, probe);
+    uint32_t found = map_get(whereabouts, probe_key(probe->id, TEXT("")));
+    if (probe->kind != PROBE_BLOCK && map_get(&after->inlined_calls, probe_key(probe->id, function)))
+        return CHANGE_INLINED;
+    if (found & IN_NEW_FUNCTION)
+        return CHANGE_MOVED;
+    return defines(after, function) ? CHANGE_LOST : found ? CHANGE_INLINED : CHANGE_DELETED;
+}
+
+Changes changes_find(const Inventory *before, const Inventory *after) {
+    const double tolerance = 2; /* percent, as in LLVM's own probe verifier */
+    Changes changes = {.sorted = {sort_probes(before), sort_probes(after)}};
+    Map was = find_whereabouts(before, after), is = find_whereabouts(after, before);
+    for (const Probe **a = changes.sorted[0], **b = changes.sorted[1]; *a || *b;) {
+        int order = !*a ? 1 : !*b ? -1 : compare_probes(before, *a, after, *b);
+        Change change = {0};
+        if (order < 0)
+            change.kind = explain_absence(before, *a, after, &is);
+        else if (order > 0)
+            change.kind = !map_get(&was, probe_key((*b)->id, TEXT(""))) ? CHANGE_ADDED : defines(before, function_name(after, *b)) ? CHANGE_INLINED : CHANGE_MOVED;
+        if (order <= 0)
+            change.sides[0] = take_copies(before, &a);
+        if (order >= 0)
+            change.sides[1] = take_copies(after, &b);
+        if (!order)
+            change.kind = change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
+        if (change.kind != CHANGE_FACTOR || fabs(change.sides[1].percent - change.sides[0].percent) > tolerance)
+            vector_push(&changes.list, change);
+    }
+    map_free(&was);
+    map_free(&is);
+    return changes;
+}
+
+void changes_free(Changes *changes) {
+    vector_free(&changes->list);
+    free(changes->sorted[0]);
+    free(changes->sorted[1]);
+}
