@@ -181,7 +181,8 @@ static AttrListId attr_list_add(Module *m, AttrList list) {
     return (AttrListId){m->attr_lists.count - 1};
 }
 
-AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params, uint32_t count) {
+AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params,
+                                 uint32_t count) {
     AttrList changed = *attr_list_get(m, list);
     while (count && !params[count - 1].id)
         count--;

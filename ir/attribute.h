@@ -151,7 +151,8 @@ typedef struct {
 AttrListId attr_list_intern(Module *m, AttrListParts parts);
 
 /* `list` with other sets for its parameters. */
-AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params, uint32_t count);
+AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params,
+                                 uint32_t count);
 AttrListId attr_list_with_function(Module *m, AttrListId list, AttrSetId function);
 Attr attr_from_strings(Module *m, const char *key, Text text);
 

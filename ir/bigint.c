@@ -48,6 +48,7 @@ void bigint_print(Buffer *out, const Module *m, Value value) {
     mpz_t number;
     mpz_init(number);
     bigint_from_constant(m, value, number);
-    out->size += strlen(mpz_get_str(buffer_reserve(out, mpz_sizeinbase(number, 10) + 2), 10, number));
+    out->size +=
+        strlen(mpz_get_str(buffer_reserve(out, mpz_sizeinbase(number, 10) + 2), 10, number));
     mpz_clear(number);
 }

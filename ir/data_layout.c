@@ -1,6 +1,7 @@
 #include "ir/module.h"
 
-/* One component, split at its colons. Each reader returns what it expected, or NULL if all is well. */
+/* One component, split at its colons. Each reader returns what it expected, or NULL if all is well.
+ */
 enum { MOST_FIELDS = 5, MOST_SIZE = (1 << 24) - 1 };
 
 typedef struct {
@@ -13,7 +14,8 @@ typedef struct {
 } Component;
 
 static const char *const wanted_size = "a size from 1 to 16777215 bits";
-static const char *const wanted_align = "an alignment in bits that is 8 times a power of two, below 65536";
+static const char *const wanted_align =
+    "an alignment in bits that is 8 times a power of two, below 65536";
 static const char *const wanted_space = "an address space from 0 to 16777215";
 
 static bool read_size(Text text, uint32_t *bits) {
@@ -32,13 +34,15 @@ static bool read_space(Text text, uint32_t *space) {
 
 static bool read_align(Text text, bool may_be_zero, Align *align) {
     uint64_t bits;
-    if (!text_to_number(text, UINT16_MAX, &bits) || (!bits && !may_be_zero) || bits % 8 || bits & (bits - 1))
+    if (!text_to_number(text, UINT16_MAX, &bits) || (!bits && !may_be_zero) || bits % 8 ||
+        bits & (bits - 1))
         return false;
     *align = align_from_bytes(bits ? bits / 8 : 1);
     return true;
 }
 
-static const char *read_aligns(const Component *c, uint32_t first, bool may_be_zero, Align *abi, Align *preferred) {
+static const char *read_aligns(const Component *c, uint32_t first, bool may_be_zero, Align *abi,
+                               Align *preferred) {
     if (!read_align(c->fields[first], may_be_zero, abi))
         return wanted_align;
     *preferred = *abi;
@@ -76,9 +80,11 @@ static const char *read_scalar(const Component *c, ScalarLayouts *list) {
 static const char *read_aggregate(const Component *c) {
     uint64_t size;
     DataLayout *layout = &c->m->layout;
-    if (c->count < 2 || c->count > 3 || (c->fields[0].size && !text_to_number(c->fields[0], 0, &size)))
+    if (c->count < 2 || c->count > 3 ||
+        (c->fields[0].size && !text_to_number(c->fields[0], 0, &size)))
         return "a:ABI or a:ABI:PREFERRED";
-    return read_aligns(c, 1, true, &layout->aggregate_abi_align, &layout->aggregate_preferred_align);
+    return read_aligns(c, 1, true, &layout->aggregate_abi_align,
+                       &layout->aggregate_preferred_align);
 }
 
 static PointerLayout *pointer_entry(DataLayout *layout, uint32_t space) {
@@ -122,7 +128,9 @@ static const char *read_pointer_head(const Component *c, PointerLayout *entry) {
     if (null_flags > 1)
         return "at most one of the flags 'z' and 'o'";
     if (null_flags || entry->non_integral)
-        dialect_require(c->m->dialect, null_flags ? FEATURE_LAYOUT_NULL_FLAG : FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics, c->loc);
+        dialect_require(c->m->dialect,
+                        null_flags ? FEATURE_LAYOUT_NULL_FLAG : FEATURE_LAYOUT_POINTER_FLAGS,
+                        c->diagnostics, c->loc);
     uint64_t space = 0;
     if (head.size && *head.bytes != '(' && !text_take_number(&head, TYPE_MAX_ADDRESS_SPACE, &space))
         return wanted_space;
@@ -139,7 +147,8 @@ static const char *read_pointer(const Component *c) {
     const char *fault = read_pointer_head(c, &entry);
     if (fault || (fault = read_aligns(c, 2, false, &entry.abi_align, &entry.preferred_align)))
         return fault;
-    if (!read_size(c->fields[1], &entry.bits) || !read_size(c->fields[c->count == MOST_FIELDS ? 4 : 1], &entry.index_bits))
+    if (!read_size(c->fields[1], &entry.bits) ||
+        !read_size(c->fields[c->count == MOST_FIELDS ? 4 : 1], &entry.index_bits))
         return wanted_size;
     if (entry.index_bits > entry.bits)
         return "an index no wider than the pointer";
@@ -185,7 +194,8 @@ static const char *read_component(Component *c, char letter) {
     case 'v':
         if (!text_is(c->text, "e"))
             return read_scalar(c, &layout->vectors);
-        layout->vectors_align_like_elements = dialect_require(c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, c->loc);
+        layout->vectors_align_like_elements =
+            dialect_require(c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, c->loc);
         return NULL;
     case 'a':
         return read_aggregate(c);
@@ -208,7 +218,8 @@ static const char *read_component(Component *c, char letter) {
     case 'G':
         return read_space(c->text, &layout->global_space) ? NULL : wanted_space;
     case 'm':
-        return text_is_among(c->text, ":e :l :m :o :x :w :a") ? NULL : "m: and one of e, l, m, o, x, w, a";
+        return text_is_among(c->text, ":e :l :m :o :x :w :a") ? NULL
+                                                              : "m: and one of e, l, m, o, x, w, a";
     default:
         return "a component that starts with one of e, E, S, P, G, A, p, i, v, f, a, F, m, n";
     }
@@ -220,7 +231,9 @@ static void set_defaults(DataLayout *layout) {
     (void)vector_append(&layout->integers, integers, (uint32_t)COUNT_OF(integers));
     (void)vector_append(&layout->floats, floats, (uint32_t)COUNT_OF(floats));
     (void)vector_append(&layout->vectors, floats + 2, 2);
-    vector_push(&layout->pointers, (PointerLayout){.bits = 64, .index_bits = 64, .abi_align = 4, .preferred_align = 4});
+    vector_push(
+        &layout->pointers,
+        (PointerLayout){.bits = 64, .index_bits = 64, .abi_align = 4, .preferred_align = 4});
     layout->aggregate_abi_align = 1;
     layout->aggregate_preferred_align = 4;
 }
@@ -229,7 +242,10 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
     set_defaults(&m->layout);
     for (Text rest = text; text.size && rest.bytes;) {
         Text whole = text_split(&rest, '-');
-        Component c = {.m = m, .diagnostics = diagnostics, .loc = loc, .text = text_drop(whole, whole.size > 0)};
+        Component c = {.m = m,
+                       .diagnostics = diagnostics,
+                       .loc = loc,
+                       .text = text_drop(whole, whole.size > 0)};
         for (Text fields = c.text; fields.bytes; c.count++) {
             Text field = text_split(&fields, ':');
             if (c.count < MOST_FIELDS)
@@ -237,7 +253,9 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
         }
         const char *wanted = read_component(&c, whole.size ? *whole.bytes : '\0');
         if (wanted) {
-            diagnostics_add(diagnostics, loc, RULE_DATA_LAYOUT, "the data layout has '%s', expected %s", diagnostics_fragment(diagnostics, whole), wanted);
+            diagnostics_add(diagnostics, loc, RULE_DATA_LAYOUT,
+                            "the data layout has '%s', expected %s",
+                            diagnostics_fragment(diagnostics, whole), wanted);
             return;
         }
     }

@@ -1,6 +1,7 @@
 #include "ir/edit.h"
 
-void edit_set_operands(Module *m, Value inst, const Value *operands, const Loc *locs, uint32_t count) {
+void edit_set_operands(Module *m, Value inst, const Value *operands, const Loc *locs,
+                       uint32_t count) {
     Inst *record = &m->insts.items[value_index(inst)];
     FOR_SPAN (i, record->operands)
         m->operands.items[i] = NO_VALUE;
@@ -39,7 +40,8 @@ static uint32_t *lay_out_bodies(const Edit *edit) {
     uint32_t *moved = memory_zeroed(m->insts.count, sizeof *moved), count = 1;
     Inst *insts = memory_allocate(m->insts.count, sizeof *insts);
     insts[0] = (Inst){0};
-    for (Global *function = m->globals.items; function < m->globals.items + m->globals.count; function++) {
+    for (Global *function = m->globals.items; function < m->globals.items + m->globals.count;
+         function++) {
         uint32_t function_start = count;
         FOR_SPAN (block, function->blocks) {
             uint32_t block_start = count;
@@ -63,7 +65,9 @@ static uint32_t *lay_out_bodies(const Edit *edit) {
 static Value final_replacement(Edit *edit, Value value) {
     Value last = value;
     for (uint32_t steps = 0, next; (next = map_get(&edit->replacements, last.id)); steps++)
-        last = steps > edit->replacements.entries.count ? constant_simple(edit->m, CONST_POISON, value_type(edit->m, value)) : (Value){next};
+        last = steps > edit->replacements.entries.count
+                   ? constant_simple(edit->m, CONST_POISON, value_type(edit->m, value))
+                   : (Value){next};
     for (uint32_t next; (next = map_get(&edit->replacements, value.id)); value.id = next)
         *map_at(&edit->replacements, value.id) = last.id;
     return last;
@@ -74,7 +78,8 @@ static void update(const Edit *edit, const uint32_t *moved, Value *values, uint3
         uint32_t replacement = map_get(&edit->replacements, value->id);
         value->id = replacement ? replacement : value->id;
         if (moved && value_kind(*value) == VALUE_INST)
-            *value = moved[value_index(*value)] ? value_make(VALUE_INST, moved[value_index(*value)]) : value_make(VALUE_BROKEN, 0);
+            *value = moved[value_index(*value)] ? value_make(VALUE_INST, moved[value_index(*value)])
+                                                : value_make(VALUE_BROKEN, 0);
     }
 }
 
@@ -85,7 +90,8 @@ static void update_all(const Edit *edit, const uint32_t *moved) {
     update(edit, moved, m->constant_operands.items, m->constant_operands.count);
     for (uint32_t i = 0; i < m->use_list_orders.count; i++)
         update(edit, moved, &m->use_list_orders.items[i].value, 1);
-    for (Global *global = m->globals.items; global < m->globals.items + m->globals.count; global++) {
+    for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;
+         global++) {
         Value *parts[] = {&global->value, &global->prefix, &global->prologue, &global->personality};
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             update(edit, moved, parts[i], 1);
@@ -109,7 +115,8 @@ static void tidy_global_order(Module *m) {
 void edit_commit(Edit *edit) {
     for (uint32_t i = 0; i < edit->replacements.entries.count; i++)
         final_replacement(edit, (Value){(uint32_t)edit->replacements.entries.items[i].key});
-    uint32_t *moved = edit->removed.entries.count || edit->inserted.entries.count ? lay_out_bodies(edit) : NULL;
+    uint32_t *moved =
+        edit->removed.entries.count || edit->inserted.entries.count ? lay_out_bodies(edit) : NULL;
     if (moved || edit->replacements.entries.count)
         update_all(edit, moved);
     tidy_global_order(edit->m);

@@ -1,5 +1,5 @@
-/* Changes to function bodies, for upgrades and lowering. They are gathered, and take effect together
- * in one pass over the module. Until then every Value keeps its meaning. */
+/* Changes to function bodies, for upgrades and lowering. They are gathered, and take effect
+ * together in one pass over the module. Until then every Value keeps its meaning. */
 #ifndef IR_EDIT_H
 #define IR_EDIT_H
 
@@ -14,7 +14,8 @@ typedef struct {
 } Edit;
 
 /* At once. `operands` must not point into the module; `locs` may be NULL. */
-void edit_set_operands(Module *m, Value inst, const Value *operands, const Loc *locs, uint32_t count);
+void edit_set_operands(Module *m, Value inst, const Value *operands, const Loc *locs,
+                       uint32_t count);
 /* For an instruction, a constant or a global. */
 void edit_replace_uses(Edit *edit, Value old, Value replacement);
 void edit_remove(Edit *edit, Value inst);

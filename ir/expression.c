@@ -2,9 +2,20 @@
 
 uint32_t expression_operation_size(uint64_t operation) {
     switch (operation) {
-    case DW_OP_LLVM_convert: case DW_OP_LLVM_fragment: case DW_OP_LLVM_extract_bits_sext: case DW_OP_LLVM_extract_bits_zext: case DW_OP_bregx:
+    case DW_OP_LLVM_convert:
+    case DW_OP_LLVM_fragment:
+    case DW_OP_LLVM_extract_bits_sext:
+    case DW_OP_LLVM_extract_bits_zext:
+    case DW_OP_bregx:
         return 3;
-    case DW_OP_constu: case DW_OP_consts: case DW_OP_deref_size: case DW_OP_plus_uconst: case DW_OP_LLVM_tag_offset: case DW_OP_LLVM_entry_value: case DW_OP_LLVM_arg: case DW_OP_regx:
+    case DW_OP_constu:
+    case DW_OP_consts:
+    case DW_OP_deref_size:
+    case DW_OP_plus_uconst:
+    case DW_OP_LLVM_tag_offset:
+    case DW_OP_LLVM_entry_value:
+    case DW_OP_LLVM_arg:
+    case DW_OP_regx:
         return 2;
     default:
         return operation >= DW_OP_breg0 && operation <= DW_OP_breg31 ? 2 : 1;
@@ -12,7 +23,34 @@ uint32_t expression_operation_size(uint64_t operation) {
 }
 
 static bool is_plain_operation(uint64_t operation) {
-    static const uint16_t plain[] = {DW_OP_deref, DW_OP_plus, DW_OP_minus, DW_OP_mul, DW_OP_div, DW_OP_mod, DW_OP_or, DW_OP_and, DW_OP_xor, DW_OP_shl, DW_OP_shr, DW_OP_shra, DW_OP_xderef, DW_OP_lit0, DW_OP_not, DW_OP_dup, DW_OP_push_object_address, DW_OP_over, DW_OP_rot, DW_OP_eq, DW_OP_ne, DW_OP_gt, DW_OP_ge, DW_OP_lt, DW_OP_le, DW_OP_neg, DW_OP_abs, DW_OP_LLVM_implicit_pointer};
+    static const uint16_t plain[] = {DW_OP_deref,
+                                     DW_OP_plus,
+                                     DW_OP_minus,
+                                     DW_OP_mul,
+                                     DW_OP_div,
+                                     DW_OP_mod,
+                                     DW_OP_or,
+                                     DW_OP_and,
+                                     DW_OP_xor,
+                                     DW_OP_shl,
+                                     DW_OP_shr,
+                                     DW_OP_shra,
+                                     DW_OP_xderef,
+                                     DW_OP_lit0,
+                                     DW_OP_not,
+                                     DW_OP_dup,
+                                     DW_OP_push_object_address,
+                                     DW_OP_over,
+                                     DW_OP_rot,
+                                     DW_OP_eq,
+                                     DW_OP_ne,
+                                     DW_OP_gt,
+                                     DW_OP_ge,
+                                     DW_OP_lt,
+                                     DW_OP_le,
+                                     DW_OP_neg,
+                                     DW_OP_abs,
+                                     DW_OP_LLVM_implicit_pointer};
     for (size_t i = 0; i < COUNT_OF(plain); i++)
         if (plain[i] == operation)
             return true;
@@ -25,7 +63,9 @@ static const char *operation_fault(const Module *m, const Node *node, uint32_t a
     case DW_OP_LLVM_fragment:
         return next == node->operands.count ? NULL : "must be the last operation";
     case DW_OP_stack_value:
-        return next == node->operands.count || node_number(m, node, next) == DW_OP_LLVM_fragment ? NULL : "may be followed only by DW_OP_LLVM_fragment";
+        return next == node->operands.count || node_number(m, node, next) == DW_OP_LLVM_fragment
+                   ? NULL
+                   : "may be followed only by DW_OP_LLVM_fragment";
     case DW_OP_swap:
         return node->operands.count > 1 ? NULL : "needs two values on the stack";
     case DW_OP_LLVM_entry_value:
@@ -33,7 +73,8 @@ static const char *operation_fault(const Module *m, const Node *node, uint32_t a
             return "must be the first operation";
         return node_number(m, node, at + 1) == 1 ? NULL : "must have the argument 1";
     default:
-        return is_plain_operation(operation) ? NULL : "is no operation that LLVM allows in an expression";
+        return is_plain_operation(operation) ? NULL
+                                             : "is no operation that LLVM allows in an expression";
     }
 }
 

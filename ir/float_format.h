@@ -14,9 +14,10 @@ typedef struct {
 
 /* A ppc_fp128 is a sum of two doubles. Its row describes the larger, which is the low word. */
 static inline const FloatFormat *float_format(TypeKind kind) {
-    static const FloatFormat formats[] = {
-        {16, 5, 10, false, 'H'}, {16, 8, 7, false, 'R'}, {32, 8, 23, false, 0}, {64, 11, 52, false, 0},
-        {80, 15, 63, true, 'K'}, {128, 15, 112, false, 'L'}, {128, 11, 52, false, 'M'}};
+    static const FloatFormat formats[] = {{16, 5, 10, false, 'H'},  {16, 8, 7, false, 'R'},
+                                          {32, 8, 23, false, 0},    {64, 11, 52, false, 0},
+                                          {80, 15, 63, true, 'K'},  {128, 15, 112, false, 'L'},
+                                          {128, 11, 52, false, 'M'}};
     return &formats[kind - TYPE_HALF];
 }
 
@@ -40,8 +41,11 @@ static inline long float_least_scale(const FloatFormat *format) {
 }
 
 static inline FloatFields float_unpack(const FloatFormat *format, FloatBits bits) {
-    Wide all = (Wide)bits.high << 64 | bits.low, top = all >> (format->fraction_bits + format->has_integer_bit);
-    return (FloatFields){top >> format->exponent_bits & 1, (unsigned)low_bits(top, format->exponent_bits), low_bits(all, format->fraction_bits)};
+    Wide all = (Wide)bits.high << 64 | bits.low,
+         top = all >> (format->fraction_bits + format->has_integer_bit);
+    return (FloatFields){top >> format->exponent_bits & 1,
+                         (unsigned)low_bits(top, format->exponent_bits),
+                         low_bits(all, format->fraction_bits)};
 }
 
 static inline FloatBits float_pack(const FloatFormat *format, FloatFields fields) {

@@ -9,21 +9,26 @@
 static Wide hex_number(Text digits) {
     Wide number = 0;
     for (size_t i = 0; i < digits.size && isxdigit((unsigned char)digits.bytes[i]); i++)
-        number = number << 4 | (unsigned)(digits.bytes[i] <= '9' ? digits.bytes[i] - '0' : (digits.bytes[i] | ' ') - 'a' + 10);
+        number =
+            number << 4 | (unsigned)(digits.bytes[i] <= '9' ? digits.bytes[i] - '0'
+                                                            : (digits.bytes[i] | ' ') - 'a' + 10);
     return number;
 }
 
 /* `number` must be exact in the format, or infinite. */
 static FloatBits encode(const FloatFormat *format, const mpfr_t number) {
-    FloatFields fields = {mpfr_signbit(number), mpfr_inf_p(number) ? float_top_exponent(format) : 0, 0};
+    FloatFields fields = {mpfr_signbit(number), mpfr_inf_p(number) ? float_top_exponent(format) : 0,
+                          0};
     if (mpfr_regular_p(number)) {
-        long scale = mpfr_get_exp(number) - 1 - (long)format->fraction_bits, least = float_least_scale(format);
+        long scale = mpfr_get_exp(number) - 1 - (long)format->fraction_bits,
+             least = float_least_scale(format);
         fields.exponent = scale < least ? 0 : (unsigned)(scale - least + 1);
         mpz_t digits;
         mpz_init(digits);
         long shift = (scale < least ? least : scale) - mpfr_get_z_2exp(digits, number);
         (shift < 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(digits, digits, (mp_bitcnt_t)labs(shift));
-        fields.fraction = low_bits((Wide)mpz_getlimbn(digits, 1) << 64 | mpz_getlimbn(digits, 0), format->fraction_bits);
+        fields.fraction = low_bits((Wide)mpz_getlimbn(digits, 1) << 64 | mpz_getlimbn(digits, 0),
+                                   format->fraction_bits);
         mpz_clear(digits);
     }
     return float_pack(format, fields);
@@ -51,9 +56,12 @@ static FloatStatus round_to(TypeKind kind, const char *text, double exact, Float
     /* MPFR keeps this range for each thread, and nothing else here depends on it. */
     mpfr_set_emin(float_least_scale(format) + 1);
     mpfr_set_emax(float_top_exponent(format) / 2 + 1);
-    int error = text ? mpfr_strtofr(number, text, NULL, 0, MPFR_RNDN) : mpfr_set_d(number, exact, MPFR_RNDN);
+    int error = text ? mpfr_strtofr(number, text, NULL, 0, MPFR_RNDN)
+                     : mpfr_set_d(number, exact, MPFR_RNDN);
     error = mpfr_subnormalize(number, error, MPFR_RNDN);
-    FloatStatus status = !error ? FLOAT_OK : mpfr_regular_p(number) ? FLOAT_INEXACT : FLOAT_OUT_OF_RANGE;
+    FloatStatus status = !error                   ? FLOAT_OK
+                         : mpfr_regular_p(number) ? FLOAT_INEXACT
+                                                  : FLOAT_OUT_OF_RANGE;
     *bits = kind == TYPE_PPC_FP128 ? encode_pair(number) : encode(format, number);
     mpfr_clear(number);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
@@ -70,7 +78,8 @@ static FloatStatus from_double(TypeKind kind, uint64_t pattern, FloatBits *bits)
     if (fields.exponent == float_top_exponent(wide)) {
         bool fits = !low_bits(fields.fraction, dropped);
         Wide quiet = fits ? 0 : (Wide)1 << (format->fraction_bits - 1);
-        *bits = float_pack(format, (FloatFields){fields.negative, float_top_exponent(format), fields.fraction >> dropped | quiet});
+        *bits = float_pack(format, (FloatFields){fields.negative, float_top_exponent(format),
+                                                 fields.fraction >> dropped | quiet});
         return fits ? FLOAT_OK : FLOAT_INEXACT;
     }
     double number;
@@ -78,7 +87,8 @@ static FloatStatus from_double(TypeKind kind, uint64_t pattern, FloatBits *bits)
     return round_to(kind, NULL, number, bits);
 }
 
-/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length. LLVM ignores surplus digits. */
+/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length. LLVM ignores surplus
+ * digits. */
 static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, FloatBits *bits) {
     const FloatFormat *format = float_format(kind);
     char letter = *text.bytes;
@@ -91,7 +101,9 @@ static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, Fl
         return hex_number(digits) >> size ? FLOAT_WRONG_FORM : FLOAT_OK;
     }
     size_t head = size == 80 ? (digits.size < 4 ? digits.size : 4) : digits.size < 16 ? 0 : 16;
-    uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}), second = (uint64_t)hex_number((Text){digits.bytes + head, digits.size - head < 16 ? digits.size - head : 16});
+    uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}),
+             second = (uint64_t)hex_number(
+                 (Text){digits.bytes + head, digits.size - head < 16 ? digits.size - head : 16});
     *bits = size == 80 ? (FloatBits){second, first} : (FloatBits){first, second};
     return FLOAT_OK;
 }
@@ -112,8 +124,10 @@ static FloatBits parse_special(Text text, const FloatFormat *format) {
 static FloatStatus parse_number(Text literal, TypeKind kind, unsigned release, FloatBits *bits) {
     Buffer copy = {0};
     buffer_add_text(&copy, literal);
-    FloatStatus status = release == RELEASE_NEWEST ? round_to(kind, buffer_string(&copy), 0, bits)
-                                                   : from_double(kind, double_bits(strtod(buffer_string(&copy), NULL)), bits);
+    FloatStatus status =
+        release == RELEASE_NEWEST
+            ? round_to(kind, buffer_string(&copy), 0, bits)
+            : from_double(kind, double_bits(strtod(buffer_string(&copy), NULL)), bits);
     buffer_free(&copy);
     return release == RELEASE_NEWEST && status == FLOAT_INEXACT ? FLOAT_OK : status;
 }

@@ -58,7 +58,8 @@ static Text six_digits(bool negative, mpz_t number, long scale, char text[CANDID
         digits = digits < 10000000 ? (digits + 5) / 10 : digits / 10;
     for (; digits && digits < 100000; exponent--)
         digits *= 10;
-    int size = snprintf(text, CANDIDATE_SIZE, "%s%lu.%05lu0e%+03ld", negative ? "-" : "", digits / 100000, digits % 100000, exponent);
+    int size = snprintf(text, CANDIDATE_SIZE, "%s%lu.%05lu0e%+03ld", negative ? "-" : "",
+                        digits / 100000, digits % 100000, exponent);
     return (Text){text, (size_t)size};
 }
 
@@ -77,7 +78,8 @@ static bool print_decimal(Buffer *out, TypeKind kind, FloatBits bits, unsigned r
     Text candidate = six_digits(fields.negative, digits, scale, room);
     mpz_clear(digits);
     FloatBits read;
-    bool same = float_parse(candidate, kind, release, &read) == FLOAT_OK && read.low == bits.low && read.high == bits.high;
+    bool same = float_parse(candidate, kind, release, &read) == FLOAT_OK && read.low == bits.low &&
+                read.high == bits.high;
     if (same)
         buffer_add_text(out, candidate);
     return same;
@@ -86,7 +88,8 @@ static bool print_decimal(Buffer *out, TypeKind kind, FloatBits bits, unsigned r
 static bool print_special(Buffer *out, const FloatFormat *format, FloatBits bits) {
     FloatFields fields = float_unpack(format, bits);
     FloatBits regular = float_pack(format, fields);
-    if (fields.exponent != float_top_exponent(format) || regular.low != bits.low || regular.high != bits.high)
+    if (fields.exponent != float_top_exponent(format) || regular.low != bits.low ||
+        regular.high != bits.high)
         return false;
     Wide quiet = (Wide)1 << (format->fraction_bits - 1);
     buffer_add_char(out, fields.negative ? '-' : '+');
@@ -108,7 +111,8 @@ static FloatBits widen_float(FloatBits bits) {
     if (fields.exponent) {
         fields.exponent += fields.exponent == float_top_exponent(narrow) ? 2 * bias : bias;
     } else if (fields.fraction) {
-        for (fields.exponent = bias + 1; !(fields.fraction >> wide->fraction_bits); fields.exponent--)
+        for (fields.exponent = bias + 1; !(fields.fraction >> wide->fraction_bits);
+             fields.exponent--)
             fields.fraction <<= 1;
         fields.fraction = low_bits(fields.fraction, wide->fraction_bits);
     }
@@ -126,7 +130,8 @@ void float_print(Buffer *out, TypeKind kind, FloatBits bits, unsigned release) {
     } else if (format->letter) {
         buffer_add(out, "0x");
         buffer_add_char(out, format->letter);
-        add_hex(out, format->bits == 128 ? (Wide)bits.low << 64 | bits.high : all, format->bits / 4);
+        add_hex(out, format->bits == 128 ? (Wide)bits.low << 64 | bits.high : all,
+                format->bits / 4);
     } else {
         bits = kind == TYPE_FLOAT ? widen_float(bits) : bits;
         if (!print_decimal(out, TYPE_DOUBLE, bits, release)) {

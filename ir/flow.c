@@ -39,8 +39,8 @@ void flow_build_edges(Flow *flow, const Module *m, const Global *function) {
  * Until the end, FlowBlock.enter holds that number. */
 typedef struct {
     uint32_t block, parent, semi, dominator;
-    uint32_t ancestor, best;     /* the forest, with path compression */
-    uint32_t bucket, next;       /* those whose semidominator this is, as a list */
+    uint32_t ancestor, best; /* the forest, with path compression */
+    uint32_t bucket, next;   /* those whose semidominator this is, as a list */
     uint32_t size, edges_taken;
 } Vertex;
 
@@ -57,7 +57,8 @@ static uint32_t search(Flow *flow, const Module *m, Vertex *vertices) {
         uint32_t block = target(flow, m, edges.first + vertices[at].edges_taken++);
         if (!flow->blocks.items[block].enter) {
             flow->blocks.items[block].enter = ++count;
-            vertices[count] = (Vertex){.block = block, .parent = at, .semi = count, .best = count, .size = 1};
+            vertices[count] =
+                (Vertex){.block = block, .parent = at, .semi = count, .best = count, .size = 1};
             at = count;
         }
     }
@@ -82,7 +83,8 @@ static void find_dominators(Flow *flow, Vertex *vertices, uint32_t count) {
         Vertex *vertex = &vertices[at], *parent = &vertices[vertex->parent];
         FOR_SPAN (i, flow->blocks.items[vertex->block].predecessors) {
             uint32_t from = flow->blocks.items[flow->edges.items[i]].enter;
-            uint32_t semi = from ? vertices[least_on_path(vertices, &flow->scratch, from)].semi : at;
+            uint32_t semi =
+                from ? vertices[least_on_path(vertices, &flow->scratch, from)].semi : at;
             vertex->semi = semi < vertex->semi ? semi : vertex->semi;
         }
         vertex->next = vertices[vertex->semi].bucket;
@@ -90,7 +92,8 @@ static void find_dominators(Flow *flow, Vertex *vertices, uint32_t count) {
         vertex->ancestor = vertex->parent;
         for (; parent->bucket; parent->bucket = vertices[parent->bucket].next) {
             uint32_t least = least_on_path(vertices, &flow->scratch, parent->bucket);
-            vertices[parent->bucket].dominator = vertices[least].semi < vertices[parent->bucket].semi ? least : vertex->parent;
+            vertices[parent->bucket].dominator =
+                vertices[least].semi < vertices[parent->bucket].semi ? least : vertex->parent;
         }
     }
     for (uint32_t at = 2; at <= count; at++)
@@ -98,7 +101,8 @@ static void find_dominators(Flow *flow, Vertex *vertices, uint32_t count) {
             vertices[at].dominator = vertices[vertices[at].dominator].dominator;
 }
 
-/* A dominator precedes what it dominates, so sizes add up backwards and intervals go out forwards. */
+/* A dominator precedes what it dominates, so sizes add up backwards and intervals go out forwards.
+ */
 static void assign_intervals(Flow *flow, Vertex *vertices, uint32_t count) {
     for (uint32_t at = count; at > 1; at--)
         vertices[vertices[at].dominator].size += vertices[at].size;

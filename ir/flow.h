@@ -7,7 +7,7 @@
 
 typedef struct {
     Span predecessors; /* in Flow.edges; one for each edge, so a block may occur twice */
-    Span successors; /* in Module.operands */
+    Span successors;   /* in Module.operands */
     uint32_t dominator;
     uint32_t enter, leave; /* its interval in the dominator tree; 0 if it is unreachable */
 } FlowBlock;

@@ -1,4 +1,5 @@
-/* Each fold_* returns none if the expression stays as it is. test/print/constants/ pins the cases. */
+/* Each fold_* returns none if the expression stays as it is. test/print/constants/ pins the cases.
+ */
 #include "ir/fold.h"
 #include "ir/bigint.h"
 #include "ir/module.h"
@@ -7,7 +8,9 @@
 enum { MOST_LANES = 1 << 16 };
 
 static Value make(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
-    return constant_expression(m, (Constant){.kind = CONST_EXPR, .opcode = (uint8_t)opcode, .type = type}, operands, count);
+    return constant_expression(
+        m, (Constant){.kind = CONST_EXPR, .opcode = (uint8_t)opcode, .type = type}, operands,
+        count);
 }
 
 static Value make_binary(Module *m, Opcode opcode, Value left, Value right) {
@@ -29,7 +32,10 @@ static Value operand_of(const Module *m, Value value, uint32_t index) {
 /* 0 unless the lanes can be listed. */
 static uint32_t lane_count(const Module *m, TypeId type) {
     const Type *record = type_get(m, type);
-    return record->kind == TYPE_VECTOR && !(record->flags & TYPE_SCALABLE) && record->count <= MOST_LANES ? (uint32_t)record->count : 0;
+    return record->kind == TYPE_VECTOR && !(record->flags & TYPE_SCALABLE) &&
+                   record->count <= MOST_LANES
+               ? (uint32_t)record->count
+               : 0;
 }
 
 static Value splat_lane(Module *m, Value vector) {
@@ -49,7 +55,8 @@ static Value from_lanes(Module *m, TypeId type, ValueVector *lanes) {
 }
 
 /* Applies a cast or binary opcode to each lane. */
-static Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
+static Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands,
+                        uint32_t count) {
     TypeId lane_type = type_scalar(m, type);
     Value lane[] = {splat_lane(m, operands[0]), splat_lane(m, operands[count - 1])};
     if (lane[0].id && lane[1].id)
@@ -77,7 +84,8 @@ static Value reinterpret(Module *m, Value value, TypeId type) {
     }
     if (type_is_float(type)) {
         mpz_fdiv_r_2exp(number, number, type_primitive_bits(m, type));
-        value = constant_float(m, type, (FloatBits){mpz_getlimbn(number, 0), mpz_getlimbn(number, 1)});
+        value =
+            constant_float(m, type, (FloatBits){mpz_getlimbn(number, 0), mpz_getlimbn(number, 1)});
     } else {
         value = bigint_to_constant(m, type, number);
     }
@@ -99,23 +107,28 @@ static bool is_all_ones(Module *m, Value value) {
 
 static Value fold_bitcast(Module *m, Value value, TypeId type) {
     TypeId source = value_type(m, value), lane = type_scalar(m, type);
-    if (is_all_ones(m, value) && type_kind(m, lane) >= TYPE_HALF && type_kind(m, lane) <= TYPE_BYTE) {
+    if (is_all_ones(m, value) && type_kind(m, lane) >= TYPE_HALF &&
+        type_kind(m, lane) <= TYPE_BYTE) {
         Value ones = reinterpret(m, constant_integer(m, I64, -1), lane);
         return lane.id == type.id ? ones : constant_splat(m, type, ones);
     }
     if (!is_number(m, value))
         return NO_VALUE;
     if (lane.id != type.id)
-        return make(m, OP_BITCAST, type, (Value[]){constant_splat(m, type_vector(m, source, 1, false), value)}, 1);
+        return make(m, OP_BITCAST, type,
+                    (Value[]){constant_splat(m, type_vector(m, source, 1, false), value)}, 1);
     bool is_scalar = type_kind(m, type) >= TYPE_HALF && type_kind(m, type) <= TYPE_BYTE;
     bool between_floats = type_is_float(source) && type_is_float(type);
-    return is_scalar && !between_floats && source.id != TYPE_PPC_FP128 && type.id != TYPE_PPC_FP128 ? reinterpret(m, value, type) : NO_VALUE;
+    return is_scalar && !between_floats && source.id != TYPE_PPC_FP128 && type.id != TYPE_PPC_FP128
+               ? reinterpret(m, value, type)
+               : NO_VALUE;
 }
 
 /* Two casts that make one. */
 static Value fold_cast_pair(Module *m, Opcode opcode, Value value, TypeId type) {
     Opcode first = opcode_of(m, value);
-    bool repeats = first == opcode && (opcode == OP_TRUNC || opcode == OP_BITCAST || opcode == OP_ADDRSPACECAST);
+    bool repeats = first == opcode &&
+                   (opcode == OP_TRUNC || opcode == OP_BITCAST || opcode == OP_ADDRSPACECAST);
     if (!repeats && !(first == OP_PTRTOINT && opcode == OP_TRUNC))
         return NO_VALUE;
     Value source = operand_of(m, value, 0);
@@ -128,11 +141,14 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
         return value;
     if (constant_is_undefined(m, value))
         return constant_simple(m, value_constant(m, value)->kind, type);
-    if (constant_is_zero(m, value) && type.id != TYPE_X86_AMX && type.id != TYPE_X86_MMX && opcode != OP_ADDRSPACECAST)
+    if (constant_is_zero(m, value) && type.id != TYPE_X86_AMX && type.id != TYPE_X86_MMX &&
+        opcode != OP_ADDRSPACECAST)
         return constant_zero(m, type);
     if (constant_is(m, value, CONST_EXPR))
         return fold_cast_pair(m, opcode, value, type);
-    if ((constant_is(m, value, CONST_AGGREGATE) || constant_is(m, value, CONST_SPLAT) || constant_is(m, value, CONST_ZERO)) && lane_count(m, source) && type_same_shape(m, source, type))
+    if ((constant_is(m, value, CONST_AGGREGATE) || constant_is(m, value, CONST_SPLAT) ||
+         constant_is(m, value, CONST_ZERO)) &&
+        lane_count(m, source) && type_same_shape(m, source, type))
         return fold_lanes(m, opcode, type, &value, 1);
     if (opcode == OP_BITCAST)
         return fold_bitcast(m, value, type);
@@ -160,8 +176,10 @@ static Value fold_binary(Module *m, Opcode opcode, Value left, Value right) {
         return left;
     if (constant_is(m, left, CONST_POISON) || constant_is(m, right, CONST_POISON))
         return poison(m, type);
-    if (!lane_count(m, type) && (constant_is(m, left, CONST_UNDEF) || constant_is(m, right, CONST_UNDEF)))
-        return opcode == OP_XOR && left.id == right.id ? constant_zero(m, type) : constant_simple(m, CONST_UNDEF, type);
+    if (!lane_count(m, type) &&
+        (constant_is(m, left, CONST_UNDEF) || constant_is(m, right, CONST_UNDEF)))
+        return opcode == OP_XOR && left.id == right.id ? constant_zero(m, type)
+                                                       : constant_simple(m, CONST_UNDEF, type);
     if (is_number(m, left) && is_number(m, right))
         return compute(m, opcode, left, right);
     if (is_number(m, left) && commutes)
@@ -181,7 +199,8 @@ static Value gep_lane(Module *m, Value gep, uint64_t index) {
     ValueVector operands = {0};
     for (uint32_t i = 0; i < shape.operands.count; i++) {
         Value operand = operand_of(m, gep, i);
-        operand = type_kind(m, value_type(m, operand)) == TYPE_VECTOR ? lane_at(m, operand, index) : operand;
+        operand = type_kind(m, value_type(m, operand)) == TYPE_VECTOR ? lane_at(m, operand, index)
+                                                                      : operand;
         vector_push(&operands, operand);
     }
     shape.type = type_scalar(m, shape.type);
@@ -204,7 +223,9 @@ static Value fold_extract(Module *m, Value vector, Value index, TypeId type) {
     if (opcode_of(m, vector) == OP_GETELEMENTPTR)
         return gep_lane(m, vector, at);
     if (opcode_of(m, vector) == OP_INSERTELEMENT && is_number(m, operand_of(m, vector, 2)))
-        return constant_unsigned(m, operand_of(m, vector, 2)) == at ? operand_of(m, vector, 1) : lane_at(m, operand_of(m, vector, 0), at);
+        return constant_unsigned(m, operand_of(m, vector, 2)) == at
+                   ? operand_of(m, vector, 1)
+                   : lane_at(m, operand_of(m, vector, 0), at);
     return constant_element(m, vector, at);
 }
 
@@ -232,8 +253,10 @@ static bool spells_splat(const Module *m, const Value *operands) {
     if (opcode_of(m, operands[0]) != OP_INSERTELEMENT || !constant_is_undefined(m, operands[1]))
         return false;
     Value base = operand_of(m, operands[0], 0), index = operand_of(m, operands[0], 2);
-    bool is_exact = constant_is(m, base, CONST_POISON) && base.id == operands[1].id && value_type(m, index).id == ID_I64;
-    return constant_is_undefined(m, base) && constant_is_zero(m, index) && (is_exact || is_number(m, operand_of(m, operands[0], 1)));
+    bool is_exact = constant_is(m, base, CONST_POISON) && base.id == operands[1].id &&
+                    value_type(m, index).id == ID_I64;
+    return constant_is_undefined(m, base) && constant_is_zero(m, index) &&
+           (is_exact || is_number(m, operand_of(m, operands[0], 1)));
 }
 
 static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
@@ -241,7 +264,8 @@ static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
         return poison(m, type);
     if (constant_is_zero(m, operands[2])) {
         Value first = lane_at(m, operands[0], 0);
-        bool is_splat = lane_count(m, type) || constant_is_zero(m, first) || constant_is_undefined(m, first) || spells_splat(m, operands);
+        bool is_splat = lane_count(m, type) || constant_is_zero(m, first) ||
+                        constant_is_undefined(m, first) || spells_splat(m, operands);
         return is_splat ? constant_splat(m, type, first) : NO_VALUE;
     }
     uint64_t length = type_get(m, value_type(m, operands[0]))->count;
@@ -249,24 +273,30 @@ static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
     for (uint32_t i = 0; i < lane_count(m, type); i++) {
         Value pick = constant_element(m, operands[2], i);
         uint64_t at = is_number(m, pick) ? constant_unsigned(m, pick) : 0;
-        Value lane = is_number(m, pick) ? lane_at(m, operands[at >= length], at % length) : constant_simple(m, CONST_UNDEF, type_scalar(m, type));
+        Value lane = is_number(m, pick) ? lane_at(m, operands[at >= length], at % length)
+                                        : constant_simple(m, CONST_UNDEF, type_scalar(m, type));
         vector_push(&lanes, lane);
     }
     return lanes.count ? from_lanes(m, type, &lanes) : NO_VALUE;
 }
 
 /* Over a vector, the index into a struct becomes a scalar and every other index a vector. */
-static Value widen_gep(Module *m, Constant shape, const Value *operands, uint32_t count, uint32_t indices) {
+static Value widen_gep(Module *m, Constant shape, const Value *operands, uint32_t count,
+                       uint32_t indices) {
     ValueVector all = {0};
     (void)vector_append(&all, operands, count);
     TypeId reached = NO_TYPE;
     for (uint32_t i = 1; i <= indices; i++) {
         Value *index = &all.items[i];
         TypeId type = value_type(m, *index);
-        bool is_vector = type_kind(m, type) == TYPE_VECTOR, is_field = type_kind(m, reached) == TYPE_STRUCT;
+        bool is_vector = type_kind(m, type) == TYPE_VECTOR,
+             is_field = type_kind(m, reached) == TYPE_STRUCT;
         if (is_field == is_vector)
-            *index = is_field ? constant_element(m, *index, 0) : constant_splat(m, type_like(m, shape.type, type), *index);
-        reached = i == 1 ? shape.element_type : type_part(m, reached, is_field ? (uint32_t)constant_unsigned(m, *index) : 0);
+            *index = is_field ? constant_element(m, *index, 0)
+                              : constant_splat(m, type_like(m, shape.type, type), *index);
+        reached =
+            i == 1 ? shape.element_type
+                   : type_part(m, reached, is_field ? (uint32_t)constant_unsigned(m, *index) : 0);
     }
     Value gep = constant_with_operands(m, shape, all.items, count);
     vector_free(&all);
@@ -277,11 +307,15 @@ static Value fold_gep(Module *m, Constant shape, const Value *operands, uint32_t
     uint32_t indices = count - 1 - (shape.flags & FLAG_INRANGE ? 2 : 0), zeros = 0;
     if (constant_is_undefined(m, operands[0]))
         return constant_simple(m, value_constant(m, operands[0])->kind, shape.type);
-    while (zeros < indices && (constant_is_zero(m, operands[zeros + 1]) || constant_is_undefined(m, operands[zeros + 1])))
+    while (zeros < indices && (constant_is_zero(m, operands[zeros + 1]) ||
+                               constant_is_undefined(m, operands[zeros + 1])))
         zeros++;
     if (!indices || (zeros == indices && !(shape.flags & FLAG_INRANGE) && !shape.detail))
-        return value_type(m, operands[0]).id == shape.type.id ? operands[0] : constant_splat(m, shape.type, operands[0]);
-    return type_kind(m, shape.type) == TYPE_VECTOR ? widen_gep(m, shape, operands, count, indices) : NO_VALUE;
+        return value_type(m, operands[0]).id == shape.type.id
+                   ? operands[0]
+                   : constant_splat(m, shape.type, operands[0]);
+    return type_kind(m, shape.type) == TYPE_VECTOR ? widen_gep(m, shape, operands, count, indices)
+                                                   : NO_VALUE;
 }
 
 static Value fold(Module *m, Constant shape, const Value *operands, uint32_t count) {
@@ -298,7 +332,8 @@ static Value fold(Module *m, Constant shape, const Value *operands, uint32_t cou
     case OP_SHUFFLEVECTOR:
         return fold_shuffle(m, operands, shape.type);
     default:
-        return info->syntax == SYNTAX_CAST ? fold_cast(m, shape.opcode, operands[0], shape.type) : fold_binary(m, shape.opcode, operands[0], operands[1]);
+        return info->syntax == SYNTAX_CAST ? fold_cast(m, shape.opcode, operands[0], shape.type)
+                                           : fold_binary(m, shape.opcode, operands[0], operands[1]);
     }
 }
 

@@ -68,10 +68,12 @@ Computation value_computation(const Module *m, Value value) {
     const Inst *inst = value_inst(m, value);
     const Constant *constant = value_constant(m, value);
     if (inst)
-        return (Computation){inst->opcode, m->operands.items + inst->operands.first, inst->operands.count};
+        return (Computation){inst->opcode, m->operands.items + inst->operands.first,
+                             inst->operands.count};
     if (!constant || constant->kind != CONST_EXPR)
         return (Computation){OP_BROKEN, NULL, 0};
-    return (Computation){constant->opcode, m->constant_operands.items + constant->operands.first, constant->operands.count - (constant->flags & FLAG_INRANGE ? 2 : 0)};
+    return (Computation){constant->opcode, m->constant_operands.items + constant->operands.first,
+                         constant->operands.count - (constant->flags & FLAG_INRANGE ? 2 : 0)};
 }
 
 Value value_strip_casts(const Module *m, Value value) {

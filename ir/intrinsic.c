@@ -24,7 +24,8 @@ static IntrinsicId find_exactly(Text name, unsigned release) {
             high = middle;
     }
     for (; low < INTRINSIC_ROW_COUNT && compare_name(low, name) == 0; low++)
-        if (release == RELEASE_NEVER ? rows[low].releases.first == RELEASE_NEVER : releases_include(rows[low].releases, release))
+        if (release == RELEASE_NEVER ? rows[low].releases.first == RELEASE_NEVER
+                                     : releases_include(rows[low].releases, release))
             return (IntrinsicId){low};
     return (IntrinsicId){0};
 }
@@ -35,7 +36,8 @@ IntrinsicId intrinsic_find(Text name, unsigned release) {
     for (Text base = name;;) {
         IntrinsicId found = find_exactly(base, release);
         if (found.id)
-            return base.size == name.size || intrinsic_is_overloaded(found) ? found : (IntrinsicId){0};
+            return base.size == name.size || intrinsic_is_overloaded(found) ? found
+                                                                            : (IntrinsicId){0};
         const char *dot = memrchr(base.bytes, '.', base.size);
         if (!dot)
             return found;
@@ -72,7 +74,8 @@ Text intrinsic_nearest(Text name) {
         Nearest nearest = nearest_start(name);
         nearest.distance = nearest.distance < best.distance ? nearest.distance : best.distance;
         for (uint32_t row = 1; row < INTRINSIC_ROW_COUNT; row++)
-            if (table_text[rows[row].name] == *name.bytes && releases_include(rows[row].releases, RELEASE_DEFAULT))
+            if (table_text[rows[row].name] == *name.bytes &&
+                releases_include(rows[row].releases, RELEASE_DEFAULT))
                 nearest_offer(&nearest, intrinsic_name((IntrinsicId){row}));
         best = nearest.best.size ? nearest : best;
         const char *dot = memrchr(name.bytes, '.', name.size);

@@ -4,12 +4,12 @@
  *   name         after `llvm.`, without type suffixes
  *   first, last  the releases that define it so; `-` for no end, `x` for the provenance extension
  *   signature    results `:` parameters. A fixed type is spelt as in a mangled name. `any`,
- *                `anyint`, `anyfloat`, `anyvector`, `anypointer` and `pointersN` are overloaded, and
- *                counted from 0. The others derive from overloaded type N: sameN, wideN and narrowN
- *                (lanes of twice or half the bits), laneN, bitsN (integer lanes), likeN/T (T in as
- *                many lanes), partN/K (a Kth of the lanes), splitN/K (each lane cut in K)
- *   attributes   of the function, or after `N:` of the result (0) or a parameter (from 1).
- *                `default` is nocallback nofree nosync nounwind willreturn */
+ *                `anyint`, `anyfloat`, `anyvector`, `anypointer` and `pointersN` are overloaded,
+ * and counted from 0. The others derive from overloaded type N: sameN, wideN and narrowN (lanes of
+ * twice or half the bits), laneN, bitsN (integer lanes), likeN/T (T in as many lanes), partN/K (a
+ * Kth of the lanes), splitN/K (each lane cut in K) attributes   of the function, or after `N:` of
+ * the result (0) or a parameter (from 1). `default` is nocallback nofree nosync nounwind willreturn
+ */
 #ifndef IR_INTRINSIC_H
 #define IR_INTRINSIC_H
 
@@ -39,7 +39,8 @@ typedef struct {
 } SignatureMatch;
 
 /* If the type fits and `mangled` is not NULL, appends the full name that it calls for. */
-SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type, Buffer *mangled);
+SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
+                               Buffer *mangled);
 
 /* The attributes that LLVM gives a declaration, whatever was written. */
 AttrListId intrinsic_attributes(Module *m, IntrinsicId intrinsic, TypeId function_type);

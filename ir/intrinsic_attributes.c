@@ -15,7 +15,8 @@ static Effects read_effects(Text text) {
     unsigned access = word_find(WORDS_ACCESS, text_split(&text, ':'))->value;
     Effects effects = text.bytes ? 0 : effects_everywhere(access);
     while (text.bytes)
-        effects = effects_with(effects, word_find(WORDS_PLACE, text_split(&text, ','))->value, access);
+        effects =
+            effects_with(effects, word_find(WORDS_PLACE, text_split(&text, ','))->value, access);
     return effects;
 }
 
@@ -52,7 +53,8 @@ static void add_words(Module *m, Text words, TypeId function_type, AttrSetId *se
                 continue;
             TypeId type = place ? type_member(m, function, (uint32_t)place - 1) : function->element;
             if (!text_contains(word, "range") || type_kind(m, type_scalar(m, type)) == TYPE_INTEGER)
-                sets[place + 1] = attr_set_add(m, sets[place + 1], read_attribute(m, text_drop(word, 1), type));
+                sets[place + 1] =
+                    attr_set_add(m, sets[place + 1], read_attribute(m, text_drop(word, 1), type));
         } else if (!text_is(word, "-")) {
             sets[0] = attr_set_add(m, sets[0], read_attribute(m, word, NO_TYPE));
         }
@@ -66,7 +68,9 @@ AttrListId intrinsic_attributes(Module *m, IntrinsicId intrinsic, TypeId functio
     for (size_t i = 0; i < COUNT_OF(added_in_newest) && dialect_is_newest(m->dialect); i++)
         if (added_in_newest[i].intrinsic == intrinsic.id)
             add_words(m, text_of(added_in_newest[i].words), function_type, sets);
-    AttrListId list = attr_list_intern(m, (AttrListParts){.function = sets[0], .result = sets[1], .params = sets + 2, .param_count = count});
+    AttrListId list = attr_list_intern(
+        m, (AttrListParts){
+               .function = sets[0], .result = sets[1], .params = sets + 2, .param_count = count});
     free(sets);
     return list;
 }

@@ -20,7 +20,9 @@ static void mangle_members(Buffer *out, const Module *m, const Type *type, const
 }
 
 static void mangle(Buffer *out, const Module *m, TypeId id) {
-    static const char *const simple[TYPE_INTEGER] = {"", "isVoid", "label", "Metadata", "token", "x86amx", "x86mmx", "f16", "bf16", "f32", "f64", "f80", "f128", "ppcf128"};
+    static const char *const simple[TYPE_INTEGER] = {
+        "",    "isVoid", "label", "Metadata", "token", "x86amx", "x86mmx",
+        "f16", "bf16",   "f32",   "f64",      "f80",   "f128",   "ppcf128"};
     const Type *type = type_get(m, id);
     if (type->kind < TYPE_INTEGER) {
         buffer_add(out, simple[type->kind]);
@@ -52,7 +54,10 @@ static void mangle(Buffer *out, const Module *m, TypeId id) {
 }
 
 static bool is_fixed_type(const Module *m, Text word, TypeId type) {
-    static const char *const aliases[][2] = {{"void", "isVoid"}, {"metadata", "Metadata"}, {"svcount", "taarch64.svcountt"}, {"empty", "sl_s"}};
+    static const char *const aliases[][2] = {{"void", "isVoid"},
+                                             {"metadata", "Metadata"},
+                                             {"svcount", "taarch64.svcountt"},
+                                             {"empty", "sl_s"}};
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         word = text_is(word, aliases[i][0]) ? text_of(aliases[i][1]) : word;
     Buffer spelling = {0};
@@ -62,18 +67,21 @@ static bool is_fixed_type(const Module *m, Text word, TypeId type) {
     return same;
 }
 
-/* Whether the lanes of `wide` have `factor` times the bits of those of `narrow`, and are of one sort. */
+/* Whether the lanes of `wide` have `factor` times the bits of those of `narrow`, and are of one
+ * sort. */
 static bool lanes_scale(const Module *m, TypeId wide, TypeId narrow, uint64_t factor) {
     wide = type_scalar(m, wide);
     narrow = type_scalar(m, narrow);
     bool integers = type_kind(m, wide) == TYPE_INTEGER && type_kind(m, narrow) == TYPE_INTEGER;
-    return (integers || (type_is_float(wide) && type_is_float(narrow) && narrow.id != TYPE_BFLOAT)) &&
+    return (integers ||
+            (type_is_float(wide) && type_is_float(narrow) && narrow.id != TYPE_BFLOAT)) &&
            type_primitive_bits(m, wide) == factor * type_primitive_bits(m, narrow);
 }
 
 static bool length_scales(const Module *m, TypeId longer, TypeId shorter, uint64_t factor) {
     const Type *a = type_get(m, longer), *b = type_get(m, shorter);
-    return a->kind == TYPE_VECTOR && b->kind == TYPE_VECTOR && a->flags == b->flags && a->count == factor * b->count;
+    return a->kind == TYPE_VECTOR && b->kind == TYPE_VECTOR && a->flags == b->flags &&
+           a->count == factor * b->count;
 }
 
 static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, TypeId type) {
@@ -81,7 +89,7 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
     TypeKind lane = type_kind(m, type_scalar(m, type));
     if (text_is(rule, "same"))
         return type.id == base.id;
-    
+
     if (text_is(rule, "wide"))
         return type_same_shape(m, type, base) && lanes_scale(m, type, base, 2);
     if (text_is(rule, "narrow"))
@@ -91,10 +99,12 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
     if (text_is(rule, "pointers"))
         return length_scales(m, type, base, 1) && lane == TYPE_POINTER;
     if (text_is(rule, "bits"))
-        return length_scales(m, type, base, 1) && lane == TYPE_INTEGER && type_primitive_bits(m, type) == type_primitive_bits(m, base);
+        return length_scales(m, type, base, 1) && lane == TYPE_INTEGER &&
+               type_primitive_bits(m, type) == type_primitive_bits(m, base);
     text_to_number(rest, UINT8_MAX, &factor);
     if (text_is(rule, "part"))
-        return length_scales(m, base, type, factor) && type_scalar(m, type).id == type_scalar(m, base).id;
+        return length_scales(m, base, type, factor) &&
+               type_scalar(m, type).id == type_scalar(m, base).id;
     return length_scales(m, type, base, factor) && lanes_scale(m, base, type, factor);
 }
 
@@ -106,9 +116,11 @@ static bool fits(const Matcher *matcher, Text word, TypeId type) {
                : text_is(word, "vector")  ? type_kind(m, type) == TYPE_VECTOR
                : text_is(word, "pointer") ? type_kind(m, type) == TYPE_POINTER
                                           : true;
-    Text rule = {word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")}, rest = text_drop(word, rule.size);
+    Text rule = {word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")},
+         rest = text_drop(word, rule.size);
     uint64_t index;
-    if (!text_is_among(rule, "same like wide narrow lane pointers bits part split") || !text_take_number(&rest, MOST_OVERLOADS - 1, &index))
+    if (!text_is_among(rule, "same like wide narrow lane pointers bits part split") ||
+        !text_take_number(&rest, MOST_OVERLOADS - 1, &index))
         return is_fixed_type(m, word, type);
     text_consume(&rest, "/");
     /* If the type that it derives from is missing, the count is at fault. */
@@ -122,7 +134,9 @@ static TypeId result_at(const Module *m, TypeId result, uint32_t index, uint32_t
     const Type *record = type_get(m, result);
     if (count == 1)
         return result;
-    return record->kind == TYPE_STRUCT && !record->flags && record->members.count == count ? type_member(m, record, index) : NO_TYPE;
+    return record->kind == TYPE_STRUCT && !record->flags && record->members.count == count
+               ? type_member(m, record, index)
+               : NO_TYPE;
 }
 
 /* A type may derive from a later one, so a first walk only gathers the overloaded types. */
@@ -138,21 +152,28 @@ static SignatureMatch walk(Matcher *matcher, Text signature, const Type *functio
             continue;
         bool is_result = place < results;
         uint32_t param = place++ - results;
-        TypeId type = is_result ? result_at(matcher->m, function->element, place - 1, results) : param < function->members.count ? type_member(matcher->m, function, param) : NO_TYPE;
+        TypeId type = is_result ? result_at(matcher->m, function->element, place - 1, results)
+                      : param < function->members.count ? type_member(matcher->m, function, param)
+                                                        : NO_TYPE;
         if (gathers && (text_starts_with(word, "any") || text_starts_with(word, "pointers")))
             matcher->overloads[matcher->count++] = type;
         if (!gathers && !match.fault && (type.id ? !fits(matcher, word, type) : is_result))
-            match = (SignatureMatch){is_result ? SIGNATURE_RESULT : SIGNATURE_PARAM, param, is_result && results > 1 ? TEXT("") : word};
+            match = (SignatureMatch){is_result ? SIGNATURE_RESULT : SIGNATURE_PARAM, param,
+                                     is_result && results > 1 ? TEXT("") : word};
     }
-    if (place - results != function->members.count || is_variadic != !!(function->flags & TYPE_VARARG))
-        return (SignatureMatch){SIGNATURE_COUNT, place - results, is_variadic ? TEXT("...") : TEXT("")};
+    if (place - results != function->members.count ||
+        is_variadic != !!(function->flags & TYPE_VARARG))
+        return (SignatureMatch){SIGNATURE_COUNT, place - results,
+                                is_variadic ? TEXT("...") : TEXT("")};
     return match;
 }
 
-SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type, Buffer *mangled) {
+SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
+                               Buffer *mangled) {
     Matcher matcher = {.m = m};
     walk(&matcher, intrinsic_signature(intrinsic), type_get(m, function_type), true);
-    SignatureMatch match = walk(&matcher, intrinsic_signature(intrinsic), type_get(m, function_type), false);
+    SignatureMatch match =
+        walk(&matcher, intrinsic_signature(intrinsic), type_get(m, function_type), false);
     if (match.fault || !mangled)
         return match;
     buffer_add(mangled, "llvm.");

@@ -2,9 +2,14 @@
 
 #include <sys/param.h>
 
-enum { INHERITED = TRAIT_HOLDS_SCALABLE | TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_BROKEN, POINTER_SIZED = -1, ANY = -1 };
+enum {
+    INHERITED = TRAIT_HOLDS_SCALABLE | TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_BROKEN,
+    POINTER_SIZED = -1,
+    ANY = -1
+};
 
-/* The target types that LLVM knows. A name that ends in a dot is a prefix; the first match counts. */
+/* The target types that LLVM knows. A name that ends in a dot is a prefix; the first match counts.
+ */
 typedef struct {
     const char *name;
     int bits; /* 0 if it has no size */
@@ -22,15 +27,18 @@ static const TargetType target_types[] = {
     {"spirv.Literal", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
     {"spirv.Padding", 8, TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
     {"spirv.", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, ALWAYS},
-    {"aarch64.svcount", 16, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 0, 0, "no parameters", ALWAYS},
-    {"riscv.vector.tuple", 64, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 1, 1, "one type and one integer as its parameters", ALWAYS},
+    {"aarch64.svcount", 16, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 0, 0,
+     "no parameters", ALWAYS},
+    {"riscv.vector.tuple", 64, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 1, 1,
+     "one type and one integer as its parameters", ALWAYS},
     {"dx.Padding", 8, TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
     {"dx.", POINTER_SIZED, TRAIT_TOKEN_LIKE, ANY, ANY, NULL, ALWAYS},
     {"amdgcn.named.barrier", 128, TRAIT_NOT_LOCAL, 0, 1, "one integer as its parameter", ALWAYS},
     {"llvm.test.vectorelement", 32, TRAIT_NOT_GLOBAL, ANY, ANY, NULL, ALWAYS},
     {"wasm.externref", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, SINCE(23)},
     {"wasm.funcref", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, SINCE(23)},
-    {"amdgpu.stridemark", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_TOKEN_LIKE, 0, ANY, "at most one integer as its parameter", SINCE(23)},
+    {"amdgpu.stridemark", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_TOKEN_LIKE, 0, ANY,
+     "at most one integer as its parameter", SINCE(23)},
     {".", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
 };
 
@@ -39,7 +47,8 @@ static const TargetType *target_type_row(const Module *m, const Type *type) {
     const TargetType *row = target_types;
     for (; row < target_types + COUNT_OF(target_types) - 1; row++) {
         bool is_prefix = text_ends_with(text_of(row->name), ".");
-        if ((is_prefix ? text_starts_with(name, row->name) : text_is(name, row->name)) && dialect_admits(m->dialect, row->releases))
+        if ((is_prefix ? text_starts_with(name, row->name) : text_is(name, row->name)) &&
+            dialect_admits(m->dialect, row->releases))
             break;
     }
     return row;
@@ -48,7 +57,8 @@ static const TargetType *target_type_row(const Module *m, const Type *type) {
 const char *target_type_fault(const Module *m, TypeId id) {
     const Type *type = type_get(m, id);
     const TargetType *row = target_type_row(m, type);
-    bool fits = type->members.count == (uint32_t)row->types && (row->integers == ANY ? type->count <= 1 : type->count == (uint32_t)row->integers);
+    bool fits = type->members.count == (uint32_t)row->types &&
+                (row->integers == ANY ? type->count <= 1 : type->count == (uint32_t)row->integers);
     return fits ? NULL : row->shape;
 }
 
@@ -106,7 +116,8 @@ static void measure_target(const Module *m, Type *type) {
         measure_scalar(type, bits, &m->layout.vectors, false);
     } else if (bits == 8 && type->count) { /* padding, in bytes */
         set_size(type, bits * integers[0].id, 1, 1);
-    } else if (type->count == 3 && integers[1].id && integers[2].id && bits) { /* opcode, size, alignment */
+    } else if (type->count == 3 && integers[1].id && integers[2].id &&
+               bits) { /* opcode, size, alignment */
         measure_scalar(type, 8 * (uint64_t)integers[2].id, &m->layout.integers, true);
         type->size_bits = 8 * (uint64_t)integers[1].id;
     } else if (bits) {
@@ -129,7 +140,9 @@ static void measure_struct(const Module *m, Type *type) {
         align = MAX(align, own);
     }
     if (sized && (uniform_vectors || !(type->traits & TRAIT_HOLDS_SCALABLE)))
-        set_size(type, 8 * round_up(bytes, align), type->flags & TYPE_PACKED ? 1 : MAX(align, m->layout.aggregate_abi_align), MAX(align, m->layout.aggregate_preferred_align));
+        set_size(type, 8 * round_up(bytes, align),
+                 type->flags & TYPE_PACKED ? 1 : MAX(align, m->layout.aggregate_abi_align),
+                 MAX(align, m->layout.aggregate_preferred_align));
 }
 
 /* Its parts have been measured. */
@@ -158,7 +171,8 @@ static void measure_one(const Module *m, TypeId id, Type *type) {
     case TYPE_ARRAY:
         type->traits |= element->traits & INHERITED;
         if (element->traits & TRAIT_SIZED)
-            set_size(type, 8 * type->count * type_alloc_size(m, type->element), element->abi_align, element->preferred_align);
+            set_size(type, 8 * type->count * type_alloc_size(m, type->element), element->abi_align,
+                     element->preferred_align);
         break;
     case TYPE_STRUCT:
         measure_struct(m, type);
@@ -168,7 +182,8 @@ static void measure_one(const Module *m, TypeId id, Type *type) {
         break;
     default:
         if (type_primitive_bits(m, id))
-            measure_scalar(type, type_primitive_bits(m, id), type_is_float(id) ? &m->layout.floats : &m->layout.vectors, false);
+            measure_scalar(type, type_primitive_bits(m, id),
+                           type_is_float(id) ? &m->layout.floats : &m->layout.vectors, false);
     }
 }
 
@@ -176,7 +191,9 @@ TypeId type_part(const Module *m, TypeId type, uint32_t index) {
     const Type *record = type_get(m, type);
     if (record->kind == TYPE_ARRAY || record->kind == TYPE_VECTOR)
         return index ? NO_TYPE : record->element;
-    return record->kind == TYPE_STRUCT && index < record->members.count ? type_member(m, record, index) : NO_TYPE;
+    return record->kind == TYPE_STRUCT && index < record->members.count
+               ? type_member(m, record, index)
+               : NO_TYPE;
 }
 
 typedef struct {
@@ -187,7 +204,8 @@ typedef struct {
 /* A type is marked on entry, so one that holds itself finds a part without size. */
 static void measure_from(Module *m, TypeId root, TypeVector *unsized) {
     VECTOR(Visit) path = {0};
-    for (TypeId next = root;; next = type_part(m, vector_last(&path).type, vector_last(&path).next_part++)) {
+    for (TypeId next = root;;
+         next = type_part(m, vector_last(&path).type, vector_last(&path).next_part++)) {
         if (next.id && !type_has_trait(m, next, TRAIT_MEASURED)) {
             Type *type = &m->types.items[next.id];
             type->traits = (type->traits & TRAIT_BROKEN) | TRAIT_MEASURED;

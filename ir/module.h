@@ -61,7 +61,7 @@ struct Module {
     VECTOR(Inst) insts;
     ValueVector operands;
     VECTOR(Loc)
-        operand_locs; /* where each operand starts: at its type, if it is written with one */
+    operand_locs; /* where each operand starts: at its type, if it is written with one */
     VECTOR(Call) calls;
     VECTOR(Bundle) bundles;
     VECTOR(UseListOrder) use_list_orders;
@@ -344,7 +344,8 @@ static inline const Inst *block_terminator(const Module *m, const Block *block) 
 /* Its first instruction that is neither a phi nor a debug record; NULL only in a broken body. */
 const Inst *block_first_after_phis(const Module *m, const Block *block);
 
-/* An instruction or a constant expression, seen alike. The opcode of any other value is OP_BROKEN. */
+/* An instruction or a constant expression, seen alike. The opcode of any other value is OP_BROKEN.
+ */
 typedef struct {
     Opcode opcode;
     const Value *operands;
@@ -352,7 +353,8 @@ typedef struct {
 } Computation;
 
 Computation value_computation(const Module *m, Value value);
-/* Through bitcasts, address space casts and getelementptrs of zeros, as instructions or constants. */
+/* Through bitcasts, address space casts and getelementptrs of zeros, as instructions or constants.
+ */
 Value value_strip_casts(const Module *m, Value value);
 
 /* Metadata */

@@ -98,7 +98,8 @@ static inline bool opcode_keeps_object(unsigned opcode) {
 
 /* Whether an aliasee that is this expression stands without a type before it. */
 static inline bool opcode_types_aliasee(unsigned opcode) {
-    return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST || opcode == OP_INTTOPTR;
+    return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST ||
+           opcode == OP_INTTOPTR;
 }
 
 #endif

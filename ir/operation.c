@@ -12,7 +12,10 @@ typedef enum { SORT_OTHER, SORT_INTEGER, SORT_FLOAT, SORT_POINTER } Sort;
 
 static Sort sort_of(const Module *m, TypeId type) {
     TypeId lane = type_scalar(m, type);
-    return type_kind(m, lane) == TYPE_INTEGER ? SORT_INTEGER : type_kind(m, lane) == TYPE_POINTER ? SORT_POINTER : type_is_float(lane) ? SORT_FLOAT : SORT_OTHER;
+    return type_kind(m, lane) == TYPE_INTEGER   ? SORT_INTEGER
+           : type_kind(m, lane) == TYPE_POINTER ? SORT_POINTER
+           : type_is_float(lane)                ? SORT_FLOAT
+                                                : SORT_OTHER;
 }
 
 static TypeId type_at(const Check *c, uint32_t index) {
@@ -24,8 +27,10 @@ static const char *show(const Check *c, TypeId type) {
 }
 
 static Diagnostic *refuse(const Check *c, uint32_t index, const char *role, const char *wanted) {
-    Diagnostic *finding = diagnostics_add(c->diagnostics, c->operation->locs[index], RULE_TYPE_MISMATCH, "%s of %s has type %s, expected %s", role,
-                                          opcode_table[c->operation->opcode].spelling, show(c, type_at(c, index)), wanted);
+    Diagnostic *finding = diagnostics_add(c->diagnostics, c->operation->locs[index],
+                                          RULE_TYPE_MISMATCH, "%s of %s has type %s, expected %s",
+                                          role, opcode_table[c->operation->opcode].spelling,
+                                          show(c, type_at(c, index)), wanted);
     finding->underline = UNDERLINE_OPERAND;
     return finding;
 }
@@ -36,7 +41,9 @@ static bool require_type(const Check *c, uint32_t index, const char *role, TypeI
 
 /* The opcode that does the same for the other sort of number. */
 static const char *counterpart(Opcode opcode) {
-    static const uint8_t pairs[][2] = {{OP_ADD, OP_FADD}, {OP_SUB, OP_FSUB}, {OP_MUL, OP_FMUL}, {OP_SDIV, OP_FDIV}, {OP_UDIV, OP_FDIV}, {OP_SREM, OP_FREM}, {OP_UREM, OP_FREM}, {OP_ICMP, OP_FCMP}};
+    static const uint8_t pairs[][2] = {{OP_ADD, OP_FADD},  {OP_SUB, OP_FSUB},  {OP_MUL, OP_FMUL},
+                                       {OP_SDIV, OP_FDIV}, {OP_UDIV, OP_FDIV}, {OP_SREM, OP_FREM},
+                                       {OP_UREM, OP_FREM}, {OP_ICMP, OP_FCMP}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (pairs[i][0] == opcode || pairs[i][1] == opcode)
             return opcode_table[pairs[i][pairs[i][0] == opcode]].spelling;
@@ -45,14 +52,20 @@ static const char *counterpart(Opcode opcode) {
 
 static bool check_arithmetic(const Check *c, OperandRule rule) {
     Sort sort = sort_of(c->m, type_at(c, 0));
-    if (rule == OPERANDS_FLOATS ? sort == SORT_FLOAT : sort == SORT_INTEGER || (rule == OPERANDS_COMPARABLE && sort == SORT_POINTER))
+    if (rule == OPERANDS_FLOATS
+            ? sort == SORT_FLOAT
+            : sort == SORT_INTEGER || (rule == OPERANDS_COMPARABLE && sort == SORT_POINTER))
         return c->operation->count < 2 || require_type(c, 1, "the second operand", type_at(c, 0));
-    Diagnostic *finding = refuse(c, 0, "the operand", rule == OPERANDS_FLOATS ? "a floating-point type" : rule == OPERANDS_INTEGERS ? "an integer type" : "an integer or pointer type");
+    Diagnostic *finding = refuse(c, 0, "the operand",
+                                 rule == OPERANDS_FLOATS     ? "a floating-point type"
+                                 : rule == OPERANDS_INTEGERS ? "an integer type"
+                                                             : "an integer or pointer type");
     const char *other = counterpart(c->operation->opcode);
     if (other && (sort == SORT_INTEGER || sort == SORT_FLOAT))
         diagnostic_help(finding, "use '%s' for this type", other);
     else if (sort == SORT_POINTER && rule == OPERANDS_INTEGERS)
-        diagnostic_help(finding, "use 'getelementptr' to move a pointer, or 'ptrtoint' to get its number");
+        diagnostic_help(finding,
+                        "use 'getelementptr' to move a pointer, or 'ptrtoint' to get its number");
     return false;
 }
 
@@ -63,50 +76,70 @@ static const struct {
     const char *purpose, *opcodes;
 } casts[] = {
     [OPERANDS_NARROWS_INT] = {SORT_INTEGER, SORT_INTEGER, -1, "narrows an integer", "'trunc'"},
-    [OPERANDS_WIDENS_INT] = {SORT_INTEGER, SORT_INTEGER, 1, "widens an integer", "'zext' or 'sext'"},
-    [OPERANDS_NARROWS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, -1, "narrows a floating-point value", "'fptrunc'"},
-    [OPERANDS_WIDENS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, 1, "widens a floating-point value", "'fpext'"},
-    [OPERANDS_FLOAT_TO_INT] = {SORT_FLOAT, SORT_INTEGER, 0, "turns a floating-point value into an integer", "'fptosi' or 'fptoui'"},
-    [OPERANDS_INT_TO_FLOAT] = {SORT_INTEGER, SORT_FLOAT, 0, "turns an integer into a floating-point value", "'sitofp' or 'uitofp'"},
-    [OPERANDS_POINTER_TO_INT] = {SORT_POINTER, SORT_INTEGER, 0, "turns a pointer into an integer", "'ptrtoint'"},
-    [OPERANDS_INT_TO_POINTER] = {SORT_INTEGER, SORT_POINTER, 0, "turns an integer into a pointer", "'inttoptr'"},
+    [OPERANDS_WIDENS_INT] = {SORT_INTEGER, SORT_INTEGER, 1, "widens an integer",
+                             "'zext' or 'sext'"},
+    [OPERANDS_NARROWS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, -1, "narrows a floating-point value",
+                                "'fptrunc'"},
+    [OPERANDS_WIDENS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, 1, "widens a floating-point value",
+                               "'fpext'"},
+    [OPERANDS_FLOAT_TO_INT] = {SORT_FLOAT, SORT_INTEGER, 0,
+                               "turns a floating-point value into an integer",
+                               "'fptosi' or 'fptoui'"},
+    [OPERANDS_INT_TO_FLOAT] = {SORT_INTEGER, SORT_FLOAT, 0,
+                               "turns an integer into a floating-point value",
+                               "'sitofp' or 'uitofp'"},
+    [OPERANDS_POINTER_TO_INT] = {SORT_POINTER, SORT_INTEGER, 0, "turns a pointer into an integer",
+                                 "'ptrtoint'"},
+    [OPERANDS_INT_TO_POINTER] = {SORT_INTEGER, SORT_POINTER, 0, "turns an integer into a pointer",
+                                 "'inttoptr'"},
     [OPERANDS_SAME_BITS] = {0, 0, 0, "keeps the size, and a pointer's address space", "'bitcast'"},
-    [OPERANDS_OTHER_SPACE] = {SORT_POINTER, SORT_POINTER, 0, "moves a pointer to another address space", "'addrspacecast'"},
+    [OPERANDS_OTHER_SPACE] = {SORT_POINTER, SORT_POINTER, 0,
+                              "moves a pointer to another address space", "'addrspacecast'"},
 };
 
 static bool can_bitcast(const Module *m, TypeId from, TypeId to) {
     const Type *a = type_get(m, from), *b = type_get(m, to);
-    bool from_pointer = sort_of(m, from) == SORT_POINTER, to_pointer = sort_of(m, to) == SORT_POINTER;
+    bool from_pointer = sort_of(m, from) == SORT_POINTER,
+         to_pointer = sort_of(m, to) == SORT_POINTER;
     if (from_pointer != to_pointer)
         return type_kind(m, type_scalar(m, from_pointer ? to : from)) == TYPE_BYTE;
-    if (type_is_aggregate(m, from) || type_is_aggregate(m, to) || (a->flags ^ b->flags) & TYPE_SCALABLE)
+    if (type_is_aggregate(m, from) || type_is_aggregate(m, to) ||
+        (a->flags ^ b->flags) & TYPE_SCALABLE)
         return false;
     if (!from_pointer)
         return type_primitive_bits(m, from) == type_primitive_bits(m, to);
-    return type_scalar(m, from).id == type_scalar(m, to).id && (a->kind == TYPE_VECTOR ? a->count : 1) == (b->kind == TYPE_VECTOR ? b->count : 1);
+    return type_scalar(m, from).id == type_scalar(m, to).id &&
+           (a->kind == TYPE_VECTOR ? a->count : 1) == (b->kind == TYPE_VECTOR ? b->count : 1);
 }
 
 static bool can_cast(const Module *m, OperandRule rule, TypeId from, TypeId to) {
     if (rule == OPERANDS_SAME_BITS)
         return can_bitcast(m, from, to);
-    if (sort_of(m, from) != casts[rule].from || sort_of(m, to) != casts[rule].to || !type_same_shape(m, from, to))
+    if (sort_of(m, from) != casts[rule].from || sort_of(m, to) != casts[rule].to ||
+        !type_same_shape(m, from, to))
         return false;
     uint64_t before = type_primitive_bits(m, from), after = type_primitive_bits(m, to);
-    return from.id != to.id && (!casts[rule].growth || casts[rule].growth == (after > before) - (after < before));
+    return from.id != to.id &&
+           (!casts[rule].growth || casts[rule].growth == (after > before) - (after < before));
 }
 
 static bool check_address_width(const Check *c) {
     uint32_t space = (uint32_t)type_get(c->m, type_scalar(c->m, type_at(c, 0)))->count;
     uint32_t bits = data_layout_pointer(&c->m->layout, space)->index_bits;
     return type_get(c->m, type_scalar(c->m, c->operation->result))->count == bits ||
-           !diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH, "ptrtoaddr gives %s, but an address of this pointer has %u bits", show(c, c->operation->result), bits);
+           !diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH,
+                            "ptrtoaddr gives %s, but an address of this pointer has %u bits",
+                            show(c, c->operation->result), bits);
 }
 
 static bool check_cast(const Check *c, OperandRule rule) {
     TypeId from = type_at(c, 0), to = c->operation->result;
     if (can_cast(c->m, rule, from, to))
         return c->operation->opcode != OP_PTRTOADDR || check_address_width(c);
-    Diagnostic *finding = diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH, "cannot cast %s to %s with %s, which %s", show(c, from), show(c, to), opcode_table[c->operation->opcode].spelling, casts[rule].purpose);
+    Diagnostic *finding =
+        diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH,
+                        "cannot cast %s to %s with %s, which %s", show(c, from), show(c, to),
+                        opcode_table[c->operation->opcode].spelling, casts[rule].purpose);
     OperandRule better = OPERANDS_NARROWS_INT;
     while (better <= OPERANDS_OTHER_SPACE && !can_cast(c->m, better, from, to))
         better++;
@@ -125,23 +158,27 @@ static bool check_select(const Check *c) {
         return false;
     if (arm.id == TYPE_TOKEN || type_has_trait(c->m, arm, TRAIT_TOKEN_LIKE))
         return !refuse(c, 1, "the second operand", "a type other than a token");
-    return condition.id == ID_I1 || (type_scalar(c->m, condition).id == ID_I1 && type_same_shape(c->m, condition, arm)) ||
+    return condition.id == ID_I1 ||
+           (type_scalar(c->m, condition).id == ID_I1 && type_same_shape(c->m, condition, arm)) ||
            !refuse(c, 0, "the condition", "i1, or a vector of i1 as long as the other operands");
 }
 
 static bool require_index(const Check *c, uint32_t index) {
-    return type_kind(c->m, type_at(c, index)) == TYPE_INTEGER || !refuse(c, index, "the index", "an integer");
+    return type_kind(c->m, type_at(c, index)) == TYPE_INTEGER ||
+           !refuse(c, index, "the index", "an integer");
 }
 
 static bool mask_lanes_fit(const Module *m, Value mask, uint64_t limit) {
     const Constant *constant = value_constant(m, mask);
     if (constant_is_undefined(m, mask) || constant_is_zero(m, mask))
         return true;
-    if (!constant || (constant->kind != CONST_AGGREGATE && constant->kind != CONST_SPLAT) || type_get(m, constant->type)->flags & TYPE_SCALABLE)
+    if (!constant || (constant->kind != CONST_AGGREGATE && constant->kind != CONST_SPLAT) ||
+        type_get(m, constant->type)->flags & TYPE_SCALABLE)
         return false;
     for (uint32_t i = 0; i < constant->operands.count; i++) {
         Value lane = constant_operand(m, constant, i);
-        if (!constant_is_undefined(m, lane) && !(constant_is_integer(m, lane) && constant_unsigned(m, lane) < limit))
+        if (!constant_is_undefined(m, lane) &&
+            !(constant_is_integer(m, lane) && constant_unsigned(m, lane) < limit))
             return false;
     }
     return true;
@@ -152,11 +189,17 @@ static bool check_shuffle(const Check *c) {
     if (!require_type(c, 1, "the second operand", type_at(c, 0)))
         return false;
     if (mask->element.id != ID_I32 || mask->flags != vector->flags)
-        return !refuse(c, 2, "the mask", vector->flags ? "a scalable vector of i32" : "a fixed vector of i32");
+        return !refuse(c, 2, "the mask",
+                       vector->flags ? "a scalable vector of i32" : "a fixed vector of i32");
     if (mask_lanes_fit(c->m, c->operation->operands[2], 2 * vector->count))
         return true;
-    diagnostics_add(c->diagnostics, c->operation->locs[2], RULE_INSTRUCTION,
-                    vector->flags ? "the mask of a scalable shufflevector must be zeroinitializer or poison" : "the mask of shufflevector must be a constant whose lanes are poison or below %lu", 2 * vector->count)->underline = UNDERLINE_OPERAND;
+    diagnostics_add(
+        c->diagnostics, c->operation->locs[2], RULE_INSTRUCTION,
+        vector->flags
+            ? "the mask of a scalable shufflevector must be zeroinitializer or poison"
+            : "the mask of shufflevector must be a constant whose lanes are poison or below %lu",
+        2 * vector->count)
+        ->underline = UNDERLINE_OPERAND;
     return false;
 }
 
@@ -173,7 +216,8 @@ bool operation_check(const Module *m, const Operation *operation, Diagnostics *d
     case OP_INSERTELEMENT:
         if (type_kind(m, type_at(c, 0)) != TYPE_VECTOR)
             return !refuse(c, 0, "the first operand", "a vector");
-        return require_type(c, 1, "the element", type_scalar(m, type_at(c, 0))) && require_index(c, 2);
+        return require_type(c, 1, "the element", type_scalar(m, type_at(c, 0))) &&
+               require_index(c, 2);
     case OP_SHUFFLEVECTOR:
         return check_shuffle(c);
     default:

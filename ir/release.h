@@ -58,7 +58,8 @@ static inline bool dialect_reads(Dialect dialect, Releases releases) {
 
 /* Whether it passes with at most the needs-llvm-23 warning. */
 static inline bool dialect_admits(Dialect dialect, Releases releases) {
-    return dialect_reads(dialect, releases) || (dialect.release == RELEASE_ANY && releases_include(releases, RELEASE_NEWEST));
+    return dialect_reads(dialect, releases) ||
+           (dialect.release == RELEASE_ANY && releases_include(releases, RELEASE_NEWEST));
 }
 
 /* Reports the construct called `what`, which dialect_reads has refused: with the needs-llvm-23

@@ -7,7 +7,8 @@ void statepoints_index(Module *m) {
         any |= m->globals.items[i].intrinsic.id == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
     for (uint32_t i = 1; any && i < m->insts.count; i++) {
         const Inst *inst = &m->insts.items[i];
-        if (inst->opcode != OP_INVOKE || inst_intrinsic(m, inst) != INTRINSIC_EXPERIMENTAL_GC_STATEPOINT)
+        if (inst->opcode != OP_INVOKE ||
+            inst_intrinsic(m, inst) != INTRINSIC_EXPERIMENTAL_GC_STATEPOINT)
             continue;
         const Block *block = value_block(m, inst_operand(m, inst, inst->operands.count - 1));
         const Inst *pad = block ? block_first_after_phis(m, block) : NULL;

@@ -1,4 +1,5 @@
-/* What follows from the metadata graph as a whole: which nodes are equal, and which lead to an error. */
+/* What follows from the metadata graph as a whole: which nodes are equal, and which lead to an
+ * error. */
 #include "ir/module.h"
 
 typedef struct {
@@ -27,17 +28,20 @@ static bool has_identifier(const Module *m, Value scope) {
  * identifier by its name alone: see print/metadata/uniquing.ll. */
 static Identity identity_of(const Module *m, const Node *node, Value room[3]) {
     room[0] = room[2] = NO_VALUE;
-    if (node->kind == MD_SUBPROGRAM && !(node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION)) {
+    if (node->kind == MD_SUBPROGRAM &&
+        !(node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION)) {
         room[0] = node_operand(m, node, DI_SUBPROGRAM_LINKAGE_NAME);
         room[1] = node_operand(m, node, DI_SUBPROGRAM_SCOPE);
         room[2] = node_operand(m, node, DI_SUBPROGRAM_TEMPLATE_PARAMS);
-    } else if (node->kind == MD_DERIVED_TYPE && node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_member) {
+    } else if (node->kind == MD_DERIVED_TYPE &&
+               node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_member) {
         room[0] = node_operand(m, node, DI_DERIVED_TYPE_NAME);
         room[1] = node_operand(m, node, DI_DERIVED_TYPE_SCOPE);
     }
     if (room[0].id && has_identifier(m, room[1]))
         return (Identity){room, 3, NODE_KIND_COUNT + node->kind};
-    return (Identity){m->node_operands.items + node->operands.first, node->operands.count, node->kind};
+    return (Identity){m->node_operands.items + node->operands.first, node->operands.count,
+                      node->kind};
 }
 
 static bool refers_to_itself(const Module *m, uint32_t id) {
@@ -62,10 +66,12 @@ static bool enter(Uniquer *u, uint32_t id) {
     }
     Value room[3], other_room[3];
     Identity own = identity_of(m, node, room);
-    HashProbe probe = hash_probe(&u->index, hash_bytes(own.values, own.count * sizeof(Value), own.salt));
+    HashProbe probe =
+        hash_probe(&u->index, hash_bytes(own.values, own.count * sizeof(Value), own.salt));
     for (uint32_t other; (other = hash_next(&probe));) {
         Identity old = identity_of(m, &m->nodes.items[other], other_room);
-        if (old.salt != own.salt || old.count != own.count || memcmp(old.values, own.values, own.count * sizeof(Value)) != 0)
+        if (old.salt != own.salt || old.count != own.count ||
+            memcmp(old.values, own.values, own.count * sizeof(Value)) != 0)
             continue;
         if (!u->merged_into)
             u->merged_into = memory_zeroed(m->nodes.count, sizeof *u->merged_into);

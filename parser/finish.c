@@ -4,6 +4,18 @@
 #include "parser/literals.h"
 #include "parser/upgrade/upgrade.h"
 
+/* The verifier would say the same, but an intrinsic's written attributes never reach it. */
+static void refuse_builtin_functions(Parser *p) {
+    const Module *m = p->m;
+    for (uint32_t i = 1; i < m->globals.count; i++) {
+        const Global *function = &m->globals.items[i];
+        if (function->flags & GLOBAL_RESERVED_NAME &&
+            attr_set_has(m, global_attrs(m, function), ATTR_BUILTIN))
+            complain(p, source_find_word(m->source, function->start_loc, "builtin"), RULE_ATTRIBUTE,
+                     "'builtin' is for calls, not for functions");
+    }
+}
+
 static void merge_attribute_groups(Parser *p) {
     Module *m = p->m;
     for (uint32_t i = 1; i < m->attr_lists.count; i++)
@@ -30,7 +42,8 @@ static void lift_alignment(Module *m, Global *function) {
     if (!align)
         return;
     function->align = align_from_bytes(align->number);
-    function->attrs = function->written_attrs = attr_list_with_function(m, function->attrs, attr_set_remove(m, set, *align));
+    function->attrs = function->written_attrs =
+        attr_list_with_function(m, function->attrs, attr_set_remove(m, set, *align));
 }
 
 static bool is_debug_intrinsic(const Module *m, const Global *function) {
@@ -76,6 +89,7 @@ void finish_module(Parser *p) {
         m->summary.count = 0;
     finish_types(p);
     finish_names(p);
+    refuse_builtin_functions(p);
     merge_attribute_groups(p);
     for (uint32_t i = 1; i < m->globals.count; i++)
         if (m->globals.items[i].kind == GLOBAL_FUNCTION)

@@ -18,7 +18,6 @@ static void report_undefined_type(Parser *p, const Type *type) {
             show_token(p, type->loc));
 }
 
-
 typedef struct {
     TypeId type;
     uint32_t next_part;

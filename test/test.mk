@@ -1,6 +1,6 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c))
-C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]')
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*')
 FUZZ_TARGETS := check roundtrip fmt
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600

@@ -28,7 +28,8 @@ static Loc loc_of(const Directives *all, Text text) {
 
 static bool names_a_warning(const RuleSet *rules) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        if (rules->has[rule] && (rule_severity(rule) == SEVERITY_WARNING || rule == RULE_DEBUG_INFO))
+        if (rules->has[rule] &&
+            (rule_severity(rule) == SEVERITY_WARNING || rule == RULE_DEBUG_INFO))
             return true;
     return false;
 }
@@ -38,9 +39,13 @@ static void add_directive(Directives *all, Directive directive) {
     Loc loc = loc_of(all, directive.pattern);
     if (!rules_match(directive.pattern, &directive.rules)) {
         Text nearest = rule_nearest(directive.pattern);
-        diagnostic_help(diagnostics_add(&all->own, loc, RULE_BAD_DIRECTIVE, "no rule matches '%s'", shown), nearest.size ? "did you mean '%s'?" : "'llvet explain' lists the rules", nearest.bytes);
+        diagnostic_help(
+            diagnostics_add(&all->own, loc, RULE_BAD_DIRECTIVE, "no rule matches '%s'", shown),
+            nearest.size ? "did you mean '%s'?" : "'llvet explain' lists the rules", nearest.bytes);
     } else if (directive.verb != EXPECT && !names_a_warning(&directive.rules)) {
-        diagnostic_help(diagnostics_add(&all->own, loc, RULE_BAD_DIRECTIVE, "'%s' is an error, which cannot be ignored", shown), "if the mistake is there on purpose, write 'expect[%s]'", shown);
+        diagnostic_help(diagnostics_add(&all->own, loc, RULE_BAD_DIRECTIVE,
+                                        "'%s' is an error, which cannot be ignored", shown),
+                        "if the mistake is there on purpose, write 'expect[%s]'", shown);
     } else {
         uint32_t *last = map_at(&all->last_by_line, directive.line);
         directive.previous = *last;
@@ -58,11 +63,16 @@ static void read_directive(Directives *all, Text text, uint32_t line) {
         verb++;
     Text patterns = text_split(&rest, ']');
     if (verb > EXPECT || !rest.bytes) {
-        diagnostics_add(&all->own, loc_of(all, text), RULE_BAD_DIRECTIVE, "found '%s' after 'llvet:', expected ignore[RULES], ignore-file[RULES] or expect[RULES]", diagnostics_fragment(&all->own, text));
+        diagnostics_add(&all->own, loc_of(all, text), RULE_BAD_DIRECTIVE,
+                        "found '%s' after 'llvet:', expected ignore[RULES], ignore-file[RULES] or "
+                        "expect[RULES]",
+                        diagnostics_fragment(&all->own, text));
         return;
     }
     while (patterns.bytes)
-        add_directive(all, (Directive){.verb = verb, .pattern = text_trim(text_split(&patterns, ',')), .line = verb == IGNORE_FILE ? 0 : line});
+        add_directive(all, (Directive){.verb = verb,
+                                       .pattern = text_trim(text_split(&patterns, ',')),
+                                       .line = verb == IGNORE_FILE ? 0 : line});
 }
 
 /* `gap` lies between two tokens. A comment that stands alone applies to the line of the second. */
@@ -71,7 +81,8 @@ static void read_gap(Directives *all, Text gap) {
     for (Text rest = gap; rest.bytes;) {
         Text line = text_split(&rest, '\n');
         bool stands_alone = line.bytes != gap.bytes || gap.bytes == all->source->bytes;
-        uint32_t number = stands_alone ? next_line : line_index_position(&all->lines, loc_of(all, line)).line;
+        uint32_t number =
+            stands_alone ? next_line : line_index_position(&all->lines, loc_of(all, line)).line;
         for (text_split(&line, ';'); line.bytes;) {
             Text comment = text_trim(text_split(&line, ';'));
             if (text_consume(&comment, "llvet:"))
@@ -95,9 +106,11 @@ static bool is_claimed(Directives *all, const Diagnostic *finding) {
     uint32_t lines[] = {line_index_position(&all->lines, finding->loc).line, 0};
     bool claimed = false;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        for (uint32_t at = map_get(&all->last_by_line, lines[i]); at; at = all->list.items[at - 1].previous) {
+        for (uint32_t at = map_get(&all->last_by_line, lines[i]); at;
+             at = all->list.items[at - 1].previous) {
             Directive *directive = &all->list.items[at - 1];
-            if (directive->rules.has[finding->rule] && (directive->verb == EXPECT || finding->severity == SEVERITY_WARNING))
+            if (directive->rules.has[finding->rule] &&
+                (directive->verb == EXPECT || finding->severity == SEVERITY_WARNING))
                 claimed = directive->is_used = true;
         }
     }
@@ -128,9 +141,15 @@ static void report_unused(Directives *all, bool has_errors) {
         if (directive->is_used)
             continue;
         if (directive->verb == EXPECT)
-            diagnostics_add(&all->own, loc, RULE_MISSING_FINDING, "this comment expects '%s' on line %u, but there is no such finding", shown, directive->line);
-        else if (!has_errors && !directive->rules.has[RULE_UNUSED_DIRECTIVE] && !directive->rules.has[RULE_BAD_DIRECTIVE])
-            diagnostic_help(diagnostics_add(&all->own, loc, RULE_UNUSED_DIRECTIVE, "there is no '%s' warning for this comment to ignore", shown), "remove it");
+            diagnostics_add(&all->own, loc, RULE_MISSING_FINDING,
+                            "this comment expects '%s' on line %u, but there is no such finding",
+                            shown, directive->line);
+        else if (!has_errors && !directive->rules.has[RULE_UNUSED_DIRECTIVE] &&
+                 !directive->rules.has[RULE_BAD_DIRECTIVE])
+            diagnostic_help(diagnostics_add(&all->own, loc, RULE_UNUSED_DIRECTIVE,
+                                            "there is no '%s' warning for this comment to ignore",
+                                            shown),
+                            "remove it");
     }
 }
 

@@ -28,11 +28,18 @@ static json_t *json_entry(const Presenter *presenter, const Diagnostic *finding)
     json_t *notes = json_array();
     for (uint32_t i = 0; i < finding->notes.count; i++) {
         Position at = line_index_position(&presenter->lines, finding->notes.items[i].loc);
-        json_array_append_new(notes, json_pack("{sIsIso}", "line", (json_int_t)at.line, "column", (json_int_t)at.column, "message", json_from_text(text_of(finding->notes.items[i].message))));
+        json_array_append_new(notes,
+                              json_pack("{sIsIso}", "line", (json_int_t)at.line, "column",
+                                        (json_int_t)at.column, "message",
+                                        json_from_text(text_of(finding->notes.items[i].message))));
     }
-    return json_pack("{sosIsIsIsssssososo}", "file", json_from_text(text_of(presenter->source->name)), "line", (json_int_t)position.line, "column", (json_int_t)position.column,
-                     "end_column", (json_int_t)position.column + presenter_extent(presenter, finding->loc, finding->underline), "severity", severity_name(finding->severity), "rule", rule_name(finding->rule),
-                     "message", json_from_text(text_of(finding->message)), "help", finding->help ? json_from_text(text_of(finding->help)) : json_null(), "notes", notes);
+    return json_pack(
+        "{sosIsIsIsssssososo}", "file", json_from_text(text_of(presenter->source->name)), "line",
+        (json_int_t)position.line, "column", (json_int_t)position.column, "end_column",
+        (json_int_t)position.column + presenter_extent(presenter, finding->loc, finding->underline),
+        "severity", severity_name(finding->severity), "rule", rule_name(finding->rule), "message",
+        json_from_text(text_of(finding->message)), "help",
+        finding->help ? json_from_text(text_of(finding->help)) : json_null(), "notes", notes);
 }
 
 static json_t *uri_of(const char *path) {
@@ -52,12 +59,15 @@ static json_t *sarif_location(const Presenter *presenter, Loc loc, Underline und
     json_t *region = json_pack("{sI}", "startLine", (json_int_t)position.line);
     if (position.column < MOST_COUNTED) {
         const char *at = presenter->source->bytes + loc;
-        size_t start = 1 + count_characters((Text){at - (position.column - 1), position.column - 1});
-        size_t end = start + count_characters((Text){at, presenter_extent(presenter, loc, underline)});
+        size_t start =
+            1 + count_characters((Text){at - (position.column - 1), position.column - 1});
+        size_t end =
+            start + count_characters((Text){at, presenter_extent(presenter, loc, underline)});
         json_object_set_new(region, "startColumn", json_integer((json_int_t)start));
         json_object_set_new(region, "endColumn", json_integer((json_int_t)end));
     }
-    return json_pack("{s{s{so}so}}", "physicalLocation", "artifactLocation", "uri", uri_of(presenter->source->name), "region", region);
+    return json_pack("{s{s{so}so}}", "physicalLocation", "artifactLocation", "uri",
+                     uri_of(presenter->source->name), "region", region);
 }
 
 static json_t *sarif_message(const char *message, const char *help) {
@@ -73,16 +83,22 @@ static json_t *sarif_entry(const Presenter *presenter, const Diagnostic *finding
     for (uint32_t i = 0; i < finding->notes.count; i++) {
         json_t *location = sarif_location(presenter, finding->notes.items[i].loc, UNDERLINE_TOKEN);
         json_object_set_new(location, "id", json_integer(i));
-        json_object_set_new(location, "message", sarif_message(finding->notes.items[i].message, NULL));
+        json_object_set_new(location, "message",
+                            sarif_message(finding->notes.items[i].message, NULL));
         json_array_append_new(related, location);
     }
-    return json_pack("{sssisssos[o]so}", "ruleId", rule_name(finding->rule), "ruleIndex", finding->rule, "level", severity_name(finding->severity), "message", sarif_message(finding->message, finding->help),
-                     "locations", sarif_location(presenter, finding->loc, finding->underline), "relatedLocations", related);
+    return json_pack("{sssisssos[o]so}", "ruleId", rule_name(finding->rule), "ruleIndex",
+                     finding->rule, "level", severity_name(finding->severity), "message",
+                     sarif_message(finding->message, finding->help), "locations",
+                     sarif_location(presenter, finding->loc, finding->underline),
+                     "relatedLocations", related);
 }
 
 void document_add(Presenter *presenter, const Diagnostic *finding) {
     buffer_add(presenter->out, ",\n");
-    json_append(presenter->out, (presenter->format == FORMAT_JSON ? json_entry : sarif_entry)(presenter, finding), 0);
+    json_append(presenter->out,
+                (presenter->format == FORMAT_JSON ? json_entry : sarif_entry)(presenter, finding),
+                0);
 }
 
 void document_open(Format format) {
@@ -92,10 +108,17 @@ void document_open(Format format) {
     }
     json_t *rules = json_array();
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        json_array_append_new(rules, json_pack("{sss{ss}s{ss}}", "id", rule_name(rule), "shortDescription", "text", rule_summary(rule), "defaultConfiguration", "level", severity_name(rule_severity(rule))));
+        json_array_append_new(rules,
+                              json_pack("{sss{ss}s{ss}}", "id", rule_name(rule), "shortDescription",
+                                        "text", rule_summary(rule), "defaultConfiguration", "level",
+                                        severity_name(rule_severity(rule))));
     Buffer text = {0};
-    buffer_add(&text, "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", \"version\": \"2.1.0\", \"runs\": [{\"tool\": ");
-    json_append(&text, json_pack("{s{ssssso}}", "driver", "name", "llvet", "version", LLVET_VERSION, "rules", rules), 0);
+    buffer_add(&text, "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", "
+                      "\"version\": \"2.1.0\", \"runs\": [{\"tool\": ");
+    json_append(&text,
+                json_pack("{s{ssssso}}", "driver", "name", "llvet", "version", LLVET_VERSION,
+                          "rules", rules),
+                0);
     buffer_add(&text, ",\n\"columnKind\": \"unicodeCodePoints\", \"results\": [");
     write_stdout(buffer_text(&text));
     buffer_free(&text);
@@ -104,7 +127,8 @@ void document_open(Format format) {
 void document_close(Format format, uint32_t files, uint32_t errors, uint32_t warnings) {
     Buffer text = {0};
     if (format == FORMAT_JSON)
-        buffer_format(&text, "\n], \"files\": %u, \"errors\": %u, \"warnings\": %u}\n", files, errors, warnings);
+        buffer_format(&text, "\n], \"files\": %u, \"errors\": %u, \"warnings\": %u}\n", files,
+                      errors, warnings);
     else
         buffer_add(&text, "\n]}]}\n");
     write_stdout(buffer_text(&text));

@@ -15,7 +15,9 @@ void presenter_free(Presenter *presenter) {
 
 Text presenter_line(const Presenter *presenter, Loc loc) {
     uint32_t number = line_index_position(&presenter->lines, loc).line;
-    Loc start = presenter->lines.items[number - 1], end = number < presenter->lines.count ? presenter->lines.items[number] - 1 : presenter->source->size;
+    Loc start = presenter->lines.items[number - 1], end = number < presenter->lines.count
+                                                              ? presenter->lines.items[number] - 1
+                                                              : presenter->source->size;
     Text line = {presenter->source->bytes + start, end - start};
     line.size -= text_ends_with(line, "\r");
     return line;
@@ -24,12 +26,16 @@ Text presenter_line(const Presenter *presenter, Loc loc) {
 uint32_t presenter_extent(const Presenter *presenter, Loc loc, Underline underline) {
     enum { MOST_TOKENS = 64 };
     Text line = presenter_line(presenter, loc);
-    Loc line_end = MAX(loc, (Loc)(line.bytes + line.size - presenter->source->bytes)), end = loc + 1;
+    Loc line_end = MAX(loc, (Loc)(line.bytes + line.size - presenter->source->bytes)),
+        end = loc + 1;
     Lexer lexer = lexer_start(presenter->source, loc);
-    for (int count = 0, depth = 0; count < (underline == UNDERLINE_OPERAND ? MOST_TOKENS : 1); count++) {
+    for (int count = 0, depth = 0; count < (underline == UNDERLINE_OPERAND ? MOST_TOKENS : 1);
+         count++) {
         Token token = lexer_next(&lexer);
         depth += token.kind >= TOKEN_CLOSE_PAREN ? -1 : token.kind >= TOKEN_OPEN_PAREN;
-        if (count ? token.loc >= line_end || depth < 0 || (!depth && (token.kind == TOKEN_COMMA || token.kind == TOKEN_TO)) : token.loc != loc)
+        if (count ? token.loc >= line_end || depth < 0 ||
+                        (!depth && (token.kind == TOKEN_COMMA || token.kind == TOKEN_TO))
+                  : token.loc != loc)
             break;
         end = MAX(end, lexer_position(&lexer));
     }
@@ -40,7 +46,8 @@ static void set_style(const Presenter *presenter, const char *style) {
     buffer_add(presenter->out, presenter->color ? style : "");
 }
 
-static void add_heading(const Presenter *presenter, Loc loc, const char *label, const char *style, const char *message) {
+static void add_heading(const Presenter *presenter, Loc loc, const char *label, const char *style,
+                        const char *message) {
     Position position = line_index_position(&presenter->lines, loc);
     set_style(presenter, STYLE_BOLD);
     add_readable(presenter->out, text_of(presenter->source->name), ESCAPE_UNPRINTABLE);
@@ -68,17 +75,21 @@ static size_t character_start(Text line, size_t at) {
 }
 
 /* A long line is clipped to a window around the place. */
-static void add_excerpt(const Presenter *presenter, Loc loc, Underline underline, const char *style) {
+static void add_excerpt(const Presenter *presenter, Loc loc, Underline underline,
+                        const char *style) {
     enum { WINDOW = 140, LEAD = 70 };
     Buffer *out = presenter->out;
     Position position = line_index_position(&presenter->lines, loc);
     Text line = presenter_line(presenter, loc);
     size_t at = MIN(position.column - 1, line.size);
-    size_t start = character_start(line, line.size > WINDOW && at > LEAD ? MIN(at - LEAD, line.size - WINDOW) : 0);
-    size_t end = character_start(line, MIN(line.size, start + WINDOW)), stop = MIN(end, at + presenter_extent(presenter, loc, underline));
+    size_t start = character_start(
+        line, line.size > WINDOW && at > LEAD ? MIN(at - LEAD, line.size - WINDOW) : 0);
+    size_t end = character_start(line, MIN(line.size, start + WINDOW)),
+           stop = MIN(end, at + presenter_extent(presenter, loc, underline));
     int gutter = gutter_width(presenter, loc);
     buffer_format(out, "%*u | %s", gutter, position.line, start ? "..." : "");
-    size_t before = (start ? strlen("...") : 0) + add_readable(out, (Text){line.bytes + start, at - start}, ESCAPE_UNPRINTABLE);
+    size_t before = (start ? strlen("...") : 0) +
+                    add_readable(out, (Text){line.bytes + start, at - start}, ESCAPE_UNPRINTABLE);
     size_t marked = add_readable(out, (Text){line.bytes + at, stop - at}, ESCAPE_UNPRINTABLE);
     add_readable(out, (Text){line.bytes + stop, end - stop}, ESCAPE_UNPRINTABLE);
     buffer_format(out, "%s\n%*s | ", end < line.size ? "..." : "", gutter, "");
@@ -98,7 +109,8 @@ static void present_text(const Presenter *presenter, const Diagnostic *finding) 
     if (presenter->format == FORMAT_SHORT)
         return;
     add_excerpt(presenter, finding->loc, finding->underline, style);
-    for (const Note *note = finding->notes.items; note && note < finding->notes.items + finding->notes.count; note++) {
+    for (const Note *note = finding->notes.items;
+         note && note < finding->notes.items + finding->notes.count; note++) {
         add_heading(presenter, note->loc, "note", STYLE_CYAN, note->message);
         buffer_add_char(out, '\n');
         add_excerpt(presenter, note->loc, UNDERLINE_TOKEN, STYLE_CYAN);
@@ -130,10 +142,13 @@ static void present_github(const Presenter *presenter, const Diagnostic *finding
     Position position = line_index_position(&presenter->lines, finding->loc);
     buffer_format(out, "::%s file=", severity_name(finding->severity));
     add_for_github(out, presenter->source->name, "%\r\n:,");
-    buffer_format(out, ",line=%u,col=%u,endColumn=%u,title=%s::", position.line, position.column, position.column + presenter_extent(presenter, finding->loc, finding->underline), rule_name(finding->rule));
+    buffer_format(out, ",line=%u,col=%u,endColumn=%u,title=%s::", position.line, position.column,
+                  position.column + presenter_extent(presenter, finding->loc, finding->underline),
+                  rule_name(finding->rule));
     add_for_github(out, finding->message, "%\r\n");
     for (uint32_t i = 0; i < finding->notes.count; i++) {
-        buffer_format(out, "%%0Aline %u: ", line_index_position(&presenter->lines, finding->notes.items[i].loc).line);
+        buffer_format(out, "%%0Aline %u: ",
+                      line_index_position(&presenter->lines, finding->notes.items[i].loc).line);
         add_for_github(out, finding->notes.items[i].message, "%\r\n");
     }
     if (finding->help) {

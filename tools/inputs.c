@@ -39,9 +39,11 @@ static bool read_config_line(Inputs *inputs, Config *config, Text line, const ch
     while (end < line.size && !strchr(" \t=", line.bytes[end]))
         end++;
     bool is_split = end < line.size && line.bytes[end] != '=';
-    char *words[] = {"llvet", copy_of((Text){line.bytes, is_split ? end : line.size}), is_split ? copy_of(text_trim(text_drop(line, end))) : NULL, NULL};
+    char *words[] = {"llvet", copy_of((Text){line.bytes, is_split ? end : line.size}),
+                     is_split ? copy_of(text_trim(text_drop(line, end))) : NULL, NULL};
     (void)vector_append(&config->words, words + 1, 2);
-    int count = 2 + is_split, operands = options_read(inputs->command, where, count, words, &config->given);
+    int count = 2 + is_split,
+        operands = options_read(inputs->command, where, count, words, &config->given);
     if (operands >= 0 && operands < count)
         say("%s: found '%s', expected an option", where, words[operands]);
     return operands == count;
@@ -53,7 +55,8 @@ static void read_config(Inputs *inputs, Config *config, const Source *source) {
     for (unsigned number = 1; rest.bytes && !config->is_broken; number++) {
         Buffer where = {0};
         buffer_format(&where, "%s:%u", source->name, number);
-        config->is_broken = !read_config_line(inputs, config, text_split(&rest, '\n'), buffer_string(&where));
+        config->is_broken =
+            !read_config_line(inputs, config, text_split(&rest, '\n'), buffer_string(&where));
         buffer_free(&where);
     }
     if (!config->is_broken)
@@ -100,7 +103,8 @@ static const Folder *folder_above(Inputs *inputs, const char *path) {
     }
     key.real = *key.spelling ? realpath(key.spelling, NULL) : copy_of(TEXT(""));
     if (!key.real) { /* as --stdin-filename may name one that does not exist */
-        key.config = strcmp(key.spelling, ".") != 0 ? folder_above(inputs, key.spelling)->config : NULL;
+        key.config =
+            strcmp(key.spelling, ".") != 0 ? folder_above(inputs, key.spelling)->config : NULL;
     } else if (strcmp(key.real, key.spelling) != 0) {
         Buffer inside = {0};
         buffer_format(&inside, "%s/", strcmp(key.real, "/") == 0 ? "" : key.real);
@@ -124,7 +128,8 @@ static bool is_excluded_by(const GivenList *given, const char *path) {
         Text glob = text_of(given->items[i].argument);
         text_consume(&glob, "./");
         char *pattern = copy_of((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
-        for (const char *tail = path; tail && !found; tail = (tail = strchr(tail, '/')) ? tail + 1 : NULL)
+        for (const char *tail = path; tail && !found;
+             tail = (tail = strchr(tail, '/')) ? tail + 1 : NULL)
             found = fnmatch(pattern, tail, FNM_LEADING_DIR) == 0;
         free(pattern);
     }
@@ -138,9 +143,13 @@ typedef struct {
 
 /* The patterns of a .llvetrc see the path from that file's folder on. */
 static Placement place(Inputs *inputs, const char *path) {
-    const Folder *folder = inputs->settings.has[OPTION_NO_CONFIG] ? NULL : folder_above(inputs, path);
+    const Folder *folder =
+        inputs->settings.has[OPTION_NO_CONFIG] ? NULL : folder_above(inputs, path);
     const Config *config = folder ? folder->config : NULL;
-    Placement placement = {!config ? &inputs->settings : config->is_broken ? NULL : &config->settings, is_excluded_by(inputs->given, path)};
+    Placement placement = {!config             ? &inputs->settings
+                           : config->is_broken ? NULL
+                                               : &config->settings,
+                           is_excluded_by(inputs->given, path)};
     if (config && config->settings.has[OPTION_EXCLUDE] && folder->real) {
         Buffer relative = {0};
         buffer_format(&relative, "%s/%s", folder->real + config->folder_size, basename(path));
@@ -171,12 +180,14 @@ static void search_folder(Inputs *inputs, const char *path) {
         bool is_module = text_ends_with(text_of(entry->fts_name), ".ll");
         if (entry->fts_info == FTS_D) {
             uint64_t identity = entry->fts_statp->st_ino ^ (uint64_t)entry->fts_statp->st_dev << 44;
-            if ((entry->fts_level && *entry->fts_name == '.') || place(inputs, entry->fts_path).is_excluded || (*map_at(&searched, identity))++)
+            if ((entry->fts_level && *entry->fts_name == '.') ||
+                place(inputs, entry->fts_path).is_excluded || (*map_at(&searched, identity))++)
                 fts_set(walk, entry, FTS_SKIP);
         } else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
             say("cannot search %s: %s", entry->fts_path, strerror(entry->fts_errno));
             inputs->status = EXIT_TROUBLE;
-        } else if (is_module && (entry->fts_info == FTS_F || entry->fts_info == FTS_NS || entry->fts_info == FTS_SLNONE)) {
+        } else if (is_module && (entry->fts_info == FTS_F || entry->fts_info == FTS_NS ||
+                                 entry->fts_info == FTS_SLNONE)) {
             add_file(inputs, entry->fts_path, false, true);
         }
     }

@@ -23,7 +23,8 @@ bool job_load(Job *job, Stage stage) {
     int error = read_input(job->input, &job->source);
     if (error == EFBIG) {
         job->source = source_from_text(job->input->name, TEXT(""));
-        diagnostics_add(&job->findings, 0, RULE_LIMIT, "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
+        diagnostics_add(&job->findings, 0, RULE_LIMIT,
+                        "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
         return true;
     }
     if (error) {
@@ -34,14 +35,16 @@ bool job_load(Job *job, Stage stage) {
     job->module = parse_module(&job->source, settings->dialect, job->threads, &job->findings);
     if (stage == STAGE_VERIFY)
         verify_module(job->module, job->threads, &job->findings);
-    for (uint32_t i = 0; settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] && i < job->findings.list.count; i++)
+    for (uint32_t i = 0;
+         settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] && i < job->findings.list.count; i++)
         if (job->findings.list.items[i].rule == RULE_DEBUG_INFO)
             job->findings.list.items[i].severity = SEVERITY_WARNING;
     return true;
 }
 
 static bool shows_warning(const Settings *settings, Rule rule) {
-    return (!settings->has[OPTION_SELECT] || settings->selected.has[rule]) && !settings->ignored.has[rule];
+    return (!settings->has[OPTION_SELECT] || settings->selected.has[rule]) &&
+           !settings->ignored.has[rule];
 }
 
 static void show(Job *job, bool with_warnings, Buffer *out, Format format, int fd) {
@@ -49,17 +52,21 @@ static void show(Job *job, bool with_warnings, Buffer *out, Format format, int f
     Outcome *outcome = &job->outcome;
     if (!job->findings.list.count)
         return;
-    Presenter presenter = presenter_start(&job->source, format, wants_color(job->run->color, fd), out);
+    Presenter presenter =
+        presenter_start(&job->source, format, wants_color(job->run->color, fd), out);
     uint32_t most = settings->max_errors ? settings->max_errors : UINT32_MAX;
     for (uint32_t i = 0; i < job->findings.list.count; i++) {
         const Diagnostic *finding = &job->findings.list.items[i];
         bool is_error = finding->severity == SEVERITY_ERROR;
-        if (is_error ? ++outcome->errors <= most : with_warnings && shows_warning(settings, finding->rule) && ++outcome->warnings)
+        if (is_error
+                ? ++outcome->errors <= most
+                : with_warnings && shows_warning(settings, finding->rule) && ++outcome->warnings)
             present(&presenter, finding);
     }
     presenter_free(&presenter);
     if (outcome->errors > most)
-        say_later(&outcome->err, "%s has %u more error%s; --max-errors=0 shows all", job->input->name, outcome->errors - most, outcome->errors - most == 1 ? "" : "s");
+        say_later(&outcome->err, "%s has %u more error%s; --max-errors=0 shows all",
+                  job->input->name, outcome->errors - most, outcome->errors - most == 1 ? "" : "s");
     if (outcome->errors || (outcome->warnings && settings->has[OPTION_WERROR]))
         outcome->status = status_worst(outcome->status, EXIT_FINDINGS);
 }

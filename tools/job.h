@@ -27,7 +27,8 @@ typedef enum { STAGE_PARSE, STAGE_VERIFY } Stage;
 /* Reads the file and takes it through `stage`. Returns false, with a message in the outcome, if it
  * cannot be read. */
 bool job_load(Job *job, Stage stage);
-/* For check and roundtrip: applies comments and settings, and puts the findings on standard output. */
+/* For check and roundtrip: applies comments and settings, and puts the findings on standard output.
+ */
 void job_report_findings(Job *job);
 /* For the other commands: puts the errors on standard error. Returns whether there is none. */
 bool job_report_errors(Job *job);

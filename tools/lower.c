@@ -7,10 +7,12 @@ static bool refuse_if_unsound(Diagnostics *findings) {
     bool is_unsound = false;
     for (uint32_t i = 0; i < findings->list.count; i++) {
         Diagnostic *finding = &findings->list.items[i];
-        if (finding->rule != RULE_PROV_PATH_ESCAPE && finding->rule != RULE_PROV_UNKNOWN_CONSTANT && finding->rule != RULE_PROV_OBJECT_MISMATCH)
+        if (finding->rule != RULE_PROV_PATH_ESCAPE && finding->rule != RULE_PROV_UNKNOWN_CONSTANT &&
+            finding->rule != RULE_PROV_OBJECT_MISMATCH)
             continue;
         finding->severity = SEVERITY_ERROR;
-        diagnostic_note(finding, finding->loc, "so removing the provenance could change what the program does");
+        diagnostic_note(finding, finding->loc,
+                        "so removing the provenance could change what the program does");
         is_unsound = true;
     }
     return is_unsound;
@@ -46,7 +48,9 @@ static void lower_inst(Edit *edit, Inst *inst, Map *scopes) {
         return;
     Value call = inst_value(m, inst), first = call_argument(m, inst, 0);
     note_scopes(m, call_argument(m, inst, inst_call(m, inst)->argument_count - 1), scopes);
-    edit_replace_uses(edit, call, row == INTRINSIC_NOALIAS_DECL ? constant_simple(m, CONST_POISON, inst->type) : first);
+    edit_replace_uses(edit, call,
+                      row == INTRINSIC_NOALIAS_DECL ? constant_simple(m, CONST_POISON, inst->type)
+                                                    : first);
     edit_remove(edit, call);
 }
 
@@ -70,7 +74,8 @@ bool lower_provenance(Module *m, Diagnostics *findings) {
         drop_noalias(m, &m->insts.items[i].attachments, &scopes);
     for (uint32_t i = 1; i < m->constants.count; i++)
         if (m->constants.items[i].kind == CONST_UNKNOWN_PROVENANCE)
-            edit_replace_uses(&edit, value_make(VALUE_CONSTANT, i), constant_simple(m, CONST_POISON, m->constants.items[i].type));
+            edit_replace_uses(&edit, value_make(VALUE_CONSTANT, i),
+                              constant_simple(m, CONST_POISON, m->constants.items[i].type));
     edit_commit(&edit);
     map_free(&scopes);
     return true;

@@ -24,8 +24,13 @@ static const struct {
     Status (*run)(const Inputs *);
     int least, most; /* operands */
 } runners[COMMAND_COUNT] = {
-    [COMMAND_CHECK] = {run_check, 0, ANY_NUMBER}, [COMMAND_PRINT] = {run_print, 0, 1}, [COMMAND_ROUNDTRIP] = {run_roundtrip, 0, ANY_NUMBER}, [COMMAND_DIFF] = {run_diff, 2, 2},
-    [COMMAND_FMT] = {run_fmt, 0, ANY_NUMBER}, [COMMAND_PROBES] = {run_probes, 0, 2}, [COMMAND_EXPLAIN] = {NULL, 0, 1},
+    [COMMAND_CHECK] = {run_check, 0, ANY_NUMBER},
+    [COMMAND_PRINT] = {run_print, 0, 1},
+    [COMMAND_ROUNDTRIP] = {run_roundtrip, 0, ANY_NUMBER},
+    [COMMAND_DIFF] = {run_diff, 2, 2},
+    [COMMAND_FMT] = {run_fmt, 0, ANY_NUMBER},
+    [COMMAND_PROBES] = {run_probes, 0, 2},
+    [COMMAND_EXPLAIN] = {NULL, 0, 1},
 };
 
 static Status run_on_files(Inputs *inputs, int count, char **paths) {
@@ -51,7 +56,8 @@ static Status flushed(void) {
     return fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
-static Status run_command(Command command, bool is_named, int count, char **words, GivenList *given) {
+static Status run_command(Command command, bool is_named, int count, char **words,
+                          GivenList *given) {
     int first = options_read(command, NULL, count, words, given);
     if (first < 0)
         return EXIT_TROUBLE;
@@ -62,7 +68,9 @@ static Status run_command(Command command, bool is_named, int count, char **word
         return flushed();
     }
     if (operands < runners[command].least || operands > runners[command].most) {
-        say("%s is given %d operand%s; usage: llvet %s [OPTION...] %s", command_table[command].name, operands, operands == 1 ? "" : "s", command_table[command].name, command_table[command].operands);
+        say("%s is given %d operand%s; usage: llvet %s [OPTION...] %s", command_table[command].name,
+            operands, operands == 1 ? "" : "s", command_table[command].name,
+            command_table[command].operands);
         return EXIT_TROUBLE;
     }
     if (command == COMMAND_EXPLAIN)
@@ -83,7 +91,10 @@ static bool is_misspelt_command(const char *word) {
     Nearest nearest = nearest_start(text_of(word));
     for (Command command = 0; command < COMMAND_COUNT; command++)
         nearest_offer(&nearest, text_of(command_table[command].name));
-    say(nearest.best.size ? "'%s' is neither a command nor a file; did you mean '%s'?" : "'%s' is neither a command nor a file; 'llvet --help' lists the commands", word, nearest.best.bytes);
+    say(nearest.best.size
+            ? "'%s' is neither a command nor a file; did you mean '%s'?"
+            : "'%s' is neither a command nor a file; 'llvet --help' lists the commands",
+        word, nearest.best.bytes);
     return true;
 }
 
@@ -98,13 +109,15 @@ int main(int count, char **words) {
         return (int)flushed();
     }
     Command command = 0;
-    while (command < COMMAND_COUNT && (count < 2 || strcmp(words[1], command_table[command].name) != 0))
+    while (command < COMMAND_COUNT &&
+           (count < 2 || strcmp(words[1], command_table[command].name) != 0))
         command++;
     bool is_named = command < COMMAND_COUNT;
     if (!is_named && count > 1 && is_misspelt_command(words[1]))
         return EXIT_TROUBLE;
     GivenList given = {0};
-    Status status = run_command(is_named ? command : COMMAND_CHECK, is_named, count - is_named, words + is_named, &given);
+    Status status = run_command(is_named ? command : COMMAND_CHECK, is_named, count - is_named,
+                                words + is_named, &given);
     vector_free(&given);
     return (int)status;
 }

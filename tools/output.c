@@ -37,7 +37,9 @@ static char *follow_links(const char *path) {
     buffer_add(&target, path);
     char link[PATH_MAX];
     ssize_t size;
-    for (int step = 0; step < MOST_LINKS && (size = readlink(buffer_string(&target), link, sizeof link)) > 0; step++) {
+    for (int step = 0;
+         step < MOST_LINKS && (size = readlink(buffer_string(&target), link, sizeof link)) > 0;
+         step++) {
         const char *slash = strrchr(target.bytes, '/');
         target.size = slash && *link != '/' ? (size_t)(slash + 1 - target.bytes) : 0;
         buffer_add_text(&target, (Text){link, (size_t)size});
@@ -51,7 +53,8 @@ static void create_beside(Replacement *file) {
     Buffer name = {0};
     do {
         name.size = 0;
-        buffer_format(&name, "%.*s.llvet-%d-%u", slash ? (int)(slash + 1 - file->target) : 0, file->target, getpid(), serial++);
+        buffer_format(&name, "%.*s.llvet-%d-%u", slash ? (int)(slash + 1 - file->target) : 0,
+                      file->target, getpid(), serial++);
         file->fd = open(buffer_string(&name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
     } while (file->fd < 0 && errno == EEXIST);
     file->temporary = name.bytes;
@@ -70,7 +73,10 @@ Replacement replacement_open(const char *path) {
     if (file.fd < 0)
         file.error = errno;
     /* Only root can give a file away, so for others a failure to keep the owner is normal. */
-    else if (exists && file.temporary && ((fchown(file.fd, old.st_uid, old.st_gid) != 0 && geteuid() == 0 && errno != EPERM && errno != EINVAL) || fchmod(file.fd, old.st_mode & ALLPERMS) != 0))
+    else if (exists && file.temporary &&
+             ((fchown(file.fd, old.st_uid, old.st_gid) != 0 && geteuid() == 0 && errno != EPERM &&
+               errno != EINVAL) ||
+              fchmod(file.fd, old.st_mode & ALLPERMS) != 0))
         file.error = errno;
     return file;
 }

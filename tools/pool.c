@@ -1,4 +1,5 @@
-/* Runs a job for each file. Whichever thread finishes the next file in order writes all that is ready. */
+/* Runs a job for each file. Whichever thread finishes the next file in order writes all that is
+ * ready. */
 #include "ir/support/parallel.h"
 #include "tools/formats.h"
 #include "tools/job.h"
@@ -43,7 +44,9 @@ static void write_outcome(Pool *pool, Outcome *outcome) {
 static void run_one(void *context, unsigned worker, uint32_t task) {
     Pool *pool = context;
     uint32_t count = pool->inputs->files.count;
-    Job job = {.input = &pool->inputs->files.items[task], .run = pool->run, .threads = pool->run->jobs > count ? pool->run->jobs / count : 1};
+    Job job = {.input = &pool->inputs->files.items[task],
+               .run = pool->run,
+               .threads = pool->run->jobs > count ? pool->run->jobs / count : 1};
     (void)worker;
     pool->work(&job);
     job_free(&job);
@@ -67,7 +70,8 @@ static void *show_progress(void *context) {
     while (pool->done < pool->inputs->files.count) {
         if (pthread_cond_timedwait(&pool->ended, &pool->lock, &when) == 0)
             continue;
-        dprintf(STDERR_FILENO, "\rllvet: %u of %u files\033[K", pool->done, pool->inputs->files.count);
+        dprintf(STDERR_FILENO, "\rllvet: %u of %u files\033[K", pool->done,
+                pool->inputs->files.count);
         pool->shows_progress = true;
         when.tv_sec += (when.tv_nsec + TICK) / SECOND;
         when.tv_nsec = (when.tv_nsec + TICK) % SECOND;
@@ -84,8 +88,17 @@ static const char *plural(uint32_t count) {
 Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_findings) {
     uint32_t count = inputs->files.count;
     const Settings *run = count ? inputs->files.items->settings : &inputs->settings;
-    Pool pool = {inputs, run, work, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, memory_zeroed(count, sizeof(Outcome)), memory_zeroed(count, sizeof(bool)), .total.status = inputs->status, .is_document = shows_findings && format_is_document(run->format)};
-    bool on_terminal = isatty(STDERR_FILENO), is_typed = count && inputs->files.items->is_stdin && isatty(STDIN_FILENO);
+    Pool pool = {inputs,
+                 run,
+                 work,
+                 PTHREAD_MUTEX_INITIALIZER,
+                 PTHREAD_COND_INITIALIZER,
+                 memory_zeroed(count, sizeof(Outcome)),
+                 memory_zeroed(count, sizeof(bool)),
+                 .total.status = inputs->status,
+                 .is_document = shows_findings && format_is_document(run->format)};
+    bool on_terminal = isatty(STDERR_FILENO),
+         is_typed = count && inputs->files.items->is_stdin && isatty(STDIN_FILENO);
     pthread_t ticker;
     if (pool.is_document)
         document_open(run->format);
@@ -96,7 +109,9 @@ Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_findings) 
     if (pool.is_document)
         document_close(run->format, count, pool.total.errors, pool.total.warnings);
     if (shows_findings && on_terminal && pool.files_with_findings)
-        say("%u error%s and %u warning%s in %u of %u file%s", pool.total.errors, plural(pool.total.errors), pool.total.warnings, plural(pool.total.warnings), pool.files_with_findings, count, plural(count));
+        say("%u error%s and %u warning%s in %u of %u file%s", pool.total.errors,
+            plural(pool.total.errors), pool.total.warnings, plural(pool.total.warnings),
+            pool.files_with_findings, count, plural(count));
     free(pool.outcomes);
     free(pool.is_done);
     return pool.total.status;

@@ -21,7 +21,12 @@ void table_align(Buffer *out, Text cells, const char *indent) {
             Text cell = text_split(&row, '\t');
             size_t width = count_characters(cell);
             buffer_add_text(out, cell);
-            buffer_format(out, "%*s", row.size ? GUTTER + (int)(width < widths.items[column] ? widths.items[column] - width : 0) : 0, "");
+            buffer_format(out, "%*s",
+                          row.size ? GUTTER + (int)(width < widths.items[column]
+                                                        ? widths.items[column] - width
+                                                        : 0)
+                                   : 0,
+                          "");
         }
         buffer_add_char(out, '\n');
     }

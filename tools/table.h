@@ -4,7 +4,8 @@
 
 #include "ir/support/text.h"
 
-/* `cells` has a tab between cells and a newline after each row. Each row gets `indent` before it. */
+/* `cells` has a tab between cells and a newline after each row. Each row gets `indent` before it.
+ */
 void table_align(Buffer *out, Text cells, const char *indent);
 
 #endif

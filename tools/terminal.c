@@ -28,7 +28,8 @@ static Character first_character(Text text) {
     bool is_valid = size <= text.size && wide <= 0x10FFFF;
     /* The marks that change the direction of writing could disguise the rest of the line. */
     bool redirects = (wide >= 0x202A && wide <= 0x202E) || (wide >= 0x2066 && wide <= 0x2069);
-    Character character = {is_valid ? size : 0, is_valid && !redirects && wide != 0xFEFF ? wcwidth(wide) : -1};
+    Character character = {is_valid ? size : 0,
+                           is_valid && !redirects && wide != 0xFEFF ? wcwidth(wide) : -1};
     uselocale(before);
     return character;
 }

@@ -9,7 +9,8 @@ typedef enum {
     ESCAPE_INVALID,     /* for JSON, which has its own escapes for control characters */
 } Escaping;
 
-/* Appends `text` with each such byte as \xNN, and returns its width in columns. A tab is a space. */
+/* Appends `text` with each such byte as \xNN, and returns its width in columns. A tab is a space.
+ */
 size_t add_readable(Buffer *out, Text text, Escaping escaping);
 size_t count_characters(Text text);
 

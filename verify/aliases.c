@@ -11,13 +11,14 @@ typedef struct {
 } Frame;
 
 typedef struct {
-    Map states;    /* by Value */
-    Map resolved;  /* by alias: the Value at the end of its chain */
+    Map states;   /* by Value */
+    Map resolved; /* by alias: the Value at the end of its chain */
     VECTOR(Frame) stack;
 } Walk;
 
 static bool is_defined_for_linker(const Global *global) {
-    return global->flags & BODY_BROKEN || (!global_is_declaration(global) && global->linkage != LINKAGE_AVAILABLE_EXTERNALLY);
+    return global->flags & BODY_BROKEN ||
+           (!global_is_declaration(global) && global->linkage != LINKAGE_AVAILABLE_EXTERNALLY);
 }
 
 static void check_alias_target(Verifier *v, const Global *alias, const Global *target) {
@@ -29,7 +30,8 @@ static void check_alias_target(Verifier *v, const Global *alias, const Global *t
     else if (target->kind == GLOBAL_ALIAS && global_is_interposable(v->m, target))
         fault = "an alias that the linker may replace";
     if (fault)
-        diagnostic_note(report(v, alias->value_loc, RULE_GLOBAL, "the alias %s leads to %s, %s", show_global(v, alias), show_global(v, target), fault),
+        diagnostic_note(report(v, alias->value_loc, RULE_GLOBAL, "the alias %s leads to %s, %s",
+                               show_global(v, alias), show_global(v, target), fault),
                         target->loc, "%s is here", show_global(v, target));
 }
 
@@ -37,7 +39,8 @@ static void check_alias_target(Verifier *v, const Global *alias, const Global *t
 static Value part_of(const Module *m, Value value, uint32_t index) {
     const Constant *constant = value_constant(m, value);
     if (constant)
-        return index < constant_operand_count(constant) ? constant_operand(m, constant, index) : NO_VALUE;
+        return index < constant_operand_count(constant) ? constant_operand(m, constant, index)
+                                                        : NO_VALUE;
     return index ? NO_VALUE : value_global(m, value)->value;
 }
 
@@ -47,7 +50,8 @@ static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
         return;
     uint32_t *state = map_at(&walk->states, value.id);
     if (*state == OPEN)
-        report(v, user->value_loc, RULE_GLOBAL, "the alias %s leads back to itself", show_global(v, user));
+        report(v, user->value_loc, RULE_GLOBAL, "the alias %s leads back to itself",
+               show_global(v, user));
     if (*state != UNSEEN)
         return;
     *state = OPEN;
@@ -79,10 +83,12 @@ static void check_aliasee(Verifier *v, const Global *alias) {
     const char *wanted = NULL;
     if (!target && !constant_is(v->m, alias->value, CONST_EXPR))
         wanted = "a global or an expression";
-    else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY && (!target || target->linkage != alias->linkage))
+    else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY &&
+             (!target || target->linkage != alias->linkage))
         wanted = "a global that is available_externally like itself";
     if (wanted)
-        report(v, alias->value_loc, RULE_GLOBAL, "the alias %s stands for %s, expected %s", show_global(v, alias), show_value(v, alias->value), wanted);
+        report(v, alias->value_loc, RULE_GLOBAL, "the alias %s stands for %s, expected %s",
+               show_global(v, alias), show_value(v, alias->value), wanted);
 }
 
 static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
@@ -97,22 +103,24 @@ static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
     else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
         fault = "does not return a pointer";
     if (fault)
-        report(v, ifunc->value_loc, RULE_GLOBAL, "the resolver of the ifunc %s, %s, %s", show_global(v, ifunc), show_value(v, target), fault);
+        report(v, ifunc->value_loc, RULE_GLOBAL, "the resolver of the ifunc %s, %s, %s",
+               show_global(v, ifunc), show_value(v, target), fault);
 }
 
 void check_aliases(Verifier *v) {
     const Module *m = v->m;
     Walk walk = {0};
-    /* Ifuncs come after aliases in this order. */
+
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
         if (global->kind == GLOBAL_ALIAS && !value_is_broken(m, global->value)) {
             check_aliasee(v, global);
             walk_alias(v, &walk, global);
-        } else if (global->kind == GLOBAL_IFUNC) {
-            check_resolver(v, &walk, global);
         }
     }
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (m->globals.items[i].kind == GLOBAL_IFUNC)
+            check_resolver(v, &walk, &m->globals.items[i]);
     map_free(&walk.states);
     map_free(&walk.resolved);
     vector_free(&walk.stack);

@@ -71,7 +71,8 @@ static inline bool inst_is_whole(const Verifier *v, const Inst *inst) {
     return inst->opcode != OP_BROKEN;
 }
 
-/* Whether it is a whole call of a known intrinsic, with the arguments that its signature asks for. */
+/* Whether it is a whole call of a known intrinsic, with the arguments that its signature asks for.
+ */
 bool inst_fits_intrinsic(const Verifier *v, const Inst *inst);
 
 /* The next instruction of the function in hand that is no debug record, or NULL. */

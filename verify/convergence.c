@@ -15,17 +15,21 @@ typedef struct {
 } Pass;
 
 static bool makes_token(uint32_t intrinsic) {
-    return intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY || intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ANCHOR || intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP;
+    return intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY ||
+           intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ANCHOR ||
+           intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP;
 }
 
 static void refuse(Pass *pass, const Inst *call, const char *fault) {
-    report_inst(pass->v, call, RULE_CONVERGENCE, "this call of %s %s", show_value(pass->v, inst_operand(pass->v->m, call, 0)), fault);
+    report_inst(pass->v, call, RULE_CONVERGENCE, "this call of %s %s",
+                show_value(pass->v, inst_operand(pass->v->m, call, 0)), fault);
 }
 
 static void check_placement(Pass *pass, const Inst *call, bool has_token, bool follows_convergent) {
     const Verifier *v = pass->v;
     uint32_t intrinsic = inst_intrinsic(v->m, call);
-    bool is_entry = intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY, is_loop = intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP;
+    bool is_entry = intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY,
+         is_loop = intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP;
     if (is_entry && !attr_set_has(v->m, global_attrs(v->m, v->function), ATTR_CONVERGENT))
         refuse(pass, call, "is in a function that is not 'convergent'");
     else if (is_entry && v->block)
@@ -33,14 +37,18 @@ static void check_placement(Pass *pass, const Inst *call, bool has_token, bool f
     else if ((is_entry || is_loop) && follows_convergent)
         refuse(pass, call, "must be the first convergent operation of its block");
     else if (has_token != is_loop)
-        refuse(pass, call, is_loop ? "lacks the bundle \"convergencectrl\"" : "cannot have the bundle \"convergencectrl\"");
+        refuse(pass, call,
+               is_loop ? "lacks the bundle \"convergencectrl\""
+                       : "cannot have the bundle \"convergencectrl\"");
 }
 
 /* The outermost cycle that holds the block in hand but not `home`, which dominates it. */
 static uint32_t cycle_without(const Pass *pass, uint32_t home) {
     const CycleBlock *blocks = pass->cycles.blocks;
     uint32_t found = NO_CYCLE;
-    for (uint32_t cycle = cycles_innermost(&pass->cycles, pass->v->block); cycle != NO_CYCLE && blocks[cycle].enter > blocks[home].enter; cycle = blocks[cycle].parent)
+    for (uint32_t cycle = cycles_innermost(&pass->cycles, pass->v->block);
+         cycle != NO_CYCLE && blocks[cycle].enter > blocks[home].enter;
+         cycle = blocks[cycle].parent)
         found = cycle;
     return found;
 }
@@ -50,7 +58,9 @@ static void check_cycle(Pass *pass, const Inst *call, uint32_t home) {
     if (cycle == NO_CYCLE)
         return;
     if (inst_intrinsic(pass->v->m, call) != INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP)
-        refuse(pass, call, "uses a token from outside its cycle, which only llvm.experimental.convergence.loop can");
+        refuse(pass, call,
+               "uses a token from outside its cycle, which only llvm.experimental.convergence.loop "
+               "can");
     else if (cycle != pass->v->block || pass->cycles.blocks[cycle].side_entries.count)
         refuse(pass, call, "does not dominate all of its cycle");
     else if ((*map_at(&pass->heart_by_cycle, cycle))++)
@@ -80,10 +90,11 @@ static uint32_t check_block(Pass *pass, uint32_t open) {
         if (!opcode_is_call(call->opcode) || !inst_is_whole(v, call))
             continue;
         const Bundle *bundle = call_bundle(m, call, "convergencectrl");
-        bool is_convergent = call_has_attr(m, call, ATTR_CONVERGENT), is_source = makes_token(inst_intrinsic(m, call));
+        bool is_convergent = call_has_attr(m, call, ATTR_CONVERGENT),
+             is_source = makes_token(inst_intrinsic(m, call));
         if (is_source) {
             check_placement(pass, call, bundle, follows_convergent);
-        
+
         } else if (!bundle && is_convergent && !pass->has_uncontrolled) {
             pass->has_uncontrolled = true;
             refuse(pass, call, "is convergent and has no token, but others in this function have");

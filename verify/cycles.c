@@ -17,7 +17,8 @@ static IndexVector walk_depth_first(Cycles *cycles, const Module *m, const Flow 
             stack.count--;
             continue;
         }
-        uint32_t next = value_index(m->operands.items[successors.first + taken[block]++]) - flow->function->blocks.first;
+        uint32_t next = value_index(m->operands.items[successors.first + taken[block]++]) -
+                        flow->function->blocks.first;
         if (!cycles->blocks[next].enter)
             vector_push(&stack, next);
     }

@@ -20,15 +20,25 @@ static bool check_entries(Verifier *v, const Inst *phi) {
         if (!tally[ENTRIES]++)
             tally[FIRST_ENTRY] = i;
         if (!tally[EDGES]) {
-            diagnostic_help(report(v, inst_operand_loc(m, phi, i + 1), RULE_PHI, "this phi has an entry for %s, which does not jump to %s", show_block(v, block), show_block(v, v->block)),
+            diagnostic_help(report(v, inst_operand_loc(m, phi, i + 1), RULE_PHI,
+                                   "this phi has an entry for %s, which does not jump to %s",
+                                   show_block(v, block), show_block(v, v->block)),
                             "a phi lists exactly the blocks that jump to its own");
             return false;
         }
-        if (tally[ENTRIES] > tally[EDGES] || inst_operand(m, phi, i).id != inst_operand(m, phi, tally[FIRST_ENTRY]).id) {
-            Diagnostic *finding = tally[ENTRIES] > tally[EDGES]
-                    ? report_operand(v, phi, i, RULE_PHI, "this phi has more entries for %s than the %u edge%s from there", show_block(v, block), tally[EDGES], plural(tally[EDGES]))
-                    : report_operand(v, phi, i, RULE_PHI, "this phi has two different values for %s", show_block(v, block));
-            diagnostic_note(finding, inst_operand_loc(m, phi, tally[FIRST_ENTRY]), "the first entry for it");
+        if (tally[ENTRIES] > tally[EDGES] ||
+            inst_operand(m, phi, i).id != inst_operand(m, phi, tally[FIRST_ENTRY]).id) {
+            Diagnostic *finding =
+                tally[ENTRIES] > tally[EDGES]
+                    ? report_operand(
+                          v, phi, i, RULE_PHI,
+                          "this phi has more entries for %s than the %u edge%s from there",
+                          show_block(v, block), tally[EDGES], plural(tally[EDGES]))
+                    : report_operand(v, phi, i, RULE_PHI,
+                                     "this phi has two different values for %s",
+                                     show_block(v, block));
+            diagnostic_note(finding, inst_operand_loc(m, phi, tally[FIRST_ENTRY]),
+                            "the first entry for it");
             return false;
         }
     }
@@ -41,8 +51,11 @@ static void report_missing_entry(Verifier *v, const Inst *phi, Span edges) {
         const uint32_t *tally = tally_of(v, block);
         if (tally[ENTRIES] == tally[EDGES])
             continue;
-        Diagnostic *finding = report_inst(v, phi, RULE_PHI, "this phi lacks an entry for %s%s", tally[ENTRIES] ? "one of the edges from " : "", show_block(v, block));
-        diagnostic_note(finding, block_terminator(v->m, body_block(v, block))->loc, "%s jumps to %s here", show_block(v, block), show_block(v, v->block));
+        Diagnostic *finding =
+            report_inst(v, phi, RULE_PHI, "this phi lacks an entry for %s%s",
+                        tally[ENTRIES] ? "one of the edges from " : "", show_block(v, block));
+        diagnostic_note(finding, block_terminator(v->m, body_block(v, block))->loc,
+                        "%s jumps to %s here", show_block(v, block), show_block(v, v->block));
         diagnostic_help(finding, "add '[ VALUE, %s ]'", show_block(v, block));
         return;
     }
@@ -55,7 +68,8 @@ void check_phis(Verifier *v) {
     vector_extend(&v->scratch, size);
     FOR_SPAN (i, edges)
         tally_of(v, v->flow.edges.items[i])[EDGES]++;
-    for (const Inst *phi = &m->insts.items[body_block(v, v->block)->insts.first]; phi->opcode == OP_PHI; phi++) {
+    for (const Inst *phi = &m->insts.items[body_block(v, v->block)->insts.first];
+         phi->opcode == OP_PHI; phi++) {
         if (!inst_is_whole(v, phi))
             continue;
         if (check_entries(v, phi) && phi->operands.count / 2 < edges.count)

@@ -47,14 +47,20 @@ static bool has_sort(const Module *m, const SummaryItem *item, Text value) {
         return text_equal(word, value);
     if (text_consume(&value, "@"))
         return word_find(text_is(value, "linkage") ? WORDS_LINKAGE : WORDS_VISIBILITY, word);
+    if (text_is(value, "W"))
+        return item->kind == SUMMARY_NUMBER && item->number <= UINT32_MAX;
     if (text_is(value, "B"))
         return item->kind == SUMMARY_RANGE && item->items.count == 2;
-    return item->kind == (text_is(value, "N") ? SUMMARY_NUMBER : text_is(value, "S") ? SUMMARY_STRING : text_is(value, "R") ? SUMMARY_REFERENCE : SUMMARY_LIST);
+    return item->kind == (text_is(value, "N")   ? SUMMARY_NUMBER
+                          : text_is(value, "S") ? SUMMARY_STRING
+                          : text_is(value, "R") ? SUMMARY_REFERENCE
+                                                : SUMMARY_LIST);
 }
 
 static bool has_key(const Module *m, const SummaryItem *item, Part part) {
     Text key = string_get(m, item->key);
-    return item->prefixed ? !part.key.size && text_is_among(key, "readonly writeonly") : text_equal(key, part.key);
+    return item->prefixed ? !part.key.size && text_is_among(key, "readonly writeonly")
+                          : text_equal(key, part.key);
 }
 
 static void check_list(Summary *s, Span items, Loc loc, const char *pattern);
@@ -66,7 +72,8 @@ static void check_named_things(Summary *s, const SummaryItem *item, Text key) {
     else if (text_is(key, "noRenameOnPromotion"))
         require_feature_at(v, FEATURE_SUMMARY_NO_RENAME, item->loc);
     else if (item->kind == SUMMARY_REFERENCE && !map_get(&s->entry_by_number, item->number))
-        report(v, item->value_loc, RULE_UNDEFINED_NAME, "the summary entry ^%" PRIu64 " is not defined", item->number);
+        report(v, item->value_loc, RULE_UNDEFINED_NAME,
+               "the summary entry ^%" PRIu64 " is not defined", item->number);
 }
 
 /* The recursion is as deep as the table, whatever the input. */
@@ -80,11 +87,18 @@ static void check_value(Summary *s, const SummaryItem *item, Part part) {
             check_list(s, item->items, item->value_loc, shape_pattern(value));
         return;
     }
-    static const char *const sorts[] = {"Na number", "Sa string", "Ra reference such as ^1", "Ba range, [low, high]", "@a linkage or visibility", "'one of its own words"};
+    static const char *const sorts[] = {"Na number",
+                                        "Wa number of at most 32 bits",
+                                        "Sa string",
+                                        "Ra reference such as ^1",
+                                        "Ba range, [low, high]",
+                                        "@a linkage or visibility",
+                                        "'one of its own words"};
     const char *wanted = "a list in parentheses";
     for (size_t i = 0; i < COUNT_OF(sorts); i++)
         wanted = sorts[i][0] == part.values.bytes[0] ? sorts[i] + 1 : wanted;
-    report(s->v, item->value_loc, RULE_SUMMARY, "this part of a summary entry has the wrong form, expected %s", wanted);
+    report(s->v, item->value_loc, RULE_SUMMARY,
+           "this part of a summary entry has the wrong form, expected %s", wanted);
 }
 
 static bool check_unordered(Summary *s, const SummaryItem *item, Text parts) {
@@ -95,7 +109,8 @@ static bool check_unordered(Summary *s, const SummaryItem *item, Text parts) {
             return true;
         }
     }
-    report(s->v, item->loc, RULE_SUMMARY, "a summary entry does not take '%s' here", item->key.id ? show_text(s->v, string_get(s->v->m, item->key)) : "this");
+    report(s->v, item->loc, RULE_SUMMARY, "a summary entry does not take '%s' here",
+           item->key.id ? show_text(s->v, string_get(s->v->m, item->key)) : "this");
     return false;
 }
 
@@ -109,7 +124,9 @@ static void check_list(Summary *s, Span items, Loc loc, const char *pattern) {
         while (item < end && has_key(m, item, part) && (part.repeats || item == first))
             check_value(s, item++, part);
         if (item == first && !part.is_optional) {
-            report(s->v, item < end ? item->loc : loc, RULE_SUMMARY, "this list in a summary entry lacks '%s' at this point", show_text(s->v, part.key.size ? part.key : TEXT("an item")));
+            report(s->v, item < end ? item->loc : loc, RULE_SUMMARY,
+                   "this list in a summary entry lacks '%s' at this point",
+                   show_text(s->v, part.key.size ? part.key : TEXT("an item")));
             return;
         }
     }
@@ -121,11 +138,16 @@ static void check_list(Summary *s, Span items, Loc loc, const char *pattern) {
 
 static void check_global_name(Verifier *v, const SummaryItem *gv) {
     const Module *m = v->m;
-    const SummaryItem *first = gv->kind == SUMMARY_LIST && gv->items.count ? &m->summary_items.items[gv->items.first] : NULL;
+    const SummaryItem *first = gv->kind == SUMMARY_LIST && gv->items.count
+                                   ? &m->summary_items.items[gv->items.first]
+                                   : NULL;
     if (!first || !text_is_among(string_get(m, first->key), "name guid"))
         report(v, gv->value_loc, RULE_SUMMARY, "this 'gv' does not start with 'name:' or 'guid:'");
-    else if (first->kind == SUMMARY_STRING && !global_find(m, string_get(m, first->text)).id && v->survey->is_whole)
-        report(v, first->value_loc, RULE_UNDEFINED_NAME, "this summary entry names @%s, which is not in the module", show_text(v, string_get(m, first->text)));
+    else if (first->kind == SUMMARY_STRING && !global_find(m, string_get(m, first->text)).id &&
+             v->survey->is_whole)
+        report(v, first->value_loc, RULE_UNDEFINED_NAME,
+               "this summary entry names @%s, which is not in the module",
+               show_text(v, string_get(m, first->text)));
 }
 
 void check_summary(Verifier *v) {
@@ -135,7 +157,8 @@ void check_summary(Verifier *v) {
         *map_at(&s.entry_by_number, m->summary.items[i].number) = i + 1;
     for (uint32_t i = 0; i < m->summary.count; i++) {
         const SummaryItem *item = &m->summary.items[i].item;
-        if (check_unordered(&s, item, text_drop(text_of(shapes[0][1]), 2)) && text_is(string_get(m, item->key), "gv"))
+        if (check_unordered(&s, item, text_drop(text_of(shapes[0][1]), 2)) &&
+            text_is(string_get(m, item->key), "gv"))
             check_global_name(v, item);
     }
     map_free(&s.entry_by_number);

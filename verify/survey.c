@@ -1,12 +1,14 @@
 #include "verify/survey.h"
 
 bool global_is_structor_list(const Module *m, const Global *global) {
-    return global->kind == GLOBAL_VARIABLE && text_starts_with(name_text(m, global->name), "llvm.") &&
+    return global->kind == GLOBAL_VARIABLE &&
+           text_starts_with(name_text(m, global->name), "llvm.") &&
            text_is_among(name_text(m, global->name), "llvm.global_ctors llvm.global_dtors");
 }
 
 bool global_is_used_list(const Module *m, const Global *global) {
-    return global->kind == GLOBAL_VARIABLE && text_starts_with(name_text(m, global->name), "llvm.") &&
+    return global->kind == GLOBAL_VARIABLE &&
+           text_starts_with(name_text(m, global->name), "llvm.") &&
            text_is_among(name_text(m, global->name), "llvm.used llvm.compiler.used");
 }
 
@@ -16,13 +18,15 @@ static void survey_globals(Survey *survey, const Module *m) {
     for (uint32_t i = 1; i < m->globals.count; i++) {
         const Global *global = &m->globals.items[i];
         if (global->kind != GLOBAL_FUNCTION) {
-            survey->is_restricted[i] = global_is_structor_list(m, global) || global_is_used_list(m, global);
+            survey->is_restricted[i] =
+                global_is_structor_list(m, global) || global_is_used_list(m, global);
             continue;
         }
         survey->is_restricted[i] = global->flags & GLOBAL_RESERVED_NAME;
         if (!global->intrinsic.id || global->flags & GLOBAL_RETIRED)
             continue;
-        survey->is_misdeclared[i] = intrinsic_match(m, global->intrinsic, global->value_type, NULL).fault != SIGNATURE_FITS;
+        survey->is_misdeclared[i] =
+            intrinsic_match(m, global->intrinsic, global->value_type, NULL).fault != SIGNATURE_FITS;
         survey->has_probes |= global->intrinsic.id == INTRINSIC_PSEUDOPROBE;
         survey->has_provenance |= intrinsic_is_provenance(global->intrinsic.id);
     }
@@ -39,8 +43,10 @@ static bool names_wrong_global(const Module *m, const Constant *constant) {
 
 static Value find_culprit(const Survey *survey, const Module *m, uint32_t index) {
     const Constant *constant = &m->constants.items[index];
-    bool names_global = constant->kind == CONST_BLOCKADDRESS || constant->kind == CONST_DSO_LOCAL_EQUIVALENT;
-    if (constant->kind == CONST_UNKNOWN_PROVENANCE || (names_global && names_wrong_global(m, constant)))
+    bool names_global =
+        constant->kind == CONST_BLOCKADDRESS || constant->kind == CONST_DSO_LOCAL_EQUIVALENT;
+    if (constant->kind == CONST_UNKNOWN_PROVENANCE ||
+        (names_global && names_wrong_global(m, constant)))
         return value_make(VALUE_CONSTANT, index);
     for (uint32_t i = 0; i < constant_operand_count(constant); i++) {
         Value culprit = survey_culprit(survey, constant_operand(m, constant, i));
@@ -60,16 +66,20 @@ static void survey_constants(Survey *survey, const Module *m) {
 
 /* The next node on the way to the subprogram, or none. */
 static Value step_outward(const Module *m, const Node *node) {
-    Value inlined_at = node->kind == MD_LOCATION ? node_operand(m, node, DI_LOCATION_INLINED_AT) : NO_VALUE;
+    Value inlined_at =
+        node->kind == MD_LOCATION ? node_operand(m, node, DI_LOCATION_INLINED_AT) : NO_VALUE;
     if (inlined_at.id)
         return md_node_of(m, inlined_at, MD_LOCATION) ? inlined_at : NO_VALUE;
-    _Static_assert((int)DI_LEXICAL_BLOCK_SCOPE == (int)DI_BLOCK_FILE_SCOPE, "both kinds of block are read alike");
-    Value scope = node_operand(m, node, node->kind == MD_LOCATION ? DI_LOCATION_SCOPE : DI_LEXICAL_BLOCK_SCOPE);
+    _Static_assert((int)DI_LEXICAL_BLOCK_SCOPE == (int)DI_BLOCK_FILE_SCOPE,
+                   "both kinds of block are read alike");
+    Value scope = node_operand(
+        m, node, node->kind == MD_LOCATION ? DI_LOCATION_SCOPE : DI_LEXICAL_BLOCK_SCOPE);
     return md_node_of(m, scope, MD_LOCATION) ? NO_VALUE : scope;
 }
 
 static bool lies_in_subprogram(const Node *node) {
-    return node->kind == MD_LOCATION || node->kind == MD_LEXICAL_BLOCK || node->kind == MD_BLOCK_FILE;
+    return node->kind == MD_LOCATION || node->kind == MD_LEXICAL_BLOCK ||
+           node->kind == MD_BLOCK_FILE;
 }
 
 static void survey_scopes(Survey *survey, const Module *m) {
@@ -79,7 +89,8 @@ static void survey_scopes(Survey *survey, const Module *m) {
     for (uint32_t i = 1; i < m->nodes.count; i++) {
         Value at = value_make(VALUE_NODE, i);
         const Node *node = &m->nodes.items[i];
-        for (; node && lies_in_subprogram(node) && !is_met[value_index(at)]; node = value_node(m, at)) {
+        for (; node && lies_in_subprogram(node) && !is_met[value_index(at)];
+             node = value_node(m, at)) {
             is_met[value_index(at)] = true;
             vector_push(&path, value_index(at));
             at = step_outward(m, node);
@@ -101,8 +112,10 @@ Survey survey_build(const Module *m, bool is_whole) {
     const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
     for (uint32_t i = 0; units && i < units->nodes.count; i++)
         *map_at(&survey.listed_units, units->nodes.items[i].id) = true;
-    Value logical = dialect_is_newest(m->dialect) ? module_flag(m, "require-logical-pointer") : NO_VALUE;
-    survey.forbids_physical_pointers = constant_is_integer(m, logical) && !constant_is_zero(m, logical);
+    Value logical =
+        dialect_is_newest(m->dialect) ? module_flag(m, "require-logical-pointer") : NO_VALUE;
+    survey.forbids_physical_pointers =
+        constant_is_integer(m, logical) && !constant_is_zero(m, logical);
     return survey;
 }
 

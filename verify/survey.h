@@ -26,7 +26,9 @@ void survey_free(Survey *survey);
 static inline Value survey_culprit(const Survey *survey, Value value) {
     if (value_kind(value) == VALUE_CONSTANT)
         return survey->culprits[value_index(value)];
-    return value_kind(value) == VALUE_GLOBAL && survey->is_restricted[value_index(value)] ? value : NO_VALUE;
+    return value_kind(value) == VALUE_GLOBAL && survey->is_restricted[value_index(value)]
+               ? value
+               : NO_VALUE;
 }
 
 static inline Value survey_subprogram(const Survey *survey, Value node) {
@@ -34,7 +36,8 @@ static inline Value survey_subprogram(const Survey *survey, Value node) {
 }
 
 static inline bool intrinsic_is_provenance(uint32_t row) {
-    return row == INTRINSIC_NOALIAS || row == INTRINSIC_NOALIAS_DECL || row == INTRINSIC_PROVENANCE_NOALIAS || row == INTRINSIC_NOALIAS_ARG_GUARD ||
+    return row == INTRINSIC_NOALIAS || row == INTRINSIC_NOALIAS_DECL ||
+           row == INTRINSIC_PROVENANCE_NOALIAS || row == INTRINSIC_NOALIAS_ARG_GUARD ||
            row == INTRINSIC_NOALIAS_COPY_GUARD || row == INTRINSIC_EXPERIMENTAL_PTR_PROVENANCE;
 }
 

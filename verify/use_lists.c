@@ -3,8 +3,9 @@
 
 typedef struct {
     const Module *m;
-    Map uses; /* by Value */
-    Map has_counted; /* by constant: its own operands, which it uses once however often it is used */
+    Map uses;        /* by Value */
+    Map has_counted; /* by constant: its own operands, which it uses once however often it is used
+                      */
     ValueVector work;
 } Counter;
 
@@ -16,7 +17,8 @@ static void count_use(Counter *counter, Value value) {
         ++*map_at(&counter->uses, used.id);
         /* A blockaddress uses its block alone. */
         if (constant && !(*map_at(&counter->has_counted, used.id))++)
-            for (uint32_t i = constant->kind == CONST_BLOCKADDRESS; i < constant_operand_count(constant); i++)
+            for (uint32_t i = constant->kind == CONST_BLOCKADDRESS;
+                 i < constant_operand_count(constant); i++)
                 vector_push(&counter->work, constant_operand(counter->m, constant, i));
     }
 }
@@ -45,7 +47,9 @@ static void check_order(Verifier *v, const Counter *counter, const UseListOrder 
     /* LLVM keeps no list for plain data, and ignores its order. */
     if ((constant && constant->kind < CONST_AGGREGATE) || uses == order->indexes.count)
         return;
-    report(v, order->loc, RULE_USE_LIST_ORDER, "this order has %u indexes, but %s has %u use%s before it", order->indexes.count, show_value(v, order->value), uses, plural(uses));
+    report(v, order->loc, RULE_USE_LIST_ORDER,
+           "this order has %u indexes, but %s has %u use%s before it", order->indexes.count,
+           show_value(v, order->value), uses, plural(uses));
 }
 
 void check_use_lists(Verifier *v) {

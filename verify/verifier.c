@@ -28,7 +28,9 @@ Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule
     return finding;
 }
 
-Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role, const char *wanted) {
-    return report_operand(v, inst, operand, RULE_TYPE_MISMATCH, "the %s of %s has type %s, expected %s", role, show_opcode(inst),
+Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role,
+                                const char *wanted) {
+    return report_operand(v, inst, operand, RULE_TYPE_MISMATCH,
+                          "the %s of %s has type %s, expected %s", role, show_opcode(inst),
                           show_type(v, operand_type(v->m, inst, operand)), wanted);
 }

@@ -8,7 +8,13 @@
 #include "verify/survey.h"
 
 /* The checks whose result depends on two ids alone, and is worth remembering. */
-typedef enum { MEMO_PARAM_SET = 1, MEMO_FUNCTION_SET, MEMO_CALL_ATTRS, MEMO_ATTACHMENT, MEMO_TBAA_TYPE } MemoKind;
+typedef enum {
+    MEMO_PARAM_SET = 1,
+    MEMO_FUNCTION_SET,
+    MEMO_CALL_ATTRS,
+    MEMO_ATTACHMENT,
+    MEMO_TBAA_TYPE
+} MemoKind;
 
 enum { MEMO_BITS = 12 };
 
@@ -38,7 +44,8 @@ Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *fo
 Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule rule,
                            const char *format, ...) PRINTF_LIKE(5);
 /* Reports that an operand, called `role`, does not have the type that `wanted` describes. */
-Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role, const char *wanted);
+Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role,
+                                const char *wanted);
 
 /* Lets a check skip what has passed before:
  *

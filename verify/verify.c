@@ -5,8 +5,10 @@
 #include "verify/checks.h"
 
 static void (*const module_checks[])(Verifier *) = {
-    check_probes, check_provenance, check_linked_intrinsics, check_aliases, check_comdats, check_intrinsic_declarations, check_named_metadata,
-    check_module_flags, check_debug_module, check_use_lists, check_summary, check_written_effects,
+    check_probes,         check_provenance,   check_linked_intrinsics,
+    check_aliases,        check_comdats,      check_intrinsic_declarations,
+    check_named_metadata, check_module_flags, check_debug_module,
+    check_use_lists,      check_summary,      check_written_effects,
 };
 
 enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1 << 18 };
@@ -43,13 +45,15 @@ void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) 
     Survey survey = survey_build(m, !diagnostics_count(diagnostics, SEVERITY_ERROR));
     unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
     threads = threads < useful ? threads : useful;
-    Plan plan = {memory_zeroed(threads, sizeof(Verifier)), (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
+    Plan plan = {memory_zeroed(threads, sizeof(Verifier)),
+                 (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
     for (unsigned i = 0; i < threads; i++) {
         plan.workers[i].m = m;
         plan.workers[i].survey = &survey;
     }
     uint32_t node_tasks = (m->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
-    parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks, run_task, &plan);
+    parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks,
+                 run_task, &plan);
 
     bool has_walked = false;
     for (unsigned i = 0; i < threads; i++) {

@@ -16,8 +16,11 @@ static uint32_t look_of(const Module *m, const Inst *inst) {
     uint32_t look = hash_pair(inst->opcode, type_kind(m, inst->type));
     FOR_SPAN (i, inst->operands) {
         Value value = m->operands.items[i];
-        Text name = value_kind(value) == VALUE_GLOBAL ? name_text(m, value_name(m, value)) : TEXT("");
-        look = hash_bytes(name.bytes, name.size, look + (constant_is(m, value, CONST_INT) ? value_constant(m, value)->bits : 0));
+        Text name =
+            value_kind(value) == VALUE_GLOBAL ? name_text(m, value_name(m, value)) : TEXT("");
+        look = hash_bytes(
+            name.bytes, name.size,
+            look + (constant_is(m, value, CONST_INT) ? value_constant(m, value)->bits : 0));
     }
     return look;
 }
@@ -35,7 +38,8 @@ static Items list_blocks(const Comparer *c, const Module *m, const Global *funct
     FOR_SPAN (block, function->blocks) {
         uint32_t look = 0;
         FOR_SPAN (i, m->blocks.items[block].insts)
-            look = is_compared(c, &m->insts.items[i]) ? hash_pair(look, m->insts.items[i].opcode) : look;
+            look = is_compared(c, &m->insts.items[i]) ? hash_pair(look, m->insts.items[i].opcode)
+                                                      : look;
         vector_push(&items, (Item){block, look});
     }
     return items;
@@ -47,9 +51,11 @@ static void line_up(Items a, Items b, uint32_t *partners) {
     enum { LOOKAHEAD = 64 };
     for (uint32_t i = 0, k = 0; i < a.count && k < b.count; i++, k++) {
         bool a_is_longer = a.count - i > b.count - k;
-        uint32_t surplus = a_is_longer ? (a.count - i) - (b.count - k) : (b.count - k) - (a.count - i);
+        uint32_t surplus =
+            a_is_longer ? (a.count - i) - (b.count - k) : (b.count - k) - (a.count - i);
         for (uint32_t skip = 0; skip <= surplus && skip <= LOOKAHEAD; skip++)
-            if (a.items[i + (a_is_longer ? skip : 0)].look == b.items[k + (a_is_longer ? 0 : skip)].look) {
+            if (a.items[i + (a_is_longer ? skip : 0)].look ==
+                b.items[k + (a_is_longer ? 0 : skip)].look) {
                 *(a_is_longer ? &i : &k) += skip;
                 break;
             }
@@ -65,7 +71,8 @@ void pair_locals(Comparer *c, const Global *a, const Global *b) {
     line_up(list_blocks(c, c->a, a), list_blocks(c, c->b, b), c->block_partners);
     FOR_SPAN (block, a->blocks)
         if (c->block_partners[block])
-            line_up(list_insts(c, c->a, block), list_insts(c, c->b, c->block_partners[block]), c->inst_partners);
+            line_up(list_insts(c, c->a, block), list_insts(c, c->b, c->block_partners[block]),
+                    c->inst_partners);
 }
 
 /* These return NULL if the two are the same, else what differs. */
@@ -77,7 +84,8 @@ static const char *call_difference(Comparer *c, const Call *a, const Call *b) {
     if (!same_attr_list(c, a->attrs, b->attrs))
         return "attributes";
     for (uint32_t i = 0; i < a->bundles.count && i < b->bundles.count; i++) {
-        const Bundle *left = &c->a->bundles.items[a->bundles.first + i], *right = &c->b->bundles.items[b->bundles.first + i];
+        const Bundle *left = &c->a->bundles.items[a->bundles.first + i],
+                     *right = &c->b->bundles.items[b->bundles.first + i];
         if (!same_string(c, left->tag, right->tag) || left->operands.count != right->operands.count)
             return "operand bundles";
     }
@@ -88,7 +96,8 @@ static const char *inst_difference(Comparer *c, const Inst *a, const Inst *b) {
     bool has_element_type = a->opcode == OP_ALLOCA || a->opcode == OP_GETELEMENTPTR;
     if (a->opcode != b->opcode)
         return "opcode";
-    if (!same_type(c, a->type, b->type) || (has_element_type && !same_type(c, a->element_type, b->element_type)))
+    if (!same_type(c, a->type, b->type) ||
+        (has_element_type && !same_type(c, a->element_type, b->element_type)))
         return "type";
     if (a->flags != b->flags)
         return "flags";
@@ -96,7 +105,8 @@ static const char *inst_difference(Comparer *c, const Inst *a, const Inst *b) {
         return a->opcode == OP_ATOMICRMW ? "operation" : "predicate";
     if (a->align != b->align)
         return "alignment";
-    if (a->ordering != b->ordering || a->failure_ordering != b->failure_ordering || (a->ordering && !same_string(c, a->sync_scope, b->sync_scope)))
+    if (a->ordering != b->ordering || a->failure_ordering != b->failure_ordering ||
+        (a->ordering && !same_string(c, a->sync_scope, b->sync_scope)))
         return "ordering or scope";
     if (a->operands.count != b->operands.count)
         return "number of operands";
@@ -105,13 +115,16 @@ static const char *inst_difference(Comparer *c, const Inst *a, const Inst *b) {
             return "operands";
     if (!c->ignores_debug_info && !same_value(c, a->dbg, b->dbg))
         return "debug location";
-    return opcode_is_call(a->opcode) ? call_difference(c, inst_call(c->a, a), inst_call(c->b, b)) : NULL;
+    return opcode_is_call(a->opcode) ? call_difference(c, inst_call(c->a, a), inst_call(c->b, b))
+                                     : NULL;
 }
 
 static void compare_insts(Comparer *c, const char *function, const Inst *a, const Inst *b) {
-    const char *what = inst_difference(c, a, b), *kind = different_attachment(c, a->attachments, b->attachments);
+    const char *what = inst_difference(c, a, b),
+               *kind = different_attachment(c, a->attachments, b->attachments);
     if (what || kind)
-        differ(c, a->loc, b->loc, "in %s, this %s differs in its %s%s", function, opcode_table[a->opcode].spelling, what ? "" : "!", what ? what : kind);
+        differ(c, a->loc, b->loc, "in %s, this %s differs in its %s%s", function,
+               opcode_table[a->opcode].spelling, what ? "" : "!", what ? what : kind);
 }
 
 static void compare_blocks(Comparer *c, const char *function, Span a, Span b) {
@@ -120,13 +133,15 @@ static void compare_blocks(Comparer *c, const char *function, Span a, Span b) {
         uint32_t partner = i < a.first + a.count ? c->inst_partners[i] : b.first + b.count;
         for (; next < partner; next++)
             if (is_compared(c, &c->b->insts.items[next]))
-                differ(c, NOWHERE, c->b->insts.items[next].loc, "in %s, this instruction is only in one module", function);
+                differ(c, NOWHERE, c->b->insts.items[next].loc,
+                       "in %s, this instruction is only in one module", function);
         if (i == a.first + a.count || !is_compared(c, &c->a->insts.items[i]))
             continue;
         if (partner)
             compare_insts(c, function, &c->a->insts.items[i], &c->b->insts.items[next++]);
         else
-            differ(c, c->a->insts.items[i].loc, NOWHERE, "in %s, this instruction is only in one module", function);
+            differ(c, c->a->insts.items[i].loc, NOWHERE,
+                   "in %s, this instruction is only in one module", function);
     }
 }
 
@@ -136,10 +151,13 @@ void compare_bodies(Comparer *c, const Global *a, const Global *b) {
     for (uint32_t i = a->blocks.first; i <= end; i++) {
         uint32_t partner = i < end ? c->block_partners[i] : b->blocks.first + b->blocks.count;
         for (; next < partner; next++)
-            differ(c, NOWHERE, c->b->blocks.items[next].loc, "in %s, this block is only in one module", function);
+            differ(c, NOWHERE, c->b->blocks.items[next].loc,
+                   "in %s, this block is only in one module", function);
         if (i < end && partner)
-            compare_blocks(c, function, c->a->blocks.items[i].insts, c->b->blocks.items[next++].insts);
+            compare_blocks(c, function, c->a->blocks.items[i].insts,
+                           c->b->blocks.items[next++].insts);
         else if (i < end)
-            differ(c, c->a->blocks.items[i].loc, NOWHERE, "in %s, this block is only in one module", function);
+            differ(c, c->a->blocks.items[i].loc, NOWHERE, "in %s, this block is only in one module",
+                   function);
     }
 }

@@ -4,7 +4,8 @@
 void differ(Comparer *c, Loc a, Loc b, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *message = diagnostics_add_list(&c->found.words, 0, RULE_ROUNDTRIP, format, arguments)->message;
+    const char *message =
+        diagnostics_add_list(&c->found.words, 0, RULE_ROUNDTRIP, format, arguments)->message;
     va_end(arguments);
     vector_push(&c->found.list, (Difference){{a, b}, message});
 }
@@ -26,23 +27,31 @@ static void compare_globals(Comparer *c, const Global *a, const Global *b) {
         {same_type(c, a->value_type, b->value_type), "type"},
         {same_type(c, a->type, b->type), "address space"},
         {a->linkage == b->linkage, "linkage"},
-        {a->visibility == b->visibility && a->dll_storage == b->dll_storage, "visibility or DLL storage"},
-        {!((a->flags ^ b->flags) & WRITTEN_FLAGS) && a->tls_model == b->tls_model && a->unnamed_addr == b->unnamed_addr && a->code_model == b->code_model, "keywords"},
+        {a->visibility == b->visibility && a->dll_storage == b->dll_storage,
+         "visibility or DLL storage"},
+        {!((a->flags ^ b->flags) & WRITTEN_FLAGS) && a->tls_model == b->tls_model &&
+             a->unnamed_addr == b->unnamed_addr && a->code_model == b->code_model,
+         "keywords"},
         {a->align == b->align && a->preferred_align == b->preferred_align, "alignment"},
-        {same_string(c, a->section, b->section) && same_string(c, a->partition, b->partition), "section or partition"},
+        {same_string(c, a->section, b->section) && same_string(c, a->partition, b->partition),
+         "section or partition"},
         {same_comdat(c, a->comdat, b->comdat), "comdat"},
         {same_value(c, a->value, b->value), a->kind == GLOBAL_VARIABLE ? "initializer" : "target"},
         {same_attr_list(c, a->attrs, b->attrs), "attributes"},
         {a->convention == b->convention, "calling convention"},
         {same_string(c, a->gc, b->gc), "collector"},
-        {same_value(c, a->prefix, b->prefix) && same_value(c, a->prologue, b->prologue) && same_value(c, a->personality, b->personality), "prefix, prologue or personality"},
+        {same_value(c, a->prefix, b->prefix) && same_value(c, a->prologue, b->prologue) &&
+             same_value(c, a->personality, b->personality),
+         "prefix, prologue or personality"},
     };
     for (size_t i = 0; i < COUNT_OF(aspects); i++)
         if (!aspects[i].is_same)
-            differ(c, a->loc, b->loc, "%s differs in its %s", describe_name(&c->found.words, c->a, '@', a->name), aspects[i].what);
+            differ(c, a->loc, b->loc, "%s differs in its %s",
+                   describe_name(&c->found.words, c->a, '@', a->name), aspects[i].what);
     const char *kind = different_attachment(c, a->attachments, b->attachments);
     if (kind)
-        differ(c, a->loc, b->loc, "%s differs in its !%s", describe_name(&c->found.words, c->a, '@', a->name), kind);
+        differ(c, a->loc, b->loc, "%s differs in its !%s",
+               describe_name(&c->found.words, c->a, '@', a->name), kind);
     if (a->blocks.count && b->blocks.count)
         compare_bodies(c, a, b);
 }
@@ -53,7 +62,8 @@ static void compare_structs(Comparer *c, TypeId a, TypeId b) {
     for (uint32_t i = 0; is_same && i < left->members.count; i++)
         is_same = same_type(c, type_member(c->a, left, i), type_member(c->b, right, i));
     if (!is_same)
-        differ(c, left->loc, right->loc, "the type %s differs", describe_type(&c->found.words, c->a, a));
+        differ(c, left->loc, right->loc, "the type %s differs",
+               describe_type(&c->found.words, c->a, a));
 }
 
 static void work_off_queues(Comparer *c) {
@@ -83,7 +93,9 @@ static void pair_unnamed_globals(Comparer *c) {
         Value a = c->a->global_order.items[i];
         if (name_string(value_name(c->a, a)).id || !is_unpaired(&c->partner_in_b, a))
             continue;
-        while (k < c->b->global_order.count && (name_string(value_name(c->b, c->b->global_order.items[k])).id || !is_unpaired(&c->partner_in_a, c->b->global_order.items[k])))
+        while (k < c->b->global_order.count &&
+               (name_string(value_name(c->b, c->b->global_order.items[k])).id ||
+                !is_unpaired(&c->partner_in_a, c->b->global_order.items[k])))
             k++;
         if (k < c->b->global_order.count)
             pair_values(c, a, c->b->global_order.items[k]);
@@ -95,7 +107,9 @@ static void report_unpaired(Comparer *c, const Module *m, bool is_first) {
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
         if (is_unpaired(is_first ? &c->partner_in_b : &c->partner_in_a, m->global_order.items[i]))
-            differ(c, is_first ? global->loc : NOWHERE, is_first ? NOWHERE : global->loc, "%s is only in one module", describe_name(&c->found.words, m, '@', global->name));
+            differ(c, is_first ? global->loc : NOWHERE, is_first ? NOWHERE : global->loc,
+                   "%s is only in one module",
+                   describe_name(&c->found.words, m, '@', global->name));
     }
 }
 
@@ -114,32 +128,41 @@ static void compare_headers(Comparer *c) {
     bool same_assembly = a->assembly.count == b->assembly.count;
     for (uint32_t i = 0; same_assembly && i < a->assembly.count; i++) {
         const ModuleAsm *left = &a->assembly.items[i], *right = &b->assembly.items[i];
-        same_assembly = same_string(c, left->features, right->features) && same_string(c, left->cpu, right->cpu) && text_equal(buffer_text(&left->code), buffer_text(&right->code));
+        same_assembly = same_string(c, left->features, right->features) &&
+                        same_string(c, left->cpu, right->cpu) &&
+                        text_equal(buffer_text(&left->code), buffer_text(&right->code));
     }
     if (!same_assembly)
         differ(c, line_with(a, "module asm"), line_with(b, "module asm"), "the module asm differs");
     if (!same_string(c, a->triple, b->triple))
-        differ(c, line_with(a, "target triple"), line_with(b, "target triple"), "the target triple differs");
+        differ(c, line_with(a, "target triple"), line_with(b, "target triple"),
+               "the target triple differs");
     if (!same_string(c, a->layout_string, b->layout_string))
-        differ(c, line_with(a, "target datalayout"), line_with(b, "target datalayout"), "the data layout differs");
+        differ(c, line_with(a, "target datalayout"), line_with(b, "target datalayout"),
+               "the data layout differs");
 }
 
 static bool same_summary_item(const Comparer *c, const SummaryItem *a, const SummaryItem *b) {
     if (a->kind != b->kind || a->prefixed != b->prefixed || !same_string(c, a->key, b->key))
         return false;
     if (a->kind < SUMMARY_LIST)
-        return a->kind <= SUMMARY_STRING ? same_string(c, a->text, b->text) : a->number == b->number;
+        return a->kind <= SUMMARY_STRING ? same_string(c, a->text, b->text)
+                                         : a->number == b->number;
     for (uint32_t i = 0; i < a->items.count && a->items.count == b->items.count; i++)
-        if (!same_summary_item(c, &c->a->summary_items.items[a->items.first + i], &c->b->summary_items.items[b->items.first + i]))
+        if (!same_summary_item(c, &c->a->summary_items.items[a->items.first + i],
+                               &c->b->summary_items.items[b->items.first + i]))
             return false;
     return a->items.count == b->items.count;
 }
 
 static void compare_summaries(Comparer *c) {
     for (uint32_t i = 0; i < c->a->summary.count || i < c->b->summary.count; i++) {
-        const SummaryEntry *a = i < c->a->summary.count ? &c->a->summary.items[i] : NULL, *b = i < c->b->summary.count ? &c->b->summary.items[i] : NULL;
+        const SummaryEntry *a = i < c->a->summary.count ? &c->a->summary.items[i] : NULL,
+                           *b = i < c->b->summary.count ? &c->b->summary.items[i] : NULL;
         if (!a || !b || a->number != b->number || !same_summary_item(c, &a->item, &b->item))
-            differ(c, a ? a->loc : NOWHERE, b ? b->loc : NOWHERE, a && b ? "this summary entry differs" : "this summary entry is only in one module");
+            differ(c, a ? a->loc : NOWHERE, b ? b->loc : NOWHERE,
+                   a && b ? "this summary entry differs"
+                          : "this summary entry is only in one module");
     }
 }
 
@@ -152,7 +175,11 @@ static int by_place(const void *left, const void *right) {
 }
 
 Differences modules_compare(const Module *a, const Module *b, bool ignores_debug_info) {
-    Comparer c = {a, b, ignores_debug_info, .block_partners = memory_zeroed(a->blocks.count, sizeof(uint32_t)), .inst_partners = memory_zeroed(a->insts.count, sizeof(uint32_t)),
+    Comparer c = {a,
+                  b,
+                  ignores_debug_info,
+                  .block_partners = memory_zeroed(a->blocks.count, sizeof(uint32_t)),
+                  .inst_partners = memory_zeroed(a->insts.count, sizeof(uint32_t)),
                   .argument_partners = memory_zeroed(a->arguments.count, sizeof(uint32_t))};
     compare_headers(&c);
     for (uint32_t i = 0; i < a->global_order.count; i++) {

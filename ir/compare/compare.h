@@ -1,5 +1,6 @@
 /* Compares two modules by structure. It ignores the source file's name, the order of top-level
- * entities, local names, all numbering, use-list order, and types, comdats and nodes that nothing uses. */
+ * entities, local names, all numbering, use-list order, and types, comdats and nodes that nothing
+ * uses. */
 #ifndef IR_COMPARE_COMPARE_H
 #define IR_COMPARE_COMPARE_H
 

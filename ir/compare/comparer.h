@@ -20,7 +20,7 @@ typedef struct {
     Differences found;
     Map partner_in_b, partner_in_a; /* by Value: globals and distinct nodes */
     uint32_t *block_partners, *inst_partners, *argument_partners; /* by index in `a` */
-    Map type_verdicts, value_verdicts; /* by both ids */
+    Map type_verdicts, value_verdicts;                            /* by both ids */
     Pairs waiting_types, waiting_values;
 } Comparer;
 

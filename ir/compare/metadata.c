@@ -3,7 +3,8 @@
 
 /* The next operand from `at` on that is compared: a loop's locations are debug info. */
 static uint32_t next_operand(const Comparer *c, const Module *m, const Node *node, uint32_t at) {
-    while (c->ignores_debug_info && node->kind == MD_TUPLE && md_node_of(m, node_operand(m, node, at), MD_LOCATION))
+    while (c->ignores_debug_info && node->kind == MD_TUPLE &&
+           md_node_of(m, node_operand(m, node, at), MD_LOCATION))
         at++;
     return at;
 }
@@ -11,7 +12,8 @@ static uint32_t next_operand(const Comparer *c, const Module *m, const Node *nod
 void compare_nodes(Comparer *c, const Node *a, const Node *b) {
     const NodeInfo *info = &node_table[a->kind];
     uint32_t i = next_operand(c, c->a, a, 0), k = next_operand(c, c->b, b, 0);
-    for (; i < a->operands.count || k < b->operands.count; i = next_operand(c, c->a, a, i + 1), k = next_operand(c, c->b, b, k + 1)) {
+    for (; i < a->operands.count || k < b->operands.count;
+         i = next_operand(c, c->a, a, i + 1), k = next_operand(c, c->b, b, k + 1)) {
         bool is_field = i < info->field_count;
         if (!is_field && (i >= a->operands.count || k >= b->operands.count)) {
             differ(c, a->loc, b->loc, "the nodes differ in length");
@@ -20,7 +22,8 @@ void compare_nodes(Comparer *c, const Node *a, const Node *b) {
         if (same_value(c, node_operand(c->a, a, i), node_operand(c->b, b, k)))
             continue;
         if (is_field)
-            differ(c, a->loc, b->loc, "the !%s nodes differ in '%s:'", info->spelling, info->fields[i].spelling);
+            differ(c, a->loc, b->loc, "the !%s nodes differ in '%s:'", info->spelling,
+                   info->fields[i].spelling);
         else
             differ(c, a->loc, b->loc, "the nodes differ in operand %u", i + 1);
     }
@@ -36,26 +39,33 @@ static bool is_ignored(const Comparer *c, const Module *m, const Attachment *att
 }
 
 /* The first of the same kind in `other` that the attachment at `at` of `own` can answer to. */
-static const Attachment *counterpart(const Module *own, Span owned, uint32_t at, const Module *other, Span others) {
+static const Attachment *counterpart(const Module *own, Span owned, uint32_t at,
+                                     const Module *other, Span others) {
     uint32_t kind = own->attachments.items[at].kind, first = at;
     while (first > owned.first && own->attachments.items[first - 1].kind == kind)
         first--;
     FOR_SPAN (i, others)
-        if (text_equal(attachment_kind_name(own, kind), attachment_kind_name(other, other->attachments.items[i].kind))) {
+        if (text_equal(attachment_kind_name(own, kind),
+                       attachment_kind_name(other, other->attachments.items[i].kind))) {
             const Attachment *found = &other->attachments.items[i + at - first];
-            return i + at - first < others.first + others.count && found->kind == other->attachments.items[i].kind ? found : NULL;
+            return i + at - first < others.first + others.count &&
+                           found->kind == other->attachments.items[i].kind
+                       ? found
+                       : NULL;
         }
     return NULL;
 }
 
 const char *different_attachment(Comparer *c, Span a, Span b) {
     FOR_SPAN (i, a) {
-        const Attachment *own = &c->a->attachments.items[i], *other = counterpart(c->a, a, i, c->b, b);
+        const Attachment *own = &c->a->attachments.items[i],
+                         *other = counterpart(c->a, a, i, c->b, b);
         if (!is_ignored(c, c->a, own) && (!other || !same_value(c, own->node, other->node)))
             return diagnostics_fragment(&c->found.words, attachment_kind_name(c->a, own->kind));
     }
     FOR_SPAN (i, b) {
-        const Attachment *own = &c->b->attachments.items[i], *other = counterpart(c->b, b, i, c->a, a);
+        const Attachment *own = &c->b->attachments.items[i],
+                         *other = counterpart(c->b, b, i, c->a, a);
         if (!is_ignored(c, c->b, own) && (!other || is_ignored(c, c->a, other)))
             return diagnostics_fragment(&c->found.words, attachment_kind_name(c->b, own->kind));
     }
@@ -63,8 +73,10 @@ const char *different_attachment(Comparer *c, Span a, Span b) {
 }
 
 /* The next entry from `at` on that is compared. */
-static uint32_t next_entry(const Comparer *c, const Module *m, const NamedMetadata *list, uint32_t at) {
-    static const char *const flags[] = {"Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking"};
+static uint32_t next_entry(const Comparer *c, const Module *m, const NamedMetadata *list,
+                           uint32_t at) {
+    static const char *const flags[] = {"Debug Info Version", "Dwarf Version", "CodeView",
+                                        "debug-info-assignment-tracking"};
     Text name = string_get(m, list->name);
     for (; c->ignores_debug_info && at < list->nodes.count; at++) {
         const Node *node = value_node(m, list->nodes.items[at]);
@@ -79,25 +91,30 @@ static uint32_t next_entry(const Comparer *c, const Module *m, const NamedMetada
 
 static bool same_entries(Comparer *c, const NamedMetadata *a, const NamedMetadata *b) {
     uint32_t i = next_entry(c, c->a, a, 0), k = next_entry(c, c->b, b, 0);
-    while (i < a->nodes.count && k < b->nodes.count && same_value(c, a->nodes.items[i], b->nodes.items[k])) {
+    while (i < a->nodes.count && k < b->nodes.count &&
+           same_value(c, a->nodes.items[i], b->nodes.items[k])) {
         i = next_entry(c, c->a, a, i + 1);
         k = next_entry(c, c->b, b, k + 1);
     }
     return i == a->nodes.count && k == b->nodes.count;
 }
 
-
-static void report_if_alone(Comparer *c, const Module *m, const NamedMetadata *list, bool is_first) {
+static void report_if_alone(Comparer *c, const Module *m, const NamedMetadata *list,
+                            bool is_first) {
     Text name = string_get(m, list->name);
-    if (!named_metadata_find(is_first ? c->b : c->a, name) && (!list->nodes.count || next_entry(c, m, list, 0) < list->nodes.count))
-        differ(c, is_first ? list->loc : NOWHERE, is_first ? NOWHERE : list->loc, "!%s is only in one module", diagnostics_fragment(&c->found.words, name));
+    if (!named_metadata_find(is_first ? c->b : c->a, name) &&
+        (!list->nodes.count || next_entry(c, m, list, 0) < list->nodes.count))
+        differ(c, is_first ? list->loc : NOWHERE, is_first ? NOWHERE : list->loc,
+               "!%s is only in one module", diagnostics_fragment(&c->found.words, name));
 }
 
 void compare_named_metadata(Comparer *c) {
     for (uint32_t i = 0; i < c->a->named_metadata.count; i++) {
-        const NamedMetadata *a = &c->a->named_metadata.items[i], *b = named_metadata_find(c->b, string_get(c->a, a->name));
+        const NamedMetadata *a = &c->a->named_metadata.items[i],
+                            *b = named_metadata_find(c->b, string_get(c->a, a->name));
         if (b && !same_entries(c, a, b))
-            differ(c, a->loc, b->loc, "!%s lists other nodes", diagnostics_fragment(&c->found.words, string_get(c->a, a->name)));
+            differ(c, a->loc, b->loc, "!%s lists other nodes",
+                   diagnostics_fragment(&c->found.words, string_get(c->a, a->name)));
         report_if_alone(c, c->a, a, true);
     }
     for (uint32_t i = 0; i < c->b->named_metadata.count; i++)

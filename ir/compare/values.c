@@ -8,13 +8,15 @@ static uint64_t both(uint32_t a, uint32_t b) {
 }
 
 static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
-    if (a->count != b->count || a->members.count != b->members.count || !same_type(c, a->element, b->element))
+    if (a->count != b->count || a->members.count != b->members.count ||
+        !same_type(c, a->element, b->element))
         return false;
     for (uint32_t i = 0; i < a->members.count; i++)
         if (!same_type(c, type_member(c->a, a, i), type_member(c->b, b, i)))
             return false;
     for (uint32_t i = 0; a->kind == TYPE_TARGET && i < a->count; i++)
-        if (type_member(c->a, a, a->members.count + i).id != type_member(c->b, b, a->members.count + i).id)
+        if (type_member(c->a, a, a->members.count + i).id !=
+            type_member(c->b, b, a->members.count + i).id)
             return false;
     return true;
 }
@@ -26,7 +28,8 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
     if (verdict)
         return verdict == SAME;
     const Type *left = type_get(c->a, a), *right = type_get(c->b, b);
-    bool is_same = left->kind == right->kind && same_string(c, name_string(left->name), name_string(right->name));
+    bool is_same = left->kind == right->kind &&
+                   same_string(c, name_string(left->name), name_string(right->name));
     if (is_same && left->flags & right->flags & TYPE_NAMED)
         vector_push(&c->waiting_types, (Pair){a.id, b.id});
     else
@@ -36,10 +39,14 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
 }
 
 static bool same_constant(Comparer *c, const Constant *a, const Constant *b) {
-    if (a->kind != b->kind || a->opcode != b->opcode || a->detail != b->detail || a->flags != b->flags || !same_type(c, a->type, b->type) || !same_type(c, a->element_type, b->element_type))
+    if (a->kind != b->kind || a->opcode != b->opcode || a->detail != b->detail ||
+        a->flags != b->flags || !same_type(c, a->type, b->type) ||
+        !same_type(c, a->element_type, b->element_type))
         return false;
     if (a->kind == CONST_WIDE_INT || a->kind == CONST_WIDE_FLOAT)
-        return a->limbs.count == b->limbs.count && !memcmp(c->a->limbs.items + a->limbs.first, c->b->limbs.items + b->limbs.first, a->limbs.count * sizeof(uint64_t));
+        return a->limbs.count == b->limbs.count &&
+               !memcmp(c->a->limbs.items + a->limbs.first, c->b->limbs.items + b->limbs.first,
+                       a->limbs.count * sizeof(uint64_t));
     if (a->kind == CONST_BYTES)
         return same_string(c, a->bytes, b->bytes);
     if (a->kind < CONST_AGGREGATE)
@@ -55,7 +62,8 @@ static bool same_constant_value(Comparer *c, Value a, Value b) {
         return same_constant(c, value_constant(c->a, a), value_constant(c->b, b));
     uint32_t verdict = map_get(&c->value_verdicts, both(a.id, b.id));
     if (!verdict) {
-        verdict = same_constant(c, value_constant(c->a, a), value_constant(c->b, b)) ? SAME : DIFFERENT;
+        verdict =
+            same_constant(c, value_constant(c->a, a), value_constant(c->b, b)) ? SAME : DIFFERENT;
         *map_at(&c->value_verdicts, both(a.id, b.id)) = verdict;
     }
     return verdict == SAME;
@@ -97,7 +105,8 @@ bool same_value(Comparer *c, Value a, Value b) {
     case VALUE_CONSTANT:
         return same_constant_value(c, a, b);
     case VALUE_GLOBAL:
-        return same_string(c, name_string(value_name(c->a, a)), name_string(value_name(c->b, b))) && pair_values(c, a, b);
+        return same_string(c, name_string(value_name(c->a, a)), name_string(value_name(c->b, b))) &&
+               pair_values(c, a, b);
     case VALUE_ARGUMENT:
         return c->argument_partners[value_index(a)] == value_index(b);
     case VALUE_INST:
@@ -118,8 +127,10 @@ static bool same_attr(Comparer *c, const Attr *a, const Attr *b) {
         return false;
     if (a->kind == ATTR_STRING)
         return same_string(c, a->key, b->key) && same_string(c, a->text, b->text);
-    if (attr_table[a->kind].argument >= ARGUMENT_RANGE) /* a list of ranges is the first bound alone */
-        return same_value(c, a->bounds[0], b->bounds[0]) && same_value(c, a->bounds[1], b->bounds[1]);
+    if (attr_table[a->kind].argument >=
+        ARGUMENT_RANGE) /* a list of ranges is the first bound alone */
+        return same_value(c, a->bounds[0], b->bounds[0]) &&
+               same_value(c, a->bounds[1], b->bounds[1]);
     return same_type(c, a->type, b->type) && a->number == b->number;
 }
 
@@ -136,5 +147,6 @@ bool same_attr_list(Comparer *c, AttrListId a, AttrListId b) {
     for (uint32_t i = 0; i < left->params.count || i < right->params.count; i++)
         if (!same_attr_set(c, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i)))
             return false;
-    return same_attr_set(c, left->function, right->function) && same_attr_set(c, left->result, right->result);
+    return same_attr_set(c, left->function, right->function) &&
+           same_attr_set(c, left->result, right->result);
 }

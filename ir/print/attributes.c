@@ -25,13 +25,16 @@ void print_classes(Printer *p, uint64_t mask) {
 static void print_memory(Printer *p, Effects effects) {
     unsigned other = effects_at(effects, PLACE_OTHER);
     bool is_later = other || !effects;
-    bool joins_targets = dialect_is_newest(p->m->dialect) && effects_at(effects, PLACE_TARGET_MEM0) == effects_at(effects, PLACE_TARGET_MEM1);
+    bool joins_targets =
+        dialect_is_newest(p->m->dialect) &&
+        effects_at(effects, PLACE_TARGET_MEM0) == effects_at(effects, PLACE_TARGET_MEM1);
     put(p, is_later ? word_spelling(WORDS_ACCESS, other) : "");
     for (unsigned place = 0; place < (joins_targets ? PLACE_TARGET_MEM1 : PLACE_OTHER); place++) {
         if (effects_at(effects, place) == other)
             continue;
         put_comma(p, is_later);
-        put(p, joins_targets && place == PLACE_TARGET_MEM0 ? "target_mem" : word_spelling(WORDS_PLACE, place));
+        put(p, joins_targets && place == PLACE_TARGET_MEM0 ? "target_mem"
+                                                           : word_spelling(WORDS_PLACE, place));
         put(p, ": ");
         put(p, word_spelling(WORDS_ACCESS, effects_at(effects, place)));
         is_later = true;
@@ -51,8 +54,10 @@ static void print_denormal_mode(Printer *p, uint32_t mode) {
     }
 }
 
-/* A general setting and a special one, which is shown if it differs; a general 0 is then left out. */
-static void print_two_settings(Printer *p, const Attr *attr, const char *key, void (*print)(Printer *, uint32_t)) {
+/* A general setting and a special one, which is shown if it differs; a general 0 is then left out.
+ */
+static void print_two_settings(Printer *p, const Attr *attr, const char *key,
+                               void (*print)(Printer *, uint32_t)) {
     if (attr->pair[0] || !attr->pair[1])
         print(p, attr->pair[0]);
     if (attr->pair[0] != attr->pair[1]) {
@@ -140,9 +145,11 @@ void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
     }
     AttrArgument argument = attr_table[attr->kind].argument;
     put(p, attr_table[attr->kind].spelling);
-    if (argument == ARGUMENT_NONE || (argument == ARGUMENT_OPTIONAL_BYTES && !attr->number) || (argument == ARGUMENT_UWTABLE && attr->number == UWTABLE_ASYNC))
+    if (argument == ARGUMENT_NONE || (argument == ARGUMENT_OPTIONAL_BYTES && !attr->number) ||
+        (argument == ARGUMENT_UWTABLE && attr->number == UWTABLE_ASYNC))
         return;
-    if (argument == ARGUMENT_ALIGN || (argument == ARGUMENT_STACK_ALIGN && style == ATTRS_IN_GROUP)) {
+    if (argument == ARGUMENT_ALIGN ||
+        (argument == ARGUMENT_STACK_ALIGN && style == ATTRS_IN_GROUP)) {
         put_wrapped(p, style == ATTRS_IN_GROUP ? "=" : " ", attr->number, "");
         return;
     }
@@ -187,10 +194,13 @@ void print_convention(Printer *p, uint32_t convention) {
     const char *spelling = word_spelling(WORDS_CC, convention);
     if (convention >= CC_RISCV_VLS && convention < CC_RISCV_VLS + VLEN_COUNT) {
         put_wrapped(p, " riscv_vls_cc(", LEAST_VLEN << (convention - CC_RISCV_VLS), ")");
-    } else if (spelling && (convention != CC_WEBKIT_JS || dialect_reads(p->m->dialect, word_find(WORDS_CC, text_of(spelling))->releases))) {
+    } else if (spelling &&
+               (convention != CC_WEBKIT_JS ||
+                dialect_reads(p->m->dialect, word_find(WORDS_CC, text_of(spelling))->releases))) {
         put_char(p, ' ');
         put(p, spelling);
-        put(p, convention == CC_AVR_INTR || convention == CC_AVR_SIGNAL ? " " : ""); /* as LLVM does */
+        put(p,
+            convention == CC_AVR_INTR || convention == CC_AVR_SIGNAL ? " " : ""); /* as LLVM does */
     } else {
         put_wrapped(p, " cc", convention, "");
     }

@@ -21,7 +21,8 @@ static void print_string_if(Printer *p, const char *before, StrId string) {
 }
 
 static void print_linkage(Printer *p, const Global *global) {
-    bool is_implied = global_is_local(global) || (global->visibility && global->linkage != LINKAGE_EXTERN_WEAK);
+    bool is_implied =
+        global_is_local(global) || (global->visibility && global->linkage != LINKAGE_EXTERN_WEAK);
     print_setting(p, WORDS_LINKAGE, global->linkage);
     print_word_if(p, global->flags & GLOBAL_DSO_LOCAL && !is_implied, "dso_local");
     print_setting(p, WORDS_VISIBILITY, global->visibility);
@@ -66,7 +67,8 @@ static void print_variable(Printer *p, const Global *global) {
     print_string_if(p, ", section ", global->section);
     print_string_if(p, ", partition ", global->partition);
     if (global->code_model)
-        buffer_format(&p->out, ", code_model \"%s\"", word_spelling(WORDS_CODE_MODEL, global->code_model));
+        buffer_format(&p->out, ", code_model \"%s\"",
+                      word_spelling(WORDS_CODE_MODEL, global->code_model));
     put(p, global->flags & GLOBAL_NO_SANITIZE_ADDRESS ? ", no_sanitize_address" : "");
     put(p, global->flags & GLOBAL_NO_SANITIZE_HWADDRESS ? ", no_sanitize_hwaddress" : "");
     put(p, global->flags & GLOBAL_SANITIZE_MEMTAG ? ", sanitize_memtag" : "");
@@ -160,7 +162,8 @@ static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
     const Module *m = p->m;
     Span edges = flow->blocks.items[block].predecessors;
     uint32_t first = flow->function->blocks.first;
-    uint32_t directive = map_get(&p->numbering->block_orders, value_make(VALUE_BLOCK, first + block).id);
+    uint32_t directive =
+        map_get(&p->numbering->block_orders, value_make(VALUE_BLOCK, first + block).id);
     uint32_t *order = NULL, count = edges.count;
     if (directive && m->use_list_orders.items[directive - 1].indexes.count >= count) {
         Span indexes = m->use_list_orders.items[directive - 1].indexes;
@@ -175,7 +178,9 @@ static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
         if (age >= edges.count) /* the use by a blockaddress */
             continue;
         put(p, before);
-        print_bare_name(p, value_make(VALUE_BLOCK, first + flow->edges.items[edges.first + edges.count - 1 - age]));
+        print_bare_name(p,
+                        value_make(VALUE_BLOCK,
+                                   first + flow->edges.items[edges.first + edges.count - 1 - age]));
         before = ", %";
     }
     put(p, edges.count ? "" : "; No predecessors!");
@@ -192,7 +197,8 @@ static void print_label(Printer *p, const Flow *flow, uint32_t block) {
     print_bare_name(p, value);
     put_char(p, ':');
     if (block) {
-        size_t width = p->out.size - start, padding = width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
+        size_t width = p->out.size - start,
+               padding = width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
         memset(buffer_reserve(&p->out, padding), ' ', padding);
         p->out.size += padding;
         print_predecessors(p, flow, block);
@@ -217,5 +223,7 @@ static void print_function(Printer *p, const Global *function) {
 }
 
 void print_global(Printer *p, const Global *global) {
-    (global->kind == GLOBAL_FUNCTION ? print_function : global->kind == GLOBAL_VARIABLE ? print_variable : print_indirect_symbol)(p, global);
+    (global->kind == GLOBAL_FUNCTION   ? print_function
+     : global->kind == GLOBAL_VARIABLE ? print_variable
+                                       : print_indirect_symbol)(p, global);
 }

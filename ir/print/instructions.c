@@ -32,7 +32,8 @@ static void print_arguments(Printer *p, const Global *function, const Inst *inst
     for (uint32_t i = 0; i < call->argument_count; i++) {
         Value argument = call_argument(m, inst, i);
         put_comma(p, i);
-        if (i == 1 && dialect_is_newest(m->dialect) && callee && callee->intrinsic.id == INTRINSIC_IS_FPCLASS && constant_is_integer(m, argument)) {
+        if (i == 1 && dialect_is_newest(m->dialect) && callee &&
+            callee->intrinsic.id == INTRINSIC_IS_FPCLASS && constant_is_integer(m, argument)) {
             put(p, "/* ");
             print_classes(p, constant_unsigned(m, argument));
             put(p, " */ ");
@@ -52,7 +53,8 @@ static void print_bundles(Printer *p, const Inst *inst, Span bundles) {
         put(p, i == bundles.first ? " [ " : ", ");
         print_quoted(p, string_get(p->m, bundle->tag));
         put_char(p, '(');
-        print_range(p, inst, bundle->operands.first, bundle->operands.first + bundle->operands.count);
+        print_range(p, inst, bundle->operands.first,
+                    bundle->operands.first + bundle->operands.count);
         put(p, i + 1 == bundles.first + bundles.count ? ") ]" : ")");
     }
 }
@@ -88,7 +90,9 @@ static void print_ordering(Printer *p, unsigned ordering) {
 }
 
 static void print_access(Printer *p, const Inst *inst) {
-    uint32_t count = inst->opcode == OP_LOAD ? 1 : inst->opcode == OP_STORE ? 2 : inst->operands.count;
+    uint32_t count = inst->opcode == OP_LOAD    ? 1
+                     : inst->opcode == OP_STORE ? 2
+                                                : inst->operands.count;
     if (inst->opcode == OP_LOAD) {
         print_type_after(p, " ", inst->type);
         put_char(p, ',');
@@ -147,7 +151,8 @@ static void print_landingpad(Printer *p, const Inst *inst) {
     print_type_after(p, " ", inst->type);
     put(p, inst->flags & FLAG_CLEANUP ? CONTINUED "cleanup" : "");
     for (uint32_t i = 0; i < inst->operands.count; i++) {
-        bool is_filter = type_kind(p->m, value_type(p->m, inst_operand(p->m, inst, i))) == TYPE_ARRAY;
+        bool is_filter =
+            type_kind(p->m, value_type(p->m, inst_operand(p->m, inst, i))) == TYPE_ARRAY;
         print_operand(p, is_filter ? CONTINUED "filter " : CONTINUED "catch ", inst, i);
     }
 }
@@ -192,10 +197,16 @@ static void print_by_syntax(Printer *p, const Inst *inst) {
 
 static void print_operands(Printer *p, const Global *function, const Inst *inst) {
     switch (inst->opcode) {
-    case OP_CALL: case OP_INVOKE: case OP_CALLBR:
+    case OP_CALL:
+    case OP_INVOKE:
+    case OP_CALLBR:
         print_call(p, function, inst);
         break;
-    case OP_LOAD: case OP_STORE: case OP_FENCE: case OP_CMPXCHG: case OP_ATOMICRMW:
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_FENCE:
+    case OP_CMPXCHG:
+    case OP_ATOMICRMW:
         print_access(p, inst);
         break;
     case OP_ALLOCA:
@@ -221,16 +232,21 @@ static void print_operands(Printer *p, const Global *function, const Inst *inst)
         put(p, ", ");
         print_shuffle_mask(p, inst_operand(p->m, inst, 2));
         break;
-case OP_PHI:
+    case OP_PHI:
         print_phi(p, inst);
         break;
     case OP_LANDINGPAD:
         print_landingpad(p, inst);
         break;
-    case OP_CATCHSWITCH: case OP_CATCHRET: case OP_CLEANUPRET: case OP_CATCHPAD: case OP_CLEANUPPAD:
+    case OP_CATCHSWITCH:
+    case OP_CATCHRET:
+    case OP_CLEANUPRET:
+    case OP_CATCHPAD:
+    case OP_CLEANUPPAD:
         print_funclet(p, inst);
         break;
-    case OP_EXTRACTVALUE: case OP_INSERTVALUE:
+    case OP_EXTRACTVALUE:
+    case OP_INSERTVALUE:
         print_indexed(p, inst);
         break;
     default:
@@ -254,7 +270,10 @@ static void print_record(Printer *p, const Inst *inst) {
 static void print_relocated(Printer *p, const Inst *inst) {
     Value base = statepoint_relocated(p->m, inst, 1), derived = statepoint_relocated(p->m, inst, 2);
     if (!base.id || !derived.id) {
-        put(p, constant_is_undefined(p->m, call_argument(p->m, inst, 0)) || constant_is_zero(p->m, call_argument(p->m, inst, 0)) ? " ; (undef, undef)" : "");
+        put(p, constant_is_undefined(p->m, call_argument(p->m, inst, 0)) ||
+                       constant_is_zero(p->m, call_argument(p->m, inst, 0))
+                   ? " ; (undef, undef)"
+                   : "");
         return;
     }
     put(p, " ; (");
@@ -276,7 +295,9 @@ void print_instruction(Printer *p, const Global *function, const Inst *inst) {
         put(p, " = ");
     }
     if (inst->flags & (FLAG_TAIL | FLAG_MUSTTAIL | FLAG_NOTAIL))
-        put(p, inst->flags & FLAG_TAIL ? "tail " : inst->flags & FLAG_MUSTTAIL ? "musttail " : "notail ");
+        put(p, inst->flags & FLAG_TAIL       ? "tail "
+               : inst->flags & FLAG_MUSTTAIL ? "musttail "
+                                             : "notail ");
     put(p, opcode_table[inst->opcode].spelling);
     if (inst->flags)
         print_flags(p, inst->flags);
@@ -286,7 +307,8 @@ void print_instruction(Printer *p, const Global *function, const Inst *inst) {
         print_metadata(p, inst->dbg);
     }
     print_attachments(p, inst->attachments, ", ");
-    if (inst_intrinsic(p->m, inst) == INTRINSIC_EXPERIMENTAL_GC_RELOCATE && inst_call(p->m, inst)->argument_count == 3)
+    if (inst_intrinsic(p->m, inst) == INTRINSIC_EXPERIMENTAL_GC_RELOCATE &&
+        inst_call(p->m, inst)->argument_count == 3)
         print_relocated(p, inst);
     put_char(p, '\n');
 }

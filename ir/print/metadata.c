@@ -8,7 +8,8 @@
 static void print_word(Printer *p, Vocabulary vocabulary, uint64_t value) {
     const char *spelling = word_spelling(vocabulary, value);
     /* A name that is new in LLVM 23 has a spelling in 22: its number. */
-    if (spelling && (vocabulary != WORDS_DW_LNAME || dialect_is_newest(p->m->dialect) || word_find(vocabulary, text_of(spelling))->releases.first <= RELEASE_DEFAULT))
+    if (spelling && (vocabulary != WORDS_DW_LNAME || dialect_is_newest(p->m->dialect) ||
+                     word_find(vocabulary, text_of(spelling))->releases.first <= RELEASE_DEFAULT))
         put(p, spelling);
     else
         put_number(p, value);
@@ -25,7 +26,8 @@ static void print_expression(Printer *p, const Node *node) {
             print_word(p, WORDS_DW_OP, number);
             next += expression_operation_size(number);
             operation = i;
-        } else if (is_valid && i == operation + 2 && node_number(p->m, node, operation) == DW_OP_LLVM_convert) {
+        } else if (is_valid && i == operation + 2 &&
+                   node_number(p->m, node, operation) == DW_OP_LLVM_convert) {
             print_word(p, WORDS_DW_ATE, number);
         } else {
             put_number(p, number);
@@ -69,9 +71,11 @@ static void print_flag_set(Printer *p, Vocabulary vocabulary, uint64_t flags) {
 static bool shows_own(const Module *m, const Node *node, uint32_t place, Value value) {
     switch (node->kind) {
     case MD_UNIT:
-        return value.id || (place == DI_UNIT_LANGUAGE && !node_operand(m, node, DI_UNIT_SOURCE_LANGUAGE_NAME).id);
+        return value.id || (place == DI_UNIT_LANGUAGE &&
+                            !node_operand(m, node, DI_UNIT_SOURCE_LANGUAGE_NAME).id);
     case MD_SUBPROGRAM:
-        return value.id || node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
+        return value.id || node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) &
+                               (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
     case MD_DERIVED_TYPE:
         return node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_LLVM_ptrauth_type;
     default:
@@ -81,11 +85,15 @@ static bool shows_own(const Module *m, const Node *node, uint32_t place, Value v
     }
 }
 
-static bool field_is_shown(const Module *m, const Node *node, uint32_t place, const FieldInfo *field) {
+static bool field_is_shown(const Module *m, const Node *node, uint32_t place,
+                           const FieldInfo *field) {
     Value value = node_operand(m, node, place);
     if (field->shown == SHOWN_IF_SET)
-        return field->default_number ? md_number(m, value) != field->default_number : value.id || (field->kind == FIELD_REST && place < node->operands.count);
-    return field->shown == SHOWN_ALWAYS || (field->shown == SHOWN_OWN && shows_own(m, node, place, value));
+        return field->default_number
+                   ? md_number(m, value) != field->default_number
+                   : value.id || (field->kind == FIELD_REST && place < node->operands.count);
+    return field->shown == SHOWN_ALWAYS ||
+           (field->shown == SHOWN_OWN && shows_own(m, node, place, value));
 }
 
 static void print_field_value(Printer *p, const Node *node, uint32_t place, FieldKind kind) {
@@ -115,7 +123,8 @@ static void print_field_value(Printer *p, const Node *node, uint32_t place, Fiel
         break;
     case FIELD_EXPRESSION_BOUND: {
         const Node *bound = md_node_of(p->m, value, MD_EXPRESSION);
-        if (bound && bound->operands.count >= 2 && node_number(p->m, bound, 0) == DW_OP_consts && (bound->operands.count == 2 || node_number(p->m, bound, 2) == DW_OP_stack_value))
+        if (bound && bound->operands.count >= 2 && node_number(p->m, bound, 0) == DW_OP_consts &&
+            (bound->operands.count == 2 || node_number(p->m, bound, 2) == DW_OP_stack_value))
             buffer_add_signed(&p->out, (int64_t)node_number(p->m, bound, 1));
         else
             print_metadata(p, value);
@@ -126,7 +135,7 @@ static void print_field_value(Printer *p, const Node *node, uint32_t place, Fiel
             print_metadata(p, value);
         else if (kind == FIELD_BOUND && node->kind == MD_SUBRANGE_TYPE)
             buffer_format(&p->out, "i64 %ld", (int64_t)number);
-else if (kind == FIELD_I32 || kind == FIELD_BOUND)
+        else if (kind == FIELD_I32 || kind == FIELD_BOUND)
             buffer_add_signed(&p->out, (int64_t)number);
         else if (field_vocabulary(kind) != VOCABULARY_COUNT)
             print_word(p, field_vocabulary(kind), number);

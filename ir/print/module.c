@@ -19,7 +19,8 @@ static void print_assembly_key(Printer *p, const char *key, StrId text, bool is_
 }
 
 static void print_assembly(Printer *p, const ModuleAsm *block) {
-    bool has_keys = block->features.id || block->cpu.id, is_block = has_keys || dialect_is_newest(p->m->dialect);
+    bool has_keys = block->features.id || block->cpu.id,
+         is_block = has_keys || dialect_is_newest(p->m->dialect);
     if (is_block) {
         put(p, has_keys ? "module asm(" : "module asm");
         print_assembly_key(p, "target_features: ", block->features, false);
@@ -37,7 +38,9 @@ static void print_header(Printer *p) {
     const Module *m = p->m;
     if (!strpbrk(m->source->name, "\r\n"))
         buffer_format(&p->out, "; ModuleID = '%s'\n", m->source->name);
-    print_header_line(p, "source_filename = ", m->has_source_filename ? string_get(m, m->source_filename) : text_of(m->source->name));
+    print_header_line(p, "source_filename = ",
+                      m->has_source_filename ? string_get(m, m->source_filename)
+                                             : text_of(m->source->name));
     print_header_line(p, "target datalayout = ", string_get(m, m->layout_string));
     print_header_line(p, "target triple = ", string_get(m, m->triple));
     for (uint32_t i = 0, printed = 0; i < m->assembly.count; i++) {
@@ -91,7 +94,8 @@ static void print_globals(Printer *p, Span part) {
     const Value *order = p->numbering->global_order.items;
     FOR_SPAN (i, part) {
         const Global *global = value_global(p->m, order[i]);
-        if (global->kind != GLOBAL_FUNCTION && (!i || value_global(p->m, order[i - 1])->kind != global->kind))
+        if (global->kind != GLOBAL_FUNCTION &&
+            (!i || value_global(p->m, order[i - 1])->kind != global->kind))
             put_char(p, '\n');
         print_global(p, global);
     }
@@ -132,7 +136,11 @@ void print_summary_item(Printer *p, const SummaryItem *item) {
     } else if (item->kind == SUMMARY_STRING) {
         print_quoted(p, string_get(p->m, item->text));
     } else if (item->kind < SUMMARY_LIST) {
-        put_wrapped(p, item->kind == SUMMARY_NEGATIVE ? "-" : item->kind == SUMMARY_REFERENCE ? "^" : "", item->number, "");
+        put_wrapped(p,
+                    item->kind == SUMMARY_NEGATIVE    ? "-"
+                    : item->kind == SUMMARY_REFERENCE ? "^"
+                                                      : "",
+                    item->number, "");
     } else {
         put_char(p, item->kind == SUMMARY_LIST ? '(' : '[');
         FOR_SPAN (i, item->items) {
@@ -165,7 +173,8 @@ typedef struct {
     bool stopped; /* touched only in turn */
 } Job;
 
-/* About as many lines as a piece should have: enough to outweigh a turn, few enough for the cache. */
+/* About as many lines as a piece should have: enough to outweigh a turn, few enough for the cache.
+ */
 enum { PIECE_LINES = 2048 };
 
 static void plan(Job *job, const Module *m, const Numbering *n) {
@@ -180,7 +189,8 @@ static void plan(Job *job, const Module *m, const Numbering *n) {
     }
     vector_push(&job->pieces, (Piece){print_groups_and_names, {0, 0}});
     for (uint32_t i = 0, count = n->node_order.count; i < count; i += PIECE_LINES)
-        vector_push(&job->pieces, (Piece){print_nodes, {i, count - i < PIECE_LINES ? count - i : PIECE_LINES}});
+        vector_push(&job->pieces,
+                    (Piece){print_nodes, {i, count - i < PIECE_LINES ? count - i : PIECE_LINES}});
     vector_push(&job->pieces, (Piece){print_summary, {0, m->summary.count}});
 }
 

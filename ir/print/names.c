@@ -43,7 +43,8 @@ void print_quoted(Printer *p, Text text) {
 }
 
 static bool is_name_byte(unsigned char c) {
-    return ((unsigned char)((c | ' ') - 'a') < 26) | ((unsigned char)(c - '0') < 10) | (c == '-') | (c == '.') | (c == '_');
+    return ((unsigned char)((c | ' ') - 'a') < 26) | ((unsigned char)(c - '0') < 10) | (c == '-') |
+           (c == '.') | (c == '_');
 }
 
 void print_identifier(Printer *p, Text name) {
@@ -72,5 +73,6 @@ void print_bare_name(Printer *p, Value value) {
     if (name_string(name).id)
         print_identifier(p, name_text(p->m, name));
     else
-        put_number(p, p->numbering ? p->numbering->values[value_kind(value)][value_index(value)] : name.id & ~NAME_NUMBERED);
+        put_number(p, p->numbering ? p->numbering->values[value_kind(value)][value_index(value)]
+                                   : name.id & ~NAME_NUMBERED);
 }

@@ -1,4 +1,5 @@
-/* Numbers the unnamed values, metadata nodes and attribute groups in the order in which LLVM meets them. */
+/* Numbers the unnamed values, metadata nodes and attribute groups in the order in which LLVM meets
+ * them. */
 #include "ir/print/printer.h"
 
 typedef struct {
@@ -88,7 +89,7 @@ static void number_globals(Counter *c, GlobalKind kind, uint32_t *next) {
         if (global->kind != kind)
             continue;
         vector_push(&c->n->global_order, c->m->global_order.items[i]);
-if (!name_string(global->name).id)
+        if (!name_string(global->name).id)
             c->n->values[VALUE_GLOBAL][global - c->m->globals.items] = (*next)++;
         if (kind != GLOBAL_FUNCTION)
             number_attachments(c, global->attachments);
@@ -105,7 +106,11 @@ static void number_types(Numbering *n, const Module *m) {
 }
 
 void numbering_build(Numbering *n, const Module *m) {
-    const uint32_t counts[] = {[VALUE_GLOBAL] = m->globals.count, [VALUE_ARGUMENT] = m->arguments.count, [VALUE_INST] = m->insts.count, [VALUE_BLOCK] = m->blocks.count, [VALUE_NODE] = m->nodes.count};
+    const uint32_t counts[] = {[VALUE_GLOBAL] = m->globals.count,
+                               [VALUE_ARGUMENT] = m->arguments.count,
+                               [VALUE_INST] = m->insts.count,
+                               [VALUE_BLOCK] = m->blocks.count,
+                               [VALUE_NODE] = m->nodes.count};
     *n = (Numbering){.groups = memory_zeroed(m->attr_sets.count, sizeof *n->groups)};
     for (ValueKind kind = VALUE_GLOBAL; kind <= VALUE_NODE; kind++)
         n->values[kind] = memory_zeroed(counts[kind], sizeof(uint32_t));
@@ -140,6 +145,6 @@ void numbering_free(Numbering *n) {
     vector_free(&n->node_order);
     vector_free(&n->group_order);
     vector_free(&n->structs);
-vector_free(&n->global_order);
+    vector_free(&n->global_order);
     map_free(&n->block_orders);
 }

@@ -5,7 +5,8 @@
 #include "ir/flow.h"
 #include "ir/print/print.h"
 
-/* The numbers and orders that LLVM gives things as it prints. Made once, then read by all threads. */
+/* The numbers and orders that LLVM gives things as it prints. Made once, then read by all threads.
+ */
 typedef struct {
     uint32_t *values[VALUE_NODE + 1]; /* by ValueKind and index; for a node, its number plus one */
     uint32_t *groups;                 /* by AttrSetId: the number plus one */
@@ -13,7 +14,7 @@ typedef struct {
     IndexVector node_order, group_order;
     TypeVector structs;
     ValueVector global_order; /* variables, aliases, ifuncs, functions */
-    Map block_orders; /* by block: its uselistorder directive, plus one */
+    Map block_orders;         /* by block: its uselistorder directive, plus one */
 } Numbering;
 
 void numbering_build(Numbering *numbering, const Module *m);

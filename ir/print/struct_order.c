@@ -1,4 +1,5 @@
-/* Finds the struct definitions to print. LLVM prints those that it can reach, as it reaches them. */
+/* Finds the struct definitions to print. LLVM prints those that it can reach, as it reaches them.
+ */
 #include "ir/print/printer.h"
 
 typedef struct {
@@ -28,7 +29,9 @@ static void visit_type(Finder *f, TypeId root) {
 }
 
 static void push_value(Finder *f, Value value) {
-    bool *seen = value_kind(value) == VALUE_CONSTANT ? f->seen_constants : value_kind(value) == VALUE_NODE ? f->seen_nodes : NULL;
+    bool *seen = value_kind(value) == VALUE_CONSTANT ? f->seen_constants
+                 : value_kind(value) == VALUE_NODE   ? f->seen_nodes
+                                                     : NULL;
     if (seen && !seen[value_index(value)])
         vector_push(&f->pending_values, value);
 }
@@ -46,8 +49,11 @@ static void visit_value(Finder *f, Value root) {
             visit_type(f, constant->type);
             visit_type(f, constant->kind == CONST_EXPR ? constant->element_type : NO_TYPE);
         }
-        for (uint32_t i = constant ? constant_operand_count(constant) : value_node(m, value)->operands.count; i--;)
-            push_value(f, constant ? constant_operand(m, constant, i) : node_operand(m, value_node(m, value), i));
+        for (uint32_t i = constant ? constant_operand_count(constant)
+                                   : value_node(m, value)->operands.count;
+             i--;)
+            push_value(f, constant ? constant_operand(m, constant, i)
+                                   : node_operand(m, value_node(m, value), i));
     }
 }
 
@@ -104,7 +110,8 @@ static void visit_globals(Finder *f, GlobalKind kind) {
 static bool metadata_holds_more_than_numbers(const Module *m) {
     for (uint32_t i = 0; i < m->node_operands.count; i++) {
         const Constant *constant = value_constant(m, m->node_operands.items[i]);
-        if (constant && (constant->kind >= CONST_AGGREGATE || type_kind(m, constant->type) > TYPE_VECTOR))
+        if (constant &&
+            (constant->kind >= CONST_AGGREGATE || type_kind(m, constant->type) > TYPE_VECTOR))
             return true;
     }
     return false;
@@ -115,7 +122,9 @@ TypeVector structs_in_use(const Module *m) {
                 .seen_types = memory_zeroed(m->types.count, sizeof(bool)),
                 .seen_constants = memory_zeroed(m->constants.count, sizeof(bool)),
                 .seen_lists = memory_zeroed(m->attr_lists.count, sizeof(bool)),
-                .seen_nodes = metadata_holds_more_than_numbers(m) ? memory_zeroed(m->nodes.count, sizeof(bool)) : NULL};
+                .seen_nodes = metadata_holds_more_than_numbers(m)
+                                  ? memory_zeroed(m->nodes.count, sizeof(bool))
+                                  : NULL};
     visit_globals(&f, GLOBAL_VARIABLE);
     visit_globals(&f, GLOBAL_ALIAS);
     visit_globals(&f, GLOBAL_IFUNC);

@@ -31,7 +31,11 @@ static void print_compound(Printer *p, TypeId id, const Type *type) {
     switch (type->kind) {
     case TYPE_VECTOR:
     case TYPE_ARRAY:
-        put_wrapped(p, type->kind == TYPE_ARRAY ? "[" : type->flags & TYPE_SCALABLE ? "<vscale x " : "<", type->count, " x ");
+        put_wrapped(p,
+                    type->kind == TYPE_ARRAY      ? "["
+                    : type->flags & TYPE_SCALABLE ? "<vscale x "
+                                                  : "<",
+                    type->count, " x ");
         print_type(p, type->element);
         put_char(p, type->kind == TYPE_ARRAY ? ']' : '>');
         break;

@@ -29,9 +29,17 @@ static void print_operands(Printer *p, const Constant *constant, uint32_t count)
 
 static void print_aggregate(Printer *p, const Constant *constant, const Type *type) {
     bool is_packed = type->flags & TYPE_PACKED;
-    put(p, type->kind == TYPE_ARRAY ? "[" : type->kind == TYPE_VECTOR ? "<" : is_packed ? "<{ " : "{ ");
-    print_operands(p, constant, constant->kind == CONST_SPLAT ? (uint32_t)type->count : constant->operands.count);
-    put(p, type->kind == TYPE_ARRAY ? "]" : type->kind == TYPE_VECTOR ? ">" : is_packed ? " }>" : " }");
+    put(p, type->kind == TYPE_ARRAY    ? "["
+           : type->kind == TYPE_VECTOR ? "<"
+           : is_packed                 ? "<{ "
+                                       : "{ ");
+    print_operands(p, constant,
+                   constant->kind == CONST_SPLAT ? (uint32_t)type->count
+                                                 : constant->operands.count);
+    put(p, type->kind == TYPE_ARRAY    ? "]"
+           : type->kind == TYPE_VECTOR ? ">"
+           : is_packed                 ? " }>"
+                                       : " }");
 }
 
 /* LLVM keeps the word `splat` for numbers. */
@@ -57,12 +65,15 @@ static void print_splat(Printer *p, const Constant *constant, const Type *type) 
 }
 
 static void print_zero(Printer *p, const Type *type) {
-    if (type->kind == TYPE_VECTOR && type_kind(p->m, type->element) == TYPE_POINTER && dialect_is_newest(p->m->dialect)) {
+    if (type->kind == TYPE_VECTOR && type_kind(p->m, type->element) == TYPE_POINTER &&
+        dialect_is_newest(p->m->dialect)) {
         put(p, "splat (");
         print_type(p, type->element);
         put(p, " null)");
     } else {
-        put(p, type->kind == TYPE_POINTER ? "null" : type->kind == TYPE_TOKEN ? "none" : "zeroinitializer");
+        put(p, type->kind == TYPE_POINTER ? "null"
+               : type->kind == TYPE_TOKEN ? "none"
+                                          : "zeroinitializer");
     }
 }
 
@@ -70,7 +81,8 @@ void print_shuffle_mask(Printer *p, Value mask) {
     const Constant *lanes = value_constant(p->m, mask);
     print_type(p, value_type(p->m, mask));
     put_char(p, ' ');
-    if (constant_is(p->m, mask, CONST_SPLAT) && !(type_get(p->m, lanes->type)->flags & TYPE_SCALABLE))
+    if (constant_is(p->m, mask, CONST_SPLAT) &&
+        !(type_get(p->m, lanes->type)->flags & TYPE_SCALABLE))
         print_aggregate(p, lanes, type_get(p->m, lanes->type));
     else
         print_value(p, mask);
@@ -136,7 +148,8 @@ static void print_constant(Printer *p, Value value) {
         break;
     case CONST_FLOAT:
     case CONST_WIDE_FLOAT:
-        float_print(&p->out, type->kind, constant_float_bits(p->m, constant), dialect_is_newest(p->m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
+        float_print(&p->out, type->kind, constant_float_bits(p->m, constant),
+                    dialect_is_newest(p->m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
         break;
     case CONST_ZERO:
         print_zero(p, type);

@@ -16,14 +16,16 @@ void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *con
 /* Starts a thread whose stack holds the deepest nesting that the parser admits. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
-/* Lets the tasks of one run do a last step one at a time and in order. Each waits once, then passes. */
+/* Lets the tasks of one run do a last step one at a time and in order. Each waits once, then
+ * passes. */
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t passed;
     uint32_t next;
 } Turns;
 
-#define TURNS_START {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0}
+#define TURNS_START                                                                                \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0 }
 
 void turns_wait(Turns *turns, uint32_t task);
 void turns_pass(Turns *turns);

@@ -31,7 +31,8 @@ bool text_take_number(Text *text, uint64_t most, uint64_t *number) {
     size_t digits = 0;
     bool overflows = false;
     *number = 0;
-    for (; digits < text->size && text->bytes[digits] >= '0' && text->bytes[digits] <= '9'; digits++)
+    for (; digits < text->size && text->bytes[digits] >= '0' && text->bytes[digits] <= '9';
+         digits++)
         overflows |= __builtin_mul_overflow(*number, 10, number) ||
                      __builtin_add_overflow(*number, text->bytes[digits] - '0', number);
     *text = text_drop(*text, digits);

@@ -60,7 +60,8 @@ Text text_trim(Text text);
 /* Whether `text` is one of the words of `choices`, which spaces separate. */
 bool text_is_among(Text text, const char *choices);
 
-/* Takes the part of `rest` before the next `separator`. After the last part, `rest->bytes` is NULL. */
+/* Takes the part of `rest` before the next `separator`. After the last part, `rest->bytes` is NULL.
+ */
 Text text_split(Text *rest, char separator);
 
 /* Takes the decimal digits at the front. False if there is none, or the number is above `most`. */

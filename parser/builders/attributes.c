@@ -1,7 +1,6 @@
 /* Gathers attributes into sets, lists and groups. */
 #include "parser/build.h"
 
-
 void push_attribute(Parser *p, Token word, Attr attr) {
     vector_push(&p->attrs, attr);
     vector_push(&p->attr_locs, word.loc);

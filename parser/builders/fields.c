@@ -210,7 +210,8 @@ static Value metadata_value(Parser *p, const FieldInfo *field, Token term, Value
     if (field->kind == FIELD_SIZE)
         require_feature(p, FEATURE_NODE_AS_SIZE, term.loc);
     /* To LLVM such a number is a constant, and the two spellings are one. */
-    if ((field->kind == FIELD_SIZE || field->kind == FIELD_BOUND) && (field->node != MD_SUBRANGE_TYPE || value_type(p->m, value).id == ID_I64) &&
+    if ((field->kind == FIELD_SIZE || field->kind == FIELD_BOUND) &&
+        (field->node != MD_SUBRANGE_TYPE || value_type(p->m, value).id == ID_I64) &&
         constant_is_integer(p->m, value))
         return number_value(p, field,
                             field->kind == FIELD_SIZE ? constant_unsigned(p->m, value)
@@ -232,7 +233,10 @@ static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     case TERM_METADATA:
         return metadata_value(p, field, term, (Value){term.parts[0]});
     case TOKEN_NULL:
-        return takes & TAKES_NULL && !(field->kind == FIELD_BOUND && field->node == MD_SUBRANGE && !strcmp(field->spelling, "count")) ? NO_VALUE : refuse_value(p, field, term);
+        return takes & TAKES_NULL && !(field->kind == FIELD_BOUND && field->node == MD_SUBRANGE &&
+                                       !strcmp(field->spelling, "count"))
+                   ? NO_VALUE
+                   : refuse_value(p, field, term);
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         return takes & TAKES_BOOL ? number_value(p, field, term.kind == TOKEN_TRUE)

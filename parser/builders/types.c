@@ -228,7 +228,8 @@ TypeAt build_target_type(Parser *p, Token keyword, Token name, uint32_t mark) {
     const char *wanted = target_type_fault(p->m, type);
     Releases releases = target_type_releases(p->m, type);
     if (!dialect_reads(p->m->dialect, releases))
-        dialect_report(p->m->dialect, releases, p->diagnostics, keyword.loc, show_type(p, type), NULL);
+        dialect_report(p->m->dialect, releases, p->diagnostics, keyword.loc, show_type(p, type),
+                       NULL);
     if (!wanted)
         return nested_type(p, type, keyword.loc);
     fail(p, keyword.loc, RULE_INVALID_TYPE, "found %s, expected %s", show_type(p, type), wanted);

@@ -9,7 +9,8 @@ typedef struct {
     Module *m;
     Diagnostics *diagnostics;
     Edit edit;
-    /* The calls of each global, newest first, as lists through the instructions. Made when needed. */
+    /* The calls of each global, newest first, as lists through the instructions. Made when needed.
+     */
     uint32_t *last_call, *earlier_call, known_globals;
     Map declared; /* by name without suffixes, and type */
     uint32_t unique_suffix;
@@ -26,7 +27,9 @@ static uint32_t newest_call(Upgrader *u, Value function) {
         u->last_call = memory_zeroed(m->globals.count, sizeof *u->last_call);
         u->earlier_call = memory_zeroed(m->insts.count, sizeof *u->earlier_call);
         for (uint32_t i = 1; i < m->insts.count; i++) {
-            Value callee = opcode_is_call(m->insts.items[i].opcode) ? inst_operand(m, &m->insts.items[i], 0) : NO_VALUE;
+            Value callee = opcode_is_call(m->insts.items[i].opcode)
+                               ? inst_operand(m, &m->insts.items[i], 0)
+                               : NO_VALUE;
             if (value_kind(callee) == VALUE_GLOBAL) {
                 u->earlier_call[i] = u->last_call[value_index(callee)];
                 u->last_call[value_index(callee)] = i;
@@ -58,10 +61,12 @@ static bool is_retired(Text name, bool is_in_table) {
 /* The row that a function of this name and type is held to. It is LLVM 22's, unless only another
  * that the dialect reads has this type. */
 static IntrinsicId choose_row(const Module *m, Text name, TypeId type) {
-    IntrinsicId row = intrinsic_find(name, dialect_is_newest(m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
+    IntrinsicId row =
+        intrinsic_find(name, dialect_is_newest(m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
     if (fits(m, row, type))
         return row;
-    IntrinsicId other = intrinsic_find(name, m->dialect.release == RELEASE_ANY ? RELEASE_NEWEST : m->dialect.release);
+    IntrinsicId other = intrinsic_find(
+        name, m->dialect.release == RELEASE_ANY ? RELEASE_NEWEST : m->dialect.release);
     if (!other.id && m->dialect.release == RELEASE_ANY)
         other = intrinsic_find(name, RELEASE_NEVER);
     return !row.id || fits(m, other, type) ? other : row;
@@ -78,14 +83,19 @@ static void check_release(Upgrader *u, Text name, IntrinsicId row, TypeId type, 
     if (m->dialect.release == RELEASE_ANY)
         dialect_report(m->dialect, releases, u->diagnostics, loc, shown, NULL);
     else if (own.id && !fits(m, own, type))
-        diagnostics_add(u->diagnostics, loc, RULE_LLVM_VERSION, "this signature of %s needs LLVM %d", shown, releases.first);
+        diagnostics_add(u->diagnostics, loc, RULE_LLVM_VERSION,
+                        "this signature of %s needs LLVM %d", shown, releases.first);
     else if (!own.id)
-        diagnostics_add(u->diagnostics, loc, RULE_UNKNOWN_INTRINSIC, "%s needs LLVM %d; LLVM %d takes it for an external function", shown, releases.first, m->dialect.release);
+        diagnostics_add(u->diagnostics, loc, RULE_UNKNOWN_INTRINSIC,
+                        "%s needs LLVM %d; LLVM %d takes it for an external function", shown,
+                        releases.first, m->dialect.release);
 }
 
 /* The unused declaration that an old lifetime marker leaves behind. */
 static bool is_leftover(const Module *m, IntrinsicId row, TypeId type) {
-    return (row.id == INTRINSIC_LIFETIME_START || row.id == INTRINSIC_LIFETIME_END) && type_get(m, type)->members.count == 1 && type_member(m, type_get(m, type), 0).id == ID_I64;
+    return (row.id == INTRINSIC_LIFETIME_START || row.id == INTRINSIC_LIFETIME_END) &&
+           type_get(m, type)->members.count == 1 &&
+           type_member(m, type_get(m, type), 0).id == ID_I64;
 }
 
 static StrId wanted_name(Upgrader *u, IntrinsicId row, TypeId type) {
@@ -112,7 +122,8 @@ static StrId unused_name(Upgrader *u, StrId base, const char *suffix) {
 /* The function of this name and type, if there is one. Anything else makes way. */
 static Value claim_name(Upgrader *u, StrId name, TypeId type) {
     Value holder = global_find(u->m, string_get(u->m, name));
-    if (!holder.id || (value_function(u->m, holder) && record_of(u, holder)->value_type.id == type.id))
+    if (!holder.id ||
+        (value_function(u->m, holder) && record_of(u, holder)->value_type.id == type.id))
         return holder;
     global_rename(u->m, holder, unused_name(u, name, ".renamed%.0u"));
     return NO_VALUE;
@@ -127,10 +138,17 @@ static void adopt_row(Upgrader *u, Value function, IntrinsicId row) {
 
 static Value add_declaration(Upgrader *u, StrId name, TypeId type, IntrinsicId row, Global like) {
     Module *m = u->m;
-    Global record = {.kind = GLOBAL_FUNCTION, .flags = GLOBAL_RESERVED_NAME | (like.flags & GLOBAL_IMPLICIT), .type = like.type, .value_type = type, .loc = like.loc, .start_loc = like.loc, .convention = like.convention,
+    Global record = {.kind = GLOBAL_FUNCTION,
+                     .flags = GLOBAL_RESERVED_NAME | (like.flags & GLOBAL_IMPLICIT),
+                     .type = like.type,
+                     .value_type = type,
+                     .loc = like.loc,
+                     .start_loc = like.loc,
+                     .convention = like.convention,
                      .arguments = {m->arguments.count, type_get(m, type)->members.count}};
     for (uint32_t i = 0; i < record.arguments.count; i++)
-        vector_push(&m->arguments, (Argument){.type = type_member(m, type_get(m, type), i), .loc = like.loc});
+        vector_push(&m->arguments,
+                    (Argument){.type = type_member(m, type_get(m, type), i), .loc = like.loc});
     vector_push(&m->globals, record);
     Value function = global_value(m, &vector_last(&m->globals));
     global_rename(m, function, name);
@@ -153,7 +171,8 @@ static Value declare(Upgrader *u, Text name, TypeId type, Global like) {
     if (function.id && record_of(u, function)->kind == GLOBAL_FUNCTION)
         return function;
     IntrinsicId row = choose_row(u->m, name, type);
-    StrId wanted = fits(u->m, row, type) || is_leftover(u->m, row, type) ? wanted_name(u, row, type) : written;
+    StrId wanted =
+        fits(u->m, row, type) || is_leftover(u->m, row, type) ? wanted_name(u, row, type) : written;
     function = claim_name(u, wanted, type);
     if (!function.id)
         function = add_declaration(u, wanted, type, row, like);
@@ -161,7 +180,8 @@ static Value declare(Upgrader *u, Text name, TypeId type, Global like) {
     return function;
 }
 
-static Value declare_rewritten(Upgrader *u, const Rewritten *call, const TypeId *types, Global like, TypeId *type) {
+static Value declare_rewritten(Upgrader *u, const Rewritten *call, const TypeId *types, Global like,
+                               TypeId *type) {
     Buffer name = {0};
     buffer_format(&name, "llvm.%s", call->name);
     *type = type_function(u->m, call->result, types, call->count, false);
@@ -202,8 +222,16 @@ static bool rewrite_call(Upgrader *u, const Rewrite *row, Value inst, TypeId typ
     const Module *m = u->m;
     const Inst *record = value_inst(m, inst);
     const Call *old = inst_call(m, record);
-    Rewritten call = {&u->edit, inst, row->new_name ? row->new_name : row->old_name, record->type, old->argument_count, {{0}}, {{0}}, {0}};
-    if (old->function_type.id != type.id || call.count != type_get(m, type)->members.count || (record->opcode != OP_CALL && row->rewrite))
+    Rewritten call = {&u->edit,
+                      inst,
+                      row->new_name ? row->new_name : row->old_name,
+                      record->type,
+                      old->argument_count,
+                      {{0}},
+                      {{0}},
+                      {0}};
+    if (old->function_type.id != type.id || call.count != type_get(m, type)->members.count ||
+        (record->opcode != OP_CALL && row->rewrite))
         return false;
     for (uint32_t i = 0; i < MOST_REWRITTEN_ARGUMENTS; i++)
         call.locs[i] = inst_operand_loc(m, record, i < call.count ? i + 1 : 0);
@@ -224,7 +252,10 @@ static bool rewrite_call(Upgrader *u, const Rewrite *row, Value inst, TypeId typ
 static Value rewrite_declaration(Upgrader *u, const Rewrite *row, Global old) {
     Module *m = u->m;
     Type type = *type_get(m, old.value_type);
-    Rewritten call = {.edit = &u->edit, .name = row->new_name ? row->new_name : row->old_name, .result = type.element, .count = type.members.count};
+    Rewritten call = {.edit = &u->edit,
+                      .name = row->new_name ? row->new_name : row->old_name,
+                      .result = type.element,
+                      .count = type.members.count};
     TypeId types[MOST_REWRITTEN_ARGUMENTS], unused;
     for (uint32_t i = 0; i < call.count; i++)
         call.arguments[i] = constant_zero(m, type_member(m, &type, i));
@@ -232,7 +263,7 @@ static Value rewrite_declaration(Upgrader *u, const Rewrite *row, Global old) {
         row->rewrite(&call, row->place);
     for (uint32_t i = 0; i < call.count; i++)
         types[i] = value_type(m, call.arguments[i]);
-    return call.name  ? declare_rewritten(u, &call, types, old, &unused) : NO_VALUE;
+    return call.name ? declare_rewritten(u, &call, types, old, &unused) : NO_VALUE;
 }
 
 static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
@@ -248,7 +279,8 @@ static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
         record_of(u, function)->flags |= GLOBAL_RETIRED;
         return;
     }
-    edit_replace_uses(&u->edit, function, successor.id ? successor : constant_simple(u->m, CONST_POISON, old.type));
+    edit_replace_uses(&u->edit, function,
+                      successor.id ? successor : constant_simple(u->m, CONST_POISON, old.type));
     edit_remove_global(&u->edit, function);
 }
 
@@ -261,14 +293,17 @@ static void rebuild_struct(Upgrader *u, Value call, TypeId named) {
     Inst moved = *value_inst(m, call);
     moved.type = type_get(m, inst_call(m, &moved)->function_type)->element;
     moved.name = (Name){0};
-moved.flags &= FLAG_FAST;
+    moved.flags &= FLAG_FAST;
     m->insts.items[value_index(last = result)] = moved;
     m->insts.items[value_index(call)].operands = (Span){0, 0};
     for (uint32_t i = 0; i < type_get(m, named)->members.count; i++) {
         Value index = constant_integer(m, I32, i);
-        Inst extract = {.opcode = OP_EXTRACTVALUE, .type = type_member_at(m, named, i), .dbg = moved.dbg};
+        Inst extract = {
+            .opcode = OP_EXTRACTVALUE, .type = type_member_at(m, named, i), .dbg = moved.dbg};
         last = edit_insert_after(&u->edit, last, extract, (Value[]){result, index}, 2);
-        whole = last = edit_insert_after(&u->edit, last, (Inst){.opcode = OP_INSERTVALUE, .type = named, .dbg = moved.dbg}, (Value[]){whole, last, index}, 3);
+        whole = last = edit_insert_after(
+            &u->edit, last, (Inst){.opcode = OP_INSERTVALUE, .type = named, .dbg = moved.dbg},
+            (Value[]){whole, last, index}, 3);
     }
     edit_replace_uses(&u->edit, call, whole);
     edit_remove(&u->edit, call);
@@ -284,7 +319,8 @@ static bool rewrite_struct_result(Upgrader *u, Value function, IntrinsicId row) 
     (void)vector_append(&parts, m->type_members.items + result.members.first, result.members.count);
     (void)vector_append(&parts, m->type_members.items + type.members.first, type.members.count);
     TypeId literal = type_struct(m, parts.items, result.members.count, false);
-    literal = type_function(m, literal, parts.items + result.members.count, type.members.count, type.flags & TYPE_VARARG);
+    literal = type_function(m, literal, parts.items + result.members.count, type.members.count,
+                            type.flags & TYPE_VARARG);
     vector_free(&parts);
     if (!fits(m, row, literal))
         return false;
@@ -304,10 +340,13 @@ static bool rewrite_struct_result(Upgrader *u, Value function, IntrinsicId row) 
 static void remangle(Upgrader *u, Value function, IntrinsicId row) {
     Global old = *record_of(u, function);
     StrId wanted = wanted_name(u, row, old.value_type);
-    if (wanted.id == old.name.id || intrinsic_releases(row).first == RELEASE_NEVER || mangles_ambiguously(u, wanted))
+    if (wanted.id == old.name.id || intrinsic_releases(row).first == RELEASE_NEVER ||
+        mangles_ambiguously(u, wanted))
         return;
     Value successor = claim_name(u, wanted, old.value_type);
-    edit_replace_uses(&u->edit, function, successor.id ? successor : add_declaration(u, wanted, old.value_type, row, old));
+    edit_replace_uses(&u->edit, function,
+                      successor.id ? successor
+                                   : add_declaration(u, wanted, old.value_type, row, old));
     edit_remove_global(&u->edit, function);
 }
 
@@ -335,10 +374,12 @@ static void upgrade_function(Upgrader *u, Value function) {
 
 static void report_undeclared(Upgrader *u, Global slot, Loc loc, const char *why) {
     const char *name = describe_name(u->diagnostics, u->m, '@', slot.name);
-    Diagnostic *finding = diagnostics_add(u->diagnostics, loc, RULE_UNDEFINED_NAME, "%s is not declared, and %s", name, why);
+    Diagnostic *finding = diagnostics_add(u->diagnostics, loc, RULE_UNDEFINED_NAME,
+                                          "%s is not declared, and %s", name, why);
     Text nearest = intrinsic_nearest(name_text(u->m, slot.name));
     if (nearest.size && !intrinsic_find(name_text(u->m, slot.name), RELEASE_DEFAULT).id)
-        diagnostic_help(finding, "did you mean 'llvm.%s'?", diagnostics_fragment(u->diagnostics, nearest));
+        diagnostic_help(finding, "did you mean 'llvm.%s'?",
+                        diagnostics_fragment(u->diagnostics, nearest));
 }
 
 static void declare_for_call(Upgrader *u, Global slot, Value call) {
@@ -350,7 +391,8 @@ static void declare_for_call(Upgrader *u, Global slot, Value call) {
     slot.loc = inst_operand_loc(m, inst, 0);
     const Rewrite *rewrite = rewrite_find(m, name, type);
     if (rewrite && text_starts_with(name, "llvm.lifetime."))
-        rewrite_declaration(u, rewrite, (Global){.type = slot.type, .value_type = type, .loc = slot.loc});
+        rewrite_declaration(u, rewrite,
+                            (Global){.type = slot.type, .value_type = type, .loc = slot.loc});
     if (rewrite && rewrite_call(u, rewrite, call, type, slot))
         return;
     IntrinsicId row = choose_row(m, name, type);
@@ -375,7 +417,8 @@ static uint32_t mention_count(const Module *m, Map *mentions, Value global) {
         *map_at(mentions, 0) = 1;
         for (size_t pool = 0; pool < COUNT_OF(pools); pool++)
             for (uint32_t i = 0; i < pools[pool]->count; i++)
-                if (value_kind(pools[pool]->items[i]) == VALUE_GLOBAL && value_global(m, pools[pool]->items[i])->flags & GLOBAL_IMPLICIT)
+                if (value_kind(pools[pool]->items[i]) == VALUE_GLOBAL &&
+                    value_global(m, pools[pool]->items[i])->flags & GLOBAL_IMPLICIT)
                     ++*map_at(mentions, pools[pool]->items[i].id);
     }
     return map_get(mentions, global.id);
@@ -387,12 +430,14 @@ static void declare_implicit(Upgrader *u, Value slot, Map *mentions) {
     uint32_t calls = 0, first = 0;
     for (uint32_t at = newest_call(u, slot); at; at = u->earlier_call[at], calls++)
         first = at;
-    if (first && !may_be_undeclared(m, name_text(m, record.name), inst_call(m, &m->insts.items[first])->function_type)) {
+    if (first && !may_be_undeclared(m, name_text(m, record.name),
+                                    inst_call(m, &m->insts.items[first])->function_type)) {
         report_undeclared(u, record, record.loc, "is no intrinsic that LLVM knows");
     } else if (!first || calls != mention_count(m, mentions, slot)) {
         /* After another error, the call may be one that was too broken to count. */
         if (!diagnostics_count(u->diagnostics, SEVERITY_ERROR))
-            report_undeclared(u, record, record.loc, "without a declaration an intrinsic can only be called");
+            report_undeclared(u, record, record.loc,
+                              "without a declaration an intrinsic can only be called");
     } else {
         dialect_require(m->dialect, FEATURE_UNDECLARED_INTRINSIC, u->diagnostics, record.loc);
         edit_remove_global(&u->edit, slot);
@@ -402,7 +447,8 @@ static void declare_implicit(Upgrader *u, Value slot, Map *mentions) {
 }
 
 static int by_name(const void *left, const void *right, void *module) {
-    Text a = name_text(module, value_name(module, *(const Value *)left)), b = name_text(module, value_name(module, *(const Value *)right));
+    Text a = name_text(module, value_name(module, *(const Value *)left)),
+         b = name_text(module, value_name(module, *(const Value *)right));
     int order = memcmp(a.bytes, b.bytes, a.size < b.size ? a.size : b.size);
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
@@ -419,7 +465,8 @@ static void declare_all_implicit(Upgrader *u) {
     }
     /* No slot keeps a name that a declaration will need. */
     for (uint32_t i = 0; i < slots.count; i++)
-        if (global_find(u->m, name_text(u->m, record_of(u, slots.items[i])->name)).id == slots.items[i].id)
+        if (global_find(u->m, name_text(u->m, record_of(u, slots.items[i])->name)).id ==
+            slots.items[i].id)
             u->m->global_by_name.items[record_of(u, slots.items[i])->name.id] = NO_VALUE;
     for (uint32_t i = 0; i < slots.count; i++)
         declare_implicit(u, slots.items[i], &mentions);

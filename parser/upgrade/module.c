@@ -12,12 +12,14 @@ static Value string_value(Module *m, Text text) {
 /* A tag that is a scalar type becomes an access to that type at offset 0. */
 static Value upgrade_tbaa(Module *m, Value tag) {
     Node node = *value_node(m, tag);
-    if (node.kind != MD_TUPLE || !node.operands.count || (node.operands.count >= 3 && value_node(m, node_operand(m, &node, 0))))
+    if (node.kind != MD_TUPLE || !node.operands.count ||
+        (node.operands.count >= 3 && value_node(m, node_operand(m, &node, 0))))
         return tag;
     Value zero = constant_zero(m, I64);
     if (node.operands.count != 3)
         return tuple(m, (Value[]){tag, tag, zero}, 3, node.loc);
-    Value type = tuple(m, (Value[]){node_operand(m, &node, 0), node_operand(m, &node, 1)}, 2, node.loc);
+    Value type =
+        tuple(m, (Value[]){node_operand(m, &node, 0), node_operand(m, &node, 1)}, 2, node.loc);
     return tuple(m, (Value[]){type, type, zero, node_operand(m, &node, 2)}, 4, node.loc);
 }
 
@@ -34,7 +36,8 @@ enum { BEHAVIOR_ERROR = 1, BEHAVIOR_OVERRIDE = 4, BEHAVIOR_MAX = 7, BEHAVIOR_MIN
 static int64_t upgraded_behavior(Text key, uint64_t behavior) {
     if (text_is(key, "PIC Level") && (behavior == BEHAVIOR_ERROR || behavior == BEHAVIOR_MAX))
         return BEHAVIOR_MIN;
-    if (behavior == BEHAVIOR_ERROR && (text_is(key, "branch-target-enforcement") || text_starts_with(key, "sign-return-address")))
+    if (behavior == BEHAVIOR_ERROR &&
+        (text_is(key, "branch-target-enforcement") || text_starts_with(key, "sign-return-address")))
         return BEHAVIOR_MIN;
     return behavior == BEHAVIOR_ERROR && text_is(key, "PIE Level") ? BEHAVIOR_MAX : 0;
 }
@@ -44,18 +47,23 @@ static Value upgrade_flag(Module *m, Value flag, uint64_t *swift) {
     Node node = *value_node(m, flag);
     if (node.kind != MD_TUPLE || node.operands.count != 3)
         return flag;
-    Value parts[] = {node_operand(m, &node, 0), node_operand(m, &node, 1), node_operand(m, &node, 2)};
+    Value parts[] = {node_operand(m, &node, 0), node_operand(m, &node, 1),
+                     node_operand(m, &node, 2)};
     Text key = md_text(m, parts[1]);
-    int64_t behavior = constant_is_integer(m, parts[0]) ? upgraded_behavior(key, constant_unsigned(m, parts[0])) : 0;
+    int64_t behavior = constant_is_integer(m, parts[0])
+                           ? upgraded_behavior(key, constant_unsigned(m, parts[0]))
+                           : 0;
     if (behavior) {
         parts[0] = constant_integer(m, I32, behavior);
     } else if (text_is(key, "amdgpu_code_object_version")) {
         parts[1] = string_value(m, TEXT("amdhsa_code_object_version"));
-    } else if (text_is(key, "Objective-C Image Info Section") && text_contains(md_text(m, parts[2]), " ")) {
+    } else if (text_is(key, "Objective-C Image Info Section") &&
+               text_contains(md_text(m, parts[2]), " ")) {
         Buffer room = {0};
         parts[2] = string_value(m, without_spaces(&room, md_text(m, parts[2]), false));
         buffer_free(&room);
-    } else if (text_is(key, "Objective-C Garbage Collection") && constant_is_integer(m, parts[2]) && value_type(m, parts[2]).id != ID_I8) {
+    } else if (text_is(key, "Objective-C Garbage Collection") && constant_is_integer(m, parts[2]) &&
+               value_type(m, parts[2]).id != ID_I8) {
         *swift = (uint32_t)constant_unsigned(m, parts[2]) >> 8;
         parts[0] = constant_integer(m, I32, BEHAVIOR_ERROR);
         parts[2] = constant_integer(m, I8, constant_signed(m, parts[2]));
@@ -65,7 +73,8 @@ static Value upgrade_flag(Module *m, Value flag, uint64_t *swift) {
     return tuple(m, parts, 3, node.loc);
 }
 
-static void add_flag(Module *m, NamedMetadata *flags, int64_t behavior, const char *key, Value value) {
+static void add_flag(Module *m, NamedMetadata *flags, int64_t behavior, const char *key,
+                     Value value) {
     Value parts[] = {constant_integer(m, I32, behavior), string_value(m, text_of(key)), value};
     vector_push(&flags->nodes, tuple(m, parts, 3, flags->loc));
 }
@@ -74,12 +83,17 @@ static void upgrade_flags(Module *m, NamedMetadata *flags) {
     uint64_t swift = 0;
     for (uint32_t i = 0; i < flags->nodes.count; i++)
         flags->nodes.items[i] = upgrade_flag(m, flags->nodes.items[i], &swift);
-    if (module_flag(m, "Objective-C Image Info Version").id && !module_flag(m, "Objective-C Class Properties").id)
-        add_flag(m, flags, BEHAVIOR_OVERRIDE, "Objective-C Class Properties", constant_zero(m, I32));
+    if (module_flag(m, "Objective-C Image Info Version").id &&
+        !module_flag(m, "Objective-C Class Properties").id)
+        add_flag(m, flags, BEHAVIOR_OVERRIDE, "Objective-C Class Properties",
+                 constant_zero(m, I32));
     if (swift) {
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift ABI Version", constant_integer(m, I32, swift & 0xFF));
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Major Version", constant_integer(m, I8, (int64_t)(swift >> 16)));
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Minor Version", constant_integer(m, I8, (int64_t)(swift >> 8)));
+        add_flag(m, flags, BEHAVIOR_ERROR, "Swift ABI Version",
+                 constant_integer(m, I32, swift & 0xFF));
+        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Major Version",
+                 constant_integer(m, I8, (int64_t)(swift >> 16)));
+        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Minor Version",
+                 constant_integer(m, I8, (int64_t)(swift >> 8)));
     }
 }
 
@@ -97,7 +111,8 @@ void upgrade_module(Module *m) {
         for (uint32_t at = 1; at < m->insts.count; at++)
             FOR_SPAN (slot, m->insts.items[at].attachments)
                 if (m->attachments.items[slot].kind == ATTACH_TBAA)
-                    m->attachments.items[slot].node = upgrade_tbaa(m, m->attachments.items[slot].node);
+                    m->attachments.items[slot].node =
+                        upgrade_tbaa(m, m->attachments.items[slot].node);
     NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     if (flags)
         upgrade_flags(m, flags);

@@ -40,7 +40,8 @@ static void add_null(Rewritten *call, uint32_t count) {
 static void add_token(Rewritten *call, uint32_t count) {
     pad(call, count, TYPE_OF(TYPE_TOKEN));
     if (call->inst.id && call->result.id != TYPE_VOID)
-        edit_replace_uses(call->edit, call->inst, constant_simple(call->edit->m, CONST_POISON, call->result));
+        edit_replace_uses(call->edit, call->inst,
+                          constant_simple(call->edit->m, CONST_POISON, call->result));
     call->result = TYPE_OF(TYPE_VOID);
 }
 
@@ -50,7 +51,8 @@ static void delete_call(Rewritten *call, uint32_t unused) {
     if (!call->inst.id)
         return;
     if (call->result.id != TYPE_VOID)
-        edit_replace_uses(call->edit, call->inst, constant_simple(call->edit->m, CONST_POISON, call->result));
+        edit_replace_uses(call->edit, call->inst,
+                          constant_simple(call->edit->m, CONST_POISON, call->result));
     edit_remove(call->edit, call->inst);
 }
 
@@ -58,21 +60,25 @@ static void delete_call(Rewritten *call, uint32_t unused) {
  * the last. One that is no alignment stays, so that the signature is reported. */
 static void move_alignment(Rewritten *call, uint32_t place) {
     Module *m = call->edit->m;
-    uint64_t bytes = constant_is_integer(m, call->arguments[place]) ? constant_unsigned(m, call->arguments[place]) : UINT64_MAX;
-    if (bytes & (bytes - 1))
+    uint64_t bytes = constant_is_integer(m, call->arguments[place])
+                         ? constant_unsigned(m, call->arguments[place])
+                         : UINT64_MAX;
+    if (bytes & (bytes - 1) ||
+        (!bytes && call->inst.id && text_is_among(text_of(call->name), "masked.load masked.store")))
         return;
     bool is_masked = text_starts_with(text_of(call->name), "masked.");
-    TypeId accessed = call->result.id == TYPE_VOID ? value_type(m, call->arguments[0]) : call->result;
+    TypeId accessed =
+        call->result.id == TYPE_VOID ? value_type(m, call->arguments[0]) : call->result;
     if (!bytes && is_masked && type_measure(m, type_scalar(m, accessed)))
         bytes = align_bytes(type_get(m, type_scalar(m, accessed))->abi_align);
     if (is_masked && call->inst.id) {
         memset(call->attrs, 0, sizeof call->attrs);
         m->calls.items[value_inst(m, call->inst)->call].attrs = (AttrListId){0};
-        
     }
     for (uint32_t i = is_masked ? place - 1 : 0; i < place && bytes; i++)
         if (type_kind(m, type_scalar(m, value_type(m, call->arguments[i]))) == TYPE_POINTER)
-            call->attrs[i] = attr_set_add(m, call->attrs[i], (Attr){.kind = ATTR_ALIGN, .number = bytes});
+            call->attrs[i] =
+                attr_set_add(m, call->attrs[i], (Attr){.kind = ATTR_ALIGN, .number = bytes});
     drop_argument(call, place);
 }
 
@@ -92,9 +98,13 @@ static void drop_lifetime_size(Rewritten *call, uint32_t place) {
         delete_call(call, 0);
 }
 
-static void make_afresh(Rewritten *call, uint32_t unused) {
+static void make_plain(Rewritten *call, uint32_t unused) {
     (void)unused;
     forget_attributes(call);
+}
+
+static void make_afresh(Rewritten *call, uint32_t unused) {
+    make_plain(call, unused);
     if (call->inst.id)
         call->edit->m->insts.items[value_index(call->inst)].name = (Name){0};
 }
@@ -104,16 +114,19 @@ static void choose_splice(Rewritten *call, uint32_t place) {
     Value *offset = &call->arguments[place];
     if (!call->inst.id) /* each call declares the one that it needs */
         call->name = NULL;
-    if (constant_is_integer(m, *offset) && value_type(m, *offset).id == ID_I32 && constant_signed(m, *offset) < 0) {
+    if (constant_is_integer(m, *offset) && value_type(m, *offset).id == ID_I32 &&
+        constant_signed(m, *offset) < 0) {
         call->name = "vector.splice.right";
         *offset = constant_integer(m, I32, -constant_signed(m, *offset));
-}
-make_afresh(call, 0);
+    }
+    make_afresh(call, 0);
 }
 
 static Value metadata_of(const Module *m, Value argument) {
     const Node *wrapper = md_node_of(m, argument, MD_VALUE);
-    return wrapper ? node_operand(m, wrapper, 0) : value_type(m, argument).id == TYPE_METADATA ? argument : NO_VALUE;
+    return wrapper                                       ? node_operand(m, wrapper, 0)
+           : value_type(m, argument).id == TYPE_METADATA ? argument
+                                                         : NO_VALUE;
 }
 
 static void make_record(Rewritten *call, uint32_t opcode) {
@@ -128,7 +141,11 @@ static void make_record(Rewritten *call, uint32_t opcode) {
         call->arguments[i] = metadata_of(m, call->arguments[i]);
     edit_set_operands(m, call->inst, call->arguments, call->locs, count);
     Inst *inst = &m->insts.items[value_index(call->inst)];
-    *inst = (Inst){.opcode = (uint8_t)opcode, .type = inst->type, .operands = inst->operands, .dbg = inst->dbg, .loc = inst->loc};
+    *inst = (Inst){.opcode = (uint8_t)opcode,
+                   .type = inst->type,
+                   .operands = inst->operands,
+                   .dbg = inst->dbg,
+                   .loc = inst->loc};
 }
 
 /* llvm.dbg.value once had an offset, and is dropped unless that is zero. */
@@ -147,10 +164,13 @@ static void add_dereference(Rewritten *call, uint32_t place) {
     if (old) {
         ValueVector numbers = {0};
         uint32_t at = expression_end_of_computation(m, old), count = old->operands.count;
-        bool adds_zero = at == 2 && node_number(m, old, 0) == DW_OP_plus_uconst && !node_number(m, old, 1);
+        bool adds_zero =
+            at == 2 && node_number(m, old, 0) == DW_OP_plus_uconst && !node_number(m, old, 1);
         for (uint32_t i = adds_zero ? at : 0; i <= count; i++)
-            vector_push(&numbers, i == at ? md_from_number(m, DW_OP_deref) : node_operand(m, old, i - (i > at)));
-        call->arguments[place] = node_intern(m, MD_EXPRESSION, numbers.items, numbers.count, old->loc);
+            vector_push(&numbers, i == at ? md_from_number(m, DW_OP_deref)
+                                          : node_operand(m, old, i - (i > at)));
+        call->arguments[place] =
+            node_intern(m, MD_EXPRESSION, numbers.items, numbers.count, old->loc);
         vector_free(&numbers);
     }
     make_record(call, OP_DBG_VALUE);
@@ -162,14 +182,21 @@ static void make_half_casts(Rewritten *call, uint32_t to_half) {
     call->name = NULL;
     if (!call->inst.id)
         return;
-    Inst first = {.opcode = to_half ? OP_FPTRUNC : OP_BITCAST, .type = TYPE_OF(TYPE_HALF), .dbg = value_inst(m, call->inst)->dbg};
-    Inst second = {.opcode = to_half ? OP_BITCAST : OP_FPEXT, .type = call->result, .dbg = first.dbg, .name = value_name(m, call->inst)};
+    Inst first = {.opcode = to_half ? OP_FPTRUNC : OP_BITCAST,
+                  .type = TYPE_OF(TYPE_HALF),
+                  .dbg = value_inst(m, call->inst)->dbg};
+    Inst second = {.opcode = to_half ? OP_BITCAST : OP_FPEXT,
+                   .type = call->result,
+                   .dbg = first.dbg,
+                   .name = value_name(m, call->inst)};
     Value half = edit_insert_after(call->edit, call->inst, first, call->arguments, 1);
-    edit_replace_uses(call->edit, call->inst, edit_insert_after(call->edit, half, second, &half, 1));
+    edit_replace_uses(call->edit, call->inst,
+                      edit_insert_after(call->edit, half, second, &half, 1));
     edit_remove(call->edit, call->inst);
 }
 
-#define RENAMED(old, new) {old, new, 0, NULL, 0, ALWAYS}
+#define RENAMED(old, new)                                                                          \
+    { old, new, 0, NULL, 0, ALWAYS }
 #define LEFT_EXPERIMENTAL(name) RENAMED("experimental." name, name)
 
 static const Rewrite rewrites[] = {
@@ -202,9 +229,9 @@ static const Rewrite rewrites[] = {
     {"convert.from.fp16", NULL, 1, make_half_casts, false, SINCE(23)},
     RENAMED("flt.rounds", "get.rounding"),
     RENAMED("invariant.group.barrier", "launder.invariant.group"),
-    {"thread.pointer", NULL, 0, make_afresh, 0, ALWAYS},
+    {"thread.pointer", NULL, 0, make_plain, 0, ALWAYS},
     {"aarch64.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
-{"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
+    {"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
     RENAMED("experimental.vector.reduce.v2.fadd", "vector.reduce.fadd"),
     RENAMED("experimental.vector.reduce.v2.fmul", "vector.reduce.fmul"),
     LEFT_EXPERIMENTAL("stepvector"),
@@ -238,8 +265,10 @@ const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type) {
         return NULL;
     for (const Rewrite *row = rewrites; row < rewrites + COUNT_OF(rewrites); row++) {
         Text rest = name;
-        if (text_consume(&rest, row->old_name) && (!rest.size || *rest.bytes == '.') && (!is_known || text_is(known, row->old_name)) &&
-            (!row->arguments || row->arguments == type->members.count) && dialect_reads(m->dialect, row->releases))
+        if (text_consume(&rest, row->old_name) && (!rest.size || *rest.bytes == '.') &&
+            (!is_known || text_is(known, row->old_name)) &&
+            (!row->arguments || row->arguments == type->members.count) &&
+            dialect_reads(m->dialect, row->releases))
             return row;
     }
     return NULL;

@@ -9,7 +9,7 @@ enum { MOST_REWRITTEN_ARGUMENTS = 32 };
 /* A call while it is rewritten. The declaration follows from the arguments that it ends up with. */
 typedef struct {
     Edit *edit;
-    Value inst; /* none for a declaration, whose arguments are zeros */
+    Value inst;       /* none for a declaration, whose arguments are zeros */
     const char *name; /* after `llvm.` and without suffixes; NULL once the call is gone */
     TypeId result;
     uint32_t count;
@@ -19,8 +19,9 @@ typedef struct {
 } Rewritten;
 
 typedef struct {
-    const char *old_name, *new_name; /* an old name covers its suffixes; no new name keeps the old */
-    uint32_t arguments;              /* how many the old form has, or 0 for any number */
+    const char *old_name,
+        *new_name;      /* an old name covers its suffixes; no new name keeps the old */
+    uint32_t arguments; /* how many the old form has, or 0 for any number */
     void (*rewrite)(Rewritten *call, uint32_t place);
     uint32_t place;
     Releases releases; /* those that rewrite it */

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input_parse(&input, (Text){(const char *)data, size}, size);
     verify_module(input.module, 1, &input.findings);
     findings_settle(&input.source, &input.findings);
-    Presenter presenter = presenter_start(&input.source, (Format)(size % (FORMAT_GITHUB + 1)), false, &out);
+    Presenter presenter =
+        presenter_start(&input.source, (Format)(size % (FORMAT_GITHUB + 1)), false, &out);
     for (uint32_t i = 0; i < input.findings.list.count; i++)
         present(&presenter, &input.findings.list.items[i]);
     presenter_free(&presenter);

@@ -46,9 +46,11 @@ static uint32_t count_of(Text text, const char *part) {
 
 static bool is_marked(Text line, const Diagnostic *finding) {
     Buffer marker = {0};
-    buffer_format(&marker, "; %s[%s]: ", severity_name(finding->severity), rule_name(finding->rule));
+    buffer_format(&marker, "; %s[%s]: ", severity_name(finding->severity),
+                  rule_name(finding->rule));
     bool found = false;
-    for (const char *at; !found && (at = memmem(line.bytes, line.size, marker.bytes, marker.size));) {
+    for (const char *at;
+         !found && (at = memmem(line.bytes, line.size, marker.bytes, marker.size));) {
         line = text_drop(line, (size_t)(at - line.bytes) + marker.size);
         Text rest = line, words = text_trim(text_split(&rest, ';'));
         found = memmem(finding->message, strlen(finding->message), words.bytes, words.size);
@@ -60,7 +62,8 @@ static bool is_marked(Text line, const Diagnostic *finding) {
 static void assert_round_trip(const Checked *checked, const char *path) {
     Diagnostics findings = {0};
     roundtrip_module(checked->module, print_module_to_buffer, &findings);
-    ck_assert_msg(!findings.list.count, "%s: %s", path, findings.list.count ? findings.list.items->message : "");
+    ck_assert_msg(!findings.list.count, "%s: %s", path,
+                  findings.list.count ? findings.list.items->message : "");
     diagnostics_free(&findings);
 }
 
@@ -70,10 +73,14 @@ START_TEST(findings_are_as_marked) {
     Presenter lines = presenter_start(&checked->source, FORMAT_SHORT, false, NULL);
     for (uint32_t i = 0; i < checked->findings.list.count; i++) {
         const Diagnostic *finding = &checked->findings.list.items[i];
-        ck_assert_msg(is_marked(presenter_line(&lines, finding->loc), finding), "%s:%u: unexpected: %s [%s]", test->path,
-                      test->first_line + line_index_position(&lines.lines, finding->loc).line - 1, finding->message, rule_name(finding->rule));
+        ck_assert_msg(is_marked(presenter_line(&lines, finding->loc), finding),
+                      "%s:%u: unexpected: %s [%s]", test->path,
+                      test->first_line + line_index_position(&lines.lines, finding->loc).line - 1,
+                      finding->message, rule_name(finding->rule));
     }
-    ck_assert_msg(checked->findings.list.count == count_of(test->text, "; error[") + count_of(test->text, "; warning["), "%s:%u: a marked finding is missing", test->path, test->first_line);
+    ck_assert_msg(checked->findings.list.count ==
+                      count_of(test->text, "; error[") + count_of(test->text, "; warning["),
+                  "%s:%u: a marked finding is missing", test->path, test->first_line);
     if (!diagnostics_count(&checked->findings, SEVERITY_ERROR))
         assert_round_trip(checked, test->path);
     presenter_free(&lines);
@@ -83,8 +90,10 @@ END_TEST
 
 static void assert_same_text(Text found, Text wanted, const char *path) {
     for (uint32_t number = 1; found.bytes || wanted.bytes; number++) {
-        Text a = found.bytes ? text_split(&found, '\n') : TEXT("<end>"), b = wanted.bytes ? text_split(&wanted, '\n') : TEXT("<end>");
-        ck_assert_msg(text_equal(a, b), "%s: line %u is\n%.*s\nexpected\n%.*s", path, number, (int)a.size, a.bytes, (int)b.size, b.bytes);
+        Text a = found.bytes ? text_split(&found, '\n') : TEXT("<end>"),
+             b = wanted.bytes ? text_split(&wanted, '\n') : TEXT("<end>");
+        ck_assert_msg(text_equal(a, b), "%s: line %u is\n%.*s\nexpected\n%.*s", path, number,
+                      (int)a.size, a.bytes, (int)b.size, b.bytes);
     }
 }
 
@@ -92,7 +101,9 @@ START_TEST(print_is_as_expected) {
     const char *path = print_files.gl_pathv[_i];
     Buffer expected_path = {0}, printed = {0}, tidy = {0};
     buffer_format(&expected_path, "%.*s.out", (int)(strlen(path) - strlen(".ll")), path);
-    Source input = read_file(path), expected = read_file(access(buffer_string(&expected_path), F_OK) ? path : buffer_string(&expected_path));
+    Source input = read_file(path), expected = read_file(access(buffer_string(&expected_path), F_OK)
+                                                             ? path
+                                                             : buffer_string(&expected_path));
     Text text = {input.bytes, input.size};
     Checked *checked = check_text(text, release_of(text));
     ck_assert_msg(!diagnostics_count(&checked->findings, SEVERITY_ERROR), "%s has an error", path);
@@ -114,7 +125,8 @@ static void note_if_unused(Buffer *unused, const char *word, Releases releases) 
     Text rest = buffer_text(&printed_text);
     if (releases.last < RELEASE_OLDEST)
         return;
-    for (const char *at; (at = memmem(rest.bytes, rest.size, word, strlen(word))); rest = text_drop(rest, (size_t)(at - rest.bytes) + 1))
+    for (const char *at; (at = memmem(rest.bytes, rest.size, word, strlen(word)));
+         rest = text_drop(rest, (size_t)(at - rest.bytes) + 1))
         if (!isalnum((unsigned char)at[strlen(word)]) && !isalnum((unsigned char)at[-1]))
             return;
     buffer_format(unused, " %s", word);
@@ -131,7 +143,8 @@ START_TEST(every_row_of_the_tables_is_printed_somewhere) {
     for (size_t i = MD_LOCATION; i < NODE_KIND_COUNT; i++) {
         note_if_unused(&unused, node_table[i].spelling, node_table[i].releases);
         for (size_t k = 0; k < node_table[i].field_count; k++)
-            note_if_unused(&unused, node_table[i].fields[k].spelling, node_table[i].fields[k].releases);
+            note_if_unused(&unused, node_table[i].fields[k].spelling,
+                           node_table[i].fields[k].releases);
     }
     ck_assert_msg(!unused.size, "no file of test/print has:%s", buffer_string(&unused));
 }

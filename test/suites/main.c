@@ -38,7 +38,8 @@ Source read_file(const char *path) {
 Checked *check_text(Text text, unsigned release) {
     Checked *checked = memory_zeroed(1, sizeof *checked);
     checked->source = source_from_text("<stdin>", text);
-    checked->module = parse_module(&checked->source, (Dialect){release, false}, 1, &checked->findings);
+    checked->module =
+        parse_module(&checked->source, (Dialect){release, false}, 1, &checked->findings);
     verify_module(checked->module, 1, &checked->findings);
     findings_settle(&checked->source, &checked->findings);
     return checked;

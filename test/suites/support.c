@@ -18,7 +18,8 @@ END_TEST
 
 START_TEST(numbers_are_read_up_to_their_limit) {
     uint64_t number = 0;
-    ck_assert(text_to_number(TEXT("18446744073709551615"), UINT64_MAX, &number) && number == UINT64_MAX);
+    ck_assert(text_to_number(TEXT("18446744073709551615"), UINT64_MAX, &number) &&
+              number == UINT64_MAX);
     ck_assert(!text_to_number(TEXT("18446744073709551616"), UINT64_MAX, &number));
     ck_assert(!text_to_number(TEXT("256"), 255, &number));
     ck_assert(!text_to_number(TEXT("3"), 2, &number));

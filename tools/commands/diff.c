@@ -11,8 +11,10 @@ static void add_excerpt(const Presenter *side, Loc loc, bool is_first) {
     Text line = text_trim(presenter_line(side, loc));
     buffer_add(side->out, !side->color ? "" : is_first ? STYLE_RED : STYLE_GREEN);
     buffer_add(side->out, is_first ? "  - " : "  + ");
-    add_readable(side->out, (Text){line.bytes, line.size < MOST_BYTES ? line.size : MOST_BYTES}, ESCAPE_UNPRINTABLE);
-    buffer_format(side->out, "%s%s\n", line.size > MOST_BYTES ? "..." : "", side->color ? STYLE_PLAIN : "");
+    add_readable(side->out, (Text){line.bytes, line.size < MOST_BYTES ? line.size : MOST_BYTES},
+                 ESCAPE_UNPRINTABLE);
+    buffer_format(side->out, "%s%s\n", line.size > MOST_BYTES ? "..." : "",
+                  side->color ? STYLE_PLAIN : "");
 }
 
 static void add_difference(const Presenter *sides, const Difference *difference) {
@@ -34,10 +36,12 @@ static void add_difference(const Presenter *sides, const Difference *difference)
 
 static Status diff_loaded(Job *jobs, uint32_t count) {
     const Settings *run = jobs->run;
-    Differences differences = modules_compare(jobs[0].module, jobs[count - 1].module, run->has[OPTION_IGNORE_DEBUG_INFO]);
+    Differences differences =
+        modules_compare(jobs[0].module, jobs[count - 1].module, run->has[OPTION_IGNORE_DEBUG_INFO]);
     Presenter sides[2];
     for (int i = 0; i < 2; i++)
-        sides[i] = presenter_start(&jobs[i].source, run->format, wants_color(run->color, STDOUT_FILENO), &jobs->outcome.out);
+        sides[i] = presenter_start(&jobs[i].source, run->format,
+                                   wants_color(run->color, STDOUT_FILENO), &jobs->outcome.out);
     for (uint32_t i = 0; i < differences.list.count; i++)
         add_difference(sides, &differences.list.items[i]);
     Status status = differences.list.count ? EXIT_FINDINGS : EXIT_CLEAN;
@@ -48,5 +52,6 @@ static Status diff_loaded(Job *jobs, uint32_t count) {
 }
 
 Status run_diff(const Inputs *inputs) {
-    return with_modules(inputs, inputs->settings.has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY, diff_loaded);
+    return with_modules(inputs, inputs->settings.has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY,
+                        diff_loaded);
 }

@@ -7,17 +7,21 @@
 static void list_rules(Buffer *out) {
     Buffer cells = {0};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        buffer_format(&cells, "%s\t%s\t%s\n", rule_name(rule), severity_name(rule_severity(rule)), rule_summary(rule));
+        buffer_format(&cells, "%s\t%s\t%s\n", rule_name(rule), severity_name(rule_severity(rule)),
+                      rule_summary(rule));
     table_align(out, buffer_text(&cells), "");
     buffer_free(&cells);
 }
 
 static void explain_rule(Buffer *out, Rule rule) {
-    buffer_format(out, "%s (%s)\n\n%s\n", rule_name(rule), severity_name(rule_severity(rule)), rule_summary(rule));
+    buffer_format(out, "%s (%s)\n\n%s\n", rule_name(rule), severity_name(rule_severity(rule)),
+                  rule_summary(rule));
     for (int is_right = 0; is_right < 2; is_right++) {
         Buffer example = {0};
         if (rule_example(rule, is_right, &example))
-            buffer_add(out, is_right ? "\nRight:\n\n" : example.size ? "\nWrong:\n\n" : "\nWrong: an empty file.\n");
+            buffer_add(out, is_right       ? "\nRight:\n\n"
+                            : example.size ? "\nWrong:\n\n"
+                                           : "\nWrong: an empty file.\n");
         table_align(out, buffer_text(&example), "    ");
         buffer_free(&example);
     }
@@ -30,7 +34,9 @@ Status run_explain(const char *name) {
         rule++;
     if (rule == RULE_COUNT) {
         Text nearest = rule_nearest(text_of(name));
-        say(nearest.size ? "there is no rule '%s'; did you mean '%s'?" : "there is no rule '%s'; 'llvet explain' lists them", name, nearest.bytes);
+        say(nearest.size ? "there is no rule '%s'; did you mean '%s'?"
+                         : "there is no rule '%s'; 'llvet explain' lists them",
+            name, nearest.bytes);
         return EXIT_TROUBLE;
     }
     if (name)

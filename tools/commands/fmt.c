@@ -38,7 +38,8 @@ static bool line_is_changed(const Lines *old, const Lines *tidy, uint32_t i) {
 }
 
 static void add_hunk(Buffer *out, const Lines *old, const Lines *tidy, uint32_t from, uint32_t to) {
-    buffer_format(out, "@@ -%u,%u +%u,%u @@\n", from + 1, to - from, from + 1, (to < tidy->count ? to : tidy->count) - from);
+    buffer_format(out, "@@ -%u,%u +%u,%u @@\n", from + 1, to - from, from + 1,
+                  (to < tidy->count ? to : tidy->count) - from);
     for (uint32_t end = from; from < to; from = end) {
         bool is_changed = line_is_changed(old, tidy, from);
         while (end < to && line_is_changed(old, tidy, end) == is_changed)
@@ -64,7 +65,8 @@ static void add_patch(Buffer *out, const Source *source, Text text) {
         for (; i < old.count && i <= last + 2 * CONTEXT; i++)
             last = line_is_changed(&old, &tidy, i) ? i : last;
         i = last;
-        add_hunk(out, &old, &tidy, first > CONTEXT ? first - CONTEXT : 0, last + CONTEXT < old.count ? last + CONTEXT + 1 : old.count);
+        add_hunk(out, &old, &tidy, first > CONTEXT ? first - CONTEXT : 0,
+                 last + CONTEXT < old.count ? last + CONTEXT + 1 : old.count);
     }
     vector_free(&old);
     vector_free(&tidy);
@@ -86,7 +88,8 @@ static void format_file(Job *job) {
         return;
     Buffer tidy = {0}, *out = &job->outcome.out;
     layout_tidy(&job->source, &tidy);
-    bool is_changed = !text_equal(buffer_text(&tidy), (Text){job->source.bytes, job->source.size}), only_tells = has[OPTION_CHECK] || has[OPTION_DIFF];
+    bool is_changed = !text_equal(buffer_text(&tidy), (Text){job->source.bytes, job->source.size}),
+         only_tells = has[OPTION_CHECK] || has[OPTION_DIFF];
     if (is_changed && has[OPTION_DIFF]) {
         add_patch(out, &job->source, buffer_text(&tidy));
     } else if (is_changed && has[OPTION_CHECK]) {

@@ -32,5 +32,9 @@ static Status print_loaded(Job *job, uint32_t count) {
 
 Status run_print(const Inputs *inputs) {
     const Settings *settings = &inputs->settings;
-    return with_modules(inputs, settings->has[OPTION_NO_VERIFY] && !settings->has[OPTION_LOWER_PROVENANCE] ? STAGE_PARSE : STAGE_VERIFY, print_loaded);
+    return with_modules(inputs,
+                        settings->has[OPTION_NO_VERIFY] && !settings->has[OPTION_LOWER_PROVENANCE]
+                            ? STAGE_PARSE
+                            : STAGE_VERIFY,
+                        print_loaded);
 }

@@ -8,7 +8,8 @@
 #include <inttypes.h>
 
 static const char *const kind_names[] = {"block", "indirect-call", "direct-call"};
-static const char *const change_names[] = {"lost", "copied", "factor", "inlined", "moved", "deleted", "added"};
+static const char *const change_names[] = {"lost",  "copied",  "factor", "inlined",
+                                           "moved", "deleted", "added"};
 
 static void add_name(Buffer *out, const Module *m, Name name, Escaping escaping) {
     if (name_string(name).id)
@@ -36,7 +37,9 @@ static void add_chain(Buffer *out, const Inventory *inventory, Span chain) {
 static Value hash_of(const Inventory *inventory, uint64_t guid) {
     const Module *m = inventory->m;
     const Node *descriptor = value_node(m, (Value){map_get(&inventory->descriptor_by_guid, guid)});
-    return descriptor && constant_is_integer(m, node_operand(m, descriptor, 1)) ? node_operand(m, descriptor, 1) : NO_VALUE;
+    return descriptor && constant_is_integer(m, node_operand(m, descriptor, 1))
+               ? node_operand(m, descriptor, 1)
+               : NO_VALUE;
 }
 
 /* 64-bit numbers are strings, since many readers of JSON would round them. */
@@ -53,14 +56,17 @@ static json_t *json_name(const Module *m, Name name) {
 }
 
 static json_t *json_id(const Inventory *inventory, ProbeId id) {
-    return json_pack("{s:o, s:o, s:I}", "guid", json_wide(id.guid), "origin", json_from_text(inventory_name(inventory, id.guid)), "index", (json_int_t)id.index);
+    return json_pack("{s:o, s:o, s:I}", "guid", json_wide(id.guid), "origin",
+                     json_from_text(inventory_name(inventory, id.guid)), "index",
+                     (json_int_t)id.index);
 }
 
 static json_t *json_probe(const Inventory *inventory, const Probe *probe) {
     json_t *object = json_id(inventory, probe->id), *chain = json_array();
     FOR_SPAN (i, probe->inlined_at)
         json_array_append_new(chain, json_id(inventory, inventory->sites.items[i]));
-    json_object_update_new(object, json_pack("{s:s, s:o}", "kind", kind_names[probe->kind], "inlined_at", chain));
+    json_object_update_new(
+        object, json_pack("{s:s, s:o}", "kind", kind_names[probe->kind], "inlined_at", chain));
     return object;
 }
 
@@ -69,26 +75,36 @@ static json_t *json_function(const Inventory *inventory, const Probe *probe, con
     uint64_t guid = inventory_function_guid(inventory, probe->function);
     Value hash = hash_of(inventory, guid);
     json_t *list = json_array();
-    json_t *function = json_pack("{s:o, s:o, s:o, s:o}", "name", json_name(m, probe->function->name), "guid", json_wide(guid), "hash", hash.id ? json_wide(constant_unsigned(m, hash)) : json_null(), "probes", list);
+    json_t *function =
+        json_pack("{s:o, s:o, s:o, s:o}", "name", json_name(m, probe->function->name), "guid",
+                  json_wide(guid), "hash",
+                  hash.id ? json_wide(constant_unsigned(m, hash)) : json_null(), "probes", list);
     for (; probe < end; probe++) {
         json_t *object = json_probe(inventory, probe);
-        json_object_update_new(object, json_pack("{s:f, s:o, s:i}", "factor", probe->percent, "block", json_name(m, probe->block->name), "line", (int)probe->line));
+        json_object_update_new(object, json_pack("{s:f, s:o, s:i}", "factor", probe->percent,
+                                                 "block", json_name(m, probe->block->name), "line",
+                                                 (int)probe->line));
         json_array_append_new(list, object);
     }
     return function;
 }
 
-static void add_function(Buffer *out, const Inventory *inventory, const Probe *probe, const Probe *end) {
+static void add_function(Buffer *out, const Inventory *inventory, const Probe *probe,
+                         const Probe *end) {
     const Module *m = inventory->m;
     uint64_t guid = inventory_function_guid(inventory, probe->function);
     Value hash = hash_of(inventory, guid);
     Buffer cells = {0};
     buffer_add(out, out->size ? "\n@" : "@");
     add_name(out, m, probe->function->name, ESCAPE_UNPRINTABLE);
-    buffer_format(out, hash.id ? "  GUID %" PRId64 "  hash %" PRId64 "\n" : "  GUID %" PRId64 "  no descriptor\n", (int64_t)guid, hash.id ? constant_signed(m, hash) : 0);
+    buffer_format(out,
+                  hash.id ? "  GUID %" PRId64 "  hash %" PRId64 "\n"
+                          : "  GUID %" PRId64 "  no descriptor\n",
+                  (int64_t)guid, hash.id ? constant_signed(m, hash) : 0);
     buffer_add(&cells, "LINE\tINDEX\tKIND\tFACTOR\tBLOCK\tORIGIN\tINLINED AT\n");
     for (; probe < end; probe++) {
-        buffer_format(&cells, "%u\t%" PRIu64 "\t%s\t%.4g%%\t%%", probe->line, probe->id.index, kind_names[probe->kind], probe->percent);
+        buffer_format(&cells, "%u\t%" PRIu64 "\t%s\t%.4g%%\t%%", probe->line, probe->id.index,
+                      kind_names[probe->kind], probe->percent);
         add_name(&cells, m, probe->block->name, ESCAPE_UNPRINTABLE);
         buffer_add_char(&cells, '\t');
         add_origin(&cells, inventory, probe->id.guid);
@@ -101,7 +117,8 @@ static void add_function(Buffer *out, const Inventory *inventory, const Probe *p
 }
 
 static void add_document(Buffer *out, const char *key, json_t *list) {
-    json_append(out, json_pack("{s:i, s:o}", "version", 1, key, list), JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    json_append(out, json_pack("{s:i, s:o}", "version", 1, key, list),
+                JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     buffer_add_char(out, '\n');
 }
 
@@ -112,7 +129,8 @@ static void list_probes(Buffer *out, const Inventory *inventory, bool as_json) {
         while (end < inventory->probes.count && probes[end].function == probes[first].function)
             end++;
         if (as_json)
-            json_array_append_new(functions, json_function(inventory, probes + first, probes + end));
+            json_array_append_new(functions,
+                                  json_function(inventory, probes + first, probes + end));
         else
             add_function(out, inventory, probes + first, probes + end);
     }
@@ -138,13 +156,17 @@ static void add_copies(Buffer *cells, Copies copies) {
         buffer_format(cells, " and %u more", copies.count - MOST_LINES);
 }
 
-static void add_change(Buffer *cells, json_t *list, const Inventory *inventories, const Change *change) {
+static void add_change(Buffer *cells, json_t *list, const Inventory *inventories,
+                       const Change *change) {
     const Inventory *inventory = &inventories[!change->sides[0].count];
     const Probe *probe = change->sides[!change->sides[0].count].probes[0];
     if (list) {
-        json_t *object = json_pack("{s:s, s:o}", "change", change_names[change->kind], "function", json_name(inventory->m, probe->function->name));
+        json_t *object = json_pack("{s:s, s:o}", "change", change_names[change->kind], "function",
+                                   json_name(inventory->m, probe->function->name));
         json_object_update_new(object, json_probe(inventory, probe));
-        json_object_update_new(object, json_pack("{s:o, s:o}", "before", json_copies(change->sides[0]), "after", json_copies(change->sides[1])));
+        json_object_update_new(object,
+                               json_pack("{s:o, s:o}", "before", json_copies(change->sides[0]),
+                                         "after", json_copies(change->sides[1])));
         json_array_append_new(list, object);
         return;
     }
@@ -165,7 +187,9 @@ static Status list_changes(Buffer *out, const Inventory *inventories, bool as_js
     json_t *list = as_json ? json_array() : NULL;
     Buffer cells = {0};
     Status status = EXIT_CLEAN;
-    buffer_add(&cells, changes.list.count ? "CHANGE\tFUNCTION\tORIGIN\tINDEX\tKIND\tBEFORE\tAFTER\tINLINED AT\n" : "no change\n");
+    buffer_add(&cells, changes.list.count
+                           ? "CHANGE\tFUNCTION\tORIGIN\tINDEX\tKIND\tBEFORE\tAFTER\tINLINED AT\n"
+                           : "no change\n");
     for (uint32_t i = 0; i < changes.list.count; i++) {
         add_change(&cells, list, inventories, &changes.list.items[i]);
         status = changes.list.items[i].kind == CHANGE_LOST ? EXIT_FINDINGS : status;

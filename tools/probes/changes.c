@@ -15,12 +15,17 @@ static Text function_name(const Inventory *inventory, const Probe *probe) {
     return name_text(inventory->m, probe->function->name);
 }
 
-static int compare_probes(const Inventory *left, const Probe *a, const Inventory *right, const Probe *b) {
+static int compare_probes(const Inventory *left, const Probe *a, const Inventory *right,
+                          const Probe *b) {
     Text first = function_name(left, a), second = function_name(right, b);
-    int order = memcmp(first.bytes, second.bytes, first.size < second.size ? first.size : second.size);
-    order = order ? order : first.size != second.size ? order_of(first.size, second.size) : order_of(a->inlined_at.count, b->inlined_at.count);
+    int order =
+        memcmp(first.bytes, second.bytes, first.size < second.size ? first.size : second.size);
+    order = order                       ? order
+            : first.size != second.size ? order_of(first.size, second.size)
+                                        : order_of(a->inlined_at.count, b->inlined_at.count);
     for (uint32_t i = 0; !order && i < a->inlined_at.count; i++)
-        order = compare_ids(left->sites.items[a->inlined_at.first + i], right->sites.items[b->inlined_at.first + i]);
+        order = compare_ids(left->sites.items[a->inlined_at.first + i],
+                            right->sites.items[b->inlined_at.first + i]);
     return order ? order : compare_ids(a->id, b->id);
 }
 
@@ -41,7 +46,8 @@ static const Probe **sort_probes(const Inventory *inventory) {
 
 static Copies take_copies(const Inventory *inventory, const Probe ***next) {
     Copies copies = {*next, 0, 0};
-    for (; **next && !compare_probes(inventory, copies.probes[0], inventory, **next); ++*next, copies.count++)
+    for (; **next && !compare_probes(inventory, copies.probes[0], inventory, **next);
+         ++*next, copies.count++)
         copies.percent += (**next)->percent;
     return copies;
 }
@@ -58,15 +64,18 @@ static Map find_whereabouts(const Inventory *own, const Inventory *other) {
     Map found = {0};
     for (uint32_t i = 0; i < own->probes.count; i++) {
         const Probe *probe = &own->probes.items[i];
-        *map_at(&found, probe_key(probe->id, TEXT(""))) |= ANYWHERE | (defines(other, function_name(own, probe)) ? 0 : IN_NEW_FUNCTION);
+        *map_at(&found, probe_key(probe->id, TEXT(""))) |=
+            ANYWHERE | (defines(other, function_name(own, probe)) ? 0 : IN_NEW_FUNCTION);
     }
     return found;
 }
 
-static ChangeKind explain_absence(const Inventory *before, const Probe *probe, const Inventory *after, const Map *whereabouts) {
+static ChangeKind explain_absence(const Inventory *before, const Probe *probe,
+                                  const Inventory *after, const Map *whereabouts) {
     Text function = function_name(before, probe);
     uint32_t found = map_get(whereabouts, probe_key(probe->id, TEXT("")));
-    if (probe->kind != PROBE_BLOCK && map_get(&after->inlined_calls, probe_key(probe->id, function)))
+    if (probe->kind != PROBE_BLOCK &&
+        map_get(&after->inlined_calls, probe_key(probe->id, function)))
         return CHANGE_INLINED;
     if (found & IN_NEW_FUNCTION)
         return CHANGE_MOVED;
@@ -83,14 +92,18 @@ Changes changes_find(const Inventory *before, const Inventory *after) {
         if (order < 0)
             change.kind = explain_absence(before, *a, after, &is);
         else if (order > 0)
-            change.kind = !map_get(&was, probe_key((*b)->id, TEXT(""))) ? CHANGE_ADDED : defines(before, function_name(after, *b)) ? CHANGE_INLINED : CHANGE_MOVED;
+            change.kind = !map_get(&was, probe_key((*b)->id, TEXT(""))) ? CHANGE_ADDED
+                          : defines(before, function_name(after, *b))   ? CHANGE_INLINED
+                                                                        : CHANGE_MOVED;
         if (order <= 0)
             change.sides[0] = take_copies(before, &a);
         if (order >= 0)
             change.sides[1] = take_copies(after, &b);
         if (!order)
-            change.kind = change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
-        if (change.kind != CHANGE_FACTOR || fabs(change.sides[1].percent - change.sides[0].percent) > tolerance)
+            change.kind =
+                change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
+        if (change.kind != CHANGE_FACTOR ||
+            fabs(change.sides[1].percent - change.sides[0].percent) > tolerance)
             vector_push(&changes.list, change);
     }
     map_free(&was);

@@ -36,7 +36,15 @@ uint64_t inventory_function_guid(const Inventory *inventory, const Global *funct
 /* A digest of a probe's id and the name of a function, which may be empty. */
 uint64_t probe_key(ProbeId id, Text function);
 
-typedef enum { CHANGE_LOST, CHANGE_COPIED, CHANGE_FACTOR, CHANGE_INLINED, CHANGE_MOVED, CHANGE_DELETED, CHANGE_ADDED } ChangeKind;
+typedef enum {
+    CHANGE_LOST,
+    CHANGE_COPIED,
+    CHANGE_FACTOR,
+    CHANGE_INLINED,
+    CHANGE_MOVED,
+    CHANGE_DELETED,
+    CHANGE_ADDED
+} ChangeKind;
 
 /* The probes of one function with one id and inline context. */
 typedef struct {

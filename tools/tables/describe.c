@@ -23,7 +23,8 @@ static void put_rule_names(void) {
 
 /* Whether the argument is one of some words, which are then written with spaces between them. */
 static bool has_choices(const OptionInfo *info) {
-    return info->argument && (strchr(info->argument, '|') || !strcmp(info->argument, "RULES") || info->letter == 'W');
+    return info->argument &&
+           (strchr(info->argument, '|') || !strcmp(info->argument, "RULES") || info->letter == 'W');
 }
 
 static void put_choices(const OptionInfo *info) {
@@ -34,12 +35,15 @@ static void put_choices(const OptionInfo *info) {
 }
 
 static void write_man(void) {
-    puts(".TH LLVET 1 \"\" \"llvet " LLVET_VERSION "\"\n.SH NAME\nllvet \\- parse, verify and print textual LLVM IR\n.SH SYNOPSIS\n"
+    puts(".TH LLVET 1 \"\" \"llvet " LLVET_VERSION
+         "\"\n.SH NAME\nllvet \\- parse, verify and print textual LLVM IR\n.SH SYNOPSIS\n"
          ".B llvet\n[\\fICOMMAND\\fR] [\\fIOPTION\\fR...] \\fIPATH\\fR...\n.SH DESCRIPTION\n"
          "llvet gives LLVM's verdict on .ll files, and shows every mistake at its line.\n"
-         "A PATH is a file, a folder to search for *.ll, or \\- for standard input.\nThe default command is check.\n.SH COMMANDS");
+         "A PATH is a file, a folder to search for *.ll, or \\- for standard input.\nThe default "
+         "command is check.\n.SH COMMANDS");
     for (Command command = 0; command < COMMAND_COUNT; command++)
-        printf(".TP\n\\fB%s\\fR %s\n%s\n", command_table[command].name, command_table[command].operands, command_table[command].summary);
+        printf(".TP\n\\fB%s\\fR %s\n%s\n", command_table[command].name,
+               command_table[command].operands, command_table[command].summary);
     puts(".SH OPTIONS");
     for (Option option = 0; option < OPTION_COUNT; option++) {
         Buffer spelling = {0};
@@ -53,10 +57,14 @@ static void write_man(void) {
         puts(".");
         buffer_free(&spelling);
     }
-    puts(".SH EXIT STATUS\n.TP\n0\nNo error and no difference.\n.TP\n1\nThe input has an error or passes a limit, or a difference was found.\n"
-         ".TP\n2\nWrong usage, a file that cannot be read or written, no memory left, or no file found.\n"
-         ".SH FILES\nThe nearest\n.I .llvetrc\nabove a file holds default options, one on each line.\n"
-         ".SH COMMENTS\n\"; llvet: ignore[RULES]\" silences warnings on its line or, standing alone, on the next.\n"
+    puts(".SH EXIT STATUS\n.TP\n0\nNo error and no difference.\n.TP\n1\nThe input has an error or "
+         "passes a limit, or a difference was found.\n"
+         ".TP\n2\nWrong usage, a file that cannot be read or written, no memory left, or no file "
+         "found.\n"
+         ".SH FILES\nThe nearest\n.I .llvetrc\nabove a file holds default options, one on each "
+         "line.\n"
+         ".SH COMMENTS\n\"; llvet: ignore[RULES]\" silences warnings on its line or, standing "
+         "alone, on the next.\n"
          "ignore\\-file does so everywhere, and expect requires a finding.");
 }
 
@@ -71,8 +79,10 @@ static void put_bash_words(Command command) {
 }
 
 static void write_bash(void) {
-    puts("_llvet() {\n  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} words=\n"
-         "  [[ $word == = ]] && word=\n  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}\n  case $before in");
+    puts("_llvet() {\n  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} "
+         "words=\n"
+         "  [[ $word == = ]] && word=\n  [[ $before == = ]] && "
+         "before=${COMP_WORDS[COMP_CWORD-2]}\n  case $before in");
     for (Option option = 0; option < OPTION_COUNT; option++)
         if (has_choices(&option_table[option]) && option_table[option].name) {
             printf("    --%s) words='", option_table[option].name);
@@ -90,7 +100,8 @@ static void write_bash(void) {
     fputs("  esac\n  ((COMP_CWORD == 1)) && words+=' --version", stdout);
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf(" %s", command_table[command].name);
-    puts("'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\ncomplete -o default -F _llvet llvet");
+    puts("'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\ncomplete -o "
+         "default -F _llvet llvet");
 }
 
 static void put_zsh_option(const OptionInfo *info) {
@@ -109,7 +120,9 @@ static void put_zsh_option(const OptionInfo *info) {
 }
 
 static void write_zsh(void) {
-    fputs("#compdef llvet\nif ((CURRENT == 2)); then\n  _alternative 'files:file:_files' 'commands:command:(", stdout);
+    fputs("#compdef llvet\nif ((CURRENT == 2)); then\n  _alternative 'files:file:_files' "
+          "'commands:command:(",
+          stdout);
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf("%s%s", command ? " " : "", command_table[command].name);
     puts(")'\n  return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in");
@@ -148,7 +161,8 @@ static void put_fish_option(Option option) {
 
 static void write_fish(void) {
     for (Command command = 0; command < COMMAND_COUNT; command++)
-        printf("complete -c llvet -n __fish_use_subcommand -a %s -d '%s'\n", command_table[command].name, command_table[command].summary);
+        printf("complete -c llvet -n __fish_use_subcommand -a %s -d '%s'\n",
+               command_table[command].name, command_table[command].summary);
     for (Option option = 0; option < OPTION_COUNT; option++)
         put_fish_option(option);
     fputs("complete -c llvet -n '__fish_seen_subcommand_from explain' -x -a '", stdout);
@@ -168,7 +182,8 @@ static void put_example(Text wrong, Text right) {
     size_t head = 0, tail = 0, shorter = wrong.size < right.size ? wrong.size : right.size;
     for (size_t i = 0; i < shorter && wrong.bytes[i] == right.bytes[i]; i++)
         head = wrong.bytes[i] == '\n' ? i + 1 : head;
-    for (size_t i = 1; head + i < shorter && wrong.bytes[wrong.size - i] == right.bytes[right.size - i]; i++)
+    for (size_t i = 1;
+         head + i < shorter && wrong.bytes[wrong.size - i] == right.bytes[right.size - i]; i++)
         tail = wrong.bytes[wrong.size - i] == '\n' ? i - 1 : tail;
     puts("\n```diff");
     put_lines('-', (Text){wrong.bytes + head, wrong.size - head - tail});
@@ -178,11 +193,14 @@ static void put_example(Text wrong, Text right) {
 
 static void write_rules(void) {
     puts("# Rules\n\n<!-- Written by `make docs` from ir/support/rules.def. -->\n\n"
-         "An error means that LLVM refuses the file. A warning is llvet's own: LLVM takes the file, but it is\n"
-         "surely a mistake. Each example gives the lines that are wrong (`-`) and right (`+`);\n`llvet explain RULE` shows both as whole modules.");
+         "An error means that LLVM refuses the file. A warning is llvet's own: LLVM takes the "
+         "file, but it is\n"
+         "surely a mistake. Each example gives the lines that are wrong (`-`) and right "
+         "(`+`);\n`llvet explain RULE` shows both as whole modules.");
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         Buffer wrong = {0}, right = {0};
-        printf("\n### %s\n(%s) %s\n", rule_name(rule), severity_name(rule_severity(rule)), rule_summary(rule));
+        printf("\n### %s\n(%s) %s\n", rule_name(rule), severity_name(rule_severity(rule)),
+               rule_summary(rule));
         if (rule_example(rule, false, &wrong) && rule_example(rule, true, &right))
             put_example(buffer_text(&wrong), buffer_text(&right));
         buffer_free(&wrong);
@@ -194,7 +212,11 @@ int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*write)(void);
-    } outputs[] = {{"man", write_man}, {"bash", write_bash}, {"zsh", write_zsh}, {"fish", write_fish}, {"rules", write_rules}};
+    } outputs[] = {{"man", write_man},
+                   {"bash", write_bash},
+                   {"zsh", write_zsh},
+                   {"fish", write_fish},
+                   {"rules", write_rules}};
     for (size_t i = 0; count == 2 && i < COUNT_OF(outputs); i++)
         if (!strcmp(words[1], outputs[i].name)) {
             outputs[i].write();

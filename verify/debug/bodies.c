@@ -16,10 +16,14 @@ static const Node *whole_node(const Module *m, Value value, NodeKind kind) {
 static void check_location_owner(Body *body, Value location, Loc loc) {
     Verifier *v = body->v;
     Value owner = survey_subprogram(v->survey, location);
-    if (!body->subprogram.id || !owner.id || owner.id == body->subprogram.id || body->has_stray_location || value_is_broken(v->m, location))
+    if (!body->subprogram.id || !owner.id || owner.id == body->subprogram.id ||
+        body->has_stray_location || value_is_broken(v->m, location))
         return;
     body->has_stray_location = true;
-    Diagnostic *finding = report(v, loc, RULE_DEBUG_INFO, "this location lies in the subprogram %s, but %s is described by %s", show_value(v, owner), show_global(v, v->function), show_value(v, body->subprogram));
+    Diagnostic *finding =
+        report(v, loc, RULE_DEBUG_INFO,
+               "this location lies in the subprogram %s, but %s is described by %s",
+               show_value(v, owner), show_global(v, v->function), show_value(v, body->subprogram));
     diagnostic_note(finding, value_loc(v->m, location), "the location is here");
     diagnostic_help(finding, "correct its 'scope:', or give it an 'inlinedAt:' in this function");
 }
@@ -35,21 +39,32 @@ static void check_location(Body *body, const Inst *inst) {
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
     if (!location) {
         if (!value_is_broken(m, inst->dbg))
-            report(v, word_loc(v, inst->loc, "!dbg"), RULE_DEBUG_INFO, "the location of this %s is %s, expected a !DILocation", show_opcode(inst), show_sort(v, inst->dbg));
+            report(v, word_loc(v, inst->loc, "!dbg"), RULE_DEBUG_INFO,
+                   "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
+                   show_sort(v, inst->dbg));
         return;
     }
+    if (opcode_is_record(inst->opcode))
+        return;
     if (survey_subprogram(v->survey, inst->dbg).id != body->subprogram.id)
         check_location_owner(body, inst->dbg, word_loc(v, inst->loc, "!dbg"));
-    const Node *owner = node_number(m, location, DI_LOCATION_ATOM_GROUP) ? value_node(m, own_subprogram(v, location, DI_LOCATION_SCOPE)) : NULL;
-    if (owner && !opcode_is_record(inst->opcode) && !node_number(m, owner, DI_SUBPROGRAM_KEY_INSTRUCTIONS))
-        report(v, node_field_loc(m, location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO, "this location has an 'atomGroup:', but its subprogram lacks 'keyInstructions: true'");
+    const Node *owner = node_number(m, location, DI_LOCATION_ATOM_GROUP)
+                            ? value_node(m, own_subprogram(v, location, DI_LOCATION_SCOPE))
+                            : NULL;
+    if (owner && !node_number(m, owner, DI_SUBPROGRAM_KEY_INSTRUCTIONS))
+        report(
+            v, node_field_loc(m, location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO,
+            "this location has an 'atomGroup:', but its subprogram lacks 'keyInstructions: true'");
 }
 
-static const Node *require_operand(Verifier *v, const Inst *record, uint32_t operand, NodeKind kind) {
+static const Node *require_operand(Verifier *v, const Inst *record, uint32_t operand,
+                                   NodeKind kind) {
     Value value = inst_operand(v->m, record, operand);
     const Node *node = md_node_of(v->m, value, kind);
     if (!node)
-        report_operand(v, record, operand, RULE_DEBUG_INFO, "operand %u of %s is %s, expected a !%s", operand + 1, show_opcode(record), show_sort(v, value), node_table[kind].spelling);
+        report_operand(v, record, operand, RULE_DEBUG_INFO,
+                       "operand %u of %s is %s, expected a !%s", operand + 1, show_opcode(record),
+                       show_sort(v, value), node_table[kind].spelling);
     return node;
 }
 
@@ -57,50 +72,78 @@ static void check_record_value(Verifier *v, const Inst *record, uint32_t operand
     const Module *m = v->m;
     Value value = md_unwrap(m, inst_operand(m, record, operand));
     const Node *node = value_node(m, value);
-    bool fits = node ? (node->kind == MD_ARG_LIST && !operand) || (node->kind != MD_ARG_LIST && (node->kind == MD_EXPRESSION || !node->operands.count)) : value.id && !md_is_string(value);
+    bool fits = node ? (node->kind == MD_ARG_LIST && !operand) ||
+                           (node->kind != MD_ARG_LIST &&
+                            (node->kind == MD_EXPRESSION || !node->operands.count))
+                     : value.id && !md_is_string(value);
     if (!fits)
-        report_operand(v, record, operand, RULE_DEBUG_INFO, "operand %u of %s is %s, expected a typed value%s or !{}", operand + 1, show_opcode(record), show_sort(v, value), operand ? "" : ", a !DIArgList");
-    else if (!node && record->opcode == OP_DBG_DECLARE && !type_is_pointer(m, value_type(m, value)) && !type_is_integer(m, value_type(m, value)))
-        report_operand(v, record, operand, RULE_DEBUG_INFO, "the address in #dbg_declare has type %s, expected a pointer or an integer", show_type(v, value_type(m, value)));
+        report_operand(v, record, operand, RULE_DEBUG_INFO,
+                       "operand %u of %s is %s, expected a typed value%s or !{}", operand + 1,
+                       show_opcode(record), show_sort(v, value), operand ? "" : ", a !DIArgList");
+    else if (!node && record->opcode == OP_DBG_DECLARE &&
+             !type_is_pointer(m, value_type(m, value)) && !type_is_integer(m, value_type(m, value)))
+        report_operand(v, record, operand, RULE_DEBUG_INFO,
+                       "the address in #dbg_declare has type %s, expected a pointer or an integer",
+                       show_type(v, value_type(m, value)));
 }
 
-static void check_same_subprogram(Verifier *v, const Inst *record, const Node *entity, unsigned scope_field) {
+static void check_same_subprogram(Verifier *v, const Inst *record, const Node *entity,
+                                  unsigned scope_field) {
     const Node *location = whole_node(v->m, record->dbg, MD_LOCATION);
-    Value own = own_subprogram(v, entity, scope_field), placed = location ? own_subprogram(v, location, DI_LOCATION_SCOPE) : NO_VALUE;
+    Value own = own_subprogram(v, entity, scope_field),
+          placed = location ? own_subprogram(v, location, DI_LOCATION_SCOPE) : NO_VALUE;
     if (own.id && placed.id && own.id != placed.id)
-        diagnostic_note(report_inst(v, record, RULE_DEBUG_INFO, "what this %s describes belongs to the subprogram %s, but its location lies in %s", show_opcode(record), show_value(v, own), show_value(v, placed)),
-                        entity->loc, "it is defined here");
+        diagnostic_note(
+            report_inst(
+                v, record, RULE_DEBUG_INFO,
+                "what this %s describes belongs to the subprogram %s, but its location lies in %s",
+                show_opcode(record), show_value(v, own), show_value(v, placed)),
+            entity->loc, "it is defined here");
 }
 
 static void check_argument_number(Body *body, const Inst *record, const Node *variable) {
     const Module *m = body->v->m;
     const Node *location = md_node_of(m, record->dbg, MD_LOCATION);
     uint64_t argument = node_number(m, variable, DI_LOCAL_VARIABLE_ARG);
-    if (!argument || !body->subprogram.id || !location || node_operand(m, location, DI_LOCATION_INLINED_AT).id)
+    if (!argument || !body->subprogram.id || !location ||
+        node_operand(m, location, DI_LOCATION_INLINED_AT).id)
         return;
-    uint32_t *earlier = map_at(&body->variable_by_argument, argument), index = (uint32_t)(variable - m->nodes.items);
+    uint32_t *earlier = map_at(&body->variable_by_argument, argument),
+             index = (uint32_t)(variable - m->nodes.items);
     if (*earlier && *earlier != index)
-        diagnostic_note(report_operand(body->v, record, 1, RULE_DEBUG_INFO, "this variable has 'arg: %u', and so has another one in this function", (unsigned)argument), m->nodes.items[*earlier].loc, "the other is here");
+        diagnostic_note(
+            report_operand(body->v, record, 1, RULE_DEBUG_INFO,
+                           "this variable has 'arg: %u', and so has another one in this function",
+                           (unsigned)argument),
+            m->nodes.items[*earlier].loc, "the other is here");
     *earlier = index;
 }
 
 static void check_entry_value(Verifier *v, const Inst *record, const Node *expression) {
     const Module *m = v->m;
-    uint32_t at = node_number(m, expression, 0) == DW_OP_LLVM_arg && !node_number(m, expression, 1) ? 2 : 0;
+    uint32_t at =
+        node_number(m, expression, 0) == DW_OP_LLVM_arg && !node_number(m, expression, 1) ? 2 : 0;
     if (node_number(m, expression, at) != DW_OP_LLVM_entry_value)
         return;
     Value value = md_unwrap(m, inst_operand(m, record, 0));
     if (md_node_of(m, value, MD_ARG_LIST))
         value = node_operand(m, value_node(m, value), 0);
-    bool is_async = value_kind(value) == VALUE_ARGUMENT && attr_set_has(m, attr_list_param(m, v->function->attrs, value_index(value) - v->function->arguments.first), ATTR_SWIFTASYNC);
+    bool is_async = value_kind(value) == VALUE_ARGUMENT &&
+                    attr_set_has(m,
+                                 attr_list_param(m, v->function->attrs,
+                                                 value_index(value) - v->function->arguments.first),
+                                 ATTR_SWIFTASYNC);
     if (!is_async && !constant_is_undefined(m, value))
-        report_operand(v, record, 2, RULE_DEBUG_INFO, "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter");
+        report_operand(v, record, 2, RULE_DEBUG_INFO,
+                       "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter");
 }
 
 static void check_record(Body *body, const Inst *record) {
     Verifier *v = body->v;
     if (!record->dbg.id)
-        report_inst(v, record, RULE_DEBUG_INFO, "this %s has no location; add ', !dbg' with a !DILocation", show_opcode(record));
+        report_inst(v, record, RULE_DEBUG_INFO,
+                    "this %s has no location; add ', !dbg' with a !DILocation",
+                    show_opcode(record));
     if (record->opcode == OP_DBG_LABEL) {
         const Node *label = require_operand(v, record, 0, MD_LABEL);
         if (label)
@@ -108,7 +151,8 @@ static void check_record(Body *body, const Inst *record) {
         return;
     }
     check_record_value(v, record, 0);
-    const Node *variable = require_operand(v, record, 1, MD_LOCAL_VARIABLE), *expression = require_operand(v, record, 2, MD_EXPRESSION);
+    const Node *variable = require_operand(v, record, 1, MD_LOCAL_VARIABLE),
+               *expression = require_operand(v, record, 2, MD_EXPRESSION);
     if (record->opcode == OP_DBG_ASSIGN) {
         require_operand(v, record, 3, MD_ASSIGN_ID);
         check_record_value(v, record, 4);
@@ -126,9 +170,15 @@ static void check_record(Body *body, const Inst *record) {
 static void check_inlinable_call(Body *body, const Inst *call) {
     Verifier *v = body->v;
     const Global *callee = call_callee(v->m, call);
-    if (callee && callee->blocks.count && callee->value_type.id == inst_call(v->m, call)->function_type.id &&
-        md_node_of(v->m, global_attachment(v->m, callee, ATTACH_DBG), MD_SUBPROGRAM) && !global_is_interposable(v->m, callee))
-        diagnostic_help(report_inst(v, call, RULE_DEBUG_INFO, "this call has no location, but both %s and its caller have debug info", show_global(v, callee)), "add ', !dbg' with a !DILocation, so that it can be inlined");
+    if (callee && callee->blocks.count &&
+        callee->value_type.id == inst_call(v->m, call)->function_type.id &&
+        md_node_of(v->m, global_attachment(v->m, callee, ATTACH_DBG), MD_SUBPROGRAM) &&
+        !global_is_interposable(v->m, callee))
+        diagnostic_help(
+            report_inst(v, call, RULE_DEBUG_INFO,
+                        "this call has no location, but both %s and its caller have debug info",
+                        show_global(v, callee)),
+            "add ', !dbg' with a !DILocation, so that it can be inlined");
 }
 
 static void check_debug_attachments(Body *body, const Inst *inst) {
@@ -136,23 +186,27 @@ static void check_debug_attachments(Body *body, const Inst *inst) {
     const Module *m = v->m;
     FOR_SPAN (at, inst->attachments) {
         const Attachment *attachment = &m->attachments.items[at];
-        const Node *node = value_is_broken(m, attachment->node) ? NULL : value_node(m, attachment->node);
-        for (uint32_t i = 1; node && attachment->kind == ATTACH_LOOP && i < node->operands.count; i++)
+        const Node *node =
+            value_is_broken(m, attachment->node) ? NULL : value_node(m, attachment->node);
+        for (uint32_t i = 1; node && attachment->kind == ATTACH_LOOP && i < node->operands.count;
+             i++)
             if (md_node_of(m, node_operand(m, node, i), MD_LOCATION))
                 check_location_owner(body, node_operand(m, node, i), attachment->loc);
         if (!node || attachment->kind != ATTACH_ASSIGN_ID)
             continue;
         if (inst->opcode != OP_ALLOCA && inst->opcode != OP_STORE && !inst_intrinsic(m, inst))
-            report(v, attachment->loc, RULE_DEBUG_INFO, "!DIAssignID stands on %s, but is only for alloca, store and intrinsics that write", show_opcode(inst));
-        else if (node->kind != MD_ASSIGN_ID)
-            report(v, attachment->loc, RULE_DEBUG_INFO, "this !DIAssignID attachment is %s, expected 'distinct !DIAssignID()'", show_sort(v, attachment->node));
+            report(
+                v, attachment->loc, RULE_DEBUG_INFO,
+                "!DIAssignID stands on %s, but is only for alloca, store and intrinsics that write",
+                show_opcode(inst));
     }
 }
 
 void check_debug_body(Verifier *v) {
     const Module *m = v->m;
     Value subprogram = global_attachment(m, v->function, ATTACH_DBG);
-    Body body = {.v = v, .subprogram = whole_node(m, subprogram, MD_SUBPROGRAM) ? subprogram : NO_VALUE};
+    Body body = {.v = v,
+                 .subprogram = whole_node(m, subprogram, MD_SUBPROGRAM) ? subprogram : NO_VALUE};
     FOR_SPAN (i, v->function->insts) {
         const Inst *inst = &m->insts.items[i];
         if (!inst_is_whole(v, inst))
@@ -174,8 +228,11 @@ static void check_version(Verifier *v) {
     const Module *m = v->m;
     const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
     Value version = module_flag(m, "Debug Info Version");
-    if (units && units->nodes.count && v->survey->is_whole && (!constant_is_integer(m, version) || constant_unsigned(m, version) != DEBUG_INFO_VERSION))
-        diagnostic_help(report(v, units->loc, RULE_DEBUG_INFO_DROPPED, "this module has debug info but no \"Debug Info Version\" flag of 3, so LLVM strips it"),
+    if (units && units->nodes.count && v->survey->is_whole &&
+        (!constant_is_integer(m, version) || constant_unsigned(m, version) != DEBUG_INFO_VERSION))
+        diagnostic_help(report(v, units->loc, RULE_DEBUG_INFO_DROPPED,
+                               "this module has debug info but no \"Debug Info Version\" flag of "
+                               "3, so LLVM strips it"),
                         "list !{i32 2, !\"Debug Info Version\", i32 3} in !llvm.module.flags");
 }
 
@@ -187,7 +244,8 @@ static void check_assign_ids(Verifier *v, const Global *function, uint32_t *owne
         Value id = inst->opcode == OP_DBG_ASSIGN ? inst_operand(m, inst, 3) : NO_VALUE;
         uint32_t owner = md_node_of(m, id, MD_ASSIGN_ID) ? owners[value_index(id)] : 0;
         if (owner && owner != global_value(m, function).id)
-            report_operand(v, inst, 3, RULE_DEBUG_INFO, "this !DIAssignID is attached to an instruction of another function");
+            report_operand(v, inst, 3, RULE_DEBUG_INFO,
+                           "this !DIAssignID is attached to an instruction of another function");
     }
 }
 
@@ -197,7 +255,9 @@ static bool claim_assign_ids(const Module *m, const Global *function, uint32_t *
         const Attachment *id = attachment_find(m, m->insts.items[i].attachments, ATTACH_ASSIGN_ID);
         if (id && md_node_of(m, id->node, MD_ASSIGN_ID)) {
             uint32_t *owner = &owners[value_index(id->node)];
-            *owner = *owner && *owner != global_value(m, function).id ? UINT32_MAX : global_value(m, function).id;
+            *owner = *owner && *owner != global_value(m, function).id
+                         ? UINT32_MAX
+                         : global_value(m, function).id;
             has_any = true;
         }
     }
@@ -211,12 +271,17 @@ void check_debug_module(Verifier *v) {
     check_version(v);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *function = value_global(m, m->global_order.items[i]);
-        const Attachment *dbg = function->blocks.count ? attachment_find(m, function->attachments, ATTACH_DBG) : NULL;
+        const Attachment *dbg =
+            function->blocks.count ? attachment_find(m, function->attachments, ATTACH_DBG) : NULL;
         if (!dbg || !whole_node(m, dbg->node, MD_SUBPROGRAM))
             continue;
         const Global *earlier = value_global(m, (Value){owners[value_index(dbg->node)]});
         if (earlier)
-            diagnostic_note(report(v, dbg->loc, RULE_DEBUG_INFO, "the subprogram %s already describes %s; each function needs its own", show_value(v, dbg->node), show_global(v, earlier)), earlier->loc, "that function is here");
+            diagnostic_note(
+                report(v, dbg->loc, RULE_DEBUG_INFO,
+                       "the subprogram %s already describes %s; each function needs its own",
+                       show_value(v, dbg->node), show_global(v, earlier)),
+                earlier->loc, "that function is here");
         owners[value_index(dbg->node)] = global_value(m, function).id;
         has_ids |= claim_assign_ids(m, function, owners);
     }

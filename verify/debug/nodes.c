@@ -20,7 +20,8 @@ static uint64_t number(const Subject *s, unsigned index) {
 
 static bool require(const Subject *s, bool holds, unsigned index, const char *fault) {
     if (!holds)
-        report(s->v, node_field_loc(s->m, s->node, index), RULE_DEBUG_INFO, "this !%s %s", node_table[s->node->kind].spelling, fault);
+        report(s->v, node_field_loc(s->m, s->node, index), RULE_DEBUG_INFO, "this !%s %s",
+               node_table[s->node->kind].spelling, fault);
     return holds;
 }
 
@@ -32,8 +33,10 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
 }
 
 static void check_reference_flags(const Subject *s, unsigned index) {
-    require(s, ~number(s, index) & (DI_FLAG_LVALUE_REFERENCE | DI_FLAG_RVALUE_REFERENCE), index, "has both DIFlagLValueReference and DIFlagRValueReference");
-    require(s, ~number(s, index) & (DI_FLAG_TYPE_PASS_BY_VALUE | DI_FLAG_TYPE_PASS_BY_REFERENCE), index, "has both DIFlagTypePassByValue and DIFlagTypePassByReference");
+    require(s, ~number(s, index) & (DI_FLAG_LVALUE_REFERENCE | DI_FLAG_RVALUE_REFERENCE), index,
+            "has both DIFlagLValueReference and DIFlagRValueReference");
+    require(s, ~number(s, index) & (DI_FLAG_TYPE_PASS_BY_VALUE | DI_FLAG_TYPE_PASS_BY_REFERENCE),
+            index, "has both DIFlagTypePassByValue and DIFlagTypePassByReference");
 }
 
 static void check_line_has_file(const Subject *s, unsigned line, unsigned file) {
@@ -47,19 +50,25 @@ static bool is_declared_subprogram(const Module *m, Value value) {
 }
 
 static void check_local_scope(const Subject *s, unsigned index) {
-    require(s, !is_declared_subprogram(s->m, field(s, index)), index, "has as its scope a !DISubprogram that is no definition");
+    require(s, !is_declared_subprogram(s->m, field(s, index)), index,
+            "has as its scope a !DISubprogram that is no definition");
 }
 
 static bool is_set_base(const Module *m, const Node *base) {
     uint64_t encoding = node_number(m, base, DI_BASIC_TYPE_ENCODING);
     if (base->kind == MD_BASIC_TYPE)
-        return encoding == DW_ATE_boolean || (encoding >= DW_ATE_signed && encoding <= DW_ATE_unsigned_char);
-    return base->kind == MD_SUBRANGE_TYPE || (base->kind == MD_COMPOSITE_TYPE && node_number(m, base, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type);
+        return encoding == DW_ATE_boolean ||
+               (encoding >= DW_ATE_signed && encoding <= DW_ATE_unsigned_char);
+    return base->kind == MD_SUBRANGE_TYPE ||
+           (base->kind == MD_COMPOSITE_TYPE &&
+            node_number(m, base, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type);
 }
 
 static bool is_member_data(const Module *m, Value data) {
     const Node *node = value_node(m, data);
-    return !node || node->kind == MD_DERIVED_TYPE || node->kind == MD_OBJC_PROPERTY || (node->kind == MD_TUPLE && node->operands.count == 1 && value_is_constant(node_operand(m, node, 0)));
+    return !node || node->kind == MD_DERIVED_TYPE || node->kind == MD_OBJC_PROPERTY ||
+           (node->kind == MD_TUPLE && node->operands.count == 1 &&
+            value_is_constant(node_operand(m, node, 0)));
 }
 
 static void check_derived_type(const Subject *s) {
@@ -67,54 +76,84 @@ static void check_derived_type(const Subject *s) {
     uint64_t tag = number(s, DI_DERIVED_TYPE_TAG);
     Value base = field(s, DI_DERIVED_TYPE_BASE_TYPE), extra = field(s, DI_DERIVED_TYPE_EXTRA_DATA);
     if (tag != DW_TAG_variable || !(number(s, DI_DERIVED_TYPE_FLAGS) & DI_FLAG_STATIC_MEMBER))
-        require_tag(s, (const uint16_t[]){DW_TAG_member, DW_TAG_pointer_type, DW_TAG_typedef, DW_TAG_const_type, DW_TAG_ptr_to_member_type, DW_TAG_reference_type, DW_TAG_rvalue_reference_type,
-                                          DW_TAG_immutable_type, DW_TAG_volatile_type, DW_TAG_restrict_type, DW_TAG_atomic_type, DW_TAG_LLVM_ptrauth_type, DW_TAG_inheritance, DW_TAG_friend,
-                                          DW_TAG_set_type, DW_TAG_template_alias, 0});
+        require_tag(
+            s, (const uint16_t[]){DW_TAG_member, DW_TAG_pointer_type, DW_TAG_typedef,
+                                  DW_TAG_const_type, DW_TAG_ptr_to_member_type,
+                                  DW_TAG_reference_type, DW_TAG_rvalue_reference_type,
+                                  DW_TAG_immutable_type, DW_TAG_volatile_type, DW_TAG_restrict_type,
+                                  DW_TAG_atomic_type, DW_TAG_LLVM_ptrauth_type, DW_TAG_inheritance,
+                                  DW_TAG_friend, DW_TAG_set_type, DW_TAG_template_alias, 0});
     if (tag == DW_TAG_ptr_to_member_type)
-        require(s, !extra.id || md_is_debug_type(m, extra), DI_DERIVED_TYPE_EXTRA_DATA, "points to a member, so its 'extraData:' must be a type");
+        require(s, !extra.id || md_is_debug_type(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
+                "points to a member, so its 'extraData:' must be a type");
     else if (tag == DW_TAG_template_alias)
-        require(s, !extra.id || md_node_of(m, extra, MD_TUPLE), DI_DERIVED_TYPE_EXTRA_DATA, "is a template alias, so its 'extraData:' must be a tuple");
+        require(s, !extra.id || md_node_of(m, extra, MD_TUPLE), DI_DERIVED_TYPE_EXTRA_DATA,
+                "is a template alias, so its 'extraData:' must be a tuple");
     else if (tag == DW_TAG_member || tag == DW_TAG_inheritance || tag == DW_TAG_variable)
-        require(s, is_member_data(m, extra), DI_DERIVED_TYPE_EXTRA_DATA, "has an 'extraData:' that a member cannot have");
+        require(s, is_member_data(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
+                "has an 'extraData:' that a member cannot have");
     else if (tag == DW_TAG_set_type && base.id)
-        require(s, is_set_base(m, value_node(m, base)), DI_DERIVED_TYPE_BASE_TYPE, "is a set, so its 'baseType:' must be an enumeration, a subrange or an integer");
-    require(s, !field(s, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE).id || tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type,
-            DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE, "has a 'dwarfAddressSpace:', which is only for pointers and references");
+        require(s, is_set_base(m, value_node(m, base)), DI_DERIVED_TYPE_BASE_TYPE,
+                "is a set, so its 'baseType:' must be an enumeration, a subrange or an integer");
+    require(s,
+            !field(s, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE).id || tag == DW_TAG_pointer_type ||
+                tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type,
+            DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE,
+            "has a 'dwarfAddressSpace:', which is only for pointers and references");
     check_line_has_file(s, DI_DERIVED_TYPE_LINE, DI_DERIVED_TYPE_FILE);
 }
 
 static void check_composite_type(const Subject *s) {
     const Module *m = s->m;
     uint64_t tag = number(s, DI_COMPOSITE_TYPE_TAG), flags = number(s, DI_COMPOSITE_TYPE_FLAGS);
-    const Node *elements = value_node(m, field(s, DI_COMPOSITE_TYPE_ELEMENTS)), *first = elements ? node_child(m, elements, 0) : NULL;
-    require_tag(s, (const uint16_t[]){DW_TAG_structure_type, DW_TAG_class_type, DW_TAG_array_type, DW_TAG_union_type, DW_TAG_enumeration_type, DW_TAG_variant_part, DW_TAG_variant, DW_TAG_namelist, 0});
+    const Node *elements = value_node(m, field(s, DI_COMPOSITE_TYPE_ELEMENTS)),
+               *first = elements ? node_child(m, elements, 0) : NULL;
+    require_tag(s, (const uint16_t[]){DW_TAG_structure_type, DW_TAG_class_type, DW_TAG_array_type,
+                                      DW_TAG_union_type, DW_TAG_enumeration_type,
+                                      DW_TAG_variant_part, DW_TAG_variant, DW_TAG_namelist, 0});
     check_reference_flags(s, DI_COMPOSITE_TYPE_FLAGS);
-    require(s, !(flags & DI_FLAG_RESERVED_BIT4), DI_COMPOSITE_TYPE_FLAGS, "has DIFlagReservedBit4, which is no longer supported");
-    require(s, !(flags & DI_FLAG_VECTOR) || (first && elements->operands.count == 1 && (first->kind == MD_SUBRANGE || first->kind == MD_SUBRANGE_TYPE)), DI_COMPOSITE_TYPE_ELEMENTS,
+    require(s, !(flags & DI_FLAG_RESERVED_BIT4), DI_COMPOSITE_TYPE_FLAGS,
+            "has DIFlagReservedBit4, which is no longer supported");
+    require(s,
+            !(flags & DI_FLAG_VECTOR) ||
+                (first && elements->operands.count == 1 &&
+                 (first->kind == MD_SUBRANGE || first->kind == MD_SUBRANGE_TYPE)),
+            DI_COMPOSITE_TYPE_ELEMENTS,
             "is a vector, so its 'elements:' must be exactly one subrange");
-    require(s, !field(s, DI_COMPOSITE_TYPE_DISCRIMINATOR).id || tag == DW_TAG_variant_part, DI_COMPOSITE_TYPE_DISCRIMINATOR, "has a 'discriminator:', which is only for DW_TAG_variant_part");
+    require(s, !field(s, DI_COMPOSITE_TYPE_DISCRIMINATOR).id || tag == DW_TAG_variant_part,
+            DI_COMPOSITE_TYPE_DISCRIMINATOR,
+            "has a 'discriminator:', which is only for DW_TAG_variant_part");
     for (unsigned index = DI_COMPOSITE_TYPE_DATA_LOCATION; index <= DI_COMPOSITE_TYPE_RANK; index++)
-        require(s, !field(s, index).id || tag == DW_TAG_array_type, index, "has a field that is only for DW_TAG_array_type");
-    require(s, tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id, DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
+        require(s, !field(s, index).id || tag == DW_TAG_array_type, index,
+                "has a field that is only for DW_TAG_array_type");
+    require(s, tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id,
+            DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
 }
 
 static void check_fixed_point_type(const Subject *s) {
     uint64_t encoding = number(s, DI_FIXED_POINT_TYPE_ENCODING);
     require_tag(s, (const uint16_t[]){DW_TAG_base_type, 0});
-    require(s, encoding == DW_ATE_signed_fixed || encoding == DW_ATE_unsigned_fixed, DI_FIXED_POINT_TYPE_ENCODING, "needs the encoding DW_ATE_signed_fixed or DW_ATE_unsigned_fixed");
+    require(s, encoding == DW_ATE_signed_fixed || encoding == DW_ATE_unsigned_fixed,
+            DI_FIXED_POINT_TYPE_ENCODING,
+            "needs the encoding DW_ATE_signed_fixed or DW_ATE_unsigned_fixed");
     if (number(s, DI_FIXED_POINT_TYPE_KIND) == FIXED_POINT_RATIONAL)
-        require(s, !number(s, DI_FIXED_POINT_TYPE_FACTOR), DI_FIXED_POINT_TYPE_FACTOR, "is rational, and so cannot have a 'factor:'");
+        require(s, !number(s, DI_FIXED_POINT_TYPE_FACTOR), DI_FIXED_POINT_TYPE_FACTOR,
+                "is rational, and so cannot have a 'factor:'");
     else
-        for (unsigned index = DI_FIXED_POINT_TYPE_NUMERATOR; index <= DI_FIXED_POINT_TYPE_DENOMINATOR; index++)
-            require(s, !field(s, index).id || constant_is_zero(s->m, field(s, index)), index, "is not rational, and so has no numerator or denominator");
+        for (unsigned index = DI_FIXED_POINT_TYPE_NUMERATOR;
+             index <= DI_FIXED_POINT_TYPE_DENOMINATOR; index++)
+            require(s, !field(s, index).id || constant_is_zero(s->m, field(s, index)), index,
+                    "is not rational, and so has no numerator or denominator");
     check_line_has_file(s, DI_FIXED_POINT_TYPE_LINE, DI_FIXED_POINT_TYPE_FILE);
 }
 
 static void check_subrange(const Subject *s) {
     Value count = field(s, DI_SUBRANGE_COUNT);
-    require(s, !count.id || !field(s, DI_SUBRANGE_UPPER_BOUND).id, DI_SUBRANGE_UPPER_BOUND, "has both 'count:' and 'upperBound:', but takes only one");
-    int64_t value = constant_is_integer(s->m, count) ? constant_signed(s->m, count) : (int64_t)md_number(s->m, count);
+    require(s, !count.id || !field(s, DI_SUBRANGE_UPPER_BOUND).id, DI_SUBRANGE_UPPER_BOUND,
+            "has both 'count:' and 'upperBound:', but takes only one");
+    int64_t value = constant_is_integer(s->m, count) ? constant_signed(s->m, count)
+                                                     : (int64_t)md_number(s->m, count);
     require(s, value >= -1, DI_SUBRANGE_COUNT, "has a 'count:' below -1");
 }
 
@@ -124,7 +163,8 @@ static void check_file(const Subject *s) {
     bool fits = checksum.size == digits[number(s, DI_FILE_CHECKSUMKIND) % COUNT_OF(digits)];
     for (size_t i = 0; i < checksum.size; i++)
         fits &= isxdigit((unsigned char)checksum.bytes[i]) != 0;
-    require(s, fits, DI_FILE_CHECKSUM, "has a checksum that is not 32 hex digits for MD5, 40 for SHA1 or 64 for SHA256");
+    require(s, fits, DI_FILE_CHECKSUM,
+            "has a checksum that is not 32 hex digits for MD5, 40 for SHA1 or 64 for SHA256");
 }
 
 /* Of a variable, label, import, type or global variable expression. */
@@ -139,18 +179,28 @@ static Value scope_of(const Module *m, const Node *node) {
 
 static void check_unit(const Subject *s) {
     const Module *m = s->m;
-    require(s, node_operand(m, value_node(m, field(s, DI_UNIT_FILE)), DI_FILE_FILENAME).id, DI_UNIT_FILE, "has a file with an empty name");
-    require(s, map_get(&s->v->survey->listed_units, value_make(VALUE_NODE, (uint32_t)(s->node - m->nodes.items)).id) || !s->v->survey->is_whole, NODE_MAX_FIELDS, "is not listed in !llvm.dbg.cu");
+    require(s, node_operand(m, value_node(m, field(s, DI_UNIT_FILE)), DI_FILE_FILENAME).id,
+            DI_UNIT_FILE, "has a file with an empty name");
+    require(s,
+            map_get(&s->v->survey->listed_units,
+                    value_make(VALUE_NODE, (uint32_t)(s->node - m->nodes.items)).id) ||
+                !s->v->survey->is_whole,
+            NODE_MAX_FIELDS, "is not listed in !llvm.dbg.cu");
     for (unsigned index = DI_UNIT_ENUMS; index <= DI_UNIT_IMPORTS; index++) {
         const Node *list = value_node(m, field(s, index));
         for (uint32_t i = 0; list && i < list->operands.count; i++) {
             const Node *item = node_child(m, list, i);
             if (index == DI_UNIT_RETAINED_TYPES)
-                require(s, item->kind != MD_SUBPROGRAM || is_declared_subprogram(m, node_operand(m, list, i)), index, "retains a !DISubprogram that is a definition");
+                require(s,
+                        item->kind != MD_SUBPROGRAM ||
+                            is_declared_subprogram(m, node_operand(m, list, i)),
+                        index, "retains a !DISubprogram that is a definition");
             else if (index == DI_UNIT_ENUMS)
-                require(s, node_number(m, item, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type, index, "lists among its 'enums:' a type that is no enumeration");
+                require(s, node_number(m, item, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type,
+                        index, "lists among its 'enums:' a type that is no enumeration");
             if (index != DI_UNIT_RETAINED_TYPES && follows_llvm_23(s->v))
-                require(s, !survey_subprogram(s->v->survey, scope_of(m, item)).id, index, "lists something whose scope is within a function");
+                require(s, !survey_subprogram(s->v->survey, scope_of(m, item)).id, index,
+                        "lists something whose scope is within a function");
         }
     }
 }
@@ -161,16 +211,27 @@ static void check_retained_nodes(const Subject *s, const Node *list) {
     for (uint32_t i = 0; i < list->operands.count; i++) {
         Value value = node_operand(m, list, i);
         const Node *item = value_node(m, value);
-        bool is_local = item && (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL || item->kind == MD_IMPORT);
-        bool is_new = item && (item->kind == MD_GLOBAL_EXPRESSION || md_is_debug_type(m, value)) && follows_llvm_23(s->v);
-        if (!require(s, is_local || is_new, DI_SUBPROGRAM_RETAINED_NODES, "retains a node that is no local variable, label or import"))
+        bool is_local = item && (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL ||
+                                 item->kind == MD_IMPORT);
+        bool is_new = item && (item->kind == MD_GLOBAL_EXPRESSION || md_is_debug_type(m, value)) &&
+                      follows_llvm_23(s->v);
+        if (!require(s, is_local || is_new, DI_SUBPROGRAM_RETAINED_NODES,
+                     "retains a node that is no local variable, label or import"))
             break;
         Value scope = scope_of(m, item);
-        if (md_node_of(m, scope, MD_LOCATION) || value_node(m, survey_subprogram(s->v->survey, scope)) != s->node)
-            diagnostic_note(report(s->v, node_field_loc(m, s->node, DI_SUBPROGRAM_RETAINED_NODES), RULE_DEBUG_INFO, "this !DISubprogram retains a node whose scope is not within it"), item->loc, "that node is here");
-        if (follows_llvm_23(s->v) && item->kind == MD_LOCAL_VARIABLE && node_number(m, item, DI_LOCAL_VARIABLE_ARG)) {
-            uint32_t *earlier = map_at(&variable_by_argument, node_number(m, item, DI_LOCAL_VARIABLE_ARG));
-            require(s, !*earlier || *earlier == value.id, DI_SUBPROGRAM_RETAINED_NODES, "retains two variables with the same 'arg:'");
+        if (md_node_of(m, scope, MD_LOCATION) ||
+            value_node(m, survey_subprogram(s->v->survey, scope)) != s->node)
+            diagnostic_note(
+                report(s->v, node_field_loc(m, s->node, DI_SUBPROGRAM_RETAINED_NODES),
+                       RULE_DEBUG_INFO,
+                       "this !DISubprogram retains a node whose scope is not within it"),
+                item->loc, "that node is here");
+        if (follows_llvm_23(s->v) && item->kind == MD_LOCAL_VARIABLE &&
+            node_number(m, item, DI_LOCAL_VARIABLE_ARG)) {
+            uint32_t *earlier =
+                map_at(&variable_by_argument, node_number(m, item, DI_LOCAL_VARIABLE_ARG));
+            require(s, !*earlier || *earlier == value.id, DI_SUBPROGRAM_RETAINED_NODES,
+                    "retains two variables with the same 'arg:'");
             *earlier = value.id;
         }
     }
@@ -182,20 +243,33 @@ static void check_subprogram(const Subject *s) {
     Value declaration = field(s, DI_SUBPROGRAM_DECLARATION);
     check_line_has_file(s, DI_SUBPROGRAM_LINE, DI_SUBPROGRAM_FILE);
     check_reference_flags(s, DI_SUBPROGRAM_FLAGS);
-    require(s, !follows_llvm_23(s->v) || field(s, DI_SUBPROGRAM_TYPE).id, DI_SUBPROGRAM_TYPE, "has no 'type:', which LLVM 23 requires");
-    require(s, !declaration.id || (is_definition && is_declared_subprogram(s->m, declaration)), DI_SUBPROGRAM_DECLARATION, "has a 'declaration:', which must lead from a definition to a declaration");
-    require(s, is_definition == (field(s, DI_SUBPROGRAM_UNIT).id != 0), DI_SUBPROGRAM_UNIT, is_definition ? "is a definition, but has no 'unit:'" : "has a 'unit:', but lacks DISPFlagDefinition");
-    require(s, is_definition || !(number(s, DI_SUBPROGRAM_FLAGS) & DI_FLAG_ALL_CALLS_DESCRIBED), DI_SUBPROGRAM_FLAGS, "has DIFlagAllCallsDescribed, but is no definition");
+    require(s, !follows_llvm_23(s->v) || field(s, DI_SUBPROGRAM_TYPE).id, DI_SUBPROGRAM_TYPE,
+            "has no 'type:', which LLVM 23 requires");
+    require(s, !declaration.id || (is_definition && is_declared_subprogram(s->m, declaration)),
+            DI_SUBPROGRAM_DECLARATION,
+            "has a 'declaration:', which must lead from a definition to a declaration");
+    require(s, is_definition == (field(s, DI_SUBPROGRAM_UNIT).id != 0), DI_SUBPROGRAM_UNIT,
+            is_definition ? "is a definition, but has no 'unit:'"
+                          : "has a 'unit:', but lacks DISPFlagDefinition");
+    require(s, is_definition || !(number(s, DI_SUBPROGRAM_FLAGS) & DI_FLAG_ALL_CALLS_DESCRIBED),
+            DI_SUBPROGRAM_FLAGS, "has DIFlagAllCallsDescribed, but is no definition");
     if (field(s, DI_SUBPROGRAM_RETAINED_NODES).id)
         check_retained_nodes(s, value_node(s->m, field(s, DI_SUBPROGRAM_RETAINED_NODES)));
 }
 
 /* 0 if it is unknown. */
 static uint64_t variable_bits(const Module *m, const Node *variable) {
-    static const uint8_t size_fields[NODE_KIND_COUNT] = {[MD_BASIC_TYPE] = DI_BASIC_TYPE_SIZE, [MD_FIXED_POINT_TYPE] = DI_FIXED_POINT_TYPE_SIZE, [MD_STRING_TYPE] = DI_STRING_TYPE_SIZE,
-        [MD_DERIVED_TYPE] = DI_DERIVED_TYPE_SIZE, [MD_SUBRANGE_TYPE] = DI_SUBRANGE_TYPE_SIZE, [MD_COMPOSITE_TYPE] = DI_COMPOSITE_TYPE_SIZE};
+    static const uint8_t size_fields[NODE_KIND_COUNT] = {
+        [MD_BASIC_TYPE] = DI_BASIC_TYPE_SIZE,
+        [MD_FIXED_POINT_TYPE] = DI_FIXED_POINT_TYPE_SIZE,
+        [MD_STRING_TYPE] = DI_STRING_TYPE_SIZE,
+        [MD_DERIVED_TYPE] = DI_DERIVED_TYPE_SIZE,
+        [MD_SUBRANGE_TYPE] = DI_SUBRANGE_TYPE_SIZE,
+        [MD_COMPOSITE_TYPE] = DI_COMPOSITE_TYPE_SIZE};
     enum { MOST_STEPS = 4096 }; /* a typedef may name itself */
-    const Node *type = node_child(m, variable, variable->kind == MD_LOCAL_VARIABLE ? DI_LOCAL_VARIABLE_TYPE : DI_GLOBAL_VARIABLE_TYPE);
+    const Node *type = node_child(m, variable,
+                                  variable->kind == MD_LOCAL_VARIABLE ? DI_LOCAL_VARIABLE_TYPE
+                                                                      : DI_GLOBAL_VARIABLE_TYPE);
     for (unsigned step = 0; type && size_fields[type->kind] && step < MOST_STEPS; step++) {
         uint64_t bits = node_number(m, type, size_fields[type->kind]);
         if (bits || type->kind != MD_DERIVED_TYPE)
@@ -210,17 +284,23 @@ void check_fragment(Verifier *v, const Node *variable, const Node *expression, L
     uint32_t at = 0, faulty;
     while (at < expression->operands.count && node_number(m, expression, at) != DW_OP_LLVM_fragment)
         at += expression_operation_size(node_number(m, expression, at));
-    uint64_t bits = at < expression->operands.count && !expression_fault(m, expression, &faulty) ? variable_bits(m, variable) : 0;
+    uint64_t bits = at < expression->operands.count && !expression_fault(m, expression, &faulty)
+                        ? variable_bits(m, variable)
+                        : 0;
     uint64_t offset = node_number(m, expression, at + 1), size = node_number(m, expression, at + 2);
     if (bits && (offset + size > bits || size == bits))
-        diagnostic_note(report(v, loc, RULE_DEBUG_INFO, "this DW_OP_LLVM_fragment %s its variable", offset + size > bits ? "reaches past the end of" : "covers all of"), variable->loc, "the variable is here");
+        diagnostic_note(report(v, loc, RULE_DEBUG_INFO, "this DW_OP_LLVM_fragment %s its variable",
+                               offset + size > bits ? "reaches past the end of" : "covers all of"),
+                        variable->loc, "the variable is here");
 }
 
 static void check_expression(const Subject *s) {
     uint32_t at = 0;
-    const char *fault = expression_fault(s->m, s->node, &at), *name = word_spelling(WORDS_DW_OP, number(s, at));
+    const char *fault = expression_fault(s->m, s->node, &at),
+               *name = word_spelling(WORDS_DW_OP, number(s, at));
     if (fault)
-        report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s", name ? name : "a number", fault);
+        report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s",
+               name ? name : "a number", fault);
 }
 
 void check_debug_node(Verifier *v, const Node *node) {
@@ -232,7 +312,8 @@ void check_debug_node(Verifier *v, const Node *node) {
         check_local_scope(s, DI_LOCATION_SCOPE);
         break;
     case MD_LEXICAL_BLOCK:
-        require(s, number(s, DI_LEXICAL_BLOCK_LINE) || !number(s, DI_LEXICAL_BLOCK_COLUMN), DI_LEXICAL_BLOCK_COLUMN, "has a 'column:' but no 'line:'");
+        require(s, number(s, DI_LEXICAL_BLOCK_LINE) || !number(s, DI_LEXICAL_BLOCK_COLUMN),
+                DI_LEXICAL_BLOCK_COLUMN, "has a 'column:' but no 'line:'");
         /* fall through */
     case MD_BLOCK_FILE:
         check_local_scope(s, DI_BLOCK_FILE_SCOPE);
@@ -242,7 +323,8 @@ void check_debug_node(Verifier *v, const Node *node) {
         break;
     case MD_GLOBAL_EXPRESSION:
         if (field(s, DI_GLOBAL_EXPRESSION_EXPR).id)
-            check_fragment(v, node_child(v->m, node, DI_GLOBAL_EXPRESSION_VAR), node_child(v->m, node, DI_GLOBAL_EXPRESSION_EXPR), node->loc);
+            check_fragment(v, node_child(v->m, node, DI_GLOBAL_EXPRESSION_VAR),
+                           node_child(v->m, node, DI_GLOBAL_EXPRESSION_EXPR), node->loc);
         break;
     case MD_GENERIC:
         require(s, number(s, DI_GENERIC_TAG), DI_GENERIC_TAG, "has the tag 0");
@@ -252,7 +334,8 @@ void check_debug_node(Verifier *v, const Node *node) {
         check_subrange(s);
         break;
     case MD_BASIC_TYPE:
-        require_tag(s, (const uint16_t[]){DW_TAG_base_type, DW_TAG_unspecified_type, DW_TAG_string_type, 0});
+        require_tag(s, (const uint16_t[]){DW_TAG_base_type, DW_TAG_unspecified_type,
+                                          DW_TAG_string_type, 0});
         check_line_has_file(s, DI_BASIC_TYPE_LINE, DI_BASIC_TYPE_FILE);
         break;
     case MD_FIXED_POINT_TYPE:
@@ -286,10 +369,14 @@ void check_debug_node(Verifier *v, const Node *node) {
         require(s, field(s, DI_MODULE_NAME).id, DI_MODULE_NAME, "has an empty name");
         break;
     case MD_VALUE_PARAMETER:
-        require_tag(s, (const uint16_t[]){DW_TAG_template_value_parameter, DW_TAG_GNU_template_template_param, DW_TAG_GNU_template_parameter_pack, 0});
+        require_tag(s, (const uint16_t[]){DW_TAG_template_value_parameter,
+                                          DW_TAG_GNU_template_template_param,
+                                          DW_TAG_GNU_template_parameter_pack, 0});
         break;
     case MD_GLOBAL_VARIABLE:
-        require(s, field(s, DI_GLOBAL_VARIABLE_TYPE).id || !number(s, DI_GLOBAL_VARIABLE_IS_DEFINITION), DI_GLOBAL_VARIABLE_TYPE, "is a definition, but has no 'type:'");
+        require(
+            s, field(s, DI_GLOBAL_VARIABLE_TYPE).id || !number(s, DI_GLOBAL_VARIABLE_IS_DEFINITION),
+            DI_GLOBAL_VARIABLE_TYPE, "is a definition, but has no 'type:'");
         break;
     case MD_IMPORT:
         require_tag(s, (const uint16_t[]){DW_TAG_imported_module, DW_TAG_imported_declaration, 0});

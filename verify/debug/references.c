@@ -4,25 +4,35 @@
 #define KIND(id) ((uint64_t)1 << MD_##id)
 #define A_CONSTANT ((uint64_t)1 << NODE_KIND_COUNT)
 #define A_STRING (A_CONSTANT << 1)
-#define VALUE_TYPES (KIND(BASIC_TYPE) | KIND(FIXED_POINT_TYPE) | KIND(STRING_TYPE) | KIND(DERIVED_TYPE) | KIND(SUBRANGE_TYPE) | KIND(COMPOSITE_TYPE))
+#define VALUE_TYPES                                                                                \
+    (KIND(BASIC_TYPE) | KIND(FIXED_POINT_TYPE) | KIND(STRING_TYPE) | KIND(DERIVED_TYPE) |          \
+     KIND(SUBRANGE_TYPE) | KIND(COMPOSITE_TYPE))
 #define TYPES (VALUE_TYPES | KIND(SUBROUTINE_TYPE))
 #define LOCAL_SCOPES (KIND(SUBPROGRAM) | KIND(LEXICAL_BLOCK) | KIND(BLOCK_FILE))
 #define COMPUTED (KIND(LOCAL_VARIABLE) | KIND(GLOBAL_VARIABLE) | KIND(EXPRESSION))
-#define NOT_ENTITIES (KIND(TUPLE) | KIND(EXPRESSION) | KIND(LOCATION) | KIND(ASSIGN_ID) | KIND(GLOBAL_EXPRESSION) | KIND(MACRO) | KIND(MACRO_FILE))
+#define NOT_ENTITIES                                                                               \
+    (KIND(TUPLE) | KIND(EXPRESSION) | KIND(LOCATION) | KIND(ASSIGN_ID) | KIND(GLOBAL_EXPRESSION) | \
+     KIND(MACRO) | KIND(MACRO_FILE))
 
 /* Each is the set, and what a message calls it. */
 #define CLASS_ANYTHING UINT64_MAX, "a node"
 #define CLASS_NUMBER A_CONSTANT, "a number"
 #define CLASS_COMPUTED COMPUTED, "a variable or a !DIExpression"
 #define CLASS_BOUND COMPUTED | A_CONSTANT, "a number, a variable or a !DIExpression"
-#define CLASS_MEMBER_BOUND COMPUTED | A_CONSTANT | KIND(DERIVED_TYPE), "a number, a variable, a member or a !DIExpression"
+#define CLASS_MEMBER_BOUND                                                                         \
+    COMPUTED | A_CONSTANT | KIND(DERIVED_TYPE), "a number, a variable, a member or a "             \
+                                                "!DIExpression"
 #define CLASS_TYPE TYPES, "a type"
 #define CLASS_VALUE_TYPE VALUE_TYPES, "a type other than !DISubroutineType"
 #define CLASS_TYPE_OR_SUBPROGRAM TYPES | KIND(SUBPROGRAM), "a type or a !DISubprogram"
-#define CLASS_SCOPE TYPES | LOCAL_SCOPES | KIND(FILE) | KIND(UNIT) | KIND(NAMESPACE) | KIND(COMMON_BLOCK) | KIND(MODULE), "a scope"
+#define CLASS_SCOPE                                                                                \
+    TYPES | LOCAL_SCOPES | KIND(FILE) | KIND(UNIT) | KIND(NAMESPACE) | KIND(COMMON_BLOCK) |        \
+        KIND(MODULE),                                                                              \
+        "a scope"
 #define CLASS_LOCAL_SCOPE LOCAL_SCOPES, "a !DISubprogram or a lexical block"
 #define CLASS_ENTITY (A_CONSTANT - 1) & ~NOT_ENTITIES, "a debug info entity"
-#define CLASS_TEMPLATE_PARAMETER KIND(TYPE_PARAMETER) | KIND(VALUE_PARAMETER), "a template parameter"
+#define CLASS_TEMPLATE_PARAMETER                                                                   \
+    KIND(TYPE_PARAMETER) | KIND(VALUE_PARAMETER), "a template parameter"
 #define CLASS_MACRO KIND(MACRO) | KIND(MACRO_FILE), "a !DIMacro or !DIMacroFile"
 #define CLASS_LOCATION KIND(LOCATION), "a !DILocation"
 #define CLASS_EXPRESSION KIND(EXPRESSION), "a !DIExpression"
@@ -45,7 +55,8 @@ typedef struct {
 } Reference;
 
 static const Reference references[NODE_KIND_COUNT][NODE_MAX_FIELDS] = {
-#define REFERENCE(node, field, class, holding) [MD_##node][DI_##node##_##field] = {CLASS_##class, HOLDS_##holding},
+#define REFERENCE(node, field, class, holding)                                                     \
+    [MD_##node][DI_##node##_##field] = {CLASS_##class, HOLDS_##holding},
 #include "verify/debug/references.def"
 #undef REFERENCE
 };
@@ -73,21 +84,27 @@ const char *show_sort(Verifier *v, Value value) {
     return shown;
 }
 
-static bool refuse(Verifier *v, const Node *node, uint32_t field, const char *verb, Value found, const char *wanted) {
+static bool refuse(Verifier *v, const Node *node, uint32_t field, const char *verb, Value found,
+                   const char *wanted) {
     const NodeInfo *info = &node_table[node->kind];
-    Diagnostic *finding = report(v, node_field_loc(v->m, node, field), RULE_DEBUG_INFO, "the '%s:' of this !%s %s %s, expected %s", info->fields[field].spelling, info->spelling, verb, show_sort(v, found), wanted);
+    Diagnostic *finding =
+        report(v, node_field_loc(v->m, node, field), RULE_DEBUG_INFO,
+               "the '%s:' of this !%s %s %s, expected %s", info->fields[field].spelling,
+               info->spelling, verb, show_sort(v, found), wanted);
     if (value_node(v->m, found))
         diagnostic_note(finding, value_loc(v->m, found), "that node is here");
     return false;
 }
 
-static bool check_reference(Verifier *v, const Node *node, uint32_t field, const Reference *reference) {
+static bool check_reference(Verifier *v, const Node *node, uint32_t field,
+                            const Reference *reference) {
     const Module *m = v->m;
     Value value = node_operand(m, node, field);
     if (!value.id && reference->holding != HOLDS_REQUIRED)
         return true;
     if (reference->holding < HOLDS_LIST)
-        return sort_of(m, value) & reference->kinds || refuse(v, node, field, "is", value, reference->wanted);
+        return sort_of(m, value) & reference->kinds ||
+               refuse(v, node, field, "is", value, reference->wanted);
     const Node *list = md_node_of(m, value, MD_TUPLE);
     if (!list)
         return refuse(v, node, field, "is", value, "a tuple, !{...}");

@@ -1,7 +1,8 @@
 /* Special rules of the integer, floating-point and constrained floating-point intrinsics. */
 #include "verify/intrinsics/site.h"
 
-#define STATIC_ROUNDINGS "round.tonearest round.tonearestaway round.downward round.upward round.towardzero"
+#define STATIC_ROUNDINGS                                                                           \
+    "round.tonearest round.tonearestaway round.downward round.upward round.towardzero"
 #define FLOAT_PREDICATES "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une"
 
 static uint64_t lane_bits(const Site *s, int argument) {
@@ -10,7 +11,8 @@ static uint64_t lane_bits(const Site *s, int argument) {
 
 static void check_lane_widths(const Site *s, bool narrows) {
     uint64_t from = lane_bits(s, 0), to = lane_bits(s, WHOLE_CALL);
-    site_require(s, narrows ? from > to : from < to, 0, "must have %s lanes than the result", narrows ? "wider" : "narrower");
+    site_require(s, narrows ? from > to : from < to, 0, "must have %s lanes than the result",
+                 narrows ? "wider" : "narrower");
 }
 
 static void check_constrained(const Site *s, Text operation) {
@@ -18,9 +20,13 @@ static void check_constrained(const Site *s, Text operation) {
     bool compares = text_starts_with(operation, "fcmp");
     site_require_word(s, last, "fpexcept.ignore fpexcept.maytrap fpexcept.strict");
     if (site_type(s, last - 1).id == TYPE_METADATA)
-        site_require_word(s, last - 1, compares ? FLOAT_PREDICATES : "round.dynamic " STATIC_ROUNDINGS);
+        site_require_word(s, last - 1,
+                          compares ? FLOAT_PREDICATES : "round.dynamic " STATIC_ROUNDINGS);
     if (text_is_among(operation, "lrint llrint lround llround"))
-        site_require(s, site_record(s, 0)->kind != TYPE_VECTOR && site_record(s, WHOLE_CALL)->kind != TYPE_VECTOR, WHOLE_CALL, "cannot work on vectors");
+        site_require(s,
+                     site_record(s, 0)->kind != TYPE_VECTOR &&
+                         site_record(s, WHOLE_CALL)->kind != TYPE_VECTOR,
+                     WHOLE_CALL, "cannot work on vectors");
     else if (text_is_among(operation, "fptosi fptoui sitofp uitofp fptrunc fpext"))
         site_require_same_shape(s, 0, WHOLE_CALL);
     if (text_is_among(operation, "fptrunc fpext"))
@@ -32,40 +38,55 @@ static void check_predicated(const Site *s, Text operation) {
         const char *name;
         TypeKind from, to; /* TYPE_FLOAT stands for every floating-point type */
         int widens;
-    } casts[] = {{"trunc", TYPE_INTEGER, TYPE_INTEGER, -1}, {"zext", TYPE_INTEGER, TYPE_INTEGER, 1}, {"sext", TYPE_INTEGER, TYPE_INTEGER, 1},
-                 {"fptrunc", TYPE_FLOAT, TYPE_FLOAT, -1}, {"fpext", TYPE_FLOAT, TYPE_FLOAT, 1}, {"fptoui", TYPE_FLOAT, TYPE_INTEGER, 0},
-                 {"fptosi", TYPE_FLOAT, TYPE_INTEGER, 0}, {"lrint", TYPE_FLOAT, TYPE_INTEGER, 0}, {"llrint", TYPE_FLOAT, TYPE_INTEGER, 0},
-                 {"uitofp", TYPE_INTEGER, TYPE_FLOAT, 0}, {"sitofp", TYPE_INTEGER, TYPE_FLOAT, 0}, {"ptrtoint", TYPE_POINTER, TYPE_INTEGER, 0},
-                 {"inttoptr", TYPE_INTEGER, TYPE_POINTER, 0}};
+    } casts[] = {
+        {"trunc", TYPE_INTEGER, TYPE_INTEGER, -1},  {"zext", TYPE_INTEGER, TYPE_INTEGER, 1},
+        {"sext", TYPE_INTEGER, TYPE_INTEGER, 1},    {"fptrunc", TYPE_FLOAT, TYPE_FLOAT, -1},
+        {"fpext", TYPE_FLOAT, TYPE_FLOAT, 1},       {"fptoui", TYPE_FLOAT, TYPE_INTEGER, 0},
+        {"fptosi", TYPE_FLOAT, TYPE_INTEGER, 0},    {"lrint", TYPE_FLOAT, TYPE_INTEGER, 0},
+        {"llrint", TYPE_FLOAT, TYPE_INTEGER, 0},    {"uitofp", TYPE_INTEGER, TYPE_FLOAT, 0},
+        {"sitofp", TYPE_INTEGER, TYPE_FLOAT, 0},    {"ptrtoint", TYPE_POINTER, TYPE_INTEGER, 0},
+        {"inttoptr", TYPE_INTEGER, TYPE_POINTER, 0}};
     for (size_t i = 0; i < COUNT_OF(casts); i++) {
         if (!text_is(operation, casts[i].name) || !site_require_same_shape(s, 0, WHOLE_CALL))
             continue;
         TypeId from = site_lane(s, 0), to = site_lane(s, WHOLE_CALL);
-        bool fits = (type_is_float(from) ? TYPE_FLOAT : type_kind(s->m, from)) == casts[i].from && (type_is_float(to) ? TYPE_FLOAT : type_kind(s->m, to)) == casts[i].to;
-        if (site_require(s, fits, WHOLE_CALL, "has lane types that %s does not convert between", casts[i].name) && casts[i].widens)
+        bool fits = (type_is_float(from) ? TYPE_FLOAT : type_kind(s->m, from)) == casts[i].from &&
+                    (type_is_float(to) ? TYPE_FLOAT : type_kind(s->m, to)) == casts[i].to;
+        if (site_require(s, fits, WHOLE_CALL, "has lane types that %s does not convert between",
+                         casts[i].name) &&
+            casts[i].widens)
             check_lane_widths(s, casts[i].widens < 0);
     }
 }
 
 static void check_fixed_point(const Site *s) {
-    if (site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0, "must be an integer or a vector of them"))
+    if (site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0,
+                     "must be an integer or a vector of them"))
         site_require_at_most(s, 2, lane_bits(s, 0) - (s->name.bytes[0] == 's'));
 }
 
 static void check_arbitrary_float(const Site *s, int integer) {
     if (!site_require_same_shape(s, 0, WHOLE_CALL) ||
-        !site_require_word(s, 1, "Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNUZ Float8E4M3B11FNUZ Float8E3M4 Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN"))
+        !site_require_word(
+            s, 1,
+            "Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNUZ Float8E4M3B11FNUZ "
+            "Float8E3M4 Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN"))
         return;
     unsigned bits = (unsigned)(md_text(s->m, site_metadata(s, 1)).bytes[sizeof "Float" - 1] - '0');
-    site_require(s, lane_bits(s, integer) == bits, integer, "must use i%u, the width of its format", bits);
+    site_require(s, lane_bits(s, integer) == bits, integer, "must use i%u, the width of its format",
+                 bits);
 }
 
 static void check_pointer_mask(const Site *s) {
     const Module *m = s->m;
-    if (!site_require(s, type_is_pointer(m, site_lane(s, 0)), 0, "must be a pointer or a vector of them") || !site_require_same_shape(s, 1, 0))
+    if (!site_require(s, type_is_pointer(m, site_lane(s, 0)), 0,
+                      "must be a pointer or a vector of them") ||
+        !site_require_same_shape(s, 1, 0))
         return;
-    uint32_t bits = data_layout_pointer(&m->layout, (uint32_t)type_get(m, site_lane(s, 0))->count)->index_bits;
-    site_require(s, lane_bits(s, 1) == bits, 1, "must be i%u, as wide as an index of that pointer", bits);
+    uint32_t bits =
+        data_layout_pointer(&m->layout, (uint32_t)type_get(m, site_lane(s, 0))->count)->index_bits;
+    site_require(s, lane_bits(s, 1) == bits, 1, "must be i%u, as wide as an index of that pointer",
+                 bits);
 }
 
 void check_arithmetic_intrinsic(const Site *s) {

@@ -17,21 +17,33 @@ static void check_consumer(Links *links, const Inst *call, const Inst *setup) {
     for (uint32_t i = 0; i < inst_call(m, call)->argument_count; i++)
         count += call_param_attr(m, call, i, ATTR_PREALLOCATED) != NULL;
     const Bundle *bundle = call_bundle(m, call, "preallocated");
-    if (!bundle || !bundle->operands.count || inst_operand(m, call, bundle->operands.first).id != inst_value(m, setup).id)
-        report_inst(v, call, RULE_INTRINSIC, "this call uses the token of llvm.call.preallocated.setup outside a \"preallocated\" bundle");
+    if (!bundle || !bundle->operands.count ||
+        inst_operand(m, call, bundle->operands.first).id != inst_value(m, setup).id)
+        report_inst(v, call, RULE_INTRINSIC,
+                    "this call uses the token of llvm.call.preallocated.setup outside a "
+                    "\"preallocated\" bundle");
     else if ((*map_at(&links->calls, inst_value(m, setup).id))++)
-        report_inst(v, call, RULE_INTRINSIC, "this is the second call for one llvm.call.preallocated.setup");
+        report_inst(v, call, RULE_INTRINSIC,
+                    "this is the second call for one llvm.call.preallocated.setup");
     else if (site_is_literal(&site, 0) && (!count || count != site_number(&site, 0)))
-        diagnostic_note(report_inst(v, call, RULE_INTRINSIC, "this call has %u 'preallocated' argument%s, expected as many as were set up, and at least one", count, plural(count)), setup->loc, "they are set up here");
+        diagnostic_note(report_inst(v, call, RULE_INTRINSIC,
+                                    "this call has %u 'preallocated' argument%s, expected as many "
+                                    "as were set up, and at least one",
+                                    count, plural(count)),
+                        setup->loc, "they are set up here");
 }
 
 static void check_setup_user(Links *links, const Inst *user, const Inst *setup) {
     const Module *m = links->v->m;
     if (inst_intrinsic(m, user) == INTRINSIC_CALL_PREALLOCATED_ARG) {
         Site site = site_of(links->v, user), origin = site_of(links->v, setup);
-        site_require(&site, site_is_literal(&site, 1) && site_number(&site, 1) < site_number(&origin, 0), 1, "must be a literal below the number of arguments that were set up");
+        site_require(&site,
+                     site_is_literal(&site, 1) && site_number(&site, 1) < site_number(&origin, 0) &&
+                         site_number(&origin, 0) <= INT32_MAX,
+                     1, "must be a literal below the number of arguments that were set up");
     } else if (!opcode_is_call(user->opcode)) {
-        report_inst(links->v, user, RULE_INTRINSIC, "only a call can use the token of llvm.call.preallocated.setup");
+        report_inst(links->v, user, RULE_INTRINSIC,
+                    "only a call can use the token of llvm.call.preallocated.setup");
     } else if (inst_intrinsic(m, user) != INTRINSIC_CALL_PREALLOCATED_TEARDOWN) {
         check_consumer(links, user, setup);
     }
@@ -41,11 +53,15 @@ static void check_token_uses(Links *links, const Inst *user) {
     const Module *m = links->v->m;
     uint32_t row = inst_intrinsic(m, user);
     for (uint32_t i = 0; i < user->operands.count && !opcode_is_record(user->opcode); i++) {
-        const Inst *setup = value_intrinsic_call(m, inst_operand(m, user, i), INTRINSIC_CALL_PREALLOCATED_SETUP);
+        const Inst *setup =
+            value_intrinsic_call(m, inst_operand(m, user, i), INTRINSIC_CALL_PREALLOCATED_SETUP);
         if (setup && inst_fits_intrinsic(links->v, setup))
             check_setup_user(links, user, setup);
-        if (value_intrinsic_call(m, inst_operand(m, user, i), INTRINSIC_EXPERIMENTAL_GC_STATEPOINT) && row != INTRINSIC_EXPERIMENTAL_GC_RESULT && row != INTRINSIC_EXPERIMENTAL_GC_RELOCATE)
-            report_operand(links->v, user, i, RULE_INTRINSIC, "only gc.result and gc.relocate can use the token of a statepoint");
+        if (value_intrinsic_call(m, inst_operand(m, user, i),
+                                 INTRINSIC_EXPERIMENTAL_GC_STATEPOINT) &&
+            row != INTRINSIC_EXPERIMENTAL_GC_RESULT && row != INTRINSIC_EXPERIMENTAL_GC_RELOCATE)
+            report_operand(links->v, user, i, RULE_INTRINSIC,
+                           "only gc.result and gc.relocate can use the token of a statepoint");
     }
 }
 
@@ -60,7 +76,9 @@ static void check_function_links(Links *links, const Global *function) {
             continue;
         uint32_t *escape = map_at(&links->escapes, global_value(m, function).id);
         if (*escape)
-            report_inst(links->v, inst, RULE_INTRINSIC, "this is the second call of llvm.localescape in %s", show_global(links->v, function));
+            report_inst(links->v, inst, RULE_INTRINSIC,
+                        "this is the second call of llvm.localescape in %s",
+                        show_global(links->v, function));
         *escape = inst_value(m, inst).id;
     }
 }
@@ -70,8 +88,11 @@ static void check_recovery(Links *links, const Inst *call) {
     Site site = site_of(links->v, call);
     Value function = value_strip_casts(m, site_value(&site, 0));
     const Inst *escape = value_inst(m, (Value){map_get(&links->escapes, function.id)});
-    if (value_function(m, function) && value_function(m, function)->blocks.count && links->v->survey->is_whole)
-        site_require(&site, escape && site_number(&site, 2) < inst_call(m, escape)->argument_count, 2, "must be below the number of values that the function passes to llvm.localescape");
+    if (value_function(m, function) && value_function(m, function)->blocks.count &&
+        links->v->survey->is_whole)
+        site_require(
+            &site, escape && site_number(&site, 2) < inst_call(m, escape)->argument_count, 2,
+            "must be below the number of values that the function passes to llvm.localescape");
 }
 
 void check_linked_intrinsics(Verifier *v) {
@@ -81,18 +102,22 @@ void check_linked_intrinsics(Verifier *v) {
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *function = value_global(m, m->global_order.items[i]);
         uint32_t row = function->intrinsic.id;
-        has_links |= row == INTRINSIC_LOCALESCAPE || row == INTRINSIC_LOCALRECOVER || row == INTRINSIC_CALL_PREALLOCATED_SETUP || row == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
+        has_links |= row == INTRINSIC_LOCALESCAPE || row == INTRINSIC_LOCALRECOVER ||
+                     row == INTRINSIC_CALL_PREALLOCATED_SETUP ||
+                     row == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
         if (row != INTRINSIC_EXPERIMENTAL_DEOPTIMIZE)
             continue;
         if (deoptimize && deoptimize->convention != function->convention)
-            report(v, function->loc, RULE_INTRINSIC, "%s has another calling convention than %s", show_global(v, function), show_global(v, deoptimize));
+            report(v, function->loc, RULE_INTRINSIC, "%s has another calling convention than %s",
+                   show_global(v, function), show_global(v, deoptimize));
         deoptimize = deoptimize ? deoptimize : function;
     }
     Links links = {.v = v};
     for (uint32_t i = 0; has_links && i < m->global_order.count; i++)
         check_function_links(&links, value_global(m, m->global_order.items[i]));
     for (uint32_t i = 1; has_links && i < m->insts.count; i++)
-        if (inst_intrinsic(m, &m->insts.items[i]) == INTRINSIC_LOCALRECOVER && inst_fits_intrinsic(v, &m->insts.items[i]))
+        if (inst_intrinsic(m, &m->insts.items[i]) == INTRINSIC_LOCALRECOVER &&
+            inst_fits_intrinsic(v, &m->insts.items[i]))
             check_recovery(&links, &m->insts.items[i]);
     map_free(&links.escapes);
     map_free(&links.calls);

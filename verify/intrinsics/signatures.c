@@ -4,16 +4,28 @@
 #include "verify/lint/probe.h"
 
 static Rule rule_for(const Global *intrinsic, Rule for_probe) {
-    return intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE ? for_probe : intrinsic_is_provenance(intrinsic->intrinsic.id) ? RULE_PROV_SIGNATURE : RULE_INTRINSIC;
+    return intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE   ? for_probe
+           : intrinsic_is_provenance(intrinsic->intrinsic.id) ? RULE_PROV_SIGNATURE
+                                                              : RULE_INTRINSIC;
 }
 
 /* A word of a signature, for people. */
 static const char *show_wanted(Verifier *v, Text word) {
     static const char *const meanings[][2] = {
-        {"anyint", "an integer type"}, {"anyfloat", "a floating-point type"}, {"anyvector", "a vector"}, {"anypointer", "a pointer"},
-        {"pointers", "a vector of pointers"}, {"same", "the same type as the other overloaded operands"}, {"lane", "the lane type of the vector"},
-        {"like", "a type with as many lanes as the main operand"}, {"wide", "lanes of twice the width"}, {"narrow", "lanes of half the width"},
-        {"bits", "integer lanes of the same width"}, {"part", "a vector with a fixed share of the lanes"}, {"split", "a vector with each lane divided"}, {"p0", "ptr"}};
+        {"anyint", "an integer type"},
+        {"anyfloat", "a floating-point type"},
+        {"anyvector", "a vector"},
+        {"anypointer", "a pointer"},
+        {"pointers", "a vector of pointers"},
+        {"same", "the same type as the other overloaded operands"},
+        {"lane", "the lane type of the vector"},
+        {"like", "a type with as many lanes as the main operand"},
+        {"wide", "lanes of twice the width"},
+        {"narrow", "lanes of half the width"},
+        {"bits", "integer lanes of the same width"},
+        {"part", "a vector with a fixed share of the lanes"},
+        {"split", "a vector with each lane divided"},
+        {"p0", "ptr"}};
     for (size_t i = 0; i < COUNT_OF(meanings); i++)
         if (text_starts_with(word, meanings[i][0]))
             return meanings[i][1];
@@ -31,19 +43,28 @@ static void report_signature(Verifier *v, const Global *intrinsic, const Inst *c
     Loc loc = call ? inst_operand_loc(m, call, 0) : intrinsic->loc;
     Diagnostic *finding;
     if (match.fault == SIGNATURE_PARAM) {
-        if (call || (match.param < intrinsic->arguments.count && !(intrinsic->flags & GLOBAL_IMPLICIT)))
-            loc = call ? inst_operand_loc(m, call, match.param + 1) : m->arguments.items[intrinsic->arguments.first + match.param].loc;
-        finding = report(v, loc, rule, "argument %u of %s%s%s%s is %s, expected %s", match.param + 1, name, is_probe ? " (" : "", is_probe ? probe_argument_names[match.param] : "",
-                         is_probe ? ")" : "", show_type(v, type_member(m, type, match.param)), show_wanted(v, match.wanted));
+        if (call ||
+            (match.param < intrinsic->arguments.count && !(intrinsic->flags & GLOBAL_IMPLICIT)))
+            loc = call ? inst_operand_loc(m, call, match.param + 1)
+                       : m->arguments.items[intrinsic->arguments.first + match.param].loc;
+        finding =
+            report(v, loc, rule, "argument %u of %s%s%s%s is %s, expected %s", match.param + 1,
+                   name, is_probe ? " (" : "", is_probe ? probe_argument_names[match.param] : "",
+                   is_probe ? ")" : "", show_type(v, type_member(m, type, match.param)),
+                   show_wanted(v, match.wanted));
         finding->underline = UNDERLINE_OPERAND;
     } else if (match.fault == SIGNATURE_RESULT) {
-        finding = report(v, loc, rule, "the result of %s is %s, expected %s", name, show_type(v, type->element), show_wanted(v, match.wanted));
+        finding = report(v, loc, rule, "the result of %s is %s, expected %s", name,
+                         show_type(v, type->element), show_wanted(v, match.wanted));
     } else {
-        finding = report(v, loc, rule, "%s has %u argument%s%s here, expected %u%s", name, type->members.count, plural(type->members.count), type->flags & TYPE_VARARG ? " and '...'" : "",
-                         match.param, match.wanted.size ? " and '...'" : "");
+        finding = report(v, loc, rule, "%s has %u argument%s%s here, expected %u%s", name,
+                         type->members.count, plural(type->members.count),
+                         type->flags & TYPE_VARARG ? " and '...'" : "", match.param,
+                         match.wanted.size ? " and '...'" : "");
     }
     if (is_probe)
-        diagnostic_help(finding, "the signature is (i64 guid, i64 index, i32 attributes, i64 factor)");
+        diagnostic_help(finding,
+                        "the signature is (i64 guid, i64 index, i32 attributes, i64 factor)");
 }
 
 void report_intrinsic_call_type(Verifier *v, const Inst *call) {
@@ -51,21 +72,31 @@ void report_intrinsic_call_type(Verifier *v, const Inst *call) {
     const Global *callee = call_callee(m, call);
     TypeId type = inst_call(m, call)->function_type;
     Rule rule = rule_for(callee, RULE_PROBE_SIGNATURE);
-    if (callee->intrinsic.id && intrinsic_match(m, callee->intrinsic, type, NULL).fault != SIGNATURE_FITS)
+    if (callee->intrinsic.id &&
+        intrinsic_match(m, callee->intrinsic, type, NULL).fault != SIGNATURE_FITS)
         report_signature(v, callee, call, rule);
     else
-        diagnostic_note(report_operand(v, call, 0, rule, "this calls the intrinsic %s as %s, but its type is %s", show_global(v, callee), show_type(v, type), show_type(v, callee->value_type)),
+        diagnostic_note(report_operand(v, call, 0, rule,
+                                       "this calls the intrinsic %s as %s, but its type is %s",
+                                       show_global(v, callee), show_type(v, type),
+                                       show_type(v, callee->value_type)),
                         callee->loc, "it gets that type here");
 }
 
 static void warn_unknown(Verifier *v, const Global *function) {
     Text name = name_text(v->m, function->name), nearest = intrinsic_nearest(name);
     if (text_starts_with(name, "llvm.pseudoprobe.")) {
-        diagnostic_help(report(v, function->loc, RULE_PROBE_DECL_UNUSABLE, "%s is not the probe intrinsic, and becomes a call of an external symbol", show_global(v, function)),
-                        "llvm.pseudoprobe takes no suffix");
+        diagnostic_help(
+            report(v, function->loc, RULE_PROBE_DECL_UNUSABLE,
+                   "%s is not the probe intrinsic, and becomes a call of an external symbol",
+                   show_global(v, function)),
+            "llvm.pseudoprobe takes no suffix");
         return;
     }
-    Diagnostic *finding = report(v, function->loc, RULE_UNKNOWN_INTRINSIC, "%s is no intrinsic that LLVM knows, so calls of it cannot be compiled", show_global(v, function));
+    Diagnostic *finding =
+        report(v, function->loc, RULE_UNKNOWN_INTRINSIC,
+               "%s is no intrinsic that LLVM knows, so calls of it cannot be compiled",
+               show_global(v, function));
     if (nearest.size)
         diagnostic_help(finding, "did you mean '@llvm.%s'?", show_text(v, nearest));
 }
@@ -81,7 +112,8 @@ static bool *find_called(const Module *m) {
 
 static bool belongs_to_other_release(const Module *m, const Global *function) {
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
-        if (release > m->dialect.release && m->dialect.release && intrinsic_find(name_text(m, function->name), release).id)
+        if (release > m->dialect.release && m->dialect.release &&
+            intrinsic_find(name_text(m, function->name), release).id)
             return true;
     return false;
 }
@@ -94,7 +126,10 @@ void check_intrinsic_declarations(Verifier *v) {
         if (function->kind != GLOBAL_FUNCTION || !(function->flags & GLOBAL_RESERVED_NAME))
             continue;
         if (!global_is_declaration(function)) {
-            diagnostic_help(report(v, function->loc, rule_for(function, RULE_PROBE_DEFINED), "%s has a body, but names that start with 'llvm.' are for intrinsics, which have none", show_global(v, function)),
+            diagnostic_help(report(v, function->loc, rule_for(function, RULE_PROBE_DEFINED),
+                                   "%s has a body, but names that start with 'llvm.' are for "
+                                   "intrinsics, which have none",
+                                   show_global(v, function)),
                             "rename the function, or only declare it");
         } else if (v->survey->is_misdeclared[i]) {
             is_called = is_called ? is_called : find_called(m);
@@ -102,7 +137,8 @@ void check_intrinsic_declarations(Verifier *v) {
                 report_signature(v, function, NULL, rule_for(function, RULE_PROBE_SIGNATURE));
             else if (function->intrinsic.id == INTRINSIC_PSEUDOPROBE)
                 report_signature(v, function, NULL, RULE_PROBE_DECL_UNUSABLE);
-        } else if (!function->intrinsic.id && !(function->flags & GLOBAL_RETIRED) && !belongs_to_other_release(m, function)) {
+        } else if (!function->intrinsic.id && !(function->flags & GLOBAL_RETIRED) &&
+                   !belongs_to_other_release(m, function)) {
             warn_unknown(v, function);
         }
     }
@@ -110,24 +146,30 @@ void check_intrinsic_declarations(Verifier *v) {
 }
 
 static bool can_be_invoked(Text name) {
-    return text_is_among(name, "donothing seh.try.begin seh.try.end seh.scope.begin seh.scope.end coro.resume coro.destroy coro.await.suspend.void coro.await.suspend.bool "
-                               "coro.await.suspend.handle experimental.patchpoint experimental.patchpoint.void experimental.gc.statepoint wasm.throw wasm.rethrow");
+    return text_is_among(
+        name, "donothing seh.try.begin seh.try.end seh.scope.begin seh.scope.end coro.resume "
+              "coro.destroy coro.await.suspend.void coro.await.suspend.bool "
+              "coro.await.suspend.handle experimental.patchpoint experimental.patchpoint.void "
+              "experimental.gc.statepoint wasm.throw wasm.rethrow");
 }
 
 static void check_tile_arguments(const Site *s) {
     for (int i = 0; i < (int)s->count; i++)
         if (site_type(s, i).id == TYPE_X86_AMX)
-            site_require(s, !value_is_constant(site_value(s, i)), i, "is a constant, which an x86_amx cannot be");
+            site_require(s, !value_is_constant(site_value(s, i)), i,
+                         "is a constant, which an x86_amx cannot be");
 }
 
 void check_intrinsic_call(Verifier *v, const Inst *call) {
     const Global *callee = call_callee(v->m, call);
     Site site = site_of(v, call);
     if (call->opcode == OP_INVOKE && !can_be_invoked(site.name)) {
-        diagnostic_help(report_inst(v, call, rule_for(callee, RULE_PROBE_INVOKE), "the intrinsic %s cannot be invoked", show_global(v, callee)), "use 'call', and then 'br' to the normal target");
+        diagnostic_help(report_inst(v, call, rule_for(callee, RULE_PROBE_INVOKE),
+                                    "the intrinsic %s cannot be invoked", show_global(v, callee)),
+                        "use 'call', and then 'br' to the normal target");
         return;
     }
-    if (!site.row  || site.row == INTRINSIC_PSEUDOPROBE)
+    if (!site.row || site.row == INTRINSIC_PSEUDOPROBE)
         return;
     check_tile_arguments(&site);
     check_arithmetic_intrinsic(&site);

@@ -17,7 +17,12 @@ enum { WHOLE_CALL = -1 };
 
 static inline Site site_of(Verifier *v, const Inst *call) {
     uint32_t row = inst_intrinsic(v->m, call);
-    return (Site){v, v->m, call, row, inst_call(v->m, call)->argument_count, intrinsic_name((IntrinsicId){row})};
+    return (Site){v,
+                  v->m,
+                  call,
+                  row,
+                  inst_call(v->m, call)->argument_count,
+                  intrinsic_name((IntrinsicId){row})};
 }
 
 /* Unless `holds`, reports "argument N of NAME ..." or "this call of NAME ...". Returns `holds`. */
@@ -25,7 +30,8 @@ bool site_require(const Site *s, bool holds, int argument, const char *format, .
 
 /* None past the last. */
 static inline Value site_value(const Site *s, int argument) {
-    return (uint32_t)argument < s->count ? call_argument(s->m, s->inst, (uint32_t)argument) : NO_VALUE;
+    return (uint32_t)argument < s->count ? call_argument(s->m, s->inst, (uint32_t)argument)
+                                         : NO_VALUE;
 }
 
 /* With WHOLE_CALL, of the result. */

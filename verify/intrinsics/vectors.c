@@ -10,28 +10,36 @@ static bool is_scalable(const Site *s, int argument) {
 }
 
 static bool require_same_lane(const Site *s, int argument, int other) {
-    return site_require(s, site_lane(s, argument).id == site_lane(s, other).id, argument, "must have the same lane type as %s", other == WHOLE_CALL ? "the result" : "the other vector");
+    return site_require(s, site_lane(s, argument).id == site_lane(s, other).id, argument,
+                        "must have the same lane type as %s",
+                        other == WHOLE_CALL ? "the result" : "the other vector");
 }
 
 static void check_subvector(const Site *s, int whole, int part, int index) {
     uint64_t at = site_number(s, index);
-    if (!require_same_lane(s, part == WHOLE_CALL ? whole : part, part == WHOLE_CALL ? part : whole) ||
-        !site_require(s, at % lanes(s, part) == 0, index, "must be a multiple of the number of lanes in the subvector"))
+    if (!require_same_lane(s, part == WHOLE_CALL ? whole : part,
+                           part == WHOLE_CALL ? part : whole) ||
+        !site_require(s, at % lanes(s, part) == 0, index,
+                      "must be a multiple of the number of lanes in the subvector"))
         return;
     if (is_scalable(s, whole) == is_scalable(s, part))
-        site_require(s, at < lanes(s, whole) && at + lanes(s, part) <= lanes(s, whole), index, "puts the subvector past the end of the vector");
+        site_require(s, at < lanes(s, whole) && at + lanes(s, part) <= lanes(s, whole), index,
+                     "puts the subvector past the end of the vector");
 }
 
 /* The number of lanes that the result is sure to have. */
 static int64_t least_lanes(const Site *s) {
     const Attr *vscale = attr_set_find(s->m, global_attrs(s->m, s->v->function), ATTR_VSCALE_RANGE);
-    return (int64_t)(lanes(s, WHOLE_CALL) * (vscale && is_scalable(s, WHOLE_CALL) ? vscale->pair[0] : 1));
+    return (int64_t)(lanes(s, WHOLE_CALL) *
+                     (vscale && is_scalable(s, WHOLE_CALL) ? vscale->pair[0] : 1));
 }
 
 static void check_splice(const Site *s) {
-    int64_t most = least_lanes(s), offset = site_is_literal(s, 2) ? constant_signed(s->m, site_value(s, 2)) : 0;
+    int64_t most = least_lanes(s),
+            offset = site_is_literal(s, 2) ? constant_signed(s->m, site_value(s, 2)) : 0;
     if (s->row == INTRINSIC_EXPERIMENTAL_VP_SPLICE)
-        site_require(s, -most <= offset && offset < most, 2, "is beyond the lanes that the vector is sure to have");
+        site_require(s, -most <= offset && offset < most, 2,
+                     "is beyond the lanes that the vector is sure to have");
     else
         site_require_at_most(s, 2, (uint64_t)most - (s->row == INTRINSIC_VECTOR_SPLICE_LEFT));
 }
@@ -39,15 +47,21 @@ static void check_splice(const Site *s) {
 static void check_matrix_size(const Site *s, int matrix, int rows, int columns) {
     TypeId lane = site_lane(s, matrix);
     if (!site_is_literal(s, rows) || !site_is_literal(s, columns) ||
-        !site_require(s, !is_scalable(s, matrix) && (type_is_integer(s->m, lane) || type_is_float(lane)), matrix, "needs a fixed vector of numbers as its matrix"))
+        !site_require(
+            s, !is_scalable(s, matrix) && (type_is_integer(s->m, lane) || type_is_float(lane)),
+            matrix, "needs a fixed vector of numbers as its matrix"))
         return;
-    site_require(s, lanes(s, matrix) == site_number(s, rows) * site_number(s, columns), matrix, "needs a vector with a lane for each row and column (arguments %d and %d)", rows + 1, columns + 1);
+    site_require(s, lanes(s, matrix) == site_number(s, rows) * site_number(s, columns), matrix,
+                 "needs a vector with a lane for each row and column (arguments %d and %d)",
+                 rows + 1, columns + 1);
 }
 
 static void check_matrix_access(const Site *s, int matrix, int stride) {
     check_matrix_size(s, matrix, stride + 2, stride + 3);
     site_require(s, site_record(s, stride)->count <= 64, stride, "must be at most 64 bits wide");
-    site_require(s, !site_is_literal(s, stride) || site_number(s, stride) >= site_number(s, stride + 2), stride, "is the stride, and must be at least the number of rows");
+    site_require(
+        s, !site_is_literal(s, stride) || site_number(s, stride) >= site_number(s, stride + 2),
+        stride, "is the stride, and must be at least the number of rows");
 }
 
 static void check_reduction(const Site *s, Text operation) {
@@ -81,16 +95,26 @@ void check_vector_intrinsic(const Site *s) {
         break;
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_ADD:
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_FADD:
-        site_require(s, site_record(s, 0)->kind == TYPE_VECTOR && site_record(s, 1)->kind == TYPE_VECTOR && lanes(s, 1) % lanes(s, 0) == 0, 1, "must have a whole multiple of the lanes of the first");
+        site_require(s,
+                     site_record(s, 0)->kind == TYPE_VECTOR &&
+                         site_record(s, 1)->kind == TYPE_VECTOR && lanes(s, 1) % lanes(s, 0) == 0,
+                     1, "must have a whole multiple of the lanes of the first");
         break;
     case INTRINSIC_GET_ACTIVE_LANE_MASK:
-        site_require(s, site_record(s, WHOLE_CALL)->kind == TYPE_VECTOR && site_lane(s, WHOLE_CALL).id == ID_I1, WHOLE_CALL, "must give a vector of i1");
+        site_require(s,
+                     site_record(s, WHOLE_CALL)->kind == TYPE_VECTOR &&
+                         site_lane(s, WHOLE_CALL).id == ID_I1,
+                     WHOLE_CALL, "must give a vector of i1");
         break;
     case INTRINSIC_EXPERIMENTAL_GET_VECTOR_LENGTH:
-        site_require(s, !site_is_literal(s, 1) || constant_signed(s->m, site_value(s, 1)) > 0, 1, "must be positive");
+        site_require(s, !site_is_literal(s, 1) || constant_signed(s->m, site_value(s, 1)) > 0, 1,
+                     "must be positive");
         break;
     case INTRINSIC_STEPVECTOR:
-        site_require(s, type_is_integer(s->m, site_lane(s, WHOLE_CALL)) && type_get(s->m, site_lane(s, WHOLE_CALL))->count >= 8, WHOLE_CALL, "must give integers of at least 8 bits");
+        site_require(s,
+                     type_is_integer(s->m, site_lane(s, WHOLE_CALL)) &&
+                         type_get(s->m, site_lane(s, WHOLE_CALL))->count >= 8,
+                     WHOLE_CALL, "must give integers of at least 8 bits");
         break;
     case INTRINSIC_EXPERIMENTAL_VECTOR_MATCH:
         check_match(s);

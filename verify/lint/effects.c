@@ -2,10 +2,13 @@
  * effects that are replaced, and `initializes` on what cannot be written. */
 #include "verify/checks.h"
 
-
 static bool keywords_conflict(AttrKind a, AttrKind b) {
-    static const uint8_t pairs[][2] = {{ATTR_READONLY, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_READONLY}, {ATTR_READNONE, ATTR_WRITEONLY}, {ATTR_READNONE, ATTR_INACCESSIBLEMEMONLY},
-                                       {ATTR_READNONE, ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY}, {ATTR_ARGMEMONLY, ATTR_INACCESSIBLEMEMONLY}};
+    static const uint8_t pairs[][2] = {{ATTR_READONLY, ATTR_WRITEONLY},
+                                       {ATTR_READNONE, ATTR_READONLY},
+                                       {ATTR_READNONE, ATTR_WRITEONLY},
+                                       {ATTR_READNONE, ATTR_INACCESSIBLEMEMONLY},
+                                       {ATTR_READNONE, ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY},
+                                       {ATTR_ARGMEMONLY, ATTR_INACCESSIBLEMEMONLY}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if ((pairs[i][0] == a && pairs[i][1] == b) || (pairs[i][0] == b && pairs[i][1] == a))
             return true;
@@ -21,8 +24,11 @@ typedef struct {
 
 static void replace(Verifier *v, Stated *stated, Stated later, Loc loc) {
     if (stated->is_set && later.is_set && stated->effects != later.effects)
-        diagnostic_note(report(v, loc, RULE_MEM_OVERRIDDEN, "%s replaces %s; the two are not combined", describe_effects(&v->diagnostics, v->m, later.effects),
-                               describe_effects(&v->diagnostics, v->m, stated->effects)), stated->loc, "this one is lost");
+        diagnostic_note(report(v, loc, RULE_MEM_OVERRIDDEN,
+                               "%s replaces %s; the two are not combined",
+                               describe_effects(&v->diagnostics, v->m, later.effects),
+                               describe_effects(&v->diagnostics, v->m, stated->effects)),
+                        stated->loc, "this one is lost");
     if (later.is_set)
         *stated = later;
 }
@@ -30,7 +36,9 @@ static void replace(Verifier *v, Stated *stated, Stated later, Loc loc) {
 static void check_keyword(Verifier *v, bool *seen, WrittenEffect keyword) {
     for (unsigned kind = 0; kind < ATTR_WORD_COUNT; kind++)
         if (seen[kind] && keywords_conflict(kind, keyword.kind))
-            diagnostic_help(report(v, keyword.loc, RULE_MEM_LEGACY_CONFLICT, "'%s' contradicts '%s', and together they mean memory(none)", attr_table[keyword.kind].spelling, attr_table[kind].spelling),
+            diagnostic_help(report(v, keyword.loc, RULE_MEM_LEGACY_CONFLICT,
+                                   "'%s' contradicts '%s', and together they mean memory(none)",
+                                   attr_table[keyword.kind].spelling, attr_table[kind].spelling),
                             "say what is meant with one memory(...)");
     seen[keyword.kind] = true;
 }
@@ -43,7 +51,9 @@ static Stated check_list(Verifier *v, Span written) {
         WrittenEffect item = v->m->written_effects.items[i];
         Effects mask;
         if (item.repeats)
-            report(v, item.loc, RULE_MEM_OVERRIDDEN, "this memory(...) gives one place two different accesses, and only the last counts");
+            report(v, item.loc, RULE_MEM_OVERRIDDEN,
+                   "this memory(...) gives one place two different accesses, and only the last "
+                   "counts");
         if (item.kind == ATTR_MEMORY) {
             replace(v, &modern, (Stated){true, (Effects)item.value, item.loc}, item.loc);
         } else if (attr_legacy_effects(item.kind, &mask)) {
@@ -78,11 +88,17 @@ void check_declared_effects(Verifier *v, const Global *function) {
         if (!attr_set_has(m, set, ATTR_INITIALIZES) || attr_set_has(m, set, ATTR_BYVAL))
             continue;
         Effects effects = attr_set_effects(m, global_attrs(m, function));
-        const char *obstacle = attr_set_has(m, set, ATTR_READONLY) ? "'readonly'" : attr_set_has(m, set, ATTR_READNONE) ? "'readnone'" : NULL;
+        const char *obstacle = attr_set_has(m, set, ATTR_READONLY)   ? "'readonly'"
+                               : attr_set_has(m, set, ATTR_READNONE) ? "'readnone'"
+                                                                     : NULL;
         if (!obstacle && !(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
             obstacle = describe_effects(&v->diagnostics, m, effects);
         if (obstacle)
-            report(v, word_loc(v, m->arguments.items[function->arguments.first + i].loc, "initializes"), RULE_MEM_INITIALIZES_UNWRITABLE,
-                   "parameter %u of %s promises a write with 'initializes', but %s forbids it", i + 1, show_global(v, function), obstacle);
+            report(
+                v,
+                word_loc(v, m->arguments.items[function->arguments.first + i].loc, "initializes"),
+                RULE_MEM_INITIALIZES_UNWRITABLE,
+                "parameter %u of %s promises a write with 'initializes', but %s forbids it", i + 1,
+                show_global(v, function), obstacle);
     }
 }

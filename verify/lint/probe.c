@@ -24,9 +24,11 @@ CallProbe probe_of_location(const Module *m, Value location) {
     /* Smaller ones match the pattern by accident, as flow-sensitive discriminators do. */
     enum { LEAST = 256, SPLIT_FORM = 1 << 28 };
     const Node *node = md_node_of(m, location, MD_LOCATION);
-    const Node *scope = node ? md_node_of(m, node_operand(m, node, DI_LOCATION_SCOPE), MD_BLOCK_FILE) : NULL;
+    const Node *scope =
+        node ? md_node_of(m, node_operand(m, node, DI_LOCATION_SCOPE), MD_BLOCK_FILE) : NULL;
     uint32_t bits = scope ? (uint32_t)node_number(m, scope, DI_BLOCK_FILE_DISCRIMINATOR) : 0;
     if ((bits & 7) != 7 || bits < LEAST)
         return (CallProbe){0};
-    return (CallProbe){bits, bits >> 3 & (bits & SPLIT_FORM ? 0x1FFFU : 0xFFFFU), bits >> 19 & 0x7F, bits >> 26 & 3};
+    return (CallProbe){bits, bits >> 3 & (bits & SPLIT_FORM ? 0x1FFFU : 0xFFFFU), bits >> 19 & 0x7F,
+                       bits >> 26 & 3};
 }

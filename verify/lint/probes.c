@@ -21,69 +21,104 @@ static void check_descriptor(Probes *probes, const Node *node) {
     Value guid = node_operand(m, node, 0), name = node_operand(m, node, 2);
     if (constant_is_integer(m, guid))
         *map_at(&probes->known_guids, constant_unsigned(m, guid)) = true;
-    if (node->kind != MD_TUPLE || node->operands.count != 3 || !is_i64_literal(m, guid) || !is_i64_literal(m, node_operand(m, node, 1)) || value_kind(name) != VALUE_STRING) {
-        diagnostic_help(report(v, node->loc, RULE_PROBE_DESC_SHAPE, "this probe descriptor is not two i64 and a string"), "write !{i64 GUID, i64 HASH, !\"NAME\"}");
+    if (node->kind != MD_TUPLE || node->operands.count != 3 || !is_i64_literal(m, guid) ||
+        !is_i64_literal(m, node_operand(m, node, 1)) || value_kind(name) != VALUE_STRING) {
+        diagnostic_help(report(v, node->loc, RULE_PROBE_DESC_SHAPE,
+                               "this probe descriptor is not two i64 and a string"),
+                        "write !{i64 GUID, i64 HASH, !\"NAME\"}");
         return;
     }
     uint64_t wanted = probe_guid(md_text(m, name));
     if (constant_unsigned(m, guid) != wanted)
-        diagnostic_help(report(v, node->loc, RULE_PROBE_DESC_GUID, "this descriptor has the GUID %" PRId64 ", but that of \"%s\" is %" PRId64, constant_signed(m, guid), show_text(v, md_text(m, name)), (int64_t)wanted),
-                        "a GUID is the first 8 bytes of the MD5 of the name, read little-endian");
+        diagnostic_help(
+            report(v, node->loc, RULE_PROBE_DESC_GUID,
+                   "this descriptor has the GUID %" PRId64 ", but that of \"%s\" is %" PRId64,
+                   constant_signed(m, guid), show_text(v, md_text(m, name)), (int64_t)wanted),
+            "a GUID is the first 8 bytes of the MD5 of the name, read little-endian");
 }
 
 static void check_guid(Probes *probes, const Global *function, const Inst *call, uint64_t guid) {
     Verifier *v = probes->v;
-    if (probes->may_lack_descriptors || function->linkage == LINKAGE_AVAILABLE_EXTERNALLY || (*map_at(&probes->known_guids, guid))++)
+    if (probes->may_lack_descriptors || function->linkage == LINKAGE_AVAILABLE_EXTERNALLY ||
+        (*map_at(&probes->known_guids, guid))++)
         return;
-    Diagnostic *finding = report_operand(v, call, PROBE_GUID + 1, RULE_PROBE_DESC_MISSING, "the GUID %" PRId64 " has no descriptor in !llvm.pseudo_probe_desc", (int64_t)guid);
+    Diagnostic *finding = report_operand(
+        v, call, PROBE_GUID + 1, RULE_PROBE_DESC_MISSING,
+        "the GUID %" PRId64 " has no descriptor in !llvm.pseudo_probe_desc", (int64_t)guid);
     uint64_t own = probe_guid(name_text(v->m, function->name));
     if (own == guid)
-        diagnostic_help(finding, "list !{i64 %" PRId64 ", i64 HASH, !\"%s\"} there", (int64_t)guid, show_text(v, name_text(v->m, function->name)));
+        diagnostic_help(finding, "list !{i64 %" PRId64 ", i64 HASH, !\"%s\"} there", (int64_t)guid,
+                        show_text(v, name_text(v->m, function->name)));
     else
-        diagnostic_help(finding, "the GUID of %s is %" PRId64, show_global(v, function), (int64_t)own);
+        diagnostic_help(finding, "the GUID of %s is %" PRId64, show_global(v, function),
+                        (int64_t)own);
 }
 
-static void check_argument(Probes *probes, const Global *function, const Inst *call, uint32_t index) {
+static void check_argument(Probes *probes, const Global *function, const Inst *call,
+                           uint32_t index) {
     enum { ATTRIBUTE_BITS = 7 };
     Verifier *v = probes->v;
     Value value = call_argument(v->m, call, index);
     if (!constant_is_integer(v->m, value)) {
-        report_operand(v, call, index + 1, RULE_PROBE_CONST_ARG, "argument %u of llvm.pseudoprobe (%s) is %s, but code generation needs a literal", index + 1, probe_argument_names[index], show_value(v, value));
+        report_operand(
+            v, call, index + 1, RULE_PROBE_CONST_ARG,
+            "argument %u of llvm.pseudoprobe (%s) is %s, but code generation needs a literal",
+            index + 1, probe_argument_names[index], show_value(v, value));
         return;
     }
     uint64_t number = constant_unsigned(v->m, value);
     if (index == PROBE_GUID)
         check_guid(probes, function, call, number);
     else if (index == PROBE_INDEX && (!number || number > UINT32_MAX))
-        report_operand(v, call, index + 1, RULE_PROBE_INDEX_RANGE, "this probe has the index %" PRIu64 ", expected 1 to 4294967295", number);
+        report_operand(v, call, index + 1, RULE_PROBE_INDEX_RANGE,
+                       "this probe has the index %" PRIu64 ", expected 1 to 4294967295", number);
     else if (index == PROBE_ATTRIBUTES && number > ATTRIBUTE_BITS)
-        report_operand(v, call, index + 1, RULE_PROBE_ATTR_BITS, "this probe has the attributes %" PRIu64 ", but only bits 0 to 2 mean anything", number);
+        report_operand(v, call, index + 1, RULE_PROBE_ATTR_BITS,
+                       "this probe has the attributes %" PRIu64
+                       ", but only bits 0 to 2 mean anything",
+                       number);
     else if (index == PROBE_FACTOR && number >= 1 && number <= 100)
-        diagnostic_help(report_operand(v, call, index + 1, RULE_PROBE_FACTOR_SCALE, "this probe has the factor %" PRIu64 ", which looks like a percentage but means almost zero", number),
-                        "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64, number, (int64_t)(number == 100 ? UINT64_MAX : UINT64_MAX / 100 * number));
+        diagnostic_help(report_operand(v, call, index + 1, RULE_PROBE_FACTOR_SCALE,
+                                       "this probe has the factor %" PRIu64
+                                       ", which looks like a percentage but means almost zero",
+                                       number),
+                        "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64, number,
+                        (int64_t)(number == 100 ? UINT64_MAX : UINT64_MAX / 100 * number));
 }
 
 static void check_block_probe(Probes *probes, const Global *function, const Inst *call) {
     Verifier *v = probes->v;
     for (uint32_t i = 0; i < PROBE_ARGUMENT_COUNT; i++)
         check_argument(probes, function, call, i);
-    Effects effects = attr_set_effects(v->m, attr_list_get(v->m, inst_call(v->m, call)->attrs)->function);
+    Effects effects =
+        attr_set_effects(v->m, attr_list_get(v->m, inst_call(v->m, call)->attrs)->function);
     if (!(effects_at(effects, PLACE_INACCESSIBLEMEM) & ACCESS_WRITE))
-        diagnostic_help(report_inst(v, call, RULE_PROBE_CALL_EFFECTS, "this probe has %s, so the optimiser will delete it", describe_effects(&v->diagnostics, v->m, effects)),
+        diagnostic_help(report_inst(v, call, RULE_PROBE_CALL_EFFECTS,
+                                    "this probe has %s, so the optimiser will delete it",
+                                    describe_effects(&v->diagnostics, v->m, effects)),
                         "remove the attribute, or allow writing inaccessiblemem");
 }
 
 static void check_call_probe(Verifier *v, const Inst *call) {
     CallProbe probe = probe_of_location(v->m, call->dbg);
-    if (probe.discriminator && ((probe.kind != PROBE_DIRECT_CALL && probe.kind != PROBE_INDIRECT_CALL) || !probe.index || probe.percent > 100))
-        diagnostic_help(report_inst(v, call, RULE_PROBE_CALL_ENCODING, "the probe in this call's discriminator %u has kind %u, index %u and factor %u%%", probe.discriminator, probe.kind, probe.index, probe.percent),
-                        "a call's probe has kind 1 or 2, an index from 1, and a factor of at most 100%%");
+    if (probe.discriminator &&
+        ((probe.kind != PROBE_DIRECT_CALL && probe.kind != PROBE_INDIRECT_CALL) || !probe.index ||
+         probe.percent > 100))
+        diagnostic_help(
+            report_inst(
+                v, call, RULE_PROBE_CALL_ENCODING,
+                "the probe in this call's discriminator %u has kind %u, index %u and factor %u%%",
+                probe.discriminator, probe.kind, probe.index, probe.percent),
+            "a call's probe has kind 1 or 2, an index from 1, and a factor of at most 100%%");
 }
 
 static void check_declaration(Verifier *v, const Global *probe) {
-    const Attr *written = attr_set_find(v->m, attr_list_get(v->m, probe->written_attrs)->function, ATTR_MEMORY);
+    const Attr *written =
+        attr_set_find(v->m, attr_list_get(v->m, probe->written_attrs)->function, ATTR_MEMORY);
     if (written && written->number != effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE))
-        report(v, probe->loc, RULE_PROBE_DECL_EFFECTS, "llvm.pseudoprobe is declared with %s, but LLVM replaces that by memory(inaccessiblemem: readwrite)",
+        report(v, probe->loc, RULE_PROBE_DECL_EFFECTS,
+               "llvm.pseudoprobe is declared with %s, but LLVM replaces that by "
+               "memory(inaccessiblemem: readwrite)",
                describe_effects(&v->diagnostics, v->m, (Effects)written->number));
 }
 
@@ -92,7 +127,9 @@ void check_probes(Verifier *v) {
     const NamedMetadata *descriptors = probe_descriptors(m);
     if (!descriptors && !v->survey->has_probes)
         return;
-    Probes probes = {v, .has_descriptors = descriptors, .may_lack_descriptors = module_flag(m, "EnableSplitLTOUnit").id || !v->survey->is_whole};
+    Probes probes = {v, .has_descriptors = descriptors,
+                     .may_lack_descriptors =
+                         module_flag(m, "EnableSplitLTOUnit").id || !v->survey->is_whole};
     for (uint32_t i = 0; descriptors && i < descriptors->nodes.count; i++)
         if (!value_is_broken(m, descriptors->nodes.items[i]))
             check_descriptor(&probes, value_node(m, descriptors->nodes.items[i]));
@@ -103,9 +140,11 @@ void check_probes(Verifier *v) {
         FOR_SPAN (at, function->insts) {
             const Inst *call = &m->insts.items[at];
             const Global *callee = opcode_is_call(call->opcode) ? call_callee(m, call) : NULL;
-            if (callee && callee->intrinsic.id == INTRINSIC_PSEUDOPROBE && inst_fits_intrinsic(v, call))
+            if (callee && callee->intrinsic.id == INTRINSIC_PSEUDOPROBE &&
+                inst_fits_intrinsic(v, call))
                 check_block_probe(&probes, function, call);
-            else if (probes.has_descriptors && opcode_is_call(call->opcode) && !(callee && callee->flags & GLOBAL_RESERVED_NAME))
+            else if (probes.has_descriptors && opcode_is_call(call->opcode) &&
+                     !(callee && callee->flags & GLOBAL_RESERVED_NAME))
                 check_call_probe(v, call);
         }
     }

@@ -6,7 +6,9 @@ typedef struct {
 } Edge;
 
 uint64_t spread_fact(const Spread *spread, Value value) {
-    return value_kind(value) == VALUE_INST ? spread->facts[value_index(value) - spread->function->insts.first] : spread->seed(spread, value);
+    return value_kind(value) == VALUE_INST
+               ? spread->facts[value_index(value) - spread->function->insts.first]
+               : spread->seed(spread, value);
 }
 
 void spread_run(Spread *spread) {
@@ -40,7 +42,7 @@ void spread_run(Spread *spread) {
     }
     while (work.count) {
         uint32_t from = vector_pop(&work);
-        
+
         for (uint32_t at = first_edge[from]; at; at = edges.items[at].next) {
             uint32_t user = edges.items[at].user;
             uint64_t joined = spread->join(facts[user], facts[from]);

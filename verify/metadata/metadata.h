@@ -5,7 +5,8 @@
 #include "verify/checks.h"
 
 /* A fault in a node's shape is reported at the node, however many use it. Returns `holds`. */
-bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...) PRINTF_LIKE(4);
+bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...)
+    PRINTF_LIKE(4);
 
 static inline bool md_is_string(Value value) {
     return value_kind(value) == VALUE_STRING;

@@ -1,6 +1,6 @@
-/* The rules that hold for a node wherever it is used. LLVM drops a node that nothing uses, and never
- * verifies it. So all nodes are first screened in order, which is fast and can be shared out; only if
- * one has a fault are they walked from their users. */
+/* The rules that hold for a node wherever it is used. LLVM drops a node that nothing uses, and
+ * never verifies it. So all nodes are first screened in order, which is fast and can be shared out;
+ * only if one has a fault are they walked from their users. */
 #include "verify/metadata/metadata.h"
 
 bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...) {
@@ -16,8 +16,10 @@ bool node_require(Verifier *v, bool holds, const Node *node, const char *format,
 static void check_tuple(Verifier *v, const Node *node) {
     const Module *m = v->m;
     if (text_is(md_text(m, node_operand(m, node, 0)), "llvm.loop.estimated_trip_count"))
-        node_require(v, node->operands.count == 2 && node_has_integer(m, node, 1) && type_get(m, value_type(m, node_operand(m, node, 1)))->count <= 32, node,
-                     "llvm.loop.estimated_trip_count takes one integer of at most 32 bits");
+        node_require(v,
+                     node->operands.count == 2 && node_has_integer(m, node, 1) &&
+                         type_get(m, value_type(m, node_operand(m, node, 1)))->count <= 32,
+                     node, "llvm.loop.estimated_trip_count takes one integer of at most 32 bits");
 }
 
 static void check_node(Verifier *v, const Node *node) {
@@ -76,8 +78,10 @@ static void walk_from(Walk *walk, Value root, bool allows_locations) {
         const Node *node = &m->nodes.items[vector_pop(&walk->stack)];
         size_t before = walk->v->diagnostics.list.count;
         check_node(walk->v, node);
-        if (!allows_locations && before == walk->v->diagnostics.list.count && !(node->flags & NODE_TAINTED) && held_location(m, node))
-            report(walk->v, node->loc, RULE_DEBUG_INFO, "this node holds a !DILocation, which belongs only in !dbg and !llvm.loop");
+        if (!allows_locations && before == walk->v->diagnostics.list.count &&
+            !(node->flags & NODE_TAINTED) && held_location(m, node))
+            report(walk->v, node->loc, RULE_DEBUG_INFO,
+                   "this node holds a !DILocation, which belongs only in !dbg and !llvm.loop");
         for (uint32_t i = 0; i < node->operands.count; i++)
             push_node(walk, node_operand(m, node, i));
     }
@@ -99,8 +103,7 @@ static void walk_global(Walk *walk, const Global *global) {
         if (opcode_is_record(inst->opcode) || inst_intrinsic(m, inst))
             FOR_SPAN (i, inst->operands)
                 walk_from(walk, m->operands.items[i], false);
-        if (!opcode_is_record(inst->opcode))
-            walk_from(walk, inst->dbg, true);
+        walk_from(walk, inst->dbg, true);
         walk_attachments(walk, inst->attachments);
     }
 }

@@ -21,16 +21,20 @@ static int compare(const Module *m, Value a, Value b) {
 static bool reaches(const Module *m, const Node *node, uint32_t at, Value point) {
     Value low = node_operand(m, node, at), high = node_operand(m, node, at + 1);
     bool is_after_low = compare(m, low, point) <= 0, is_before_high = compare(m, point, high) <= 0;
-    return compare(m, low, high) < 0 ? is_after_low && is_before_high : is_after_low || is_before_high;
+    return compare(m, low, high) < 0 ? is_after_low && is_before_high
+                                     : is_after_low || is_before_high;
 }
 
 static bool touch(const Module *m, const Node *node, uint32_t a, uint32_t b) {
-    return reaches(m, node, a, node_operand(m, node, b)) || reaches(m, node, b, node_operand(m, node, a));
+    return reaches(m, node, a, node_operand(m, node, b)) ||
+           reaches(m, node, b, node_operand(m, node, a));
 }
 
-static const char *range_fault(const Module *m, const Node *node, uint32_t at, AttachmentKind kind) {
+static const char *range_fault(const Module *m, const Node *node, uint32_t at,
+                               AttachmentKind kind) {
     Value low = node_operand(m, node, at);
-    if (low.id == node_operand(m, node, at + 1).id && (kind != ATTACH_ABSOLUTE_SYMBOL || constant_signed(m, low) != -1))
+    if (low.id == node_operand(m, node, at + 1).id &&
+        (kind != ATTACH_ABSOLUTE_SYMBOL || constant_signed(m, low) != -1))
         return "has equal bounds";
     if (at && compare(m, low, node_operand(m, node, at - 2)) <= 0)
         return "does not start after the one before it";
@@ -41,11 +45,17 @@ static const char *range_fault(const Module *m, const Node *node, uint32_t at, A
 
 void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kind) {
     const Module *m = v->m;
-    if (!node_require(v, node_size(node) && node_size(node) % 2 == 0, node, "this node is used as a list of ranges, which is one or more pairs of bounds"))
+    if (!node_require(
+            v, node_size(node) && node_size(node) % 2 == 0, node,
+            "this node is used as a list of ranges, which is one or more pairs of bounds"))
         return;
     for (uint32_t i = 0; i < node_size(node); i++)
-        if (!node_has_integer(m, node, i) || value_type(m, node_operand(m, node, i)).id != type.id) {
-            node_require(v, false, node, "bound %u of these ranges is not an integer of type %s, as their use needs", i + 1, show_type(v, type));
+        if (!node_has_integer(m, node, i) ||
+            value_type(m, node_operand(m, node, i)).id != type.id) {
+            node_require(
+                v, false, node,
+                "bound %u of these ranges is not an integer of type %s, as their use needs", i + 1,
+                show_type(v, type));
             return;
         }
     for (uint32_t at = 0; at < node_size(node); at += 2) {

@@ -1,0 +1,59 @@
+; The edges of the probe rules. Their plain cases are the examples in rules.def.
+define void @f() {
+  call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 4294967295, i32 7, i64 101)
+  call void @llvm.pseudoprobe(i64 14740650423002898831, i64 1, i32 0, i64 0) memory(inaccessiblemem: write)
+  ret void
+}
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define void @f() {
+  call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 4294967296, i32 0, i64 1) ; warning[probe-index-range]: this probe has the index 4294967296, expected 1 to 4294967295 ; warning[probe-factor-scale]: this probe has the factor 1, which looks like a percentage but means
+  ret void
+}
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define void @f() {
+  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1) ; warning[probe-desc-missing]: the GUID 7 has no descriptor in !llvm.pseudo_probe_desc
+  call void @llvm.pseudoprobe(i64 7, i64 2, i32 0, i64 -1)
+  ret void
+}
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define void @f() {
+  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1)
+  ret void
+}
+!llvm.module.flags = !{!1}
+!1 = !{i32 1, !"EnableSplitLTOUnit", i32 0}
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define available_externally void @g() {
+  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1)
+  ret void
+}
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define void @f() {
+  call void @llvm.pseudoprobe(i64 7, i64 1, i64 0, i64 -1) ; error[probe-signature]: argument 3 of llvm.pseudoprobe (attributes) is i64, expected i32
+  ret void
+}
+declare void @llvm.pseudoprobe(i64 immarg, i64 immarg, i32 immarg, i64 immarg)
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+define void @f() {
+  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0)
+  ret void
+}
+declare void @llvm.pseudoprobe(i64, i64, i32) ; error[probe-signature]: llvm.pseudoprobe has 3 arguments here, expected 4
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+declare void @llvm.pseudoprobe.i64(i64, i64, i32, i64) ; warning[probe-decl-unusable]: @llvm.pseudoprobe.i64 is not the probe intrinsic, and becomes a call
+!llvm.pseudo_probe_desc = !{!0}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}

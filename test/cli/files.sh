@@ -1,0 +1,18 @@
+# Folders, standard input, exclusion, and files that cannot be read or written.
+mkdir -p tree/b tree/.hidden tree/skip empty
+for name in z b/a .hidden/h skip/s; do echo "$BAD" >tree/$name.ll; done
+ln -s .. tree/b/loop
+llvet 1 check --format=short --exclude=skip tree
+[ "$(cut -d: -f1 .out | xargs)" = 'tree/b/a.ll tree/z.ll' ]
+llvet 2 check empty; err_has 'no .ll file'
+llvet 2 check absent.ll tree/z.ll; err_has absent.ll; out_has tree/z.ll:1:17
+llvet 1 check <<<"$BAD"; out_has '<stdin>:1:17'
+llvet 1 check --stdin-filename=named.ll - <<<"$BAD"; out_has 'named.ll:1:17'
+
+echo kept >out.ll
+llvet 1 print -o out.ll tree/z.ll; [ "$(cat out.ll)" = kept ]
+llvet 0 print -o out.ll - <<<"$GOOD"; grep -qxF "$GOOD" out.ll
+llvet 0 print --no-verify - <<<'@g = common global i8 1'
+status=0; "$LLVET" print out.ll >/dev/full 2>.err || status=$?; [ $status = 2 ]
+seq -f '@g%g = global i8 1' 50000 >big.ll
+"$LLVET" print big.ll 2>.err | head -1 >/dev/null; [ ! -s .err ]

@@ -1,0 +1,16 @@
+printf '; RUN: x\r\n define  i8 @f( i8* %%p ){\r\n; CHECK: y\r\n\t%%x=load i8,i8 * %%p   ; why  \r\n ret i8 007\r\n  }' >messy.ll
+printf '; RUN: x\r\ndefine i8 @f(i8* %%p) {\r\n; CHECK: y\r\n  %%x = load i8, i8* %%p   ; why  \r\n  ret i8 007\r\n}\r\n' >tidy.ll
+llvet 0 fmt messy.ll; cmp .out tidy.ll
+llvet 1 fmt --check messy.ll tidy.ll; out_is messy.ll
+llvet 1 fmt --diff messy.ll; cp messy.ll patched.ll; patch -s --binary patched.ll .out; cmp patched.ll tidy.ll
+
+# A write that fails loses nothing, and leaves nothing behind.
+{ cat messy.ll; seq -f $'\n; %g' 1000; } >long.ll; cp long.ll before
+status=0; (ulimit -f 1; "$LLVET" fmt -w long.ll 2>.err) || status=$?
+[ $status = 2 ]; cmp long.ll before; [ "$(ls -A | grep -c long)" = 1 ]
+
+chmod 640 messy.ll; ln -s messy.ll link.ll; touch -d 2001-01-01 tidy.ll
+llvet 0 fmt -w link.ll tidy.ll
+[ -L link.ll ]; cmp messy.ll tidy.ll; [ "$(stat -c %a messy.ll)" = 640 ]; [ "$(date -r tidy.ll +%Y)" = 2001 ]
+echo 'define  (' >broken.ll
+llvet 1 fmt -w broken.ll; [ "$(cat broken.ll)" = 'define  (' ]

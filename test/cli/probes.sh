@@ -1,0 +1,34 @@
+probe() { echo "  call void @llvm.pseudoprobe(i64 $1, i64 $2, i32 0, i64 ${3:--1})"; }
+define() { printf 'define void @%s() {\nentry:\n%s\n  ret void\n}\n' "$1" "$2"; }
+F=-3706093650706652785 MAIN=-2624081020897602054
+{ define main "$(probe $MAIN 1; probe $MAIN 2; probe $MAIN 3)"; define f "$(probe $F 1; probe $F 2)"
+  echo "!llvm.pseudo_probe_desc = !{!0} !0 = !{i64 $MAIN, i64 77, !\"main\"}"; } >before.ll
+define main "$(probe $MAIN 1; probe $MAIN 1; probe $MAIN 2 4611686018427387904; probe $MAIN 3; probe $F 1)" >after.ll
+
+llvet 0 probes before.ll; out_has "@main  GUID $MAIN  hash 77"; out_has '4     2      block  100%    %entry  main'
+llvet 0 probes before.ll before.ll; out_is 'no change'
+llvet 0 probes --format=json before.ll after.ll
+json "sorted((c['change'], c['function'], c['index']) for c in it['changes']) == [('copied', 'main', 1), ('deleted', 'f', 2), ('factor', 'main', 2), ('inlined', 'f', 1), ('inlined', 'main', 1)]"
+sed -i '/i64 3,/d' after.ll
+llvet 1 probes before.ll after.ll; out_has 'lost'
+
+# A call's own probe, which goes when the call is inlined.
+cat >call.ll <<'IR'
+define void @main() !dbg !1 {
+  call void @f(), !dbg !3
+  ret void
+}
+declare void @f()
+!llvm.dbg.cu = !{!0}
+!llvm.pseudo_probe_desc = !{!4}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a", directory: ""))
+!1 = distinct !DISubprogram(name: "main", unit: !0)
+!2 = distinct !DISubprogram(name: "f", unit: !0)
+!3 = !DILocation(scope: !DILexicalBlockFile(scope: !1, discriminator: 455082007))
+!4 = !{i64 -2624081020897602054, i64 0, !"main"}
+IR
+sed "2s/.*/$(probe $F 1), !dbg !DILocation(scope: !2, inlinedAt: !3)/" call.ll >inlined.ll
+llvet 0 probes call.ll; out_has '2      direct-call  100%'
+llvet 0 probes --format=json inlined.ll
+json "it['functions'][0]['probes'][0]['inlined_at'] == [{'guid': '$MAIN', 'origin': 'main', 'index': 2}]"
+llvet 0 probes call.ll inlined.ll; out_has 'inlined'

@@ -1,0 +1,10 @@
+@a = global float 0x3FB99999A0000000
+@b = global double 0.1
+@c = global double 0.7
+@d = global half 1.5
+@e = global bfloat 0xR3F80
+@f = global x86_fp80 0xK3FFFC000000000000000
+@g = global fp128 0xL00000000000000003FFF000000000000
+@h = global ppc_fp128 0xMFFF00000000000000000000000000000
+@i = global float 0x7FF0000020000000
+@j = global double -0.0

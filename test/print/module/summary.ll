@@ -1,0 +1,5 @@
+; differs: LLVM does not print summary entries.
+@g = global i8 0
+^0 = module: (path: "a.o", hash: (1, 2, 3, 4, 5))
+^1 = gv : ( name: "g", summaries: (variable: (module: ^0, flags: (linkage: external, live: 0), varFlags: (readonly: 1), refs: (readonly ^1))))
+^2 = blockcount: 0
