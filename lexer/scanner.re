@@ -147,7 +147,8 @@ Lexer lexer_start(const Source *source, Loc at) {
 
 #define DONE(action) { action; return; }
 
-void lexer_scan(Lexer *lexer, Token *token) {
+/* With every emit_* inlined, the Scan never leaves the registers. */
+__attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
     Scan scan = {lexer, token, NULL, lexer->cursor}, *s = &scan;
     const char *marker = NULL, *word = NULL;
     /*!stags:re2c format = "const char *@@ = NULL;"; */

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct Pipeline Pipeline;
 
-enum { DIRECT_BATCH = 128 };
+enum { DIRECT_BATCH = 1024 };
 
 typedef struct {
     Joiner joiner;      /* belongs to the second thread while there is one */

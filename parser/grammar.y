@@ -15,6 +15,7 @@
 
 %code requires {
 #include "parser/build.h"
+#include "parser/shortcuts.h"
 }
 
 %code {
@@ -22,6 +23,8 @@
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
+/* Puts back any token of lookahead, and lets a shortcut take what it can. */
+#define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, take(p))
 #define grammar_error(p, message) memory_exhausted()
 _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number tokens alike");
 }
@@ -58,7 +61,11 @@ module
 entities
     : %empty
     | entities header_line
-    | entities entity                                       { finish_entity(p); }
+    | entities whole_entity                                 { SHORTCUT(take_plain_nodes); }
+    ;
+
+whole_entity
+    : entity                                                { finish_entity(p); }
     ;
 
 header_line
@@ -465,12 +472,16 @@ body_rest
     ;
 
 statements
-    : %empty
-    | statements LABEL                                      { build_label(p, $2); }
-    | statements instruction                                { finish_instruction(p, NO_TOKEN); }
-    | statements LOCAL_DEFINITION instruction               { finish_instruction(p, $2); }
-    | statements RECORD "(" metadata_list ")"               { build_record(p, $2, $4); }
-    | statements use_list_order
+    : %empty                                                { SHORTCUT(take_plain_statements); }
+    | statements statement                                  { SHORTCUT(take_plain_statements); }
+    ;
+
+statement
+    : LABEL                                                 { build_label(p, $1); }
+    | instruction                                           { finish_instruction(p, NO_TOKEN); }
+    | LOCAL_DEFINITION instruction                          { finish_instruction(p, $1); }
+    | RECORD "(" metadata_list ")"                          { build_record(p, $1, $3); }
+    | use_list_order
     ;
 
 instruction

@@ -28,6 +28,7 @@ def without_summary(text: bytes) -> bytes:
 def llvm_print(text: bytes) -> bytes:
     """With the stripping, merging and guessing that llvet leaves out turned off."""
     command = ["opt-22", "-S", STRICT, "-disable-debug-info-type-map"]
+    text = without_summary(text)  # opt cannot read every kind of entry
     if b"target datalayout" in text:
         return without_summary(run(command, text).stdout)
     printed = run([*command, "-data-layout=e"], text).stdout

@@ -1,7 +1,9 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c))
-C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*')
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/*')
 FUZZ_TARGETS := check roundtrip fmt
+CLANG_FORMAT ?= clang-format-14
+CLANG_TIDY ?= clang-tidy-14
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -19,9 +21,9 @@ conformance: $(BUILD)/llvet
 	python3 test/conformance.py $<
 
 lint: $(BUILD)/describe
-	clang-format --dry-run -Werror $(C_FILES)
+	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 	$< rules | diff -u docs/rules.md -
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- $(LANGUAGE)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- $(LANGUAGE)
 
 $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJECTS)
 	$(LINK) -fsanitize=fuzzer

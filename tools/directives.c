@@ -153,9 +153,20 @@ static void report_unused(Directives *all, bool has_errors) {
     }
 }
 
+/* Semicolons are rare, so this is much faster than a search for the word. */
+static bool may_have_directives(const Source *source) {
+    const char *end = source->bytes + source->size;
+    for (const char *at = source->bytes; (at = memchr(at, ';', (size_t)(end - at)));) {
+        at += 1 + strspn(at + 1, " \t\r");
+        if (!strncmp(at, "llvet:", strlen("llvet:")))
+            return true;
+    }
+    return false;
+}
+
 void findings_settle(const Source *source, Diagnostics *findings) {
     Directives all = {.source = source};
-    if (text_contains((Text){source->bytes, source->size}, "llvet:")) {
+    if (may_have_directives(source)) {
         all.lines = line_index_build(source);
         read_comments(&all);
     }

@@ -137,7 +137,8 @@ static Bracket open_bracket(const Layout *l) {
 static void note_token(Layout *l) {
     TokenKind kind = l->current.kind;
     bool ends_type = kind == TOKEN_TYPE || kind == TOKEN_SIZED_TYPE || kind == TOKEN_STAR ||
-                     text_is(l->current.text, "ptr") || (kind == TOKEN_LOCAL && !l->after_type);
+                     kind == TOKEN_PTR || kind == TOKEN_VOID ||
+                     (kind == TOKEN_LOCAL && !l->after_type);
     if (!l->brackets.count &&
         (l->in_body ? token_starts_instruction(kind) && l->ahead[0].kind != TOKEN_OPEN_PAREN
                     : begins_entity(l->current, l->ahead[0])))

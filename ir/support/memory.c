@@ -1,10 +1,19 @@
 #include "ir/support/memory.h"
 
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-static void *checked(void *memory) {
+/* A large array is filled from end to end, so huge pages spare it most of its page faults. */
+static void *checked(void *memory, size_t size) {
+    enum { WORTH_HUGE_PAGES = 4 << 20 };
     if (!memory)
         memory_exhausted();
+    if (size >= WORTH_HUGE_PAGES) {
+        size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+        madvise((char *)memory - offset, size + offset, MADV_HUGEPAGE);
+    }
     return memory;
 }
 
@@ -13,9 +22,9 @@ void *memory_allocate(size_t count, size_t size) {
 }
 
 void *memory_zeroed(size_t count, size_t size) {
-    return checked(calloc(count ? count : 1, size));
+    return checked(calloc(count ? count : 1, size), count * size);
 }
 
 void *memory_resize(void *items, size_t count, size_t size) {
-    return checked(reallocarray(items, count ? count : 1, size));
+    return checked(reallocarray(items, count ? count : 1, size), count * size);
 }

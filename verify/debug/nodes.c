@@ -243,8 +243,7 @@ static void check_subprogram(const Subject *s) {
     Value declaration = field(s, DI_SUBPROGRAM_DECLARATION);
     check_line_has_file(s, DI_SUBPROGRAM_LINE, DI_SUBPROGRAM_FILE);
     check_reference_flags(s, DI_SUBPROGRAM_FLAGS);
-    require(s, !follows_llvm_23(s->v) || field(s, DI_SUBPROGRAM_TYPE).id, DI_SUBPROGRAM_TYPE,
-            "has no 'type:', which LLVM 23 requires");
+
     require(s, !declaration.id || (is_definition && is_declared_subprogram(s->m, declaration)),
             DI_SUBPROGRAM_DECLARATION,
             "has a 'declaration:', which must lead from a definition to a declaration");

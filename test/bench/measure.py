@@ -1,0 +1,27 @@
+"""Runs a command once, and says what it cost."""
+import os
+import subprocess
+import tempfile
+import time
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    status: int
+
+
+def measure(command: list[str]) -> Cost:
+    quiet = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
+    start = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=quiet), 0)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, os.waitstatus_to_exitcode(status))
+
+
+def peak_megabytes(command: list[str]) -> float:
+    """Through GNU time, since a child of this process would inherit its peak."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        subprocess.run(["time", "-qf", "%M", "-o", report.name, *command],
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        return int(report.read()) / 1024
