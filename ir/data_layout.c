@@ -251,7 +251,7 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
             if (c.count < MOST_FIELDS)
                 c.fields[c.count] = field;
         }
-        const char *wanted = read_component(&c, whole.size ? *whole.bytes : '\0');
+        const char *wanted = read_component(&c, (char)(whole.size ? *whole.bytes : 0));
         if (wanted) {
             diagnostics_add(diagnostics, loc, RULE_DATA_LAYOUT,
                             "the data layout has '%s', expected %s",

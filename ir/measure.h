@@ -16,7 +16,7 @@ void types_measure_all(Module *m);
 uint64_t type_alloc_size(const Module *m, TypeId type);
 
 /* NULL if the parameters of a target type suit its name, else what they should be. */
-const char *target_type_fault(const Module *m, TypeId type);
+const char *target_type_fault(const Module *m, TypeId id);
 
 /* The releases that give a target type the traits that it has here. */
 Releases target_type_releases(const Module *m, TypeId type);

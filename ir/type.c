@@ -30,8 +30,8 @@ static bool type_equals(const Module *m, const Type *type, const Type *shape, co
 /* `stored` counts the members and, for a target type, the integers after them. */
 static TypeId type_intern(Module *m, Type shape, const TypeId *members, uint32_t stored) {
     size_t size = stored * sizeof *members;
-    uint64_t head =
-        (uint64_t)(shape.element.id | shape.name.id) << 32 | shape.flags << 8U | shape.kind;
+    uint64_t head = (uint64_t)(shape.element.id | shape.name.id) << 32 |
+                    (unsigned)shape.flags << 8 | shape.kind;
     uint32_t hash = hash_pair(head, shape.count);
     HashProbe probe = hash_probe(&m->type_index, size ? hash_bytes(members, size, hash) : hash);
     for (uint32_t id; (id = hash_next(&probe));)
@@ -44,8 +44,8 @@ static TypeId type_intern(Module *m, Type shape, const TypeId *members, uint32_t
 }
 
 void types_initialize(Module *m) {
-    for (uint8_t kind = 0; kind < TYPE_INTEGER; kind++)
-        vector_push(&m->types, (Type){.kind = kind});
+    for (unsigned kind = 0; kind < TYPE_INTEGER; kind++)
+        vector_push(&m->types, (Type){.kind = (uint8_t)kind});
     static const uint8_t fixed_widths[] = {1, 8, 16, 32, 64};
     for (size_t i = 0; i < COUNT_OF(fixed_widths); i++)
         type_intern(m, (Type){.kind = TYPE_INTEGER, .count = fixed_widths[i]}, NULL, 0);

@@ -103,8 +103,8 @@ void build_attribute(Parser *p, Token word);
 void build_string_attribute(Parser *p, Token key, Token text);
 void build_type_attribute(Parser *p, Token word, TypeAt type);
 void build_group_reference(Parser *p, Token group);
-void build_attribute_group(Parser *p, Token group);
-void define_broken_group(Parser *p, Token group);
+void build_attribute_group(Parser *p, Token name);
+void define_broken_group(Parser *p, Token name);
 void push_attribute(Parser *p, Token word, Attr attr);
 /* Each takes the attributes gathered so far. */
 AttrSetId take_attributes(Parser *p, unsigned position);

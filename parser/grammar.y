@@ -21,6 +21,7 @@
 %code {
 /* No bracket takes more than a few stack entries, so the lexer's limit is met first. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable" /* Bison's count of errors */
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
 /* Puts back any token of lookahead, and lets a shortcut take what it can. */

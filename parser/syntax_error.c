@@ -53,7 +53,7 @@ void report_foreign_word(Parser *p, Token word) {
                                                       : SPACE_PLAIN;
     Text text = literal_text(p, word);
     if (space == SPACE_RECORD)
-        text = text_drop(text, strspn(text.bytes, " \t"));
+        text = text_trim((Text){text.bytes + 1, text.size}); /* the length does not count the `#` */
     Releases releases = keyword_find(p->keywords, space, text)->releases;
     if (dialect_reads(p->m->dialect, releases))
         return;

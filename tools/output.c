@@ -60,6 +60,14 @@ static void create_beside(Replacement *file) {
     file->temporary = name.bytes;
 }
 
+/* Only root can give a file away, so for others a failure to keep the owner is normal. */
+static bool copy_ownership(int fd, const struct stat *old) {
+    if (fchown(fd, old->st_uid, old->st_gid) != 0 && geteuid() == 0 && errno != EPERM &&
+        errno != EINVAL)
+        return false;
+    return fchmod(fd, old->st_mode & ALLPERMS) == 0;
+}
+
 Replacement replacement_open(const char *path) {
     Replacement file = {.fd = -1};
     struct stat old;
@@ -70,13 +78,7 @@ Replacement replacement_open(const char *path) {
         file.target = follow_links(path);
         create_beside(&file);
     }
-    if (file.fd < 0)
-        file.error = errno;
-    /* Only root can give a file away, so for others a failure to keep the owner is normal. */
-    else if (exists && file.temporary &&
-             ((fchown(file.fd, old.st_uid, old.st_gid) != 0 && geteuid() == 0 && errno != EPERM &&
-               errno != EINVAL) ||
-              fchmod(file.fd, old.st_mode & ALLPERMS) != 0))
+    if (file.fd < 0 || (exists && file.temporary && !copy_ownership(file.fd, &old)))
         file.error = errno;
     return file;
 }

@@ -286,7 +286,8 @@ void check_call(Verifier *v, const Inst *inst) {
     bool is_intrinsic = callee && callee->flags & GLOBAL_RESERVED_NAME,
          is_asm = constant_is(m, inst_operand(m, inst, 0), CONST_INLINE_ASM);
     if (is_intrinsic && callee->flags & GLOBAL_RETIRED &&
-        text_starts_with(name_text(m, callee->name), "llvm.nvvm."))
+        (text_starts_with(name_text(m, callee->name), "llvm.nvvm.") ||
+         text_starts_with(name_text(m, callee->name), "llvm.amdgcn.")))
         return; /* LLVM replaces such a call without a look at the declaration */
     if (is_intrinsic && v->survey->is_misdeclared[value_index(global_value(m, callee))])
         return; /* reported at the declaration */

@@ -46,12 +46,12 @@ void check_instruction(Verifier *v, const Inst *inst);
 void check_atomic(Verifier *v, const Inst *inst);
 void check_provenance_operand(Verifier *v, const Inst *access, uint32_t address);
 void check_attachments(Verifier *v, const Inst *inst);
-void check_call(Verifier *v, const Inst *call);
+void check_call(Verifier *v, const Inst *inst);
 
 /* For a call, invoke or callbr whose arguments fit its function type. */
 void check_bundles(Verifier *v, const Inst *call);
 void check_inline_asm(Verifier *v, const Inst *call);
-void check_musttail(Verifier *v, const Inst *call);
+void check_musttail(Verifier *v, const Inst *inst);
 void check_intrinsic_call(Verifier *v, const Inst *call); /* if the callee has a reserved name */
 /* Reports a call whose type differs from that of the intrinsic that it calls. */
 void report_intrinsic_call_type(Verifier *v, const Inst *call);

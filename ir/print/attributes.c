@@ -193,7 +193,7 @@ void print_convention(Printer *p, uint32_t convention) {
         return;
     const char *spelling = word_spelling(WORDS_CC, convention);
     if (convention >= CC_RISCV_VLS && convention < CC_RISCV_VLS + VLEN_COUNT) {
-        put_wrapped(p, " riscv_vls_cc(", LEAST_VLEN << (convention - CC_RISCV_VLS), ")");
+        put_wrapped(p, " riscv_vls_cc(", (uint64_t)LEAST_VLEN << (convention - CC_RISCV_VLS), ")");
     } else if (spelling &&
                (convention != CC_WEBKIT_JS ||
                 dialect_reads(p->m->dialect, word_find(WORDS_CC, text_of(spelling))->releases))) {

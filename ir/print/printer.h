@@ -69,7 +69,7 @@ void print_metadata_name(Printer *p, Text name);
 void print_bare_name(Printer *p, Value value);
 
 /* types.c */
-void print_type(Printer *p, TypeId type);
+void print_type(Printer *p, TypeId id);
 void print_struct_body(Printer *p, const Type *type);
 
 /* values.c */

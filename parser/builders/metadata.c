@@ -91,7 +91,7 @@ uint32_t push_expression_item(Parser *p, Token item) {
 
 uint32_t push_named_node(Parser *p, Operand node) {
     const char *text = p->m->source->bytes + node.loc;
-    bool is_inline = text[1] == '{' || text[1] >= 'A';
+    bool is_inline = text[1] >= 'A'; /* a letter or `{` */
     if (is_inline && !operand_is_broken(node) && !md_node_of(p->m, node.value, MD_EXPRESSION))
         diagnostic_help(complain(p, node.loc, RULE_METADATA,
                                  "named metadata cannot hold a node written in place"),

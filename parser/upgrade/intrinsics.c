@@ -288,13 +288,13 @@ static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
  * literal one, from which the old is put together. */
 static void rebuild_struct(Upgrader *u, Value call, TypeId named) {
     Module *m = u->m;
-    Value whole = constant_simple(m, CONST_POISON, named), last = call;
-    Value result = edit_insert_after(&u->edit, call, (Inst){0}, NULL, 0);
+    Value whole = constant_simple(m, CONST_POISON, named);
+    Value result = edit_insert_after(&u->edit, call, (Inst){0}, NULL, 0), last = result;
     Inst moved = *value_inst(m, call);
     moved.type = type_get(m, inst_call(m, &moved)->function_type)->element;
     moved.name = (Name){0};
     moved.flags &= FLAG_FAST;
-    m->insts.items[value_index(last = result)] = moved;
+    m->insts.items[value_index(result)] = moved;
     m->insts.items[value_index(call)].operands = (Span){0, 0};
     for (uint32_t i = 0; i < type_get(m, named)->members.count; i++) {
         Value index = constant_integer(m, I32, i);
@@ -382,6 +382,11 @@ static void report_undeclared(Upgrader *u, Global slot, Loc loc, const char *why
                         diagnostics_fragment(u->diagnostics, nearest));
 }
 
+static bool is_too_new(const Module *m, Text name, IntrinsicId row) {
+    return m->dialect.release && !dialect_reads(m->dialect, intrinsic_releases(row)) &&
+           !intrinsic_find(name, m->dialect.release).id;
+}
+
 static void declare_for_call(Upgrader *u, Global slot, Value call) {
     Module *m = u->m;
     Text name = name_text(m, slot.name);
@@ -397,7 +402,11 @@ static void declare_for_call(Upgrader *u, Global slot, Value call) {
         return;
     IntrinsicId row = choose_row(m, name, type);
     bool retired = rewrite || (!fits(m, row, type) && is_retired(name, row.id));
-    if (fits(m, row, type))
+    if (fits(m, row, type) && is_too_new(m, name, row))
+        diagnostics_add(u->diagnostics, slot.loc, RULE_LLVM_VERSION,
+                        "%s is not declared, and is an intrinsic only since LLVM %d",
+                        diagnostics_fragment(u->diagnostics, name), intrinsic_releases(row).first);
+    else if (fits(m, row, type))
         check_release(u, name, row, type, slot.loc);
     Value function = declare(u, name, type, slot);
     m->operands.items[callee] = function;

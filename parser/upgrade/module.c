@@ -89,7 +89,7 @@ static void upgrade_flags(Module *m, NamedMetadata *flags) {
                  constant_zero(m, I32));
     if (swift) {
         add_flag(m, flags, BEHAVIOR_ERROR, "Swift ABI Version",
-                 constant_integer(m, I32, swift & 0xFF));
+                 constant_integer(m, I32, (uint8_t)swift));
         add_flag(m, flags, BEHAVIOR_ERROR, "Swift Major Version",
                  constant_integer(m, I8, (int64_t)(swift >> 16)));
         add_flag(m, flags, BEHAVIOR_ERROR, "Swift Minor Version",

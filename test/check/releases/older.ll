@@ -52,3 +52,20 @@ define void @f() {
 declare void @f(i8 range(i8 0, 1)) ; error[llvm-version]: 'range' needs LLVM 19
 ; ----
 @g = global i1 icmp eq (ptr @g, ptr null) ; error[llvm-version]: the constant expression 'icmp' was last read by LLVM 18 (--llvm=18
+; ----
+; flags: --llvm=16
+define void @f() {
+  #dbg_label(!0, !1) ; error[llvm-version]: '#dbg_label' needs LLVM 19
+  ret void
+}
+!0 = !DILabel(scope: !2, name: "l", file: null, line: 1)
+!1 = !DILocation(scope: !2)
+!2 = distinct !DISubprogram(unit: !3)
+!3 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a", directory: ""))
+!llvm.dbg.cu = !{!3}
+; ----
+; flags: --llvm=19
+define void @f() {
+  call void (...) @llvm.fake.use() ; error[llvm-version]: llvm.fake.use is not declared, and is an intrinsic only since LLVM 20
+  ret void
+}
