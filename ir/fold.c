@@ -5,7 +5,7 @@
 #include "ir/module.h"
 
 /* Lane by lane, a longer vector would cost far more than its text. */
-enum { MOST_LANES = 1 << 16 };
+enum { MOST_LANES = 1 << 16, MOST_FOLDED_OPERANDS = 3 };
 
 static Value make(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
     return constant_expression(
@@ -14,7 +14,7 @@ static Value make(Module *m, Opcode opcode, TypeId type, const Value *operands, 
 }
 
 static Value make_binary(Module *m, Opcode opcode, Value left, Value right) {
-    return make(m, opcode, value_type(m, left), (Value[]){left, right}, 2);
+    return make(m, opcode, value_type(m, left), (Value[MOST_FOLDED_OPERANDS]){left, right}, 2);
 }
 
 static Value poison(Module *m, TypeId type) {

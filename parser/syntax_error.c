@@ -155,8 +155,11 @@ static Choices expected_choices(const Parser *p, Token previous) {
                        token_spelling(kind) ? token_spelling(kind) : token_class_name(kind),
                        token_spelling(kind));
     }
+    /* Where no value follows an operand's type, the parser takes it for the start of a function
+     * type. */
     if (!choices.count)
-        add_choice(&choices, "(", true);
+        add_choice(&choices, previous.kind == TOKEN_LOCAL ? "(" : "a value after the type",
+                   previous.kind == TOKEN_LOCAL);
     return choices;
 }
 
@@ -166,6 +169,7 @@ static const char *show_expected(Parser *p, const SyntaxError *error) {
     if (error->between_statements)
         return p->body.is_open ? "an instruction, a label or '}'"
                                : "a function, a global, a type, an attribute group or metadata";
+
     if (p->expected[TOKEN_FIELD])
         return "', name: value' or ')'";
     Choices choices = expected_choices(p, error->previous);

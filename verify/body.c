@@ -121,6 +121,7 @@ static void check_operands(Verifier *v, Body *body, const Inst *inst) {
         } else if (survey_culprit(v->survey, value).id) {
             check_constant_operand(v, inst, i);
         } else if (body->is_naked && value_kind(value) == VALUE_ARGUMENT) {
+            body->is_naked = false; /* once is enough */
             report_operand(v, inst, i, RULE_FUNCTION,
                            "%s is a parameter of a naked function, which cannot use its parameters",
                            show_value(v, value));

@@ -110,8 +110,11 @@ Survey survey_build(const Module *m, bool is_whole) {
     survey_constants(&survey, m);
     survey_scopes(&survey, m);
     const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
-    for (uint32_t i = 0; units && i < units->nodes.count; i++)
+    survey.lists_only_units = is_whole;
+    for (uint32_t i = 0; units && i < units->nodes.count; i++) {
         *map_at(&survey.listed_units, units->nodes.items[i].id) = true;
+        survey.lists_only_units &= md_node_of(m, units->nodes.items[i], MD_UNIT) != NULL;
+    }
     Value logical =
         dialect_is_newest(m->dialect) ? module_flag(m, "require-logical-pointer") : NO_VALUE;
     survey.forbids_physical_pointers =

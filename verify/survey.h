@@ -6,7 +6,8 @@
 #include "ir/module.h"
 
 typedef struct {
-    bool is_whole; /* the parser found no error */
+    bool is_whole;         /* the parser found no error */
+    bool lists_only_units; /* in !llvm.dbg.cu */
     bool has_probes, has_provenance, forbids_physical_pointers;
     /* By constant: see survey_culprit. */
     Value *culprits;

@@ -275,7 +275,9 @@ static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
     for (uint32_t at = newest_call(u, function); at; at = u->earlier_call[at])
         has_stray_calls |= !rewrite_call(u, row, value_make(VALUE_INST, at), old.value_type, old);
     if (has_stray_calls) {
-        record_of(u, function)->name = old.name;
+        /* It keeps its name for the messages about those calls, and its successor makes way. */
+        claim_name(u, name_string(old.name), NO_TYPE);
+        global_rename(u->m, function, name_string(old.name));
         record_of(u, function)->flags |= GLOBAL_RETIRED;
         return;
     }

@@ -20,3 +20,7 @@ out_is 'debug.ll:3 wraps.ll:2: in @f, this add differs in its flags
   - %y = add nsw i8 %x, 1, !dbg !2
   + %2 = add i8 %0, 1'
 llvet 0 roundtrip debug.ll plain.ll; out_is ''
+
+# An old intrinsic that one call does not fit stays beside its successor, under a name of its own.
+printf 'declare i8 @llvm.ctlz.i8(i8)\ndefine void @f() {\n  call i8 @llvm.ctlz.i8(i4 1)\n  ret void\n}\n' >stray.ll
+llvet 0 diff --no-verify stray.ll stray.ll

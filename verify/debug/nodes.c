@@ -27,9 +27,18 @@ static bool require(const Subject *s, bool holds, unsigned index, const char *fa
 
 /* `tags` ends in 0. The tag is the first field wherever there is one. */
 static void require_tag(const Subject *s, const uint16_t *tags) {
-    while (*tags && *tags != number(s, 0))
-        tags++;
-    require(s, *tags, 0, "has a tag that is not for this kind of node");
+    for (const uint16_t *tag = tags; *tag; tag++)
+        if (*tag == number(s, 0))
+            return;
+    Vocabulary words = field_vocabulary(node_table[s->node->kind].fields[0].kind);
+    Buffer choices = {0};
+    for (; *tags; tags++)
+        buffer_format(&choices, "%s%s", choices.size ? ", " : "", word_spelling(words, *tags));
+    diagnostic_help(report(s->v, node_field_loc(s->m, s->node, 0), RULE_DEBUG_INFO,
+                           "this !%s has a tag that is not for this kind of node",
+                           node_table[s->node->kind].spelling),
+                    "it takes %s", buffer_string(&choices));
+    buffer_free(&choices);
 }
 
 static void check_reference_flags(const Subject *s, unsigned index) {
@@ -184,7 +193,7 @@ static void check_unit(const Subject *s) {
     require(s,
             map_get(&s->v->survey->listed_units,
                     value_make(VALUE_NODE, (uint32_t)(s->node - m->nodes.items)).id) ||
-                !s->v->survey->is_whole,
+                !s->v->survey->lists_only_units,
             NODE_MAX_FIELDS, "is not listed in !llvm.dbg.cu");
     for (unsigned index = DI_UNIT_ENUMS; index <= DI_UNIT_IMPORTS; index++) {
         const Node *list = value_node(m, field(s, index));

@@ -281,3 +281,11 @@ define void @f() {
 }
 declare i32 @llvm.x86.sse2.pmulu.dq(i32)
 ; differs: a retired intrinsic is kept as written, whatever its type
+; ----
+define void @f() {
+  %a = call i8 @llvm.ctlz.i8(i4 1) ; error[intrinsic]: this calls the intrinsic @llvm.ctlz.i8 as i8 (i4), but its type is i8
+  ret void
+}
+declare i8 @llvm.ctlz.i8(i8)
+; ----
+declare void @llvm.trap() builtin ; error[attribute]: 'builtin' is for calls, not for functions

@@ -24,7 +24,7 @@ define void @f() {
   ret void
 }
 ; ----
-declare void @f() nounwnid ; error[syntax]: found 'nounwnid', expected '('
+declare void @f() nounwnid ; error[syntax]: found 'nounwnid', expected a value after the type
 ; ----
 !0 = !DIFile(filenam: "a", directory: "") ; error[metadata]: !DIFile has no field 'filenam:'
 ; ----
@@ -86,5 +86,10 @@ define void @f() {
 ; ----
 define void @f() {
   %x = store i8 0, ptr null ; error[instruction]: this store gives no value, so it cannot be named %x
+  ret void
+}
+; ----
+define void @f(i8 %t) {
+  %x = icmp eq i8 noundef %t, 0 ; error[syntax]: found 'noundef', expected a value after the type
   ret void
 }
