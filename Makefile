@@ -2,6 +2,8 @@
 # docs, install, uninstall, dist, deb, clean. docs/development.md says what each needs.
 BUILD ?= build
 CFLAGS ?= -O2 -flto=auto
+# Loading shared libraries would take as long as checking a small file. `make LDFLAGS=` uses them.
+LDFLAGS ?= -static
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
 LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)

@@ -173,7 +173,9 @@ static SyntaxError describe_error(const Parser *p) {
     bool has_previous =
         error.previous.kind != TOKEN_AT_TOP_LEVEL && error.previous.kind != TOKEN_IN_BODY;
     error.starts_line = !has_previous || line_ends_between(p, error.previous.loc, error.found.loc);
-    error.between_statements = p->expected[p->body.is_open ? TOKEN_RECORD : TOKEN_DEFINE];
+    error.between_statements = p->body.is_open
+                                   ? p->expected[TOKEN_RECORD]
+                                   : p->expected[TOKEN_DEFINE] || p->expected[TOKEN_END];
     error.string_ran_on =
         has_previous && error.previous.form & FORM_QUOTED &&
         line_ends_between(p, error.previous.loc, error.previous.loc + error.previous.length + 2);

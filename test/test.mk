@@ -9,6 +9,7 @@ FUZZ_OPTIONS ?= -max_total_time=600
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
+$(BUILD)/run-tests: LDFLAGS :=
 $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs check)
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK)
@@ -29,7 +30,7 @@ $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJE
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
 	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
 	python3 test/cases.py $(BUILD)/fuzz/seeds
 

@@ -28,19 +28,18 @@ dist: $(GENERATED)
 	    --transform='s|^.*/generated/|pregenerated/|;s|^|$(ARCHIVE)/|' \
 	    Makefile README.md .clang-format .clang-tidy lexer parser ir verify tools test docs $(GENERATED)
 
-# dpkg-shlibdeps works out the dependencies, and wants to find a debian/control where it runs.
+# The program is linked statically, so the package depends on nothing.
 deb: $(BUILD)/llvet
-	$(call need,dpkg-shlibdeps)
+	$(call need,dpkg-deb)
 	rm -rf $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr
 	set -e; cd $(BUILD)/deb; \
 	strip root/usr/bin/llvet; \
 	gzip -9n root/usr/share/man/man1/llvet.1; \
 	mv root/usr/share/zsh/site-functions root/usr/share/zsh/vendor-completions; \
-	mkdir debian root/DEBIAN; touch debian/control; \
-	needs=$$(dpkg-shlibdeps -O root/usr/bin/llvet); \
+	mkdir root/DEBIAN; \
 	printf '%s\n' 'Package: llvet' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-	    'Maintainer: The llvet project' 'Section: devel' 'Priority: optional' "Depends: $${needs#*=}" \
+	    'Maintainer: The llvet project' 'Section: devel' 'Priority: optional' \
 	    'Description: parser, verifier and printer for textual LLVM IR' >root/DEBIAN/control; \
 	dpkg-deb --root-owner-group --build root ..
 

@@ -43,8 +43,10 @@ void print_quoted(Printer *p, Text text) {
 }
 
 static bool is_name_byte(unsigned char c) {
-    return ((unsigned char)((c | ' ') - 'a') < 26) | ((unsigned char)(c - '0') < 10) | (c == '-') |
-           (c == '.') | (c == '_');
+    static const bool table[256] = {['a' ... 'z'] = true, ['A' ... 'Z'] = true,
+                                    ['0' ... '9'] = true, ['-'] = true,
+                                    ['.'] = true,         ['_'] = true};
+    return table[c];
 }
 
 void print_identifier(Printer *p, Text name) {

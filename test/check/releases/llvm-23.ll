@@ -14,7 +14,7 @@
 @g = global float 1.0e-46 ; error[constant]: 1.0e-46 is beyond the range of float
 ; ----
 ; flags: --llvm=23
-@g = global double 0x1p3 ; error[syntax]: found 'p3', expected a value after the type
+@g = global double 0x1p3 ; error[syntax]: found 'p3', expected the definition to end here
 ; ----
 ; flags: --llvm=23
 @g = global float f0x3F80 ; error[constant]: f0x3F80 is not a form of literal that float takes

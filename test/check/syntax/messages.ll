@@ -24,7 +24,7 @@ define void @f() {
   ret void
 }
 ; ----
-declare void @f() nounwnid ; error[syntax]: found 'nounwnid', expected a value after the type
+declare void @f() nounwnid ; error[syntax]: found 'nounwnid', expected the definition to end here
 ; ----
 !0 = !DIFile(filenam: "a", directory: "") ; error[metadata]: !DIFile has no field 'filenam:'
 ; ----
