@@ -3,7 +3,7 @@
 #include "ir/support/parallel.h"
 
 /* A ring of batches. Each is large enough that taking a lock for it costs nothing to speak of. */
-enum { RING_BATCH = 4096, RING_SIZE = 8 };
+enum { RING_BATCH = 4096, RING_SIZE = 16 };
 
 struct Pipeline {
     pthread_t thread;
@@ -26,7 +26,8 @@ static TokenBatch fill(Joiner *joiner, Token *tokens, uint32_t capacity) {
 static bool publish(Pipeline *pipeline) {
     pthread_mutex_lock(&pipeline->lock);
     pipeline->filled++;
-    pthread_cond_signal(&pipeline->changed);
+    if (pipeline->filled - pipeline->released == RING_SIZE / 4)
+        pthread_cond_signal(&pipeline->changed);
     if (pipeline->filled - pipeline->released == RING_SIZE)
         while (!pipeline->stopping && pipeline->filled - pipeline->released > RING_SIZE / 2)
             pthread_cond_wait(&pipeline->changed, &pipeline->lock);
@@ -52,8 +53,9 @@ static TokenBatch consume(Pipeline *pipeline) {
     pipeline->holds_batch = true;
     if (pipeline->filled - pipeline->released == RING_SIZE / 2)
         pthread_cond_signal(&pipeline->changed);
-    while (pipeline->filled == pipeline->released)
-        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+    if (pipeline->filled == pipeline->released) /* likewise, it waits for several */
+        while (pipeline->filled - pipeline->released < RING_SIZE / 4)
+            pthread_cond_wait(&pipeline->changed, &pipeline->lock);
     TokenBatch batch = pipeline->batches[pipeline->released % RING_SIZE];
     pthread_mutex_unlock(&pipeline->lock);
     return batch;

@@ -23,9 +23,26 @@ void parser_refill(Parser *p) {
             report_foreign_word(p, *token);
 }
 
+/* Moving a large array stalls every thread, so the largest start with room for compiler output of
+ * this size. Room that is not used is never touched, and costs only addresses. */
+static void reserve_for_source(Module *m) {
+    enum { MOST_RESERVED_FOR = 64 << 20 };
+    uint32_t size = MIN(m->source->size, MOST_RESERVED_FOR);
+    vector_reserve(&m->insts, size / 64);
+    vector_reserve(&m->operands, size / 24);
+    vector_reserve(&m->operand_locs, size / 24);
+    vector_reserve(&m->calls, size / 256);
+    vector_reserve(&m->blocks, size / 256);
+    vector_reserve(&m->attachments, size / 256);
+    vector_reserve(&m->nodes, size / 96);
+    vector_reserve(&m->node_operands, size / 16);
+    vector_reserve(&m->strings, size / 256);
+}
+
 static Parser *parser_create(const Source *source, Dialect dialect, Diagnostics *diagnostics) {
     Parser *p = memory_zeroed(1, sizeof *p);
     p->m = module_create(source, dialect);
+    reserve_for_source(p->m);
     p->diagnostics = diagnostics;
     p->keywords = keywords_get();
     p->suggestions_left = SUGGESTION_BUDGET;
