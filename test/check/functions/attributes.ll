@@ -111,7 +111,7 @@ declare token @f() ; error[function]: @f returns token, which only an intrinsic 
 ; ----
 declare void @f(metadata) ; error[function]: @f takes metadata, which only an intrinsic can
 ; ----
-declare void @f() !prof !{!"function_entry_count", i64 1} ; error[syntax]: found '!prof', expected '('
+declare !prof !{!"function_entry_count", i64 1} void @f() ; error[metadata]: @f is a declaration, and so cannot have !prof
 ; ----
 define void @f() !prof !{!"count", i64 1} { ; error[metadata]: this node is used as a function's !prof, which takes
   ret void
