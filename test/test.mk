@@ -24,7 +24,8 @@ conformance: $(BUILD)/llvet
 lint: $(BUILD)/describe
 	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 	$< rules | diff -u docs/rules.md -
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- $(LANGUAGE)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
+	    $(LANGUAGE) -fno-caret-diagnostics
 
 $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJECTS)
 	$(LINK) -fsanitize=fuzzer

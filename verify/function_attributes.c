@@ -209,7 +209,7 @@ static void check_zeroed_variant(Verifier *v, const AttrOwner *owner, Text name)
                *other = attr_set_find_string(m, global_attrs(m, variant), "alloc-family");
     const Attr *kind = attr_set_find(m, global_attrs(m, variant), ATTR_ALLOCKIND);
     const char *fault = NULL;
-    if (family && other && family->text.id != other->text.id)
+    if (family && (!other || family->text.id != other->text.id))
         fault = "has another \"alloc-family\"";
     else if (!kind || !(kind->number & ALLOC_KIND_ZEROED))
         fault = "lacks allockind(\"zeroed\")";

@@ -175,5 +175,7 @@ void check_intrinsic_call(Verifier *v, const Inst *call) {
     check_arithmetic_intrinsic(&site);
     check_vector_intrinsic(&site);
     check_runtime_intrinsic(&site);
+    check_frame_intrinsic(&site);
+    check_collector_intrinsic(&site);
     check_target_intrinsic(&site);
 }

@@ -43,3 +43,8 @@ bool site_require_element_type(const Site *s, int argument) {
     return site_require(s, call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_ELEMENTTYPE),
                         argument, "lacks the attribute 'elementtype'");
 }
+
+bool site_require_alloca(const Site *s, int argument) {
+    return site_require(s, value_is_inst(s->m, site_object(s, argument), OP_ALLOCA), argument,
+                        "must be an alloca");
+}

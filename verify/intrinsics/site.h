@@ -56,6 +56,11 @@ static inline uint64_t site_number(const Site *s, int argument) {
     return site_is_literal(s, argument) ? constant_unsigned(s->m, site_value(s, argument)) : 0;
 }
 
+/* The argument without its casts. */
+static inline Value site_object(const Site *s, int argument) {
+    return value_strip_casts(s->m, site_value(s, argument));
+}
+
 static inline Value site_metadata(const Site *s, int argument) {
     return md_unwrap(s->m, site_value(s, argument));
 }
@@ -65,11 +70,14 @@ bool site_require_at_most(const Site *s, int argument, uint64_t most);
 bool site_require_word(const Site *s, int argument, const char *choices);
 bool site_require_same_shape(const Site *s, int argument, int other);
 bool site_require_element_type(const Site *s, int argument);
+bool site_require_alloca(const Site *s, int argument);
 
 /* Each passes over the intrinsics of the others. */
 void check_arithmetic_intrinsic(const Site *s);
 void check_vector_intrinsic(const Site *s);
 void check_runtime_intrinsic(const Site *s);
+void check_frame_intrinsic(const Site *s);
+void check_collector_intrinsic(const Site *s);
 void check_target_intrinsic(const Site *s);
 
 #endif

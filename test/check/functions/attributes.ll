@@ -128,3 +128,6 @@ declare amdgpu_vs void @f(ptr byval(i8)) ; error[calling-convention]: @f has the
 declare x86_intrcc void @f(ptr) ; error[calling-convention]: @f has the convention x86_intrcc, which needs 'byval' on the first
 ; ----
 declare amdgpu_gfx_whole_wave void @f(i8) ; error[calling-convention]: @f has the convention amdgpu_gfx_whole_wave, which needs a first
+; ----
+declare void @f() "alloc-variant-zeroed"="g" "alloc-family"="a" ; error[attribute]: "alloc-variant-zeroed" names @g, which has another "alloc-family"
+declare void @g() allockind("alloc,zeroed")
