@@ -385,7 +385,8 @@ static void report_undeclared(Upgrader *u, Global slot, Loc loc, const char *why
 }
 
 static bool is_too_new(const Module *m, Text name, IntrinsicId row) {
-    return m->dialect.release && !dialect_reads(m->dialect, intrinsic_releases(row)) &&
+    return m->dialect.release && !dialect_has(m->dialect, FEATURE_UNDECLARED_UNKNOWN) &&
+           !dialect_reads(m->dialect, intrinsic_releases(row)) &&
            !intrinsic_find(name, m->dialect.release).id;
 }
 

@@ -69,3 +69,9 @@ define void @f() {
   call void (...) @llvm.fake.use() ; error[llvm-version]: llvm.fake.use is not declared, and is an intrinsic only since LLVM 20
   ret void
 }
+; ----
+; flags: --llvm=18
+define void @f() {
+  call void (...) @llvm.fake.use() ; warning[unknown-intrinsic]: LLVM 18 takes it for an external function
+  ret void
+}
