@@ -38,7 +38,7 @@ fuzzers:
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
 	mkdir -p $(BUILD)/fuzz/found
-	$(BUILD)/fuzz/fuzz-$* -max_len=4096 -timeout=10 -verbosity=0 -print_final_stats=1 \
+	$(BUILD)/fuzz/fuzz-$* -max_len=4096 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found $(BUILD)/fuzz/seeds
 
 bench: $(BUILD)/llvet
