@@ -3,13 +3,15 @@
  *
  *   name         after `llvm.`, without type suffixes
  *   first, last  the releases that define it so; `-` for no end, `x` for the provenance extension
- *   signature    results `:` parameters. A fixed type is spelt as in a mangled name. `any`,
- *                `anyint`, `anyfloat`, `anyvector`, `anypointer` and `pointersN` are overloaded,
- * and counted from 0. The others derive from overloaded type N: sameN, wideN and narrowN (lanes of
- * twice or half the bits), laneN, bitsN (integer lanes), likeN/T (T in as many lanes), partN/K (a
- * Kth of the lanes), splitN/K (each lane cut in K) attributes   of the function, or after `N:` of
- * the result (0) or a parameter (from 1). `default` is nocallback nofree nosync nounwind willreturn
- */
+ *   signature    results `:` parameters
+ *   attributes   of the function, or after `N:` of the result (0) or a parameter (from 1);
+ *                `default` is nocallback nofree nosync nounwind willreturn
+ *
+ * In a signature, a fixed type is spelt as in a mangled name. `any`, `anyint`, `anyfloat`,
+ * `anyvector`, `anypointer` and `pointersN` are overloaded, and counted from 0. The others derive
+ * from overloaded type N: sameN, wideN and narrowN (lanes of twice or half the bits), laneN, bitsN
+ * (integer lanes), likeN/T (T in as many lanes), partN/K (a Kth of the lanes) and splitN/K (each
+ * lane cut in K). */
 #ifndef IR_INTRINSIC_H
 #define IR_INTRINSIC_H
 
@@ -33,9 +35,17 @@ bool intrinsic_is_overloaded(IntrinsicId intrinsic);
 
 /* Where a function type departs from a row's signature. */
 typedef struct {
-    enum { SIGNATURE_FITS, SIGNATURE_RESULT, SIGNATURE_PARAM, SIGNATURE_COUNT } fault;
-    uint32_t param; /* the faulty one; for SIGNATURE_COUNT, how many there should be */
+    enum {
+        SIGNATURE_FITS,
+        SIGNATURE_RESULT,
+        SIGNATURE_MEMBER,       /* of a struct that holds several results */
+        SIGNATURE_MEMBER_COUNT, /* the result is not such a struct */
+        SIGNATURE_PARAM,
+        SIGNATURE_COUNT
+    } fault;
+    uint32_t place; /* the faulty parameter or member; for a count, how many there should be */
     Text wanted;    /* its word in the signature; for SIGNATURE_COUNT, `...` if more may follow */
+    TypeId base;    /* the overloaded type that the word derives from, if it does */
 } SignatureMatch;
 
 /* If the type fits and `mangled` is not NULL, appends the full name that it calls for. */

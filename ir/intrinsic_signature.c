@@ -108,6 +108,19 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
     return length_scales(m, type, base, factor) && lanes_scale(m, base, type, factor);
 }
 
+/* Whether `word` derives from an overloaded type. If so, takes it apart as `ruleN/rest`. */
+static bool split_derived(const Matcher *matcher, Text word, Text *rule, TypeId *base, Text *rest) {
+    uint64_t index;
+    *rule = (Text){word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")};
+    *rest = text_drop(word, rule->size);
+    if (!text_is_among(*rule, "same like wide narrow lane pointers bits part split") ||
+        !text_take_number(rest, MOST_OVERLOADS - 1, &index))
+        return false;
+    text_consume(rest, "/");
+    *base = matcher->overloads[index];
+    return true;
+}
+
 static bool fits(const Matcher *matcher, Text word, TypeId type) {
     const Module *m = matcher->m;
     if (text_consume(&word, "any"))
@@ -116,15 +129,11 @@ static bool fits(const Matcher *matcher, Text word, TypeId type) {
                : text_is(word, "vector")  ? type_kind(m, type) == TYPE_VECTOR
                : text_is(word, "pointer") ? type_kind(m, type) == TYPE_POINTER
                                           : true;
-    Text rule = {word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")},
-         rest = text_drop(word, rule.size);
-    uint64_t index;
-    if (!text_is_among(rule, "same like wide narrow lane pointers bits part split") ||
-        !text_take_number(&rest, MOST_OVERLOADS - 1, &index))
+    Text rule, rest;
+    TypeId base;
+    if (!split_derived(matcher, word, &rule, &base, &rest))
         return is_fixed_type(m, word, type);
-    text_consume(&rest, "/");
     /* If the type that it derives from is missing, the count is at fault. */
-    TypeId base = matcher->overloads[index];
     if (base.id && text_is(rule, "like"))
         return type_same_shape(m, type, base) && fits(matcher, rest, type_scalar(m, type));
     return !base.id || fits_derived(m, rule, base, rest, type);
@@ -144,7 +153,7 @@ static SignatureMatch walk(Matcher *matcher, Text signature, const Type *functio
     uint32_t results = 0, place = 0;
     for (Text rest = signature; !text_is(text_split(&rest, ' '), ":");)
         results++;
-    SignatureMatch match = {SIGNATURE_FITS, 0, TEXT("")};
+    SignatureMatch match = {SIGNATURE_FITS, 0, TEXT(""), NO_TYPE};
     bool is_variadic = text_ends_with(signature, "...");
     for (Text rest = signature; rest.bytes;) {
         Text word = text_split(&rest, ' ');
@@ -157,14 +166,21 @@ static SignatureMatch walk(Matcher *matcher, Text signature, const Type *functio
                                                         : NO_TYPE;
         if (gathers && (text_starts_with(word, "any") || text_starts_with(word, "pointers")))
             matcher->overloads[matcher->count++] = type;
-        if (!gathers && !match.fault && (type.id ? !fits(matcher, word, type) : is_result))
-            match = (SignatureMatch){is_result ? SIGNATURE_RESULT : SIGNATURE_PARAM, param,
-                                     is_result && results > 1 ? TEXT("") : word};
+        if (gathers || match.fault || (type.id ? fits(matcher, word, type) : !is_result))
+            continue;
+        match.fault = !is_result     ? SIGNATURE_PARAM
+                      : results == 1 ? SIGNATURE_RESULT
+                      : type.id      ? SIGNATURE_MEMBER
+                                     : SIGNATURE_MEMBER_COUNT;
+        match.place = !is_result ? param : type.id ? place - 1 : results;
+        match.wanted = word;
+        Text rule, argument;
+        split_derived(matcher, word, &rule, &match.base, &argument);
     }
     if (place - results != function->members.count ||
         is_variadic != !!(function->flags & TYPE_VARARG))
         return (SignatureMatch){SIGNATURE_COUNT, place - results,
-                                is_variadic ? TEXT("...") : TEXT("")};
+                                is_variadic ? TEXT("...") : TEXT(""), NO_TYPE};
     return match;
 }
 

@@ -116,6 +116,8 @@ static void check_nesting(Verifier *v, const Inst *jump, const Inst *pad) {
         !text_starts_with(name_text(m, call_callee(m, jump)->name), "llvm.objc.") &&
         attr_set_has(m, global_attrs(m, call_callee(m, jump)), ATTR_NOUNWIND))
         return;
+    if (jump->opcode == OP_CLEANUPRET && !is_funclet(from))
+        return; /* its operand is the error */
     if (jump->opcode == OP_CLEANUPRET && from == parent)
         fault = "lies within the cleanup that it should leave";
     for (uint32_t steps = 0; !fault && (from != parent || from == pad); steps++) {

@@ -133,8 +133,10 @@ static void check_composite_type(const Subject *s) {
             DI_COMPOSITE_TYPE_DISCRIMINATOR,
             "has a 'discriminator:', which is only for DW_TAG_variant_part");
     for (unsigned index = DI_COMPOSITE_TYPE_DATA_LOCATION; index <= DI_COMPOSITE_TYPE_RANK; index++)
-        require(s, !field(s, index).id || tag == DW_TAG_array_type, index,
-                "has a field that is only for DW_TAG_array_type");
+        if (field(s, index).id && tag != DW_TAG_array_type)
+            report(s->v, node_field_loc(s->m, s->node, index), RULE_DEBUG_INFO,
+                   "this !DICompositeType has '%s:', which is only for DW_TAG_array_type",
+                   node_table[s->node->kind].fields[index].spelling);
     require(s, tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id,
             DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
@@ -306,9 +308,13 @@ static void check_expression(const Subject *s) {
     uint32_t at = 0;
     const char *fault = expression_fault(s->m, s->node, &at),
                *name = word_spelling(WORDS_DW_OP, number(s, at));
-    if (fault)
-        report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s",
-               name ? name : "a number", fault);
+    if (fault && name)
+        report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s", name, fault);
+    else if (fault)
+        diagnostic_help(report(s->v, s->node->loc, RULE_DEBUG_INFO,
+                               "in this !DIExpression, %llu stands where an operation belongs",
+                               (unsigned long long)number(s, at)),
+                        "DW_OP_constu pushes a number, and DW_OP_plus_uconst adds one");
 }
 
 void check_debug_node(Verifier *v, const Node *node) {

@@ -9,27 +9,41 @@ static Rule rule_for(const Global *intrinsic, Rule for_probe) {
                                                               : RULE_INTRINSIC;
 }
 
-/* A word of a signature, for people. */
-static const char *show_wanted(Verifier *v, Text word) {
+/* A word of a signature, for people. The phrase for a derived type ends before its base. */
+static Text meaning_of(Text word) {
     static const char *const meanings[][2] = {
         {"anyint", "an integer type"},
         {"anyfloat", "a floating-point type"},
         {"anyvector", "a vector"},
         {"anypointer", "a pointer"},
-        {"pointers", "a vector of pointers"},
-        {"same", "the same type as the other overloaded operands"},
-        {"lane", "the lane type of the vector"},
-        {"like", "a type with as many lanes as the main operand"},
-        {"wide", "lanes of twice the width"},
-        {"narrow", "lanes of half the width"},
-        {"bits", "integer lanes of the same width"},
-        {"part", "a vector with a fixed share of the lanes"},
-        {"split", "a vector with each lane divided"},
+        {"pointers", "a vector with a pointer for each lane of "},
+        {"same", ""},
+        {"lane", "the lane type of "},
+        {"like", " in the shape of "},
+        {"wide", "lanes of twice the width of "},
+        {"narrow", "lanes of half the width of "},
+        {"bits", "integer lanes of the width of "},
+        {"part", "a vector with a fixed share of the lanes of "},
+        {"split", "a vector that divides each lane of "},
         {"p0", "ptr"}};
     for (size_t i = 0; i < COUNT_OF(meanings); i++)
         if (text_starts_with(word, meanings[i][0]))
-            return meanings[i][1];
-    return word.size ? show_text(v, word) : "void";
+            return text_of(meanings[i][1]);
+    return word;
+}
+
+static const char *show_wanted(Verifier *v, SignatureMatch match) {
+    Buffer phrase = {0};
+    if (text_starts_with(match.wanted, "like")) {
+        Text lane = match.wanted;
+        text_split(&lane, '/');
+        buffer_add_text(&phrase, text_starts_with(lane, "lane") ? TEXT("matching lanes") : lane);
+    }
+    buffer_add_text(&phrase, meaning_of(match.wanted));
+    buffer_add(&phrase, match.base.id ? show_type(v, match.base) : "");
+    const char *shown = show_text(v, buffer_text(&phrase));
+    buffer_free(&phrase);
+    return shown;
 }
 
 /* `call` is NULL for the declaration. */
@@ -44,22 +58,30 @@ static void report_signature(Verifier *v, const Global *intrinsic, const Inst *c
     Diagnostic *finding;
     if (match.fault == SIGNATURE_PARAM) {
         if (call ||
-            (match.param < intrinsic->arguments.count && !(intrinsic->flags & GLOBAL_IMPLICIT)))
-            loc = call ? inst_operand_loc(m, call, match.param + 1)
-                       : m->arguments.items[intrinsic->arguments.first + match.param].loc;
-        finding =
-            report(v, loc, rule, "argument %u of %s%s%s%s is %s, expected %s", match.param + 1,
-                   name, is_probe ? " (" : "", is_probe ? probe_argument_names[match.param] : "",
-                   is_probe ? ")" : "", show_type(v, type_member(m, type, match.param)),
-                   show_wanted(v, match.wanted));
+            (match.place < intrinsic->arguments.count && !(intrinsic->flags & GLOBAL_IMPLICIT)))
+            loc = call ? inst_operand_loc(m, call, match.place + 1)
+                       : m->arguments.items[intrinsic->arguments.first + match.place].loc;
+        finding = report(v, loc, rule, "argument %u of %s%s%s%s is %s, expected %s",
+                         match.place + 1, name, is_probe ? " (" : "",
+                         is_probe ? probe_argument_names[match.place] : "", is_probe ? ")" : "",
+                         show_type(v, type_member(m, type, match.place)), show_wanted(v, match));
         finding->underline = UNDERLINE_OPERAND;
     } else if (match.fault == SIGNATURE_RESULT) {
         finding = report(v, loc, rule, "the result of %s is %s, expected %s", name,
-                         show_type(v, type->element), show_wanted(v, match.wanted));
+                         show_type(v, type->element), show_wanted(v, match));
+    } else if (match.fault == SIGNATURE_MEMBER) {
+        finding = report(v, loc, rule, "member %u of the result of %s is %s, expected %s",
+                         match.place + 1, name,
+                         show_type(v, type_member(m, type_get(m, type->element), match.place)),
+                         show_wanted(v, match));
+    } else if (match.fault == SIGNATURE_MEMBER_COUNT) {
+        finding =
+            report(v, loc, rule, "the result of %s is %s, expected a plain struct of %u members",
+                   name, show_type(v, type->element), match.place);
     } else {
         finding = report(v, loc, rule, "%s has %u argument%s%s here, expected %u%s", name,
                          type->members.count, plural(type->members.count),
-                         type->flags & TYPE_VARARG ? " and '...'" : "", match.param,
+                         type->flags & TYPE_VARARG ? " and '...'" : "", match.place,
                          match.wanted.size ? " and '...'" : "");
     }
     if (is_probe)

@@ -24,8 +24,9 @@ static void check_absolute_symbol(Verifier *v, const Global *global, const Node 
     uint32_t bits =
         data_layout_pointer(&m->layout, (uint32_t)type_get(m, global->type)->count)->bits;
     TypeId type = value_type(m, node_operand(m, node, 0));
-    if (node_require(v, type_is_integer(m, type) && type_get(m, type)->count == bits, node,
-                     "this node is used as !absolute_symbol, which takes ranges of i%u", bits))
+    if (node_require(
+            v, type_is_integer(m, type) && type_get(m, type)->count == bits, node,
+            "this node is used as !absolute_symbol, which takes pairs of bounds of type i%u", bits))
         check_ranges(v, node, type, ATTACH_ABSOLUTE_SYMBOL);
 }
 

@@ -61,7 +61,7 @@ static void check_value_profile(Verifier *v, const Inst *inst, const Attachment 
 void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) {
     const Module *m = v->m;
     const Node *node = value_node(m, attachment->node);
-    Text name = node_size(node) >= 2 ? md_text(m, node_operand(m, node, 0)) : TEXT("");
+    Text name = md_text(m, node_operand(m, node, 0));
     if (!node_require(v, text_is_among(name, "branch_weights VP unknown"), node,
                       "this node is used as !prof, which takes \"branch_weights\", \"VP\" or "
                       "\"unknown\", and then its data"))

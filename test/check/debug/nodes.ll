@@ -52,7 +52,7 @@
 !0 = !DICompositeType(tag: DW_TAG_structure_type, elements: !{null}) ; error[debug-info]: the 'elements:' of this !DICompositeType lists null, expected a node
 !n = !{!0}
 ; ----
-!0 = !DICompositeType(tag: DW_TAG_structure_type, rank: 1) ; error[debug-info]: this !DICompositeType has a field that is only for DW_TAG_array_type
+!0 = !DICompositeType(tag: DW_TAG_structure_type, rank: 1) ; error[debug-info]: this !DICompositeType has 'rank:', which is only for DW_TAG_array_type
 !n = !{!0}
 ; ----
 !0 = !DICompositeType(tag: DW_TAG_structure_type, templateParams: !{!{}}) ; error[debug-info]: the 'templateParams:' of this !DICompositeType lists a tuple,
@@ -107,4 +107,7 @@
 !n = !{!0}
 ; ----
 !0 = !DIGlobalVariableExpression(var: !DIGlobalVariable(name: "g", type: !DIBasicType(size: 8)), expr: !DIExpression(DW_OP_LLVM_fragment, 0, 8)) ; error[debug-info]: this DW_OP_LLVM_fragment covers all of its variable
+!n = !{!0}
+; ----
+!0 = !DIExpression(DW_OP_plus, 1) ; error[debug-info]: in this !DIExpression, 1 stands where an operation belongs
 !n = !{!0}

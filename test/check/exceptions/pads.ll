@@ -138,3 +138,10 @@ z:
   ret void
 }
 declare i32 @__CxxFrameHandler3(...)
+; ----
+define void @f() personality ptr null {
+  cleanupret from undef unwind label %pad ; error[exception-handling]: this cleanupret names undef, expected a cleanuppad
+pad:
+  %p = cleanuppad within none []
+  unreachable
+}

@@ -84,7 +84,7 @@ declare void @llvm.unheard.of() ; warning[unknown-intrinsic]: @llvm.unheard.of i
 ; ----
 @g = external global i8, !absolute_symbol !{i64 -1, i64 -1}
 ; ----
-@g = external global i8, !absolute_symbol !{i32 0, i32 1} ; error[metadata]: this node is used as !absolute_symbol, which takes ranges of i64
+@g = external global i8, !absolute_symbol !{i32 0, i32 1} ; error[metadata]: this node is used as !absolute_symbol, which takes pairs of bounds of type i64
 ; ----
 @g = global i8 0, !implicit.ref !{ptr @g} ; error[metadata]: the !implicit.ref of @g names @g itself, expected another global
 ; ----

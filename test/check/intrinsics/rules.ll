@@ -289,3 +289,15 @@ define void @f() {
 declare i8 @llvm.ctlz.i8(i8)
 ; ----
 declare void @llvm.trap() builtin ; error[attribute]: 'builtin' is for calls, not for functions
+; ----
+declare { i32, i8 } @llvm.sadd.with.overflow.i32(i32, i32) ; error[intrinsic]: member 2 of the result of llvm.sadd.with.overflow.i32 is i8, expected i1 in the shape of i32
+declare i32 @llvm.ssub.with.overflow.i32(i32, i32) ; error[intrinsic]: the result of llvm.ssub.with.overflow.i32 is i32, expected a plain struct of 2 members
+declare i32 @llvm.umax.i32(i32, i64) ; error[intrinsic]: argument 2 of llvm.umax.i32 is i64, expected i32
+declare i8 @llvm.vector.reduce.add.v2i32(<2 x i32>) ; error[intrinsic]: is i8, expected the lane type of <2 x i32>
+define void @f() {
+  call { i32, i8 } @llvm.sadd.with.overflow.i32(i32 0, i32 0)
+  call i32 @llvm.ssub.with.overflow.i32(i32 0, i32 0)
+  call i32 @llvm.umax.i32(i32 0, i64 0)
+  call i8 @llvm.vector.reduce.add.v2i32(<2 x i32> poison)
+  ret void
+}

@@ -190,3 +190,14 @@ define void @f(ptr %p) {
 }
 !0 = !{!"int", !{!"root"}, i64 0}
 !1 = !{!"pair", !0, i64 0, !0, i64 4}
+; ----
+define void @f() {
+  call void @f(), !prof !0
+  ret void
+}
+!0 = !{!"unknown"} ; error[metadata]: an "unknown" profile takes one more string
+; ----
+define void @f() {
+  call void @f(), !prof !{!"branch_weights"} ; error[metadata]: this call has 0 branch weights, expected 1
+  ret void
+}
