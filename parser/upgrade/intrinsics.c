@@ -272,8 +272,15 @@ static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
     global_rename(u->m, function, (StrId){0});
     old.convention = CC_C;
     Value successor = rewrite_declaration(u, row, old);
-    for (uint32_t at = newest_call(u, function); at; at = u->earlier_call[at])
-        has_stray_calls |= !rewrite_call(u, row, value_make(VALUE_INST, at), old.value_type, old);
+    for (uint32_t at = newest_call(u, function); at; at = u->earlier_call[at]) {
+        TypeId type = rewrite_ignores_declaration(row)
+                          ? inst_call(u->m, &u->m->insts.items[at])->function_type
+                          : old.value_type;
+        const Rewrite *own = type.id == old.value_type.id
+                                 ? row
+                                 : rewrite_find(u->m, name_text(u->m, old.name), type);
+        has_stray_calls |= !own || !rewrite_call(u, own, value_make(VALUE_INST, at), type, old);
+    }
     if (has_stray_calls) {
         /* It keeps its name for the messages about those calls, and its successor makes way. */
         claim_name(u, name_string(old.name), NO_TYPE);

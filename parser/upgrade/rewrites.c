@@ -273,3 +273,9 @@ const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type) {
     }
     return NULL;
 }
+
+bool rewrite_ignores_declaration(const Rewrite *row) {
+    Text name = text_of(row->old_name);
+    return text_starts_with(name, "dbg.") || text_starts_with(name, "masked.") ||
+           row->rewrite == choose_splice;
+}

@@ -29,5 +29,8 @@ typedef struct {
 
 /* The row for a function of this name and type, or NULL. */
 const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type);
+/* Whether each call is made anew from its own arguments, whatever type the function is declared
+ * with. */
+bool rewrite_ignores_declaration(const Rewrite *row);
 
 #endif
