@@ -74,6 +74,28 @@ static void check_one_debug_format(Parser *p) {
     }
 }
 
+/* As a call's argument, `!{i32 0}` stands for `i32 0`, and `!{null}` for `!{}`. */
+static Value simplest_argument(Module *m, Value argument) {
+    const Node *tuple = md_node_of(m, argument, MD_TUPLE);
+    if (!tuple || tuple->operands.count != 1)
+        return argument;
+    Value only = node_operand(m, tuple, 0);
+    if (only.id && !value_is_constant(only))
+        return argument;
+    return node_intern(m, only.id ? MD_VALUE : MD_TUPLE, &only, only.id ? 1 : 0, tuple->loc);
+}
+
+static void simplify_node_arguments(Parser *p) {
+    Module *m = p->m;
+    bool any = false;
+    for (uint32_t i = 0; !any && i < p->node_arguments.count; i++)
+        any = simplest_argument(m, p->node_arguments.items[i]).id != p->node_arguments.items[i].id;
+    for (uint32_t i = 1; any && i < m->insts.count; i++)
+        if (opcode_is_call(m->insts.items[i].opcode))
+            FOR_SPAN (at, m->insts.items[i].operands)
+                m->operands.items[at] = simplest_argument(m, m->operands.items[at]);
+}
+
 static void warn_if_empty(Parser *p) {
     const Source *source = p->m->source;
     if (strspn(source->bytes, " \t\r\n") == source->size)
@@ -95,6 +117,7 @@ void finish_module(Parser *p) {
         if (m->globals.items[i].kind == GLOBAL_FUNCTION)
             lift_alignment(m, &m->globals.items[i]);
     check_one_debug_format(p);
+    simplify_node_arguments(p);
     upgrade_intrinsics(m, p->diagnostics);
     upgrade_module(m);
     nodes_unique(m);

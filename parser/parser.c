@@ -59,12 +59,24 @@ static Parser *parser_create(const Source *source, Dialect dialect, Diagnostics 
 
 static void parser_free(Parser *p) {
     void *arrays[] = {
-        p->operands.items,         p->values.items,          p->types.items,
-        p->tokens.items,           p->attrs.items,           p->attr_locs.items,
-        p->written.items,          p->param_attrs.items,     p->attachments.items,
-        p->summary.items,          p->type_ids.items,        p->text.bytes,
-        p->type_depths.items,      p->defined_structs.items, p->broken_structs.items,
-        p->block_references.items, p->body.forwards.items,
+        p->operands.items,
+        p->values.items,
+        p->types.items,
+        p->tokens.items,
+        p->attrs.items,
+        p->attr_locs.items,
+        p->written.items,
+        p->param_attrs.items,
+        p->attachments.items,
+        p->summary.items,
+        p->type_ids.items,
+        p->text.bytes,
+        p->type_depths.items,
+        p->defined_structs.items,
+        p->broken_structs.items,
+        p->node_arguments.items,
+        p->block_references.items,
+        p->body.forwards.items,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);

@@ -160,7 +160,8 @@ typedef struct {
     IndexVector type_depths;
     TypeVector defined_structs, broken_structs;
     uint32_t pending_nodes;
-    Value one; /* i32 1 */
+    ValueVector node_arguments; /* the nodes that are passed to calls */
+    Value one;                  /* i32 1 */
     VECTOR(BlockReference) block_references;
     AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
     /* Findings about a struct that had no body yet. They are moot if a type is undefined. */

@@ -45,7 +45,9 @@ Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata) {
     Value value = metadata.value;
     if (operand_is_broken(metadata))
         value = broken_value(METADATA);
-    else if (value_kind(value) != VALUE_NODE && value_kind(value) != VALUE_STRING)
+    else if (value_kind(value) == VALUE_NODE)
+        vector_push(&p->node_arguments, value);
+    else if (value_kind(value) != VALUE_STRING)
         value = wrap_values(p, MD_VALUE, push_value(p, value), metadata.loc);
     return metadata_operand(value, keyword.loc);
 }
