@@ -273,7 +273,7 @@ static void rewrite_function(Upgrader *u, const Rewrite *row, Value function) {
     old.convention = CC_C;
     Value successor = rewrite_declaration(u, row, old);
     for (uint32_t at = newest_call(u, function); at; at = u->earlier_call[at]) {
-        TypeId type = rewrite_ignores_declaration(row)
+        TypeId type = row->typed == AS_CALLED
                           ? inst_call(u->m, &u->m->insts.items[at])->function_type
                           : old.value_type;
         const Rewrite *own = type.id == old.value_type.id

@@ -196,42 +196,42 @@ static void make_half_casts(Rewritten *call, uint32_t to_half) {
 }
 
 #define RENAMED(old, new)                                                                          \
-    { old, new, 0, NULL, 0, ALWAYS }
+    { old, new, 0, NULL, 0, AS_DECLARED, ALWAYS }
 #define LEFT_EXPERIMENTAL(name) RENAMED("experimental." name, name)
 
 static const Rewrite rewrites[] = {
-    {"dbg.declare", NULL, 0, make_record, OP_DBG_DECLARE, ALWAYS},
-    {"dbg.value", NULL, 4, drop_offset, 1, ALWAYS},
-    {"dbg.value", NULL, 0, make_record, OP_DBG_VALUE, ALWAYS},
-    {"dbg.assign", NULL, 0, make_record, OP_DBG_ASSIGN, ALWAYS},
-    {"dbg.label", NULL, 0, make_record, OP_DBG_LABEL, ALWAYS},
-    {"dbg.addr", NULL, 0, add_dereference, 2, ALWAYS},
-    {"lifetime.start", NULL, 2, drop_lifetime_size, 0, ALWAYS},
-    {"lifetime.end", NULL, 2, drop_lifetime_size, 0, ALWAYS},
-    {"ctlz", NULL, 1, add_false, 2, ALWAYS},
-    {"cttz", NULL, 1, add_false, 2, ALWAYS},
-    {"objectsize", NULL, 2, add_false, 4, ALWAYS},
-    {"objectsize", NULL, 3, add_false, 4, ALWAYS},
-    {"ptr.annotation", NULL, 4, add_null, 5, ALWAYS},
-    {"var.annotation", NULL, 4, add_null, 5, ALWAYS},
-    {"coro.end", NULL, 2, add_token, 3, ALWAYS},
-    {"memcpy", NULL, 5, move_alignment, 3, ALWAYS},
-    {"memmove", NULL, 5, move_alignment, 3, ALWAYS},
-    {"memset", NULL, 5, move_alignment, 3, ALWAYS},
-    {"masked.load", NULL, 4, move_alignment, 1, ALWAYS},
-    {"masked.gather", NULL, 4, move_alignment, 1, ALWAYS},
-    {"masked.store", NULL, 4, move_alignment, 2, ALWAYS},
-    {"masked.scatter", NULL, 4, move_alignment, 2, ALWAYS},
-    {"vector.splice", "vector.splice.left", 3, choose_splice, 2, ALWAYS},
-    {"experimental.vector.splice", "vector.splice.left", 3, choose_splice, 2, ALWAYS},
-    {"stackprotectorcheck", NULL, 0, delete_call, 0, ALWAYS},
-    {"convert.to.fp16", NULL, 1, make_half_casts, true, SINCE(23)},
-    {"convert.from.fp16", NULL, 1, make_half_casts, false, SINCE(23)},
+    {"dbg.declare", NULL, 0, make_record, OP_DBG_DECLARE, AS_CALLED, ALWAYS},
+    {"dbg.value", NULL, 4, drop_offset, 1, AS_CALLED, ALWAYS},
+    {"dbg.value", NULL, 0, make_record, OP_DBG_VALUE, AS_CALLED, ALWAYS},
+    {"dbg.assign", NULL, 0, make_record, OP_DBG_ASSIGN, AS_CALLED, ALWAYS},
+    {"dbg.label", NULL, 0, make_record, OP_DBG_LABEL, AS_CALLED, ALWAYS},
+    {"dbg.addr", NULL, 0, add_dereference, 2, AS_CALLED, ALWAYS},
+    {"lifetime.start", NULL, 2, drop_lifetime_size, 0, AS_DECLARED, ALWAYS},
+    {"lifetime.end", NULL, 2, drop_lifetime_size, 0, AS_DECLARED, ALWAYS},
+    {"ctlz", NULL, 1, add_false, 2, AS_DECLARED, ALWAYS},
+    {"cttz", NULL, 1, add_false, 2, AS_DECLARED, ALWAYS},
+    {"objectsize", NULL, 2, add_false, 4, AS_DECLARED, ALWAYS},
+    {"objectsize", NULL, 3, add_false, 4, AS_DECLARED, ALWAYS},
+    {"ptr.annotation", NULL, 4, add_null, 5, AS_DECLARED, ALWAYS},
+    {"var.annotation", NULL, 4, add_null, 5, AS_DECLARED, ALWAYS},
+    {"coro.end", NULL, 2, add_token, 3, AS_DECLARED, ALWAYS},
+    {"memcpy", NULL, 5, move_alignment, 3, AS_DECLARED, ALWAYS},
+    {"memmove", NULL, 5, move_alignment, 3, AS_DECLARED, ALWAYS},
+    {"memset", NULL, 5, move_alignment, 3, AS_DECLARED, ALWAYS},
+    {"masked.load", NULL, 4, move_alignment, 1, AS_CALLED, ALWAYS},
+    {"masked.gather", NULL, 4, move_alignment, 1, AS_CALLED, ALWAYS},
+    {"masked.store", NULL, 4, move_alignment, 2, AS_CALLED, ALWAYS},
+    {"masked.scatter", NULL, 4, move_alignment, 2, AS_CALLED, ALWAYS},
+    {"vector.splice", "vector.splice.left", 3, choose_splice, 2, AS_CALLED, ALWAYS},
+    {"experimental.vector.splice", "vector.splice.left", 3, choose_splice, 2, AS_CALLED, ALWAYS},
+    {"stackprotectorcheck", NULL, 0, delete_call, 0, AS_DECLARED, ALWAYS},
+    {"convert.to.fp16", NULL, 1, make_half_casts, true, AS_DECLARED, SINCE(23)},
+    {"convert.from.fp16", NULL, 1, make_half_casts, false, AS_DECLARED, SINCE(23)},
     RENAMED("flt.rounds", "get.rounding"),
     RENAMED("invariant.group.barrier", "launder.invariant.group"),
-    {"thread.pointer", NULL, 0, make_plain, 0, ALWAYS},
-    {"aarch64.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
-    {"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, ALWAYS},
+    {"thread.pointer", NULL, 0, make_plain, 0, AS_DECLARED, ALWAYS},
+    {"aarch64.thread.pointer", "thread.pointer", 0, make_afresh, 0, AS_DECLARED, ALWAYS},
+    {"arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, AS_DECLARED, ALWAYS},
     RENAMED("experimental.vector.reduce.v2.fadd", "vector.reduce.fadd"),
     RENAMED("experimental.vector.reduce.v2.fmul", "vector.reduce.fmul"),
     LEFT_EXPERIMENTAL("stepvector"),
@@ -272,10 +272,4 @@ const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type) {
             return row;
     }
     return NULL;
-}
-
-bool rewrite_ignores_declaration(const Rewrite *row) {
-    Text name = text_of(row->old_name);
-    return text_starts_with(name, "dbg.") || text_starts_with(name, "masked.") ||
-           row->rewrite == choose_splice;
 }

@@ -24,13 +24,11 @@ typedef struct {
     uint32_t arguments; /* how many the old form has, or 0 for any number */
     void (*rewrite)(Rewritten *call, uint32_t place);
     uint32_t place;
-    Releases releases; /* those that rewrite it */
+    enum { AS_DECLARED, AS_CALLED } typed; /* which type a call is taken to have */
+    Releases releases;                     /* those that rewrite it */
 } Rewrite;
 
 /* The row for a function of this name and type, or NULL. */
 const Rewrite *rewrite_find(const Module *m, Text name, TypeId function_type);
-/* Whether each call is made anew from its own arguments, whatever type the function is declared
- * with. */
-bool rewrite_ignores_declaration(const Rewrite *row);
 
 #endif
