@@ -8,9 +8,9 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
 LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LIBRARIES := -lmpfr -lgmp -lmd -ljansson
-VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/options.h)
+VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/cli/options.h)
 
-SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/tables/*'))
+SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*'))
 GENERATED := $(addprefix $(BUILD)/generated/,scanner.c grammar.c grammar.h)
 GENERATED_HEADERS := $(filter %.h,$(GENERATED))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(patsubst %.c,%.o,$(filter %.c,$(GENERATED)))
@@ -23,7 +23,7 @@ need = @command -v $(1) >/dev/null || { echo "make: this needs $(1); see README.
 
 all: $(BUILD)/llvet
 
-include ir/intrinsics.mk tools/package.mk test/test.mk
+include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk
 # The archive of `make dist` holds the generated lexer and parser.
 ifeq ($(wildcard pregenerated),)
 include lexer/scanner.mk parser/grammar.mk
@@ -49,4 +49,4 @@ clean:
 .PHONY: all clean
 .SECONDARY:
 .DELETE_ON_ERROR:
--include $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS) $(BUILD)/tools/tables/describe.o)
+-include $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS) $(BUILD)/tools/generate/describe.o)

@@ -4,11 +4,11 @@
 #define IR_ATTRIBUTE_H
 
 #include "ir/handles.h"
-#include "ir/release.h"
+#include "ir/language/release.h"
 
 typedef enum {
 #define ATTRIBUTE(id, ...) ATTR_##id,
-#include "ir/attributes.def"
+#include "ir/language/attributes.def"
 #undef ATTRIBUTE
     ATTR_WORD_COUNT,
     ATTR_STRING = ATTR_WORD_COUNT, /* "key"="text" */

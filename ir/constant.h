@@ -4,8 +4,8 @@
 #ifndef IR_CONSTANT_H
 #define IR_CONSTANT_H
 
-#include "ir/float.h"
-#include "ir/opcode.h"
+#include "ir/language/opcode.h"
+#include "ir/numbers/float.h"
 
 typedef enum {
     CONST_INT,        /* bits, zero-extended; for an integer or byte type of at most 64 bits */

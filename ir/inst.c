@@ -3,14 +3,14 @@
 
 const FlagInfo flag_table[FLAG_WORD_COUNT] = {
 #define FLAG(id, ...) {__VA_ARGS__},
-#include "ir/flags.def"
+#include "ir/language/flags.def"
 #undef FLAG
 };
 
 const OpcodeInfo opcode_table[OPCODE_COUNT] = {
 #define OPCODE(id, spelling, syntax, rule, flags, releases, constant_releases)                     \
     {spelling, SYNTAX_##syntax, OPERANDS_##rule, releases, constant_releases, flags},
-#include "ir/opcodes.def"
+#include "ir/language/opcodes.def"
 #undef OPCODE
 };
 

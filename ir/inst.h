@@ -2,7 +2,7 @@
 #ifndef IR_INST_H
 #define IR_INST_H
 
-#include "ir/opcode.h"
+#include "ir/language/opcode.h"
 
 typedef struct {
     uint8_t opcode;

@@ -5,7 +5,7 @@
 enum {
 #define MD_NODE(id, ...) FIRST_OF_##id, BEFORE_##id = FIRST_OF_##id - 1,
 #define MD_FIELD(node, id, ...) ROW_##node##_##id,
-#include "ir/md_fields.def"
+#include "ir/language/md_fields.def"
     ROW_COUNT
 };
 
@@ -14,7 +14,7 @@ static const FieldInfo field_table[ROW_COUNT] = {
 #define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, ...)                    \
     {spelling,      MD_##node, FIELD_##kind, PRESENCE_##presence,                                  \
      SHOWN_##shown, rank,      initial,      __VA_ARGS__},
-#include "ir/md_fields.def"
+#include "ir/language/md_fields.def"
 };
 
 const NodeInfo node_table[NODE_KIND_COUNT] = {
@@ -24,7 +24,7 @@ const NodeInfo node_table[NODE_KIND_COUNT] = {
 #define MD_NODE(id, spelling, ...)                                                                 \
     {spelling, field_table + FIRST_OF_##id, DI_##id##_FIELD_COUNT, __VA_ARGS__},
 #define MD_FIELD(...)
-#include "ir/md_fields.def"
+#include "ir/language/md_fields.def"
 };
 
 unsigned field_vocabulary(FieldKind kind) {
@@ -108,7 +108,7 @@ static const struct {
     Releases releases;
 } known_kinds[] = {
 #define MD_KIND(id, ...) {__VA_ARGS__},
-#include "ir/md_kinds.def"
+#include "ir/language/md_kinds.def"
 #undef MD_KIND
 };
 

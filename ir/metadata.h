@@ -5,7 +5,7 @@
 #define IR_METADATA_H
 
 #include "ir/handles.h"
-#include "ir/release.h"
+#include "ir/language/release.h"
 
 typedef enum {
     MD_BROKEN,     /* undefined, or its definition had an error */
@@ -15,7 +15,7 @@ typedef enum {
     MD_EXPRESSION, /* !DIExpression(...): numbers */
 #define MD_NODE(id, ...) MD_##id,
 #define MD_FIELD(...)
-#include "ir/md_fields.def"
+#include "ir/language/md_fields.def"
     NODE_KIND_COUNT
 } NodeKind;
 
@@ -24,7 +24,7 @@ enum {
 #define MD_NODE(id, ...) DI_##id##_BEFORE_FIRST = -1,
 #define MD_FIELD(node, id, ...) DI_##node##_##id,
 #define MD_END(id) DI_##id##_FIELD_COUNT,
-#include "ir/md_fields.def"
+#include "ir/language/md_fields.def"
 };
 
 enum { NODE_MAX_FIELDS = 32 };
@@ -120,7 +120,7 @@ static inline bool node_is_inline(const Node *node) {
 
 typedef enum {
 #define MD_KIND(id, ...) ATTACH_##id,
-#include "ir/md_kinds.def"
+#include "ir/language/md_kinds.def"
 #undef MD_KIND
     ATTACH_KNOWN_COUNT
 } AttachmentKind;

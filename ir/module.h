@@ -10,15 +10,15 @@
 
 #include "ir/attribute.h"
 #include "ir/constant.h"
-#include "ir/data_layout.h"
 #include "ir/global.h"
 #include "ir/inst.h"
-#include "ir/measure.h"
+#include "ir/language/words.h"
+#include "ir/layout/data_layout.h"
+#include "ir/layout/measure.h"
 #include "ir/metadata.h"
 #include "ir/summary.h"
 #include "ir/support/hash.h"
 #include "ir/type.h"
-#include "ir/words.h"
 
 /* Neighbouring `module asm` lines with the same keys. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "ir/operation.h"
-#include "ir/describe.h"
 #include "ir/module.h"
+#include "ir/print/describe.h"
 
 typedef struct {
     const Module *m;

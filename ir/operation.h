@@ -2,8 +2,8 @@
 #ifndef IR_OPERATION_H
 #define IR_OPERATION_H
 
-#include "ir/opcode.h"
-#include "ir/support/diagnostic.h"
+#include "ir/findings/diagnostic.h"
+#include "ir/language/opcode.h"
 
 typedef struct {
     Opcode opcode;

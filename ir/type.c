@@ -7,7 +7,7 @@ static const struct {
 } simple_types[] = {
     {"<broken>", 0, ALWAYS},
 #define SIMPLE_TYPE(id, ...) {__VA_ARGS__},
-#include "ir/types.def"
+#include "ir/language/types.def"
 #undef SIMPLE_TYPE
 };
 

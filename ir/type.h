@@ -4,12 +4,12 @@
 #define IR_TYPE_H
 
 #include "ir/handles.h"
-#include "ir/release.h"
+#include "ir/language/release.h"
 
 typedef enum {
     TYPE_BROKEN, /* only type 0, which stands for a type that had an error */
 #define SIMPLE_TYPE(id, ...) TYPE_##id,
-#include "ir/types.def"
+#include "ir/language/types.def"
 #undef SIMPLE_TYPE
     TYPE_INTEGER,
     TYPE_BYTE,

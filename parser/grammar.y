@@ -14,7 +14,7 @@
 %param {Parser *p}
 
 %code requires {
-#include "parser/build.h"
+#include "parser/builders/build.h"
 #include "parser/shortcuts.h"
 }
 

@@ -2,10 +2,10 @@
  * has the module finished. */
 #include "parser/parser.h"
 
-#include "parser/build.h"
-#include "parser/finish.h"
-#include "parser/recovery.h"
-#include "parser/syntax_error.h"
+#include "parser/builders/build.h"
+#include "parser/recovery/recovery.h"
+#include "parser/recovery/syntax_error.h"
+#include "parser/resolve/finish.h"
 
 #include <sys/param.h>
 

@@ -1,7 +1,7 @@
 /* Each form is written once, and run twice: first only to look, and then to build. */
 #include "parser/shortcuts.h"
 
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 typedef struct {
     bool builds; /* not beside `fits`: GCC would test both at once, through memory */

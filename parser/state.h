@@ -3,8 +3,8 @@
 #ifndef PARSER_STATE_H
 #define PARSER_STATE_H
 
-#include "ir/describe.h"
 #include "ir/module.h"
+#include "ir/print/describe.h"
 #include "lexer/stream.h"
 #include "parser/symbols.h"
 

@@ -1,8 +1,8 @@
 /* Picks the command, gathers its files and runs it. */
-#include "ir/support/nearest.h"
+#include "ir/findings/nearest.h"
+#include "tools/cli/output.h"
 #include "tools/commands/commands.h"
-#include "tools/output.h"
-#include "tools/terminal.h"
+#include "tools/report/terminal.h"
 
 #include <gmp.h>
 #include <jansson.h>

@@ -6,7 +6,7 @@ DESCRIBED := man:man/man1/llvet.1 bash:bash-completion/completions/llvet \
              zsh:zsh/site-functions/_llvet fish:fish/vendor_completions.d/llvet.fish
 ARCHIVE := llvet-$(VERSION)
 
-$(BUILD)/describe: $(BUILD)/tools/tables/describe.o $(SHARED_OBJECTS)
+$(BUILD)/describe: $(BUILD)/tools/generate/describe.o $(SHARED_OBJECTS)
 	$(LINK)
 
 docs: $(BUILD)/describe

@@ -2,7 +2,7 @@
 #ifndef VERIFY_SURVEY_H
 #define VERIFY_SURVEY_H
 
-#include "ir/intrinsic.h"
+#include "ir/intrinsics/intrinsic.h"
 #include "ir/module.h"
 
 typedef struct {

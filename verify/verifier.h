@@ -2,9 +2,9 @@
 #ifndef VERIFY_VERIFIER_H
 #define VERIFY_VERIFIER_H
 
-#include "ir/describe.h"
-#include "ir/flow.h"
-#include "ir/intrinsic.h"
+#include "ir/analysis/flow.h"
+#include "ir/intrinsics/intrinsic.h"
+#include "ir/print/describe.h"
 #include "verify/survey.h"
 
 /* The checks whose result depends on two ids alone, and is worth remembering. */

@@ -6,7 +6,7 @@
 #define IR_COMPARE_COMPARER_H
 
 #include "ir/compare/compare.h"
-#include "ir/describe.h"
+#include "ir/print/describe.h"
 
 typedef struct {
     uint32_t a, b;

@@ -1,5 +1,5 @@
 /* Attributes and calling conventions. */
-#include "ir/bigint.h"
+#include "ir/numbers/bigint.h"
 #include "ir/print/printer.h"
 
 /* The table lists a word before those that it absorbs. */

@@ -1,6 +1,6 @@
-#include "ir/intrinsic.h"
+#include "ir/intrinsics/intrinsic.h"
+#include "ir/intrinsics/statepoint.h"
 #include "ir/print/printer.h"
-#include "ir/statepoint.h"
 
 #define CONTINUED "\n          "
 

@@ -1,6 +1,6 @@
 /* Metadata. Specialised nodes are printed from md_fields.def. */
-#include "ir/bigint.h"
 #include "ir/expression.h"
+#include "ir/numbers/bigint.h"
 #include "ir/print/printer.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef IR_PRINT_PRINTER_H
 #define IR_PRINT_PRINTER_H
 
-#include "ir/flow.h"
+#include "ir/analysis/flow.h"
 #include "ir/print/print.h"
 
 /* The numbers and orders that LLVM gives things as it prints. Made once, then read by all threads.

@@ -1,5 +1,5 @@
 /* Operands and constants. The recursion follows the brackets of the text, which are limited. */
-#include "ir/bigint.h"
+#include "ir/numbers/bigint.h"
 #include "ir/print/printer.h"
 
 void print_flags(Printer *p, uint32_t flags) {

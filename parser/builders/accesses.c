@@ -1,5 +1,5 @@
 /* alloca, and the instructions that access memory, with their clauses and default alignments. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 enum {
     RANK_COUNT = 1,

@@ -1,5 +1,5 @@
 /* The attributes that take arguments. One with a faulty argument is reported and left out. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* Gathers attributes into sets, lists and groups. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 void push_attribute(Parser *p, Token word, Attr attr) {
     vector_push(&p->attrs, attr);

@@ -1,5 +1,5 @@
 /* A function's body: opens and closes its blocks, and appends its instructions. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 void open_body(Parser *p, Token keyword, Token brace) {
     Module *m = p->m;

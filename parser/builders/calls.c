@@ -1,6 +1,6 @@
 /* call, invoke and callbr. The arguments and the bundles' operands wait on the operand stack until
  * the callee, which comes first in the instruction, has been given its type. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 static uint32_t tail_flag(Token word) {
     switch (word.kind) {

@@ -1,5 +1,5 @@
 /* Terms, and the constants that they become once their type is known. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 

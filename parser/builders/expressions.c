@@ -1,7 +1,7 @@
 /* Constant expressions and ptrauth. Each is checked here, since folding needs it well typed. */
-#include "ir/fold.h"
+#include "ir/numbers/fold.h"
 #include "ir/operation.h"
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 static Token broken_term(Parser *p, Token opcode, uint32_t mark) {
     p->operands.count = mark;

@@ -1,6 +1,6 @@
 /* The fields of specialised nodes, filled from md_fields.def. While a node is read, each of its
  * fields has its place on the `values` stack. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 static Value *field_of(Parser *p, Draft draft, uint32_t place) {
     return &p->values.items[draft.mark + place];

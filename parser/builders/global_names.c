@@ -1,6 +1,6 @@
 /* The names of globals and comdats. A name gets its slot at its first mention, and its definition
  * fills that slot. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 

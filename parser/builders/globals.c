@@ -1,5 +1,5 @@
 /* The clauses of variables, aliases, ifuncs and function headers. They gather in Parser.header. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 /* The order of the clauses that have one. */
 enum {

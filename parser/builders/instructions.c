@@ -1,7 +1,7 @@
 /* The instructions other than calls and memory accesses. Each builder fills Parser.inst and appends
  * the operands; it checks only what the result type and the layout of the operands rest on. */
-#include "ir/fold.h"
-#include "parser/build.h"
+#include "ir/numbers/fold.h"
+#include "parser/builders/build.h"
 
 #define VOID TYPE_OF(TYPE_VOID)
 

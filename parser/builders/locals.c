@@ -3,7 +3,7 @@
  * The table is never cleared: an entry counts only if its value lies in the current function. A use
  * that does not meet a definition of its type waits as a Forward until the end of the body, when
  * all that is needed to explain it is known. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 

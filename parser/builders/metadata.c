@@ -1,6 +1,6 @@
 /* Metadata other than the fields of specialised nodes: references, tuples, expressions, named
  * metadata and attachments. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #define METADATA TYPE_OF(TYPE_METADATA)
 

@@ -1,5 +1,5 @@
 /* The lines that belong to the module as a whole, and use-list order directives. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 void finish_entity(Parser *p) {
     p->past_header_lines = true;

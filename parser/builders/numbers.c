@@ -1,5 +1,5 @@
 /* Integer and floating-point literals, once their type is known. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 static Value literal_mismatch(Parser *p, TypeId type, Token literal, const char *sort) {
     fail_on_type(p, type, literal.loc, RULE_CONSTANT, "%s is %s literal, but the type is %s",

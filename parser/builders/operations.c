@@ -1,5 +1,5 @@
 /* What instructions and constant expressions share: flags, predicates and result types. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* Summary entries, as a tree of keys and values. A list's items wait on the `summary` stack, and
  * move to the module together when it closes. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 static uint32_t push_item(Parser *p, SummaryItem item, Token first) {
     item.loc = item.value_loc = first.loc;

@@ -1,5 +1,5 @@
 /* Types, and the names that stand for them. */
-#include "parser/build.h"
+#include "parser/builders/build.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

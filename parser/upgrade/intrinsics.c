@@ -1,7 +1,7 @@
 /* Gives each function named llvm.* its row, its attributes and today's name. As in LLVM, a
  * declaration that is renamed or made anew goes to the end of the module. */
-#include "ir/describe.h"
-#include "ir/intrinsic.h"
+#include "ir/intrinsics/intrinsic.h"
+#include "ir/print/describe.h"
 #include "parser/upgrade/rewrites.h"
 #include "parser/upgrade/upgrade.h"
 
@@ -50,7 +50,7 @@ static bool is_retired(Text name, bool is_in_table) {
     } families[] = {
 #define RETIRED(prefix) {"llvm." prefix, false},
 #define RESHAPED(prefix) {"llvm." prefix, true},
-#include "ir/retired.def"
+#include "ir/intrinsics/retired.def"
     };
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (families[i].is_in_table == is_in_table && text_starts_with(name, families[i].prefix))

@@ -1,6 +1,6 @@
 #include "parser/upgrade/rewrites.h"
 #include "ir/expression.h"
-#include "ir/intrinsic.h"
+#include "ir/intrinsics/intrinsic.h"
 
 static void drop_argument(Rewritten *call, uint32_t place) {
     call->count--;

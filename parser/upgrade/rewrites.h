@@ -2,7 +2,7 @@
 #ifndef PARSER_UPGRADE_REWRITES_H
 #define PARSER_UPGRADE_REWRITES_H
 
-#include "ir/edit.h"
+#include "ir/transform/edit.h"
 
 enum { MOST_REWRITTEN_ARGUMENTS = 32 };
 

@@ -1,7 +1,7 @@
 /* Any bytes are checked, and their findings shown, without a crash. */
 #include "test/fuzz/input.h"
-#include "tools/directives.h"
-#include "tools/formats.h"
+#include "tools/cli/directives.h"
+#include "tools/report/formats.h"
 #include "verify/verify.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 /* Formatting keeps the module, and changes nothing the second time. */
 #include "ir/compare/compare.h"
 #include "test/fuzz/input.h"
-#include "tools/layout.h"
+#include "tools/fmt/layout.h"
 
 static void check_layout(const FuzzInput *input, size_t dialect) {
     Buffer once = {0}, twice = {0};

@@ -1,9 +1,9 @@
 /* Runs the .ll files of test/check and test/print; docs/development.md describes their form. */
 #include "ir/print/print.h"
 #include "test/suites/suites.h"
-#include "tools/formats.h"
-#include "tools/layout.h"
-#include "tools/roundtrip.h"
+#include "tools/commands/round_trip.h"
+#include "tools/fmt/layout.h"
+#include "tools/report/formats.h"
 
 #include <ctype.h>
 #include <unistd.h>

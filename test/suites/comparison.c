@@ -2,7 +2,7 @@
 #include "ir/compare/compare.h"
 #include "ir/print/print.h"
 #include "test/suites/suites.h"
-#include "tools/roundtrip.h"
+#include "tools/commands/round_trip.h"
 
 #define BODY(lines) "define void @f(ptr %p, i32 %x) {\n" lines "\nret void\n}\n"
 #define NAMED(nodes) "!n = !{!0}\n" nodes

@@ -1,6 +1,6 @@
 /* Random bit patterns of every floating-point type survive printing and parsing, in both spellings.
  */
-#include "ir/float_format.h"
+#include "ir/numbers/float_format.h"
 #include "test/suites/suites.h"
 
 enum { FORMATS = TYPE_PPC_FP128 - TYPE_HALF + 1, ROUNDS = 20000 };

@@ -1,6 +1,6 @@
 #include "parser/parser.h"
 #include "test/suites/suites.h"
-#include "tools/directives.h"
+#include "tools/cli/directives.h"
 #include "verify/verify.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* The examples of `llvet explain`: the wrong one raises its rule, and the right one nothing. */
 #include "test/suites/suites.h"
-#include "tools/explanations.h"
+#include "tools/report/explanations.h"
 
 START_TEST(examples_show_their_rule) {
     Rule rule = (Rule)_i;

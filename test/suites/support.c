@@ -1,5 +1,5 @@
 /* The containers and small algorithms that everything else stands on. */
-#include "ir/support/nearest.h"
+#include "ir/findings/nearest.h"
 #include "test/suites/suites.h"
 #include "verify/lint/probe.h"
 

@@ -1,7 +1,7 @@
 /* check and roundtrip. */
 #include "ir/print/print.h"
 #include "tools/commands/commands.h"
-#include "tools/roundtrip.h"
+#include "tools/commands/round_trip.h"
 
 static void check_file(Job *job) {
     if (job_load(job, STAGE_VERIFY))

@@ -2,7 +2,7 @@
 #ifndef TOOLS_COMMANDS_COMMANDS_H
 #define TOOLS_COMMANDS_COMMANDS_H
 
-#include "tools/job.h"
+#include "tools/cli/job.h"
 
 Status run_check(const Inputs *inputs);
 Status run_roundtrip(const Inputs *inputs);

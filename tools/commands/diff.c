@@ -1,8 +1,8 @@
 /* diff: each difference, with its line in both files. */
 #include "ir/compare/compare.h"
 #include "tools/commands/commands.h"
-#include "tools/formats.h"
-#include "tools/terminal.h"
+#include "tools/report/formats.h"
+#include "tools/report/terminal.h"
 
 #include <unistd.h>
 

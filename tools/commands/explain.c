@@ -1,8 +1,8 @@
 #include "tools/commands/commands.h"
-#include "tools/explanations.h"
-#include "tools/formats.h"
-#include "tools/table.h"
-#include "tools/terminal.h"
+#include "tools/report/explanations.h"
+#include "tools/report/formats.h"
+#include "tools/report/table.h"
+#include "tools/report/terminal.h"
 
 static void list_rules(Buffer *out) {
     Buffer cells = {0};

@@ -1,8 +1,8 @@
 /* fmt: the tidy text goes to standard output, back into its file, or into a patch. */
+#include "tools/cli/output.h"
 #include "tools/commands/commands.h"
-#include "tools/layout.h"
-#include "tools/output.h"
-#include "tools/terminal.h"
+#include "tools/fmt/layout.h"
+#include "tools/report/terminal.h"
 
 #include <unistd.h>
 

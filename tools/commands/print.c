@@ -1,8 +1,8 @@
 #include "ir/print/print.h"
+#include "ir/transform/lower_provenance.h"
+#include "tools/cli/output.h"
 #include "tools/commands/commands.h"
-#include "tools/lower.h"
-#include "tools/output.h"
-#include "tools/terminal.h"
+#include "tools/report/terminal.h"
 
 static bool to_stdout(void *unused, Text piece) {
     (void)unused;

@@ -1,9 +1,9 @@
 /* probes: the list of one module's probes, or of their changes between two, as a table or JSON. */
 #include "tools/commands/commands.h"
-#include "tools/formats.h"
 #include "tools/probes/inventory.h"
-#include "tools/table.h"
-#include "tools/terminal.h"
+#include "tools/report/formats.h"
+#include "tools/report/table.h"
+#include "tools/report/terminal.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Special rules of the intrinsics for garbage collection and deoptimisation. */
-#include "ir/statepoint.h"
-#include "verify/attributes.h"
+#include "ir/intrinsics/statepoint.h"
 #include "verify/intrinsics/site.h"
+#include "verify/module/attributes.h"
 
 static void require_collector(const Site *s) {
     site_require(s, s->v->function->gc.id, WHOLE_CALL,

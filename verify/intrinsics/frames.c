@@ -1,6 +1,6 @@
 /* Special rules of the intrinsics that depend on the frame or the control flow of their caller. */
-#include "verify/attributes.h"
 #include "verify/intrinsics/site.h"
+#include "verify/module/attributes.h"
 
 static void check_localescape(const Site *s) {
     const Module *m = s->m;

@@ -1,7 +1,7 @@
 /* Special rules of the intrinsics for memory, aliasing, registers and coroutines. */
-#include "verify/attributes.h"
 #include "verify/intrinsics/site.h"
 #include "verify/metadata/metadata.h"
+#include "verify/module/attributes.h"
 
 static void check_lifetime(const Site *s) {
     const Module *m = s->m;

@@ -1,6 +1,6 @@
 #include "verify/intrinsics/site.h"
 
-#include "verify/attributes.h"
+#include "verify/module/attributes.h"
 
 #include <inttypes.h>
 

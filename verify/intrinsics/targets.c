@@ -1,6 +1,6 @@
 /* Special rules of the intrinsics of particular targets. */
-#include "verify/attributes.h"
 #include "verify/intrinsics/site.h"
+#include "verify/module/attributes.h"
 
 static bool is_inreg(const Site *s, int argument) {
     return call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_INREG);

@@ -1,5 +1,5 @@
 /* Lists of half-open ranges, which may wrap around: each is in order, and touches no other. */
-#include "ir/bigint.h"
+#include "ir/numbers/bigint.h"
 #include "verify/metadata/metadata.h"
 
 /* The sign of a - b, as signed numbers. */

@@ -1,0 +1,17 @@
+/* Picks the candidate that a misspelt word most likely stands for. */
+#ifndef IR_FINDINGS_NEAREST_H
+#define IR_FINDINGS_NEAREST_H
+
+#include "ir/support/text.h"
+
+typedef struct {
+    Text written;
+    Text best;         /* empty until a candidate is near enough */
+    unsigned distance; /* what the next candidate must beat */
+} Nearest;
+
+Nearest nearest_start(Text written);
+/* Returns whether `candidate` is the best so far. Of equally near ones, the first wins. */
+bool nearest_offer(Nearest *nearest, Text candidate);
+
+#endif

@@ -1,0 +1,5 @@
+GENERATED_HEADERS += $(BUILD)/generated/intrinsic_ids.h $(BUILD)/generated/intrinsic_rows.h
+
+$(BUILD)/generated/intrinsic_%.h: tools/generate/intrinsics.awk ir/intrinsics/intrinsics.tsv ir/intrinsics/intrinsics_more.tsv
+	@mkdir -p $(@D)
+	LC_ALL=C sort $(filter %.tsv,$^) | awk -v part=$* -f $< >$@

@@ -1,0 +1,36 @@
+/* The `target datalayout` string. */
+#ifndef IR_LAYOUT_DATA_LAYOUT_H
+#define IR_LAYOUT_DATA_LAYOUT_H
+
+#include "ir/findings/diagnostic.h"
+#include "ir/handles.h"
+
+typedef struct {
+    uint32_t address_space, bits, index_bits;
+    Align abi_align, preferred_align;
+    bool non_integral;
+    StrId name; /* for addrspace("name") */
+} PointerLayout;
+
+typedef struct {
+    uint32_t bits;
+    Align abi_align, preferred_align;
+} ScalarLayout;
+
+typedef VECTOR(ScalarLayout) ScalarLayouts;
+
+typedef struct {
+    uint32_t program_space, alloca_space, global_space;
+    Align aggregate_abi_align, aggregate_preferred_align;
+    bool vectors_align_like_elements;
+    VECTOR(PointerLayout) pointers;
+    ScalarLayouts integers, floats, vectors;
+} DataLayout;
+
+/* Sets Module.layout from `text`, whose opening quote stands at `loc`; what it leaves out gets
+ * LLVM's default. `diagnostics` may be NULL if `text` is empty. */
+void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
+void data_layout_free(DataLayout *layout);
+const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space);
+
+#endif

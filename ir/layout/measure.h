@@ -1,0 +1,28 @@
+/* The sizes, alignments and other traits of types. */
+#ifndef IR_LAYOUT_MEASURE_H
+#define IR_LAYOUT_MEASURE_H
+
+#include "ir/handles.h"
+#include "ir/language/release.h"
+
+/* Fills in the traits, size and alignments of `type` and of all within it, in time linear in the
+ * types not measured before and without recursion. Returns whether it is sized. A type that holds a
+ * struct with no body yet gets its traits, but is measured again when next asked. */
+bool type_measure(Module *m, TypeId type);
+/* Measures every type for good. Once the parser has called it, readers just look at the record. */
+void types_measure_all(Module *m);
+
+/* Of a measured type: the bytes between neighbours in an array. */
+uint64_t type_alloc_size(const Module *m, TypeId type);
+
+/* NULL if the parameters of a target type suit its name, else what they should be. */
+const char *target_type_fault(const Module *m, TypeId id);
+
+/* The releases that give a target type the traits that it has here. */
+Releases target_type_releases(const Module *m, TypeId type);
+
+/* What a type holds by value: the members of a struct, or the one element of an array or vector.
+ * None past the last. */
+TypeId type_part(const Module *m, TypeId type, uint32_t index);
+
+#endif

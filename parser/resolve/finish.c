@@ -1,0 +1,129 @@
+#include "parser/resolve/finish.h"
+
+#include "ir/intrinsics/statepoint.h"
+#include "parser/builders/literals.h"
+#include "parser/upgrade/upgrade.h"
+
+/* The verifier would say the same, but an intrinsic's written attributes never reach it. */
+static void refuse_builtin_functions(Parser *p) {
+    const Module *m = p->m;
+    for (uint32_t i = 1; i < m->globals.count; i++) {
+        const Global *function = &m->globals.items[i];
+        if (function->flags & GLOBAL_RESERVED_NAME &&
+            attr_set_has(m, global_attrs(m, function), ATTR_BUILTIN))
+            complain(p, source_find_word(m->source, function->start_loc, "builtin"), RULE_ATTRIBUTE,
+                     "'builtin' is for calls, not for functions");
+    }
+}
+
+static void merge_attribute_groups(Parser *p) {
+    Module *m = p->m;
+    for (uint32_t i = 1; i < m->attr_lists.count; i++)
+        FOR_SPAN (at, m->attr_lists.items[i].written) {
+            WrittenEffect written = m->written_effects.items[at];
+            AttrSetId *set = &m->attr_lists.items[i].function;
+            if (written.kind == ATTR_GROUP)
+                *set = attr_set_merge(m, *set, m->attr_groups.items[written.value].set);
+        }
+    for (uint32_t i = 0; i < m->attr_groups.count && !p->is_truncated; i++) {
+        const AttrGroup *group = &m->attr_groups.items[i];
+        if (!group->defined)
+            diagnostic_help(complain(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
+                                     "the attribute group #%u is not defined, so LLVM ignores it",
+                                     group->number),
+                            "add 'attributes #%u = { ... }', or correct the number", group->number);
+    }
+}
+
+/* Among a function's attributes, `align` is the function's own alignment. */
+static void lift_alignment(Module *m, Global *function) {
+    AttrSetId set = attr_list_get(m, function->attrs)->function;
+    const Attr *align = attr_set_find(m, set, ATTR_ALIGN);
+    if (!align)
+        return;
+    function->align = align_from_bytes(align->number);
+    function->attrs = function->written_attrs =
+        attr_list_with_function(m, function->attrs, attr_set_remove(m, set, *align));
+}
+
+static bool is_debug_intrinsic(const Module *m, const Global *function) {
+    static const char *const names[] = {"llvm.dbg.declare", "llvm.dbg.value", "llvm.dbg.assign"};
+    for (size_t i = 0; function && function->flags & GLOBAL_RESERVED_NAME && i < COUNT_OF(names);
+         i++)
+        if (text_is(name_text(m, function->name), names[i]))
+            return true;
+    return false;
+}
+
+static void check_one_debug_format(Parser *p) {
+    const Module *m = p->m;
+    bool any = false;
+    for (uint32_t i = 1; p->first_record && !any && i < m->globals.count; i++)
+        any = is_debug_intrinsic(m, &m->globals.items[i]);
+    for (uint32_t i = 1; any && i < m->insts.count; i++) {
+        const Inst *inst = &m->insts.items[i];
+        if (inst->opcode != OP_CALL ||
+            !is_debug_intrinsic(m, value_global(m, inst_operand(m, inst, 0))))
+            continue;
+        Diagnostic *finding = complain(p, inst_operand_loc(m, inst, 0), RULE_SYNTAX,
+                                       "this module has both llvm.dbg.* calls and debug records, "
+                                       "but may use only one of the two");
+        diagnostic_note(finding, p->first_record - 1, "the first debug record");
+        diagnostic_help(finding, "write this call as a #dbg_ record too");
+        return;
+    }
+}
+
+/* As a call's argument, `!{i32 0}` stands for `i32 0`, and `!{null}` for `!{}`. */
+static Value simplest_argument(Module *m, Value argument) {
+    const Node *tuple = md_node_of(m, argument, MD_TUPLE);
+    if (!tuple || tuple->operands.count != 1)
+        return argument;
+    Value only = node_operand(m, tuple, 0);
+    if (only.id && !value_is_constant(only))
+        return argument;
+    return node_intern(m, only.id ? MD_VALUE : MD_TUPLE, &only, only.id ? 1 : 0, tuple->loc);
+}
+
+static void simplify_node_arguments(Parser *p) {
+    Module *m = p->m;
+    bool any = false;
+    for (uint32_t i = 0; !any && i < p->node_arguments.count; i++)
+        any = simplest_argument(m, p->node_arguments.items[i]).id != p->node_arguments.items[i].id;
+    for (uint32_t i = 1; any && i < m->insts.count; i++)
+        if (opcode_is_call(m->insts.items[i].opcode))
+            FOR_SPAN (at, m->insts.items[i].operands)
+                m->operands.items[at] = simplest_argument(m, m->operands.items[at]);
+}
+
+static void warn_if_empty(Parser *p) {
+    const Source *source = p->m->source;
+    if (strspn(source->bytes, " \t\r\n") == source->size)
+        diagnostic_help(
+            complain(p, 0, RULE_EMPTY_INPUT, "the input is empty"),
+            "LLVM reads this as a module with nothing in it; did the program that writes it fail?");
+}
+
+void finish_module(Parser *p) {
+    Module *m = p->m;
+    warn_if_empty(p);
+    if (p->has_broken_summary) /* the entries refer to each other */
+        m->summary.count = 0;
+    finish_types(p);
+    finish_names(p);
+    refuse_builtin_functions(p);
+    merge_attribute_groups(p);
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (m->globals.items[i].kind == GLOBAL_FUNCTION)
+            lift_alignment(m, &m->globals.items[i]);
+    check_one_debug_format(p);
+    simplify_node_arguments(p);
+    upgrade_intrinsics(m, p->diagnostics);
+    upgrade_module(m);
+    nodes_unique(m);
+    statepoints_index(m);
+    types_measure_all(m);
+    break_users_of_broken_types(p);
+    if (diagnostics_count(p->diagnostics, SEVERITY_ERROR))
+        nodes_taint(m);
+}

@@ -1,0 +1,103 @@
+/* Globals, comdats, nodes and blocks at the end of the file: reports those that were named but
+ * never defined, and finds the blocks that are named from outside their function. */
+#include "parser/builders/build.h"
+#include "parser/resolve/finish.h"
+
+static void report_undefined_global(Parser *p, const Global *global) {
+    const Module *m = p->m;
+    Diagnostic *finding = complain(p, global->loc, RULE_UNDEFINED_NAME, "%s is not defined",
+                                   show_token(p, global->loc));
+    Nearest nearest = nearest_start(name_text(m, global->name));
+    if (may_suggest(p, m->global_order.count))
+        for (uint32_t i = 0; i < m->global_order.count; i++)
+            nearest_offer(&nearest, name_text(m, value_name(m, m->global_order.items[i])));
+    if (!suggest(p, finding, "@", &nearest))
+        diagnostic_help(
+            finding,
+            "define it; or, if it is in another module, add a 'declare' or an 'external global'");
+}
+
+static void finish_global(Parser *p, Global *slot) {
+    Value owner = global_named(p, slot->name);
+    const Global *named = value_global(p->m, owner);
+    bool is_undefined = named == slot || !named;
+    if (!is_undefined && !(named->flags & GLOBAL_PENDING))
+        report_global_mismatch(p, owner, slot->type, slot->loc);
+    else if (is_undefined && slot->flags & GLOBAL_RESERVED_NAME && !p->is_truncated)
+        slot->flags |= GLOBAL_IMPLICIT;
+    else if (is_undefined && !p->is_truncated)
+        report_undefined_global(p, slot);
+}
+
+/* Keyed by function and name. Only the functions that a reference names are entered. */
+static uint64_t block_key(Value function, Name name) {
+    return (uint64_t)function.id << 32 | name.id;
+}
+
+static Value find_block(Parser *p, Map *blocks, const BlockReference *reference) {
+    const Global *function = value_global(p->m, reference->function);
+    if (function->kind == GLOBAL_BROKEN)
+        return NO_VALUE;
+    const char *name = describe_value(p->diagnostics, p->m, reference->function);
+    if (!function->blocks.count) {
+        complain(p, reference->loc, RULE_CONSTANT,
+                 "%s has no blocks, since it is not a function with a body", name);
+        return NO_VALUE;
+    }
+    if (!(*map_at(blocks, block_key(reference->function, (Name){0})))++)
+        FOR_SPAN (i, function->blocks)
+            *map_at(blocks, block_key(reference->function, p->m->blocks.items[i].name)) =
+                value_make(VALUE_BLOCK, i).id;
+    Name label = symbol_name(reference->label);
+    Value block = {label.id ? map_get(blocks, block_key(reference->function, label)) : 0};
+    if (!block.id && !(function->flags & BODY_BROKEN))
+        complain(p, reference->loc, RULE_UNDEFINED_NAME, "%s has no block %s", name,
+                 show_token(p, reference->loc));
+    return block;
+}
+
+static void resolve_block_references(Parser *p) {
+    Module *m = p->m;
+    Map blocks = {0};
+    for (uint32_t i = 0; i < p->block_references.count; i++) {
+        const BlockReference *reference = &p->block_references.items[i];
+        Value *user = reference->in_directive
+                          ? &m->use_list_orders.items[reference->user].value
+                          : &m->constant_operands
+                                 .items[m->constants.items[reference->user].operands.first + 1];
+        if (!reference->in_directive && value_kind(*user) == VALUE_BROKEN)
+            continue;
+        Value block = find_block(p, &blocks, reference);
+        *user = block.id ? block : broken_value(TYPE_OF(TYPE_LABEL));
+    }
+    map_free(&blocks);
+}
+
+void finish_names(Parser *p) {
+    Module *m = p->m;
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (m->globals.items[i].flags & GLOBAL_PENDING)
+            finish_global(p, &m->globals.items[i]);
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        m->globals.items[i].flags &= ~(uint32_t)GLOBAL_PENDING;
+    for (uint32_t i = 1; i < m->comdats.count && !p->is_truncated; i++) {
+        const Comdat *comdat = &m->comdats.items[i];
+        const char *name =
+            comdat->defined ? NULL
+                            : describe_name(p->diagnostics, m, '$', name_from_string(comdat->name));
+        if (name)
+            diagnostic_help(
+                complain(p, comdat->loc, RULE_UNDEFINED_NAME, "the comdat %s is not defined", name),
+                "add '%s = comdat any'", name);
+    }
+    for (uint32_t i = 1; p->pending_nodes && i < m->nodes.count; i++) {
+        Node *node = &m->nodes.items[i];
+        if (node->flags & NODE_PENDING && !p->is_truncated)
+            diagnostic_help(
+                complain(p, node->loc, RULE_UNDEFINED_NAME, "the metadata node %s is not defined",
+                         show_token(p, node->loc)),
+                "add a line '%s = ...', or correct the number", show_token(p, node->loc));
+        node->flags &= (uint8_t)~NODE_PENDING;
+    }
+    resolve_block_references(p);
+}

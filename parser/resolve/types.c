@@ -1,0 +1,117 @@
+/* Named structs at the end of the file: the undefined, those that contain themselves, and whatever
+ * uses one that had an error. */
+#include "parser/builders/literals.h"
+#include "parser/resolve/finish.h"
+
+static void report_undefined_type(Parser *p, const Type *type) {
+    Diagnostic *finding = complain(p, type->loc, RULE_UNDEFINED_NAME, "the type %s is not defined",
+                                   show_token(p, type->loc));
+    Nearest nearest = nearest_start(name_text(p->m, type->name));
+    if (may_suggest(p, p->defined_structs.count))
+        for (uint32_t i = 0; i < p->defined_structs.count; i++)
+            nearest_offer(&nearest,
+                          name_text(p->m, type_get(p->m, p->defined_structs.items[i])->name));
+    if (!suggest(p, finding, "%", &nearest))
+        diagnostic_help(
+            finding,
+            "define it as '%s = type { ... }'; if it is a value, its type must stand before it",
+            show_token(p, type->loc));
+}
+
+typedef struct {
+    TypeId type;
+    uint32_t next_part;
+} Visit;
+
+typedef VECTOR(Visit) Path;
+
+enum { UNSEEN, ON_PATH, DONE };
+
+/* The path has just come back to a type on it. The last named struct on it closes the cycle. */
+static void report_cycle(Parser *p, const Path *path) {
+    uint32_t at = path->count - 1;
+    while (!(type_get(p->m, path->items[at].type)->flags & TYPE_NAMED))
+        at--;
+    TypeId type = path->items[at].type;
+    if (!require_feature(p, FEATURE_RECURSIVE_STRUCT, type_get(p->m, type)->loc))
+        vector_push(&p->broken_structs, type);
+}
+
+static void find_cycles(Parser *p) {
+    uint8_t *state = memory_zeroed(p->m->types.count, 1);
+    Path path = {0};
+    for (uint32_t i = 0; i < p->defined_structs.count; i++) {
+        TypeId next = p->defined_structs.items[i];
+        do {
+            if (!next.id) {
+                state[vector_pop(&path).type.id] = DONE;
+            } else if (state[next.id] == ON_PATH) {
+                report_cycle(p, &path);
+            } else if (state[next.id] == UNSEEN) {
+                state[next.id] = ON_PATH;
+                vector_push(&path, (Visit){next, 0});
+            }
+            if (path.count)
+                next = type_part(p->m, vector_last(&path).type, vector_last(&path).next_part++);
+        } while (path.count);
+    }
+    vector_free(&path);
+    free(state);
+}
+
+void finish_types(Parser *p) {
+    Module *m = p->m;
+    bool *known = memory_zeroed(m->types.count, sizeof *known);
+    for (uint32_t i = 0; i < p->defined_structs.count; i++)
+        known[p->defined_structs.items[i].id] = true;
+    for (uint32_t i = 0; i < p->broken_structs.count; i++)
+        known[p->broken_structs.items[i].id] = true;
+    for (uint32_t id = 0; id < m->types.count; id++) {
+        if (known[id] || !(m->types.items[id].flags & TYPE_NAMED))
+            continue;
+        if (!p->is_truncated)
+            report_undefined_type(p, &m->types.items[id]);
+        vector_push(&p->broken_structs, (TypeId){id});
+    }
+    free(known);
+    find_cycles(p);
+    if (!p->broken_structs.count)
+        diagnostics_merge(p->diagnostics, &p->about_opaque);
+    for (uint32_t i = 0; i < p->broken_structs.count; i++) {
+        Type *type = &m->types.items[p->broken_structs.items[i].id];
+        type->flags |= TYPE_OPAQUE;
+        type->members.count = 0;
+        type->traits = TRAIT_BROKEN;
+    }
+}
+
+static bool is_broken(const Module *m, TypeId type) {
+    return type_has_trait(m, type, TRAIT_BROKEN);
+}
+
+static bool inst_uses_broken_type(const Module *m, const Inst *inst) {
+    bool has_element = inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR;
+    bool broken = is_broken(m, inst->type) || (has_element && is_broken(m, inst->element_type));
+    FOR_SPAN (i, inst->operands)
+        broken |= is_broken(m, value_type(m, m->operands.items[i]));
+    return broken;
+}
+
+void break_users_of_broken_types(Parser *p) {
+    Module *m = p->m;
+    for (uint32_t i = 1; p->broken_structs.count && i < m->globals.count; i++) {
+        Global *global = &m->globals.items[i];
+        if (global->kind == GLOBAL_VARIABLE && is_broken(m, global->value_type)) {
+            global->value_type = I8;
+            global->value = global->value.id ? broken_value(I8) : NO_VALUE;
+        }
+        FOR_SPAN (at, global->insts) {
+            Inst *inst = &m->insts.items[at];
+            if (!inst_uses_broken_type(m, inst))
+                continue;
+            global->flags |= opcode_is_terminator(inst->opcode) ? BODY_BROKEN : 0;
+            *inst = (Inst){
+                .opcode = OP_BROKEN, .type = inst->type, .name = inst->name, .loc = inst->loc};
+        }
+    }
+}

@@ -1,0 +1,63 @@
+#include "tools/commands/round_trip.h"
+
+#include "ir/compare/compare.h"
+#include "parser/parser.h"
+
+/* Without the list of predecessors, whose order is that of the use list. */
+static Text without_predecessors(Text line) {
+    const char *comment = memmem(line.bytes, line.size, "; preds = ", strlen("; preds = "));
+    return comment ? (Text){line.bytes, (size_t)(comment - line.bytes)} : line;
+}
+
+static void compare_prints(Text first, Text second, Diagnostics *findings) {
+    for (uint32_t number = 1; first.bytes || second.bytes; number++) {
+        Text a = first.bytes ? text_split(&first, '\n') : TEXT(""),
+             b = second.bytes ? text_split(&second, '\n') : TEXT("");
+        if (text_equal(a, b) || text_equal(without_predecessors(a), without_predecessors(b)))
+            continue;
+        diagnostics_add(findings, 0, RULE_ROUNDTRIP,
+                        "line %u of the print is '%s', but printed again it is '%s'", number,
+                        diagnostics_fragment(findings, a), diagnostics_fragment(findings, b));
+        return;
+    }
+}
+
+static void compare_modules(const Module *m, const Module *again, Diagnostics *findings) {
+    Differences differences = modules_compare(m, again, false);
+    for (uint32_t i = 0; i < differences.list.count; i++) {
+        const Difference *difference = &differences.list.items[i];
+        diagnostics_add(findings, difference->locs[0] == NOWHERE ? 0 : difference->locs[0],
+                        RULE_ROUNDTRIP, "once printed and read again, %s", difference->message);
+    }
+    differences_free(&differences);
+}
+
+void roundtrip_module(const Module *m, ModulePrinter *print, Diagnostics *findings) {
+    Buffer first = {0}, second = {0};
+    Diagnostics reading = {0};
+    uint32_t before = findings->list.count;
+    print(m, &first);
+    if (first.size > SOURCE_SIZE_LIMIT) {
+        diagnostics_add(findings, 0, RULE_LIMIT, "the print is larger than the limit of %u bytes",
+                        SOURCE_SIZE_LIMIT);
+        buffer_free(&first);
+        return;
+    }
+    Source source = source_from_text(m->source->name, buffer_text(&first));
+    Module *again = parse_module(&source, (Dialect){m->dialect.release, true}, 1, &reading);
+    for (uint32_t i = 0; i < reading.list.count; i++)
+        if (reading.list.items[i].severity == SEVERITY_ERROR)
+            diagnostics_add(findings, 0, RULE_ROUNDTRIP, "the print cannot be read: %s",
+                            reading.list.items[i].message);
+    if (findings->list.count == before)
+        compare_modules(m, again, findings);
+    if (findings->list.count == before) {
+        print(again, &second);
+        compare_prints(buffer_text(&first), buffer_text(&second), findings);
+    }
+    module_free(again);
+    source_free(&source);
+    diagnostics_free(&reading);
+    buffer_free(&first);
+    buffer_free(&second);
+}

@@ -1,0 +1,262 @@
+/* Attributes of parameters and results: the type that each needs, those that exclude each other,
+ * and those that a list may hold only once or only in one place. */
+#include "verify/module/attributes.h"
+#include "verify/checks.h"
+
+/* A parameter, an argument or the result. */
+typedef struct {
+    AttrSetId set;
+    TypeId type;
+    Loc loc;
+} Slot;
+
+static const Global *matching_callee(const Module *m, const Inst *call) {
+    const Global *callee = call_callee(m, call);
+    return callee && callee->value_type.id == inst_call(m, call)->function_type.id ? callee : NULL;
+}
+
+const Attr *call_param_attr(const Module *m, const Inst *call, uint32_t index, AttrKind kind) {
+    const Attr *attr = attr_set_find(m, attr_list_param(m, inst_call(m, call)->attrs, index), kind);
+    const Global *callee = attr ? NULL : matching_callee(m, call);
+    return callee ? attr_set_find(m, attr_list_param(m, callee->attrs, index), kind) : attr;
+}
+
+bool call_has_attr(const Module *m, const Inst *call, AttrKind kind) {
+    const Global *callee = call_callee(m, call);
+    return attr_set_has(m, attr_list_get(m, inst_call(m, call)->attrs)->function, kind) ||
+           (callee && attr_set_has(m, global_attrs(m, callee), kind));
+}
+
+bool type_holds_floats(const Module *m, TypeId type) {
+    const Type *record = type_get(m, type);
+    if (record->kind == TYPE_STRUCT) {
+        if (record->flags & TYPE_NAMED || !record->members.count)
+            return false;
+        type = type_member(m, record, 0);
+        for (uint32_t i = 1; i < record->members.count; i++)
+            if (type_member(m, record, i).id != type.id)
+                return false;
+    } else {
+        while (type_kind(m, type) == TYPE_ARRAY)
+            type = type_get(m, type)->element;
+    }
+    return type_is_float(type_scalar(m, type));
+}
+
+static Loc attr_loc(const Verifier *v, Slot slot, AttrKind kind) {
+    Loc loc = word_loc(v, slot.loc, attr_table[kind].spelling);
+    return kind == ATTR_CAPTURES && loc == slot.loc ? word_loc(v, loc, "nocapture") : loc;
+}
+
+static bool is_about_effects(AttrKind kind) {
+    return kind == ATTR_READNONE || kind == ATTR_READONLY || kind == ATTR_WRITABLE ||
+           kind == ATTR_INITIALIZES || kind == ATTR_CAPTURES;
+}
+
+/* NULL if the type suits the attribute. */
+static const char *type_wanted(const Module *m, AttrKind kind, TypeId type) {
+    TypeId lane = type_scalar(m, type);
+    switch ((AttrNeeds)attr_table[kind].needs) {
+    case NEEDS_VALUE:
+        return type.id != TYPE_VOID ? NULL : "a value";
+    case NEEDS_INTEGER:
+        return type_is_integer(m, type) ||
+                       (type_kind(m, type) == TYPE_BYTE && kind != ATTR_ALLOCALIGN)
+                   ? NULL
+                   : "an integer";
+    case NEEDS_INTEGERS:
+        return type_is_integer(m, lane) ? NULL : "an integer or a vector of integers";
+    case NEEDS_POINTER:
+        return type_is_pointer(m, type) ? NULL : "a pointer";
+    case NEEDS_POINTERS:
+        return type_is_pointer(m, lane) ? NULL : "a pointer or a vector of pointers";
+    case NEEDS_FLOATS:
+        return type_holds_floats(m, type) ? NULL : "a floating-point type";
+    default:
+        return NULL;
+    }
+}
+
+static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
+    const Module *m = v->m;
+    const char *fault = NULL;
+    if (attr->kind == ATTR_ELEMENTTYPE || attr->kind == ATTR_SRET ||
+        type_has_trait(m, attr->type, TRAIT_BROKEN))
+        return;
+    if (!type_has_trait(m, attr->type, TRAIT_SIZED))
+        fault = "has no size";
+    else if (attr->kind == ATTR_BYVAL && type_has_trait(m, attr->type, TRAIT_NOT_LOCAL))
+        fault = "cannot be on the stack";
+    else if (type_alloc_size(m, attr->type) >> 32)
+        fault = "takes 4 GiB or more";
+    if (fault)
+        report(v, attr_loc(v, slot, attr->kind), RULE_ATTRIBUTE, "'%s' names the type %s, which %s",
+               attr_table[attr->kind].spelling, show_type(v, attr->type), fault);
+}
+
+static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
+    const Module *m = v->m;
+    const AttrInfo *info = &attr_table[attr->kind];
+    const char *wanted = type_wanted(m, attr->kind, slot.type);
+    if (wanted)
+        diagnostic_help(report(v, attr_loc(v, slot, attr->kind),
+                               is_about_effects(attr->kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
+                               "'%s' stands on %s, but it needs %s", info->spelling,
+                               show_type(v, slot.type), wanted),
+                        "remove the attribute");
+    else if (info->argument == ARGUMENT_TYPE)
+        check_pointee(v, slot, attr);
+    else if (attr->kind == ATTR_RANGE && attr->type.id != type_scalar(m, slot.type).id)
+        report(v, attr_loc(v, slot, ATTR_RANGE), RULE_ATTRIBUTE, "this range is of %s, expected %s",
+               show_type(v, attr->type), show_type(v, type_scalar(m, slot.type)));
+    else if (attr->kind == ATTR_WRITEONLY && !type_is_pointer(m, type_scalar(m, slot.type)))
+        report(v, attr_loc(v, slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
+               "'writeonly' stands on %s, but it means something only on a pointer",
+               show_type(v, slot.type));
+}
+
+static void report_clash(Verifier *v, Slot slot, AttrKind a, AttrKind b, Rule rule) {
+    diagnostic_help(report(v, attr_loc(v, slot, b), rule, "'%s' and '%s' exclude each other",
+                           attr_table[a].spelling, attr_table[b].spelling),
+                    "remove one of them");
+}
+
+static void check_exclusions(Verifier *v, Slot slot) {
+    static const uint8_t pairs[][3] = {{ATTR_READNONE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_READNONE, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_READONLY, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_WRITABLE, ATTR_READNONE, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_WRITABLE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_INALLOCA, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                                       {ATTR_SRET, ATTR_RETURNED, RULE_ATTRIBUTE},
+                                       {ATTR_ZEROEXT, ATTR_SIGNEXT, RULE_ATTRIBUTE}};
+    /* The ways to pass an argument. Only the last two go together. */
+    static const uint8_t ways[] = {ATTR_BYVAL, ATTR_INALLOCA, ATTR_PREALLOCATED, ATTR_NEST,
+                                   ATTR_BYREF, ATTR_SRET,     ATTR_INREG};
+    const Module *m = v->m;
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (attr_set_has(m, slot.set, pairs[i][0]) && attr_set_has(m, slot.set, pairs[i][1]))
+            report_clash(v, slot, pairs[i][0], pairs[i][1], pairs[i][2]);
+    for (size_t a = 0; a + 2 < COUNT_OF(ways); a++)
+        for (size_t b = a + 1; attr_set_has(m, slot.set, ways[a]) && b < COUNT_OF(ways); b++)
+            if (attr_set_has(m, slot.set, ways[b]))
+                report_clash(v, slot, ways[a], ways[b], RULE_ATTRIBUTE);
+    if (attr_set_has(m, slot.set, ATTR_IMMARG) &&
+        attr_set_get(m, slot.set)->attrs.count > 1U + attr_set_has(m, slot.set, ATTR_RANGE))
+        report(v, attr_loc(v, slot, ATTR_IMMARG), RULE_ATTRIBUTE,
+               "'immarg' stands with other attributes, but goes only with 'range'");
+}
+
+static void check_slot(Verifier *v, Slot slot) {
+    const Module *m = v->m;
+    Memo memo = memo_start(v, MEMO_PARAM_SET, slot.set.id, slot.type.id);
+    if (!slot.set.id || memo.has_passed)
+        return;
+    check_exclusions(v, slot);
+    FOR_SPAN (i, attr_set_get(m, slot.set)->attrs)
+        if (m->attrs.items[i].kind != ATTR_STRING)
+            check_attr_type(v, slot, &m->attrs.items[i]);
+    memo_finish(v, memo);
+}
+
+static Slot param_slot(const Module *m, const AttrOwner *owner, uint32_t index) {
+    AttrSetId set = attr_list_param(m, owner->attrs, index);
+    if (owner->call)
+        return (Slot){set, operand_type(m, owner->call, index + 1),
+                      inst_operand_loc(m, owner->call, index + 1)};
+    Span arguments = owner->function->arguments;
+    return (Slot){set, type_member(m, type_get(m, owner->type), index),
+                  index < arguments.count ? m->arguments.items[arguments.first + index].loc
+                                          : owner->loc};
+}
+
+static bool casts_without_loss(const Module *m, TypeId from, TypeId to) {
+    bool from_vector = type_kind(m, from) == TYPE_VECTOR,
+         to_vector = type_kind(m, to) == TYPE_VECTOR;
+    if (from_vector && to_vector &&
+        (type_get(m, from)->flags ^ type_get(m, to)->flags) & TYPE_SCALABLE)
+        return false;
+    if ((from_vector || from.id == TYPE_X86_AMX) && (to_vector || to.id == TYPE_X86_AMX))
+        return type_primitive_bits(m, from) == type_primitive_bits(m, to);
+    return from.id == to.id;
+}
+
+/* NULL if the attribute may stand on this parameter. */
+static const char *placement_fault(const Module *m, const AttrOwner *owner, uint32_t index,
+                                   Slot slot, AttrKind kind) {
+    const Type *type = type_get(m, owner->type);
+    bool is_fixed = index < type->members.count;
+    switch (kind) {
+    case ATTR_IMMARG:
+        return is_fixed && !owner->is_intrinsic ? "is only for intrinsics" : NULL;
+    case ATTR_ELEMENTTYPE:
+        return owner->function || (is_fixed && !owner->is_intrinsic && !owner->is_asm)
+                   ? "is only for calls of intrinsics and inline asm"
+                   : NULL;
+    case ATTR_RETURNED:
+        return casts_without_loss(m, slot.type, type->element)
+                   ? NULL
+                   : "needs a parameter of the type that is returned";
+    case ATTR_SRET:
+        if (!is_fixed)
+            return inst_intrinsic(m, owner->call) == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT
+                       ? NULL
+                       : "cannot stand on a variable argument";
+        if (owner->function && type->element.id != TYPE_VOID && index < 2)
+            return "needs a function that returns void";
+        return index > 1 ? "must be on the first or second parameter" : NULL;
+    case ATTR_INALLOCA:
+        return index + 1 ==
+                       (is_fixed ? type->members.count : inst_call(m, owner->call)->argument_count)
+                   ? NULL
+                   : "must be on the last parameter";
+    default:
+        return NULL;
+    }
+}
+
+static bool is_unique_in_list(AttrKind kind) {
+    return kind == ATTR_NEST || kind == ATTR_RETURNED || kind == ATTR_SRET ||
+           kind == ATTR_SWIFTSELF || kind == ATTR_SWIFTASYNC || kind == ATTR_SWIFTERROR;
+}
+
+static void check_writable(Verifier *v, const AttrOwner *owner, Slot slot) {
+    Effects effects = attr_set_effects(v->m, attr_list_get(v->m, owner->attrs)->function);
+    if (!(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
+        diagnostic_help(report(v, attr_loc(v, slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
+                               "this parameter is 'writable', but %s does not allow writing argmem",
+                               describe_effects(&v->diagnostics, v->m, effects)),
+                        "remove 'writable', or allow 'argmem: write'");
+}
+
+static void check_result(Verifier *v, const AttrOwner *owner) {
+    Slot slot = {attr_list_get(v->m, owner->attrs)->result, type_get(v->m, owner->type)->element,
+                 owner->loc};
+    check_slot(v, slot);
+    if (owner->function && attr_set_has(v->m, slot.set, ATTR_ELEMENTTYPE))
+        report(v, attr_loc(v, slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
+               "'elementtype' is only for calls");
+}
+
+void check_attribute_list(Verifier *v, const AttrOwner *owner) {
+    const Module *m = v->m;
+    bool seen[ATTR_STRING + 1] = {0};
+    check_result(v, owner);
+    for (uint32_t i = 0; i < attr_list_get(m, owner->attrs)->params.count; i++) {
+        Slot slot = param_slot(m, owner, i);
+        check_slot(v, slot);
+        FOR_SPAN (at, attr_set_get(m, slot.set)->attrs) {
+            AttrKind kind = m->attrs.items[at].kind;
+            const char *fault = seen[kind] && is_unique_in_list(kind)
+                                    ? "may be on only one parameter"
+                                    : placement_fault(m, owner, i, slot, kind);
+            seen[kind] = true;
+            if (fault)
+                report(v, attr_loc(v, slot, kind), RULE_ATTRIBUTE, "'%s' %s",
+                       attr_table[kind].spelling, fault);
+            else if (kind == ATTR_WRITABLE)
+                check_writable(v, owner, slot);
+        }
+    }
+    check_function_attributes(v, owner);
+}

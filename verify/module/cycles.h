@@ -1,0 +1,31 @@
+/* The nest of cycles in a function's control flow. A cycle is named by its header, the block of it
+ * that a depth-first walk meets first. */
+#ifndef VERIFY_MODULE_CYCLES_H
+#define VERIFY_MODULE_CYCLES_H
+
+#include "ir/analysis/flow.h"
+
+#define NO_CYCLE UINT32_MAX
+
+typedef struct {
+    uint32_t enter, leave; /* its interval in the walk; 0 if it is unreachable */
+    uint32_t parent;       /* the innermost cycle around it that it does not head */
+    uint32_t outermost;    /* while building: towards the outermost cycle found so far */
+    bool is_header;
+    IndexVector side_entries; /* blocks outside its cycle that jump in past the header */
+} CycleBlock;
+
+typedef struct {
+    CycleBlock *blocks;
+    uint32_t count;
+    IndexVector postorder;
+} Cycles;
+
+Cycles cycles_build(const Module *m, const Flow *flow);
+void cycles_free(Cycles *cycles);
+
+static inline uint32_t cycles_innermost(const Cycles *cycles, uint32_t block) {
+    return cycles->blocks[block].is_header ? block : cycles->blocks[block].parent;
+}
+
+#endif

@@ -1,0 +1,117 @@
+/* A function's header: the types that only intrinsics may use, and what each calling convention
+ * asks of the signature. */
+#include "verify/checks.h"
+#include "verify/module/attributes.h"
+
+static Loc param_loc(const Module *m, const Global *function, uint32_t index) {
+    return index < function->arguments.count
+               ? m->arguments.items[function->arguments.first + index].loc
+               : function->loc;
+}
+
+static bool is_for_intrinsics(const Module *m, TypeId type) {
+    return type.id == TYPE_METADATA || type.id == TYPE_X86_AMX ||
+           type_has_trait(m, type, TRAIT_TOKEN_LIKE);
+}
+
+static void check_signature(Verifier *v, const Global *function) {
+    const Module *m = v->m;
+    const Type *type = type_get(m, function->value_type);
+    if (is_for_intrinsics(m, type->element))
+        report(v, function->loc, RULE_FUNCTION, "%s returns %s, which only an intrinsic can",
+               show_global(v, function), show_type(v, type->element));
+    for (uint32_t i = 0; i < type->members.count; i++)
+        if (is_for_intrinsics(m, type_member(m, type, i)))
+            report(v, param_loc(m, function, i), RULE_FUNCTION,
+                   "%s takes %s, which only an intrinsic can", show_global(v, function),
+                   show_type(v, type_member(m, type, i)));
+}
+
+enum { NO_VARARG = 1, NO_SRET = 2, NO_STACK_ARGUMENTS = 4, NO_RESULT = 8 };
+
+static unsigned convention_limits(uint32_t convention) {
+    switch (convention) {
+    case CC_AMDGPU_KERNEL:
+    case CC_AMDGPU_CS_CHAIN:
+    case CC_AMDGPU_CS_CHAIN_PRESERVE:
+        return NO_VARARG | NO_SRET | NO_STACK_ARGUMENTS | NO_RESULT;
+    case CC_SPIR_KERNEL:
+        return NO_VARARG | NO_SRET | NO_RESULT;
+    case CC_AMDGPU_VS:
+    case CC_AMDGPU_HS:
+    case CC_AMDGPU_GS:
+    case CC_AMDGPU_PS:
+    case CC_AMDGPU_CS:
+        return NO_VARARG | NO_SRET | NO_STACK_ARGUMENTS;
+    case CC_FAST:
+    case CC_COLD:
+    case CC_INTEL_OCL_BI:
+    case CC_PTX_KERNEL:
+    case CC_PTX_DEVICE:
+    case CC_AMDGPU_GFX_WHOLE_WAVE:
+        return NO_VARARG;
+    default:
+        return 0;
+    }
+}
+
+static void refuse(Verifier *v, const Global *function, Loc loc, const char *fault) {
+    report(v, loc, RULE_CALLING_CONVENTION, "%s has the convention %s, which %s",
+           show_global(v, function), show_convention(v, function->convention), fault);
+}
+
+static void check_convention_param(Verifier *v, const Global *function, uint32_t index,
+                                   unsigned limits) {
+    const Module *m = v->m;
+    AttrSetId set = attr_list_param(m, function->attrs, index);
+    TypeId type = type_member(m, type_get(m, function->value_type), index);
+    bool is_on_stack =
+        attr_set_has(m, set, ATTR_BYVAL) || attr_set_has(m, set, ATTR_PREALLOCATED) ||
+        attr_set_has(m, set, ATTR_INALLOCA) ||
+        (attr_set_has(m, set, ATTR_BYREF) && type_get(m, type)->count == m->layout.alloca_space);
+    Loc loc = param_loc(m, function, index);
+    if (limits & NO_SRET && attr_set_has(m, set, ATTR_SRET))
+        refuse(v, function, loc, "does not allow 'sret'");
+    else if (limits & NO_STACK_ARGUMENTS && is_on_stack)
+        refuse(v, function, loc,
+               "passes nothing on the stack (byval, inalloca, preallocated or byref)");
+    else if (!index && function->convention == CC_X86_INTR && !attr_set_has(m, set, ATTR_BYVAL))
+        refuse(v, function, loc, "needs 'byval' on the first parameter");
+}
+
+static void check_convention(Verifier *v, const Global *function) {
+    const Module *m = v->m;
+    const Type *type = type_get(m, function->value_type);
+    unsigned limits = convention_limits(function->convention);
+    if (limits & NO_RESULT && type->element.id != TYPE_VOID)
+        refuse(v, function, function->loc, "needs the result type void");
+    if (limits & NO_VARARG && type->flags & TYPE_VARARG)
+        refuse(v, function, function->loc, "does not allow '...'");
+    if (function->convention == CC_AMDGPU_GFX_WHOLE_WAVE &&
+        (!type->members.count || type_member(m, type, 0).id != ID_I1 ||
+         attr_set_has(m, attr_list_param(m, function->attrs, 0), ATTR_INREG)))
+        refuse(v, function, function->loc,
+               "needs a first parameter of type i1 that is not 'inreg'");
+    for (uint32_t i = 0; i < type->members.count; i++)
+        check_convention_param(v, function, i, limits);
+}
+
+void check_function(Verifier *v, const Global *function) {
+    bool is_intrinsic = function->flags & GLOBAL_RESERVED_NAME,
+         has_body = !global_is_declaration(function);
+    /* A known intrinsic has LLVM's own attributes, whatever was written. */
+    if (!function->intrinsic.id || function->attrs.id == function->written_attrs.id)
+        check_attribute_list(v, &(AttrOwner){function, NULL, function->attrs, function->value_type,
+                                             function->start_loc, is_intrinsic, false});
+    if (!is_intrinsic) {
+        check_signature(v, function);
+        check_declared_effects(v, function);
+    }
+    if (function->convention)
+        check_convention(v, function);
+    if (!has_body && function->personality.id && !(function->flags & BODY_BROKEN))
+        report(v, word_loc(v, function->loc, "personality"), RULE_FUNCTION,
+               "%s has a personality but no body", show_global(v, function));
+    if (has_body)
+        check_body(v, function);
+}
