@@ -14,16 +14,6 @@ const OpcodeInfo opcode_table[OPCODE_COUNT] = {
 #undef OPCODE
 };
 
-Loc inst_opcode_loc(const Module *m, const Inst *inst) {
-    const char *start = m->source->bytes + inst->loc, *at = start;
-    if (*at != '%')
-        return inst->loc;
-    if (at[1] == '"')
-        at += 2 + strcspn(at + 2, "\"");
-    at += strcspn(at, "=\n");
-    return *at == '=' ? inst->loc + (Loc)(at + 1 + strspn(at + 1, " \t") - start) : inst->loc;
-}
-
 uint32_t inst_successor_count(const Module *m, const Inst *inst) {
     uint32_t count = inst->operands.count;
     switch (inst->opcode) {

@@ -92,15 +92,11 @@ Value md_from_number(Module *m, uint64_t number) {
     return value_make(VALUE_BIG_NUMBER, value_index(constant_integer(m, I64, (int64_t)number)));
 }
 
-Loc node_field_loc(const Module *m, const Node *node, unsigned field) {
+Place node_field_place(const Node *node, unsigned field) {
     const NodeInfo *info = &node_table[node->kind];
     if (field >= info->field_count)
-        return node->loc;
-    Buffer label = {0};
-    buffer_format(&label, "%s:", info->fields[field].spelling);
-    Loc loc = source_find_word(m->source, node->loc, buffer_string(&label));
-    buffer_free(&label);
-    return loc;
+        return place_token(node->loc);
+    return place_field(node->loc, info->fields[field].spelling);
 }
 
 static const struct {

@@ -150,7 +150,7 @@ Value node_intern(Module *m, NodeKind kind, const Value *operands, uint32_t coun
 Value md_from_number(Module *m, uint64_t number);
 
 /* The place of a field's name within its node, or else of the node. */
-Loc node_field_loc(const Module *m, const Node *node, unsigned field);
+Place node_field_place(const Node *node, unsigned field);
 
 /* Merges equal nodes as LLVM does, and redirects every reference in the module. */
 void nodes_unique(Module *m);

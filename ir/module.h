@@ -303,9 +303,6 @@ static inline Loc inst_operand_loc(const Module *m, const Inst *inst, uint32_t i
     return m->operand_locs.items[inst->operands.first + index];
 }
 
-/* Past the `%name =`. */
-Loc inst_opcode_loc(const Module *m, const Inst *inst);
-
 /* How many of its last operands are successors; 0 if it is no terminator. */
 uint32_t inst_successor_count(const Module *m, const Inst *inst);
 

@@ -31,7 +31,7 @@ static Diagnostic *refuse(const Check *c, uint32_t index, const char *role, cons
                                           RULE_TYPE_MISMATCH, "%s of %s has type %s, expected %s",
                                           role, opcode_table[c->operation->opcode].spelling,
                                           show(c, type_at(c, index)), wanted);
-    finding->underline = UNDERLINE_OPERAND;
+    finding->at.aim = AIM_OPERAND;
     return finding;
 }
 
@@ -199,7 +199,7 @@ static bool check_shuffle(const Check *c) {
             ? "the mask of a scalable shufflevector must be zeroinitializer or poison"
             : "the mask of shufflevector must be a constant whose lanes are poison or below %lu",
         2 * vector->count)
-        ->underline = UNDERLINE_OPERAND;
+        ->at.aim = AIM_OPERAND;
     return false;
 }
 

@@ -16,7 +16,16 @@ void statement_reset(Parser *p) {
 Diagnostic *complain(Parser *p, Loc loc, Rule rule, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(p->diagnostics, loc, rule, format, arguments);
+    Diagnostic *finding =
+        diagnostics_add_list(p->diagnostics, place_token(loc), rule, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+Diagnostic *complain_at(Parser *p, Place at, Rule rule, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = diagnostics_add_list(p->diagnostics, at, rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -25,7 +34,8 @@ Diagnostic *fail(Parser *p, Loc loc, Rule rule, const char *format, ...) {
     p->statement.failed = true;
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(p->diagnostics, loc, rule, format, arguments);
+    Diagnostic *finding =
+        diagnostics_add_list(p->diagnostics, place_token(loc), rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -35,8 +45,8 @@ Diagnostic *fail_on_type(Parser *p, TypeId type, Loc loc, Rule rule, const char 
     bool unsized = !type_measure(p->m, type) && type_is_aggregate(p->m, type);
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(unsized ? &p->about_opaque : p->diagnostics, loc,
-                                               rule, format, arguments);
+    Diagnostic *finding = diagnostics_add_list(unsized ? &p->about_opaque : p->diagnostics,
+                                               place_token(loc), rule, format, arguments);
     va_end(arguments);
     if (type_get(p->m, type)->flags & TYPE_OPAQUE)
         diagnostic_help(

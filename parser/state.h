@@ -200,6 +200,8 @@ void statement_reset(Parser *p);
 /* Reports, and leaves the current statement whole. */
 __attribute__((cold)) Diagnostic *complain(Parser *p, Loc loc, Rule rule, const char *format, ...)
     PRINTF_LIKE(4);
+__attribute__((cold)) Diagnostic *complain_at(Parser *p, Place at, Rule rule, const char *format,
+                                              ...) PRINTF_LIKE(4);
 /* Reports, and marks the current statement as broken. */
 __attribute__((cold)) Diagnostic *fail(Parser *p, Loc loc, Rule rule, const char *format, ...)
     PRINTF_LIKE(4);
@@ -208,7 +210,7 @@ __attribute__((cold)) Diagnostic *fail_on_type(Parser *p, TypeId type, Loc loc, 
                                                const char *format, ...) PRINTF_LIKE(5);
 
 static inline bool require_feature(Parser *p, Feature feature, Loc loc) {
-    return dialect_require(p->m->dialect, feature, p->diagnostics, loc);
+    return dialect_require(p->m->dialect, feature, p->diagnostics, place_token(loc));
 }
 
 /* Notes that a clause of this rank has been read; reports and returns false if it is too late. */

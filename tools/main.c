@@ -9,6 +9,11 @@
 #include <signal.h>
 #include <unistd.h>
 
+static void exit_out_of_memory(void) {
+    write_stderr(TEXT("llvet: out of memory\n"));
+    _exit(EXIT_TROUBLE);
+}
+
 static void *allocate(size_t size) {
     return memory_allocate(size, 1);
 }
@@ -30,6 +35,10 @@ static const struct {
     [COMMAND_DIFF] = {run_diff, 2, 2},
     [COMMAND_FMT] = {run_fmt, 0, ANY_NUMBER},
     [COMMAND_PROBES] = {run_probes, 0, 2},
+    [COMMAND_RELEASES] = {run_releases, 0, ANY_NUMBER},
+    [COMMAND_PASSES] = {run_passes, 0, 1},
+    [COMMAND_CFG] = {run_cfg, 0, 1},
+    [COMMAND_SERVER] = {NULL, 0, 0},
     [COMMAND_EXPLAIN] = {NULL, 0, 1},
 };
 
@@ -75,6 +84,8 @@ static Status run_command(Command command, bool is_named, int count, char **word
     }
     if (command == COMMAND_EXPLAIN)
         return run_explain(operands ? words[first] : NULL);
+    if (command == COMMAND_SERVER)
+        return run_server();
     if (!operands && isatty(STDIN_FILENO)) {
         options_help(stderr, is_named ? command : COMMAND_COUNT);
         return EXIT_TROUBLE;
@@ -102,6 +113,7 @@ int main(int count, char **words) {
     /* Both become a failed write, which is reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    memory_on_exhaustion(exit_out_of_memory);
     mp_set_memory_functions(allocate, resize, NULL);
     json_set_alloc_funcs(allocate, free);
     if (count == 2 && strcmp(words[1], "--version") == 0) {

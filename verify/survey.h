@@ -36,12 +36,6 @@ static inline Value survey_subprogram(const Survey *survey, Value node) {
     return (Value){value_kind(node) == VALUE_NODE ? survey->subprograms[value_index(node)] : 0};
 }
 
-static inline bool intrinsic_is_provenance(uint32_t row) {
-    return row == INTRINSIC_NOALIAS || row == INTRINSIC_NOALIAS_DECL ||
-           row == INTRINSIC_PROVENANCE_NOALIAS || row == INTRINSIC_NOALIAS_ARG_GUARD ||
-           row == INTRINSIC_NOALIAS_COPY_GUARD || row == INTRINSIC_EXPERIMENTAL_PTR_PROVENANCE;
-}
-
 bool global_is_structor_list(const Module *m, const Global *global);
 bool global_is_used_list(const Module *m, const Global *global);
 

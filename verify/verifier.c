@@ -3,7 +3,16 @@
 Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(&v->diagnostics, loc, rule, format, arguments);
+    Diagnostic *finding =
+        diagnostics_add_list(&v->diagnostics, place_token(loc), rule, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+Diagnostic *report_at(Verifier *v, Place at, Rule rule, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = diagnostics_add_list(&v->diagnostics, at, rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -12,7 +21,7 @@ Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *fo
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *finding =
-        diagnostics_add_list(&v->diagnostics, inst_opcode_loc(v->m, inst), rule, format, arguments);
+        diagnostics_add_list(&v->diagnostics, place_opcode(inst->loc), rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -21,10 +30,10 @@ Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule
                            const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(
-        &v->diagnostics, inst_operand_loc(v->m, inst, operand), rule, format, arguments);
+    Diagnostic *finding =
+        diagnostics_add_list(&v->diagnostics, place_operand(inst_operand_loc(v->m, inst, operand)),
+                             rule, format, arguments);
     va_end(arguments);
-    finding->underline = UNDERLINE_OPERAND;
     return finding;
 }
 

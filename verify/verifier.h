@@ -21,6 +21,7 @@ enum { MEMO_BITS = 12 };
 typedef struct {
     const Module *m;
     const Survey *survey;
+    const RuleSet *opted;
     Diagnostics diagnostics;
     uint64_t passed[1 << MEMO_BITS];
     bool saw_suspect_node;
@@ -38,6 +39,7 @@ typedef struct {
 } Verifier;
 
 Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) PRINTF_LIKE(4);
+Diagnostic *report_at(Verifier *v, Place at, Rule rule, const char *format, ...) PRINTF_LIKE(4);
 /* At the opcode. */
 Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *format, ...)
     PRINTF_LIKE(4);
@@ -78,12 +80,16 @@ static inline bool follows_llvm_23(const Verifier *v) {
 }
 
 static inline bool require_feature_at(Verifier *v, Feature feature, Loc loc) {
-    return dialect_require(v->m->dialect, feature, &v->diagnostics, loc);
+    return dialect_require(v->m->dialect, feature, &v->diagnostics, place_token(loc));
 }
 
-/* The place of a keyword that is not stored, on the line of `from`. */
-static inline Loc word_loc(const Verifier *v, Loc from, const char *word) {
-    return source_find_word(v->m->source, from, word);
+static inline bool require_feature_of(Verifier *v, Feature feature, const Inst *inst) {
+    return dialect_require(v->m->dialect, feature, &v->diagnostics, place_opcode(inst->loc));
+}
+
+/* A check for an opt-in rule asks this first, so that it costs nothing when it is off. */
+static inline bool rule_is_on(const Verifier *v, Rule rule) {
+    return v->opted->has[rule];
 }
 
 static inline const char *plural(uint64_t count) {

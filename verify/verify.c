@@ -41,7 +41,8 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
         check_global(v, value_global(m, m->global_order.items[i]));
 }
 
-void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) {
+void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
+                   Diagnostics *diagnostics) {
     Survey survey = survey_build(m, !diagnostics_count(diagnostics, SEVERITY_ERROR));
     unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
     threads = threads < useful ? threads : useful;
@@ -50,6 +51,7 @@ void verify_module(const Module *m, unsigned threads, Diagnostics *diagnostics) 
     for (unsigned i = 0; i < threads; i++) {
         plan.workers[i].m = m;
         plan.workers[i].survey = &survey;
+        plan.workers[i].opted = opted;
     }
     uint32_t node_tasks = (m->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
     parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks,

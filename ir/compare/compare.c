@@ -5,7 +5,8 @@ void differ(Comparer *c, Loc a, Loc b, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message =
-        diagnostics_add_list(&c->found.words, 0, RULE_ROUNDTRIP, format, arguments)->message;
+        diagnostics_add_list(&c->found.words, place_token(0), RULE_ROUNDTRIP, format, arguments)
+            ->message;
     va_end(arguments);
     vector_push(&c->found.list, (Difference){{a, b}, message});
 }

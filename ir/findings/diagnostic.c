@@ -1,13 +1,16 @@
+/* The table of rules, and the lists of findings. */
 #include "ir/findings/diagnostic.h"
 #include "ir/findings/nearest.h"
 
 #include <fnmatch.h>
 
+typedef enum { LEVEL_ERROR, LEVEL_WARNING, LEVEL_OPT_IN } Level;
+
 static const struct {
     const char *name;
-    Severity severity;
+    Level level;
 } rules[] = {
-#define RULE(id, name, severity, ...) {name, SEVERITY_##severity},
+#define RULE(id, name, level, ...) {name, LEVEL_##level},
 #include "ir/findings/rules.def"
 #undef RULE
 };
@@ -17,7 +20,11 @@ const char *rule_name(Rule rule) {
 }
 
 Severity rule_severity(Rule rule) {
-    return rules[rule].severity;
+    return rules[rule].level == LEVEL_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+bool rule_is_opt_in(Rule rule) {
+    return rules[rule].level == LEVEL_OPT_IN;
 }
 
 bool rules_match(Text pattern, RuleSet *set) {
@@ -44,11 +51,11 @@ static char *formatted(const char *format, va_list arguments) {
     return buffer_string(&buffer);
 }
 
-Diagnostic *diagnostics_add_list(Diagnostics *all, Loc loc, Rule rule, const char *format,
+Diagnostic *diagnostics_add_list(Diagnostics *all, Place at, Rule rule, const char *format,
                                  va_list arguments) {
     Diagnostic finding = {.rule = rule,
                           .severity = rule_severity(rule),
-                          .loc = loc,
+                          .at = at,
                           .message = formatted(format, arguments)};
     vector_push(&all->list, finding);
     return &vector_last(&all->list);
@@ -57,7 +64,15 @@ Diagnostic *diagnostics_add_list(Diagnostics *all, Loc loc, Rule rule, const cha
 Diagnostic *diagnostics_add(Diagnostics *all, Loc loc, Rule rule, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(all, loc, rule, format, arguments);
+    Diagnostic *finding = diagnostics_add_list(all, place_token(loc), rule, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+Diagnostic *diagnostics_add_at(Diagnostics *all, Place at, Rule rule, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = diagnostics_add_list(all, at, rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -78,9 +93,60 @@ Diagnostic *diagnostic_note(Diagnostic *finding, Loc loc, const char *format, ..
         return NULL;
     va_list arguments;
     va_start(arguments, format);
-    vector_push(&finding->notes, (Note){loc, formatted(format, arguments)});
+    vector_push(&finding->notes, (Note){place_token(loc), formatted(format, arguments)});
     va_end(arguments);
     return finding;
+}
+
+Diagnostic *diagnostic_note_at(Diagnostic *finding, Place at, const char *format, ...) {
+    if (!finding)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    vector_push(&finding->notes, (Note){at, formatted(format, arguments)});
+    va_end(arguments);
+    return finding;
+}
+
+Fix *diagnostic_fix(Diagnostic *finding, const char *format, ...) {
+    if (!finding)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    vector_push(&finding->fixes, (Fix){.title = formatted(format, arguments)});
+    va_end(arguments);
+    return &vector_last(&finding->fixes);
+}
+
+Fix *diagnostic_guess(Diagnostic *finding, const char *format, ...) {
+    if (!finding)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    vector_push(&finding->fixes, (Fix){.title = formatted(format, arguments), .is_guess = true});
+    va_end(arguments);
+    return &vector_last(&finding->fixes);
+}
+
+Fix *fix_edit(Fix *fix, Splice splice, Place at, const char *format, ...) {
+    if (!fix)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    vector_push(&fix->edits, (TextEdit){at, splice, formatted(format, arguments)});
+    va_end(arguments);
+    return fix;
+}
+
+Fix *fix_remove(Fix *fix, Place at) {
+    return fix_edit(fix, SPLICE_REMOVE, at, "%s", "");
+}
+
+void fix_free(Fix *fix) {
+    for (uint32_t i = 0; i < fix->edits.count; i++)
+        free(fix->edits.items[i].text);
+    vector_free(&fix->edits);
+    free(fix->title);
 }
 
 const char *diagnostics_fragment(Diagnostics *all, Text text) {
@@ -106,15 +172,15 @@ void diagnostics_merge(Diagnostics *into, Diagnostics *from) {
 
 static int diagnostic_compare(const void *left, const void *right) {
     const Diagnostic *a = left, *b = right;
-    if (a->loc != b->loc)
-        return a->loc < b->loc ? -1 : 1;
+    if (a->at.loc != b->at.loc)
+        return a->at.loc < b->at.loc ? -1 : 1;
     if (a->rule != b->rule)
         return a->rule < b->rule ? -1 : 1;
     return strcmp(a->message, b->message);
 }
 
 static Loc first_note(const Diagnostic *finding) {
-    return finding->notes.count ? finding->notes.items[0].loc : 0;
+    return finding->notes.count ? finding->notes.items[0].at.loc : 0;
 }
 
 /* Repeats differ at most in their notes, when two users led to one faulty node. */
@@ -150,6 +216,9 @@ void diagnostic_free(Diagnostic *finding) {
     for (uint32_t i = 0; i < finding->notes.count; i++)
         free(finding->notes.items[i].message);
     vector_free(&finding->notes);
+    for (uint32_t i = 0; i < finding->fixes.count; i++)
+        fix_free(&finding->fixes.items[i]);
+    vector_free(&finding->fixes);
     free(finding->message);
     free(finding->help);
 }

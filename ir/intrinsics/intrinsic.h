@@ -55,4 +55,10 @@ SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId fu
 /* The attributes that LLVM gives a declaration, whatever was written. */
 AttrListId intrinsic_attributes(Module *m, IntrinsicId intrinsic, TypeId function_type);
 
+static inline bool intrinsic_is_provenance(uint32_t row) {
+    return row == INTRINSIC_NOALIAS || row == INTRINSIC_NOALIAS_DECL ||
+           row == INTRINSIC_PROVENANCE_NOALIAS || row == INTRINSIC_NOALIAS_ARG_GUARD ||
+           row == INTRINSIC_NOALIAS_COPY_GUARD || row == INTRINSIC_EXPERIMENTAL_PTR_PROVENANCE;
+}
+
 #endif

@@ -43,8 +43,15 @@ bool dialect_has(Dialect dialect, Feature feature) {
     return dialect_reads(dialect, features[feature].releases);
 }
 
-bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Loc loc) {
-    return dialect_has(dialect, feature) ||
-           dialect_report(dialect, features[feature].releases, diagnostics, loc,
-                          features[feature].what, features[feature].advice);
+Releases feature_releases(Feature feature) {
+    return features[feature].releases;
+}
+
+bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at) {
+    if (dialect_has(dialect, feature))
+        return true;
+    bool passes = dialect_report(dialect, features[feature].releases, diagnostics, at.loc,
+                                 features[feature].what, features[feature].advice);
+    vector_last(&diagnostics->list).at = at;
+    return passes;
 }

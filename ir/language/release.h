@@ -69,7 +69,14 @@ bool dialect_report(Dialect dialect, Releases releases, Diagnostics *diagnostics
                     const char *what, const char *advice);
 
 /* Both steps for a row of features.def. */
-bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Loc loc);
+bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at);
 bool dialect_has(Dialect dialect, Feature feature);
+
+Releases feature_releases(Feature feature);
+
+/* Whether a row of features.def holds in one stock release. */
+static inline bool release_has(unsigned release, Feature feature) {
+    return releases_include(feature_releases(feature), release);
+}
 
 #endif

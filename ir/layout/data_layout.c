@@ -103,7 +103,8 @@ static const char *read_space_name(const Component *c, Text text, PointerLayout 
     text.size--;
     if (text_is_among(text, "P G A"))
         return "a name other than P, G and A";
-    dialect_require(c->m->dialect, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics, c->loc);
+    dialect_require(c->m->dialect, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics,
+                    place_token(c->loc));
     entry->name = string_intern(c->m, text);
     const DataLayout *layout = &c->m->layout;
     for (uint32_t i = 0; i < layout->pointers.count; i++)
@@ -130,7 +131,7 @@ static const char *read_pointer_head(const Component *c, PointerLayout *entry) {
     if (null_flags || entry->non_integral)
         dialect_require(c->m->dialect,
                         null_flags ? FEATURE_LAYOUT_NULL_FLAG : FEATURE_LAYOUT_POINTER_FLAGS,
-                        c->diagnostics, c->loc);
+                        c->diagnostics, place_token(c->loc));
     uint64_t space = 0;
     if (head.size && *head.bytes != '(' && !text_take_number(&head, TYPE_MAX_ADDRESS_SPACE, &space))
         return wanted_space;
@@ -194,8 +195,8 @@ static const char *read_component(Component *c, char letter) {
     case 'v':
         if (!text_is(c->text, "e"))
             return read_scalar(c, &layout->vectors);
-        layout->vectors_align_like_elements =
-            dialect_require(c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, c->loc);
+        layout->vectors_align_like_elements = dialect_require(
+            c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, place_token(c->loc));
         return NULL;
     case 'a':
         return read_aggregate(c);

@@ -3,7 +3,7 @@
 
 static Printer start(const Module *m) {
     enum { ENOUGH = 200 };
-    return (Printer){.m = m, .limit = ENOUGH};
+    return (Printer){.m = m, .release = print_release_for(m), .limit = ENOUGH};
 }
 
 static const char *finish(Diagnostics *diagnostics, Printer *p) {

@@ -205,7 +205,12 @@ static void print_piece(void *context, unsigned worker, uint32_t task) {
     job->printers[worker] = printer;
 }
 
-bool print_module(const Module *m, unsigned threads, PrintSink *sink, void *context) {
+unsigned print_release_for(const Module *m) {
+    return m->dialect.release > RELEASE_DEFAULT ? m->dialect.release : RELEASE_DEFAULT;
+}
+
+bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink *sink,
+                  void *context) {
     enum { SMALL_MODULE = 8 };
     Numbering numbering;
     numbering_build(&numbering, m);
@@ -214,7 +219,7 @@ bool print_module(const Module *m, unsigned threads, PrintSink *sink, void *cont
     threads = job.pieces.count < SMALL_MODULE ? 1 : threads;
     job.printers = memory_allocate(threads, sizeof *job.printers);
     for (unsigned i = 0; i < threads; i++)
-        job.printers[i] = (Printer){.m = m, .numbering = &numbering};
+        job.printers[i] = (Printer){.m = m, .release = release, .numbering = &numbering};
     parallel_run(threads, job.pieces.count, print_piece, &job);
     for (unsigned i = 0; i < threads; i++) {
         buffer_free(&job.printers[i].out);
@@ -232,5 +237,5 @@ static bool append_piece(void *buffer, Text piece) {
 }
 
 void print_module_to_buffer(const Module *m, Buffer *out) {
-    print_module(m, 1, append_piece, out);
+    print_module(m, print_release_for(m), 1, append_piece, out);
 }

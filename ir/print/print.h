@@ -7,9 +7,14 @@
 /* Takes the next piece of output. Returning false stops the printing. */
 typedef bool PrintSink(void *context, Text piece);
 
-/* The module must have parsed without error. The pieces come in order, one at a time, and do not
- * depend on `threads` once joined. Returns false if the sink did. */
-bool print_module(const Module *m, unsigned threads, PrintSink *sink, void *context);
+/* The release whose text `llvet print` writes for this module, unless it is told another. */
+unsigned print_release_for(const Module *m);
+
+/* Spells the module as `release` does, and changes nothing else: what that release lacks must have
+ * been converted before. The module must have parsed without error. The pieces come in order, one
+ * at a time, and do not depend on `threads` once joined. Returns false if the sink did. */
+bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink *sink,
+                  void *context);
 void print_module_to_buffer(const Module *m, Buffer *out);
 
 #endif

@@ -24,11 +24,16 @@ TypeVector structs_in_use(const Module *m);
 
 typedef struct {
     const Module *m;
+    unsigned release;           /* whose spelling is written */
     const Numbering *numbering; /* NULL in a message, which uses the numbers as written */
     Buffer out;
     Flow flow;
     size_t limit; /* if not 0, types and constants stop at about this size */
 } Printer;
+
+static inline bool printer_has(const Printer *p, Feature feature) {
+    return release_has(p->release, feature);
+}
 
 static inline void put(Printer *p, const char *string) {
     buffer_add(&p->out, string);

@@ -5,6 +5,17 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static void (*exhaustion_handler)(void) = abort;
+
+void memory_on_exhaustion(void (*handler)(void)) {
+    exhaustion_handler = handler;
+}
+
+_Noreturn void memory_exhausted(void) {
+    exhaustion_handler();
+    abort();
+}
+
 /* A large array is filled from end to end, so huge pages spare it most of its page faults. */
 static void *checked(void *memory, size_t size) {
     enum { WORTH_HUGE_PAGES = 4 << 20 };

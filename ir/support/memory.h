@@ -6,8 +6,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* Called when an allocation fails. The program defines it, so that the library neither prints nor
- * exits on its own. */
+/* Says what ends the program when an allocation fails, so that the library neither prints nor
+ * exits on its own. Call it before any thread starts. Without a handler, the program aborts. */
+void memory_on_exhaustion(void (*handler)(void));
 _Noreturn void memory_exhausted(void);
 
 /* Each returns room for `count` items of `size` bytes, to be released with free(). */

@@ -1,6 +1,5 @@
 #include "ir/support/source.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -63,26 +62,6 @@ void source_free(Source *source) {
     else
         free((void *)source->bytes);
     *source = (Source){0};
-}
-
-static bool joins_word(char c) {
-    return isalnum((unsigned char)c) || (c && strchr("_.$%@-", c));
-}
-
-Loc source_find_word(const Source *source, Loc from, const char *word) {
-    /* The bound keeps many findings on one very long line from costing its length each. */
-    enum { REACH = 16 * 1024 };
-    const char *text = source->bytes;
-    size_t size = strlen(word);
-    bool quoted = false;
-    for (Loc at = from; at < source->size && at - from < REACH && text[at] != '\n'; at++) {
-        if (!quoted && strncmp(text + at, word, size) == 0 &&
-            (at == from || !joins_word(text[at - 1])) &&
-            !(joins_word(word[size - 1]) && joins_word(text[at + size])))
-            return at;
-        quoted ^= text[at] == '"';
-    }
-    return from;
 }
 
 LineIndex line_index_build(const Source *source) {

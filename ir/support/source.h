@@ -26,10 +26,6 @@ int source_read(Source *source, const char *name, int fd);
 Source source_from_text(const char *name, Text text);
 void source_free(Source *source);
 
-/* The first `word` at or after `from` that stands whole and outside a string, on the same line;
- * `from` if there is none. It narrows a finding to a keyword or field whose place is not stored. */
-Loc source_find_word(const Source *source, Loc from, const char *word);
-
 /* Lines and byte columns count from 1. */
 typedef struct {
     uint32_t line, column;

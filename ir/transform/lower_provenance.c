@@ -1,7 +1,7 @@
 #include "ir/transform/lower_provenance.h"
 
+#include "ir/intrinsics/intrinsic.h"
 #include "ir/transform/edit.h"
-#include "verify/survey.h"
 
 static bool refuse_if_unsound(Diagnostics *findings) {
     bool is_unsound = false;
@@ -11,7 +11,7 @@ static bool refuse_if_unsound(Diagnostics *findings) {
             finding->rule != RULE_PROV_OBJECT_MISMATCH)
             continue;
         finding->severity = SEVERITY_ERROR;
-        diagnostic_note(finding, finding->loc,
+        diagnostic_note(finding, finding->at.loc,
                         "so removing the provenance could change what the program does");
         is_unsound = true;
     }

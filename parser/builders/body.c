@@ -25,8 +25,8 @@ static void report_no_terminator(Parser *p, const Block *block) {
     const char *name = describe_name(p->diagnostics, m, '%', block->name);
     Diagnostic *finding;
     if (block->insts.count) {
-        finding = complain(p, inst_opcode_loc(m, &vector_last(&m->insts)), RULE_TERMINATOR,
-                           "the block %s ends here without a terminator", name);
+        finding = complain_at(p, place_opcode(vector_last(&m->insts).loc), RULE_TERMINATOR,
+                              "the block %s ends here without a terminator", name);
     } else {
         finding = complain(p, block->loc, RULE_TERMINATOR,
                            "the block %s is empty, and so has no terminator", name);

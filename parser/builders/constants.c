@@ -30,7 +30,7 @@ bool require_constant(Parser *p, Operand operand, const char *what) {
     if (operand_is_broken(operand))
         return false;
     Diagnostic *finding = fail(p, operand.loc, RULE_CONSTANT, "%s must be a constant", what);
-    finding->underline = UNDERLINE_OPERAND;
+    finding->at.aim = AIM_OPERAND;
     if (p->body.is_open)
         diagnostic_help(finding, "compute such a value with instructions, such as insertvalue, "
                                  "insertelement or getelementptr");
@@ -163,7 +163,7 @@ static bool gather_elements(Parser *p, TypeId type, Span list) {
             fail_on_type(p, wanted, element.loc, RULE_TYPE_MISMATCH,
                          "this element has type %s, but %s has %s there",
                          show_type(p, element.type), show_type(p, type), show_type(p, wanted))
-                ->underline = UNDERLINE_OPERAND;
+                ->at.aim = AIM_OPERAND;
             return false;
         }
         push_value(p, element.value);

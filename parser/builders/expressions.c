@@ -151,7 +151,7 @@ static bool ptrauth_operand_fits(Parser *p, uint32_t place, Operand operand) {
     fail(p, operand.loc, RULE_CONSTANT, "the %s of ptrauth must be %s %s%s",
          ptrauth_operands[place].name, is_pointer ? "a" : "an",
          is_pointer ? "pointer" : show_type(p, wanted), is_pointer ? "" : " literal")
-        ->underline = UNDERLINE_OPERAND;
+        ->at.aim = AIM_OPERAND;
     return false;
 }
 

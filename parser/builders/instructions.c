@@ -25,7 +25,7 @@ void add_successor(Parser *p, Operand block) {
         fail(p, block.loc, RULE_TERMINATOR,
              "this operand has type %s, expected a block, as in 'label %%next'",
              show_type(p, block.type))
-            ->underline = UNDERLINE_OPERAND;
+            ->at.aim = AIM_OPERAND;
     p->statement.failed |= operand_is_broken(block);
     add_operand(p, block);
 }
@@ -150,7 +150,7 @@ void build_clause(Parser *p, Token keyword, Operand clause) {
         fail(p, clause.loc, RULE_EXCEPTION_HANDLING, "this '%s' clause has type %s, expected %s",
              token_spelling(keyword.kind), show_type(p, clause.type),
              is_filter ? "an array" : "a pointer")
-            ->underline = UNDERLINE_OPERAND;
+            ->at.aim = AIM_OPERAND;
     add_operand(p, clause);
 }
 

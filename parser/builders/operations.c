@@ -29,8 +29,8 @@ static const char *first_flag(uint32_t mask) {
 }
 
 static void report_foreign_flag(Parser *p, const OpcodeInfo *info, Loc loc, const char *flag) {
-    Diagnostic *finding = complain(p, source_find_word(p->m->source, loc, flag), RULE_INSTRUCTION,
-                                   "%s does not take the flag '%s'", info->spelling, flag);
+    Diagnostic *finding = complain_at(p, place_word(loc, flag), RULE_INSTRUCTION,
+                                      "%s does not take the flag '%s'", info->spelling, flag);
     Buffer list = {0};
     for (uint32_t bit = 0; bit < FLAG_WORD_COUNT; bit++)
         if (info->flags >> bit & 1)
@@ -60,15 +60,13 @@ uint32_t flags_for(Parser *p, Opcode opcode, Loc loc, Flags flags) {
     if (mask != flags.mask)
         report_foreign_flag(p, info, loc, first_flag(flags.mask & ~mask));
     else if (flags.irregular && opcode != OP_GETELEMENTPTR)
-        complain(p, source_find_word(p->m->source, loc, first_flag(flags.irregular)),
-                 RULE_INSTRUCTION, "the flag '%s' is repeated, or must come earlier",
-                 first_flag(flags.irregular));
+        complain_at(p, place_word(loc, first_flag(flags.irregular)), RULE_INSTRUCTION,
+                    "the flag '%s' is repeated, or must come earlier", first_flag(flags.irregular));
     for (size_t i = 0; i < COUNT_OF(later_flags); i++)
         if (later_flags[i].opcode == opcode && mask & later_flags[i].flags &&
             !dialect_has(p->m->dialect, later_flags[i].feature))
-            require_feature(
-                p, later_flags[i].feature,
-                source_find_word(p->m->source, loc, first_flag(mask & later_flags[i].flags)));
+            dialect_require(p->m->dialect, later_flags[i].feature, p->diagnostics,
+                            place_word(loc, first_flag(mask & later_flags[i].flags)));
     return mask & FLAG_INBOUNDS ? mask & ~(uint32_t)FLAG_NUSW : mask;
 }
 
@@ -88,7 +86,7 @@ uint32_t push_index(Parser *p, Token index) {
 }
 
 static TypeId no_result(Diagnostic *finding) {
-    finding->underline = UNDERLINE_OPERAND;
+    finding->at.aim = AIM_OPERAND;
     return NO_TYPE;
 }
 

@@ -113,7 +113,7 @@ static Loc find_statement(const Parser *p, Loc loc) {
 /* A statement gets one error. The grammar may have taken its first part for a whole one, and its
  * builders may have objected to that. */
 static void drop_findings_from(Diagnostics *all, Loc statement) {
-    while (all->list.count && vector_last(&all->list).loc >= statement)
+    while (all->list.count && vector_last(&all->list).at.loc >= statement)
         diagnostic_free(&vector_pop(&all->list));
 }
 

@@ -11,8 +11,8 @@ static void refuse_builtin_functions(Parser *p) {
         const Global *function = &m->globals.items[i];
         if (function->flags & GLOBAL_RESERVED_NAME &&
             attr_set_has(m, global_attrs(m, function), ATTR_BUILTIN))
-            complain(p, source_find_word(m->source, function->start_loc, "builtin"), RULE_ATTRIBUTE,
-                     "'builtin' is for calls, not for functions");
+            complain_at(p, place_word(function->start_loc, "builtin"), RULE_ATTRIBUTE,
+                        "'builtin' is for calls, not for functions");
     }
 }
 

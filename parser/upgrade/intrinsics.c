@@ -458,7 +458,8 @@ static void declare_implicit(Upgrader *u, Value slot, Map *mentions) {
             report_undeclared(u, record, record.loc,
                               "without a declaration an intrinsic can only be called");
     } else {
-        dialect_require(m->dialect, FEATURE_UNDECLARED_INTRINSIC, u->diagnostics, record.loc);
+        dialect_require(m->dialect, FEATURE_UNDECLARED_INTRINSIC, u->diagnostics,
+                        place_token(record.loc));
         edit_remove_global(&u->edit, slot);
         for (uint32_t at = newest_call(u, slot); at; at = u->earlier_call[at])
             declare_for_call(u, record, value_make(VALUE_INST, at));

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;
     Buffer out = {0};
     input_parse(&input, (Text){(const char *)data, size}, size);
-    verify_module(input.module, 1, &input.findings);
+    verify_module(input.module, &(RuleSet){0}, 1, &input.findings);
     findings_settle(&input.source, &input.findings);
     Presenter presenter =
         presenter_start(&input.source, (Format)(size % (FORMAT_GITHUB + 1)), false, &out);

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Diagnostics faults = {0};
     Buffer unverified = {0};
     if (input_parse(&input, (Text){(const char *)data, size}, size)) {
-        verify_module(input.module, 1, &input.findings);
+        verify_module(input.module, &(RuleSet){0}, 1, &input.findings);
         if (diagnostics_count(&input.findings, SEVERITY_ERROR))
             print_module_to_buffer(input.module, &unverified);
         else

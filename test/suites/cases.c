@@ -19,12 +19,6 @@ static glob_t check_files, print_files;
 static VECTOR(Source) sources;
 static Buffer printed_text; /* all of test/print */
 
-static unsigned release_of(Text text) {
-    static const char key[] = "; flags: --llvm=";
-    const char *flag = memmem(text.bytes, text.size, key, strlen(key));
-    return flag ? (unsigned)strtoul(flag + strlen(key), NULL, 10) : RELEASE_ANY;
-}
-
 static void split_cases(const char *path) {
     vector_push(&sources, read_file(path));
     Text rest = {vector_last(&sources).bytes, vector_last(&sources).size};
@@ -44,10 +38,11 @@ static uint32_t count_of(Text text, const char *part) {
     return count;
 }
 
-static bool is_marked(Text line, const Diagnostic *finding) {
+/* Whether `line` has `; error[rule]` or the like, then `suffix`, then words of the message. */
+static bool has_marker(Text line, const Diagnostic *finding, const char *suffix) {
     Buffer marker = {0};
-    buffer_format(&marker, "; %s[%s]: ", severity_name(finding->severity),
-                  rule_name(finding->rule));
+    buffer_format(&marker, "; %s[%s]%s: ", severity_name(finding->severity),
+                  rule_name(finding->rule), suffix);
     bool found = false;
     for (const char *at;
          !found && (at = memmem(line.bytes, line.size, marker.bytes, marker.size));) {
@@ -56,6 +51,18 @@ static bool is_marked(Text line, const Diagnostic *finding) {
         found = memmem(finding->message, strlen(finding->message), words.bytes, words.size);
     }
     buffer_free(&marker);
+    return found;
+}
+
+/* A marker may give the first and last column of the range, as in `; error[rule]@7-9: words`. */
+static bool is_marked(const Presenter *lines, const Diagnostic *finding) {
+    Text line = presenter_line(lines, finding->at.loc);
+    uint32_t column = line_index_position(&lines->lines, finding->at.loc).column;
+    Buffer columns = {0};
+    buffer_format(&columns, "@%u-%u", column, column + presenter_extent(lines, finding->at) - 1);
+    bool found =
+        has_marker(line, finding, "") || has_marker(line, finding, buffer_string(&columns));
+    buffer_free(&columns);
     return found;
 }
 
@@ -73,9 +80,9 @@ START_TEST(findings_are_as_marked) {
     Presenter lines = presenter_start(&checked->source, FORMAT_SHORT, false, NULL);
     for (uint32_t i = 0; i < checked->findings.list.count; i++) {
         const Diagnostic *finding = &checked->findings.list.items[i];
-        ck_assert_msg(is_marked(presenter_line(&lines, finding->loc), finding),
-                      "%s:%u: unexpected: %s [%s]", test->path,
-                      test->first_line + line_index_position(&lines.lines, finding->loc).line - 1,
+        ck_assert_msg(is_marked(&lines, finding), "%s:%u: unexpected: %s [%s]", test->path,
+                      test->first_line + line_index_position(&lines.lines, finding->at.loc).line -
+                          1,
                       finding->message, rule_name(finding->rule));
     }
     ck_assert_msg(checked->findings.list.count ==

@@ -1,7 +1,7 @@
-#include "parser/parser.h"
+/* Runs every suite, and holds what they share. */
 #include "test/suites/suites.h"
 #include "tools/cli/directives.h"
-#include "verify/verify.h"
+#include "tools/load.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -35,12 +35,34 @@ Source read_file(const char *path) {
     return source;
 }
 
+static Text flags_of(Text text) {
+    static const char key[] = "; flags:";
+    const char *flags = memmem(text.bytes, text.size, key, strlen(key));
+    if (!flags)
+        return TEXT("");
+    Text rest = text_drop(text, (size_t)(flags - text.bytes));
+    return text_split(&rest, '\n');
+}
+
+unsigned release_of(Text text) {
+    static const char key[] = "--llvm=";
+    Text flags = flags_of(text);
+    const char *flag = memmem(flags.bytes, flags.size, key, strlen(key));
+    return flag ? (unsigned)strtoul(flag + strlen(key), NULL, 10) : RELEASE_ANY;
+}
+
 Checked *check_text(Text text, unsigned release) {
+    return check_text_opting(text, release, text_contains(flags_of(text), "-Wall"));
+}
+
+Checked *check_text_opting(Text text, unsigned release, bool with_all_rules) {
     Checked *checked = memory_zeroed(1, sizeof *checked);
     checked->source = source_from_text("<stdin>", text);
-    checked->module =
-        parse_module(&checked->source, (Dialect){release, false}, 1, &checked->findings);
-    verify_module(checked->module, 1, &checked->findings);
+    LoadOptions options = {
+        .dialect = {.release = (uint8_t)release}, .stage = STAGE_VERIFY, .threads = 1};
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        options.opted.has[rule] = with_all_rules;
+    checked->module = load_module(&checked->source, &options, &checked->findings);
     findings_settle(&checked->source, &checked->findings);
     return checked;
 }

@@ -2,6 +2,10 @@
 #include "test/suites/suites.h"
 #include "tools/report/explanations.h"
 
+static Checked *check_example(Rule rule, Text text) {
+    return check_text_opting(text, release_of(text), rule_is_opt_in(rule));
+}
+
 START_TEST(examples_show_their_rule) {
     Rule rule = (Rule)_i;
     Buffer wrong = {0}, right = {0};
@@ -10,8 +14,8 @@ START_TEST(examples_show_their_rule) {
                   rule == RULE_ROUNDTRIP); /* see cli/limits.sh and comparison.c */
         return;
     }
-    Checked *bad = check_text(buffer_text(&wrong), RELEASE_ANY),
-            *good = check_text(buffer_text(&right), RELEASE_ANY);
+    Checked *bad = check_example(rule, buffer_text(&wrong)),
+            *good = check_example(rule, buffer_text(&right));
     bool is_raised = false;
     for (uint32_t i = 0; i < bad->findings.list.count; i++)
         is_raised |= bad->findings.list.items[i].rule == rule;

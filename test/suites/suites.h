@@ -27,7 +27,11 @@ typedef struct {
     Diagnostics findings;
 } Checked;
 
+/* What a `; flags: --llvm=N` line asks for, or RELEASE_ANY. */
+unsigned release_of(Text text);
+/* With the opt-in rules if a `; flags:` line has -Wall. */
 Checked *check_text(Text text, unsigned release);
+Checked *check_text_opting(Text text, unsigned release, bool with_all_rules);
 void checked_free(Checked *checked);
 
 #endif

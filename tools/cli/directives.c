@@ -1,6 +1,7 @@
 #include "tools/cli/directives.h"
 #include "ir/support/hash.h"
 #include "lexer/lexer.h"
+#include "lexer/locate.h"
 
 typedef enum { IGNORE_FILE, IGNORE, EXPECT } Verb;
 
@@ -103,7 +104,7 @@ static void read_comments(Directives *all) {
 }
 
 static bool is_claimed(Directives *all, const Diagnostic *finding) {
-    uint32_t lines[] = {line_index_position(&all->lines, finding->loc).line, 0};
+    uint32_t lines[] = {line_index_position(&all->lines, finding->at.loc).line, 0};
     bool claimed = false;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         for (uint32_t at = map_get(&all->last_by_line, lines[i]); at;
@@ -170,14 +171,14 @@ void findings_settle(const Source *source, Diagnostics *findings) {
         all.lines = line_index_build(source);
         read_comments(&all);
     }
-    diagnostics_sort(findings);
+    findings_locate(source, findings);
     drop_claimed(&all, findings);
     report_unused(&all, diagnostics_count(findings, SEVERITY_ERROR));
     drop_claimed(&all, &all.own);
     bool has_own = all.own.list.count;
     diagnostics_merge(findings, &all.own);
     if (has_own)
-        diagnostics_sort(findings);
+        findings_locate(source, findings);
     vector_free(&all.lines);
     vector_free(&all.list);
     map_free(&all.last_by_line);

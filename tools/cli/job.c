@@ -1,10 +1,9 @@
 #include "tools/cli/job.h"
-#include "parser/parser.h"
+#include "lexer/locate.h"
 #include "tools/cli/directives.h"
 #include "tools/cli/output.h"
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
-#include "verify/verify.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,9 +31,8 @@ bool job_load(Job *job, Stage stage) {
         job->outcome.status = EXIT_TROUBLE;
         return false;
     }
-    job->module = parse_module(&job->source, settings->dialect, job->threads, &job->findings);
-    if (stage == STAGE_VERIFY)
-        verify_module(job->module, job->threads, &job->findings);
+    LoadOptions options = {settings->dialect, stage, job->threads, settings->opted};
+    job->module = load_module(&job->source, &options, &job->findings);
     for (uint32_t i = 0;
          settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] && i < job->findings.list.count; i++)
         if (job->findings.list.items[i].rule == RULE_DEBUG_INFO)
@@ -79,7 +77,7 @@ void job_report_findings(Job *job) {
 bool job_report_errors(Job *job) {
     /* JSON and SARIF are documents, which standard error is no place for. */
     Format format = format_is_document(job->run->format) ? FORMAT_FULL : job->run->format;
-    diagnostics_sort(&job->findings);
+    findings_locate(&job->source, &job->findings);
     show(job, false, &job->outcome.err, format, STDERR_FILENO);
     return !job->outcome.errors;
 }

@@ -2,8 +2,8 @@
 #ifndef TOOLS_CLI_JOB_H
 #define TOOLS_CLI_JOB_H
 
-#include "ir/module.h"
 #include "tools/cli/inputs.h"
+#include "tools/load.h"
 
 /* What a file has to say. */
 typedef struct {
@@ -21,8 +21,6 @@ typedef struct {
     Diagnostics findings;
     Outcome outcome;
 } Job;
-
-typedef enum { STAGE_PARSE, STAGE_VERIFY } Stage;
 
 /* Reads the file and takes it through `stage`. Returns false, with a message in the outcome, if it
  * cannot be read. */

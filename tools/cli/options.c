@@ -8,9 +8,9 @@
 #define FOR(command) (1U << COMMAND_##command)
 enum {
     FOR_ALL = (1 << COMMAND_COUNT) - 1,
-    FOR_READERS = FOR_ALL & ~FOR(EXPLAIN),
-    FOR_LINTERS = FOR(CHECK) | FOR(ROUNDTRIP),
-    FOR_WALKERS = FOR_LINTERS | FOR(FMT),
+    FOR_READERS = FOR_ALL & ~(FOR(EXPLAIN) | FOR(SERVER)),
+    FOR_LINTERS = FOR(CHECK) | FOR(ROUNDTRIP) | FOR(PASSES) | FOR(CFG),
+    FOR_WALKERS = FOR(CHECK) | FOR(ROUNDTRIP) | FOR(FMT) | FOR(RELEASES) | FOR(DIFF),
     FIRST_LONG = 256, /* what getopt_long returns for option 0 */
     MOST_JOBS = 1024,
 };
@@ -90,6 +90,8 @@ static Option identify(int code, Command command, const char *config, const char
     Option option = code >= FIRST_LONG ? (Option)(code - FIRST_LONG) : 0;
     while (code < FIRST_LONG && option < OPTION_COUNT && option_table[option].letter != code)
         option++;
+    if (option == OPTION_WERROR && strcmp(optarg, option_table[OPTION_WALL].argument) == 0)
+        option = OPTION_WALL; /* the two share a letter */
     if (code == ':')
         say("%s'%s' needs an argument", context, word);
     else if (option == OPTION_COUNT)
@@ -134,8 +136,18 @@ int options_read(Command command, const char *config, int count, char **words, G
     return whole ? optind : -1;
 }
 
+/* A pattern turns nothing on, so that a later release's new warning surprises nobody. */
+static void opt_in_by_name(const char *list, RuleSet *opted) {
+    for (Text rest = text_of(list); rest.bytes;) {
+        Text name = text_trim(text_split(&rest, ','));
+        for (Rule rule = 0; rule < RULE_COUNT; rule++)
+            opted->has[rule] |= text_is(name, rule_name(rule));
+    }
+}
+
 static void apply(Settings *settings, Given given) {
     settings->has[given.option] = true;
+    settings->argument[given.option] = given.argument;
     switch (given.option) {
     case OPTION_FORMAT:
         settings->format = (Format)choice_index(given.option, given.argument);
@@ -147,10 +159,16 @@ static void apply(Settings *settings, Given given) {
         settings->dialect.release =
             (uint8_t)(RELEASE_OLDEST + choice_index(given.option, given.argument));
         break;
+    case OPTION_WALL:
+        for (Rule rule = 0; rule < RULE_COUNT; rule++)
+            settings->opted.has[rule] = true;
+        break;
     case OPTION_SELECT:
+        opt_in_by_name(given.argument, &settings->opted);
+        add_rules(given.argument, &settings->selected, "");
+        break;
     case OPTION_IGNORE:
-        add_rules(given.argument,
-                  given.option == OPTION_SELECT ? &settings->selected : &settings->ignored, "");
+        add_rules(given.argument, &settings->ignored, "");
         break;
     case OPTION_MAX_ERRORS:
     case OPTION_JOBS:

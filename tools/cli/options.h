@@ -56,11 +56,13 @@ typedef VECTOR(Given) GivenList;
 
 typedef struct {
     bool has[OPTION_COUNT];
+    const char *argument[OPTION_COUNT]; /* the last that each was given, or NULL */
     Format format;
     ColorChoice color;
     unsigned max_errors, jobs;
     Dialect dialect;
     RuleSet selected, ignored;
+    RuleSet opted; /* the opt-in rules that are on */
     const char *output, *stdin_name;
 } Settings;
 

@@ -101,8 +101,3 @@ int replacement_close(Replacement *file) {
     free(file->temporary);
     return file->error;
 }
-
-_Noreturn void memory_exhausted(void) {
-    write_stderr(TEXT("llvet: out of memory\n"));
-    _exit(EXIT_TROUBLE);
-}

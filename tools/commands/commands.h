@@ -10,6 +10,10 @@ Status run_print(const Inputs *inputs);
 Status run_diff(const Inputs *inputs);
 Status run_fmt(const Inputs *inputs);
 Status run_probes(const Inputs *inputs);
+Status run_releases(const Inputs *inputs);
+Status run_passes(const Inputs *inputs);
+Status run_cfg(const Inputs *inputs);
+Status run_server(void);
 /* With NULL, lists all rules. */
 Status run_explain(const char *name);
 

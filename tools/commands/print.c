@@ -18,12 +18,13 @@ static Status print_loaded(Job *job, uint32_t count) {
         return EXIT_FINDINGS;
     }
     if (!path || strcmp(path, "-") == 0) {
-        print_module(job->module, job->threads, to_stdout, NULL);
+        print_module(job->module, print_release_for(job->module), job->threads, to_stdout, NULL);
         return EXIT_CLEAN;
     }
     Replacement file = replacement_open(path);
     if (!file.error)
-        print_module(job->module, job->threads, replacement_write, &file);
+        print_module(job->module, print_release_for(job->module), job->threads, replacement_write,
+                     &file);
     int error = replacement_close(&file);
     if (error)
         say("cannot write %s: %s", path, strerror(error));

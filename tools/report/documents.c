@@ -24,10 +24,10 @@ void json_append(Buffer *out, json_t *value, size_t flags) {
 }
 
 static json_t *json_entry(const Presenter *presenter, const Diagnostic *finding) {
-    Position position = line_index_position(&presenter->lines, finding->loc);
+    Position position = line_index_position(&presenter->lines, finding->at.loc);
     json_t *notes = json_array();
     for (uint32_t i = 0; i < finding->notes.count; i++) {
-        Position at = line_index_position(&presenter->lines, finding->notes.items[i].loc);
+        Position at = line_index_position(&presenter->lines, finding->notes.items[i].at.loc);
         json_array_append_new(notes,
                               json_pack("{sIsIso}", "line", (json_int_t)at.line, "column",
                                         (json_int_t)at.column, "message",
@@ -36,8 +36,8 @@ static json_t *json_entry(const Presenter *presenter, const Diagnostic *finding)
     return json_pack(
         "{sosIsIsIsssssososo}", "file", json_from_text(text_of(presenter->source->name)), "line",
         (json_int_t)position.line, "column", (json_int_t)position.column, "end_column",
-        (json_int_t)position.column + presenter_extent(presenter, finding->loc, finding->underline),
-        "severity", severity_name(finding->severity), "rule", rule_name(finding->rule), "message",
+        (json_int_t)position.column + presenter_extent(presenter, finding->at), "severity",
+        severity_name(finding->severity), "rule", rule_name(finding->rule), "message",
         json_from_text(text_of(finding->message)), "help",
         finding->help ? json_from_text(text_of(finding->help)) : json_null(), "notes", notes);
 }
@@ -53,7 +53,8 @@ static json_t *uri_of(const char *path) {
 }
 
 /* SARIF counts columns in characters. On a line too long for that to be quick, it gets none. */
-static json_t *sarif_location(const Presenter *presenter, Loc loc, Underline underline) {
+static json_t *sarif_location(const Presenter *presenter, Place place) {
+    Loc loc = place.loc;
     enum { MOST_COUNTED = 1 << 16 };
     Position position = line_index_position(&presenter->lines, loc);
     json_t *region = json_pack("{sI}", "startLine", (json_int_t)position.line);
@@ -61,8 +62,7 @@ static json_t *sarif_location(const Presenter *presenter, Loc loc, Underline und
         const char *at = presenter->source->bytes + loc;
         size_t start =
             1 + count_characters((Text){at - (position.column - 1), position.column - 1});
-        size_t end =
-            start + count_characters((Text){at, presenter_extent(presenter, loc, underline)});
+        size_t end = start + count_characters((Text){at, presenter_extent(presenter, place)});
         json_object_set_new(region, "startColumn", json_integer((json_int_t)start));
         json_object_set_new(region, "endColumn", json_integer((json_int_t)end));
     }
@@ -81,7 +81,7 @@ static json_t *sarif_message(const char *message, const char *help) {
 static json_t *sarif_entry(const Presenter *presenter, const Diagnostic *finding) {
     json_t *related = json_array();
     for (uint32_t i = 0; i < finding->notes.count; i++) {
-        json_t *location = sarif_location(presenter, finding->notes.items[i].loc, UNDERLINE_TOKEN);
+        json_t *location = sarif_location(presenter, finding->notes.items[i].at);
         json_object_set_new(location, "id", json_integer(i));
         json_object_set_new(location, "message",
                             sarif_message(finding->notes.items[i].message, NULL));
@@ -90,8 +90,7 @@ static json_t *sarif_entry(const Presenter *presenter, const Diagnostic *finding
     return json_pack("{sssisssos[o]so}", "ruleId", rule_name(finding->rule), "ruleIndex",
                      finding->rule, "level", severity_name(finding->severity), "message",
                      sarif_message(finding->message, finding->help), "locations",
-                     sarif_location(presenter, finding->loc, finding->underline),
-                     "relatedLocations", related);
+                     sarif_location(presenter, finding->at), "relatedLocations", related);
 }
 
 void document_add(Presenter *presenter, const Diagnostic *finding) {

@@ -1,6 +1,5 @@
 /* The formats that are lines of text: full, short and github. */
 #include "tools/report/formats.h"
-#include "lexer/lexer.h"
 #include "tools/report/terminal.h"
 
 #include <sys/param.h>
@@ -23,23 +22,10 @@ Text presenter_line(const Presenter *presenter, Loc loc) {
     return line;
 }
 
-uint32_t presenter_extent(const Presenter *presenter, Loc loc, Underline underline) {
-    enum { MOST_TOKENS = 64 };
-    Text line = presenter_line(presenter, loc);
-    Loc line_end = MAX(loc, (Loc)(line.bytes + line.size - presenter->source->bytes)),
-        end = loc + 1;
-    Lexer lexer = lexer_start(presenter->source, loc);
-    for (int count = 0, depth = 0; count < (underline == UNDERLINE_OPERAND ? MOST_TOKENS : 1);
-         count++) {
-        Token token = lexer_next(&lexer);
-        depth += token.kind >= TOKEN_CLOSE_PAREN ? -1 : token.kind >= TOKEN_OPEN_PAREN;
-        if (count ? token.loc >= line_end || depth < 0 ||
-                        (!depth && (token.kind == TOKEN_COMMA || token.kind == TOKEN_TO))
-                  : token.loc != loc)
-            break;
-        end = MAX(end, lexer_position(&lexer));
-    }
-    return MIN(end, line_end) - loc;
+uint32_t presenter_extent(const Presenter *presenter, Place at) {
+    Text line = presenter_line(presenter, at.loc);
+    Loc line_end = MAX(at.loc, (Loc)(line.bytes + line.size - presenter->source->bytes));
+    return MIN(at.end, line_end) - at.loc;
 }
 
 static void set_style(const Presenter *presenter, const char *style) {
@@ -75,9 +61,9 @@ static size_t character_start(Text line, size_t at) {
 }
 
 /* A long line is clipped to a window around the place. */
-static void add_excerpt(const Presenter *presenter, Loc loc, Underline underline,
-                        const char *style) {
+static void add_excerpt(const Presenter *presenter, Place place, const char *style) {
     enum { WINDOW = 140, LEAD = 70 };
+    Loc loc = place.loc;
     Buffer *out = presenter->out;
     Position position = line_index_position(&presenter->lines, loc);
     Text line = presenter_line(presenter, loc);
@@ -85,7 +71,7 @@ static void add_excerpt(const Presenter *presenter, Loc loc, Underline underline
     size_t start = character_start(
         line, line.size > WINDOW && at > LEAD ? MIN(at - LEAD, line.size - WINDOW) : 0);
     size_t end = character_start(line, MIN(line.size, start + WINDOW)),
-           stop = MIN(end, at + presenter_extent(presenter, loc, underline));
+           stop = MIN(end, at + presenter_extent(presenter, place));
     int gutter = gutter_width(presenter, loc);
     buffer_format(out, "%*u | %s", gutter, position.line, start ? "..." : "");
     size_t before = (start ? strlen("...") : 0) +
@@ -104,19 +90,20 @@ static void add_excerpt(const Presenter *presenter, Loc loc, Underline underline
 static void present_text(const Presenter *presenter, const Diagnostic *finding) {
     Buffer *out = presenter->out;
     const char *style = finding->severity == SEVERITY_ERROR ? STYLE_RED : STYLE_YELLOW;
-    add_heading(presenter, finding->loc, severity_name(finding->severity), style, finding->message);
+    add_heading(presenter, finding->at.loc, severity_name(finding->severity), style,
+                finding->message);
     buffer_format(out, " [%s]\n", rule_name(finding->rule));
     if (presenter->format == FORMAT_SHORT)
         return;
-    add_excerpt(presenter, finding->loc, finding->underline, style);
+    add_excerpt(presenter, finding->at, style);
     for (const Note *note = finding->notes.items;
          note && note < finding->notes.items + finding->notes.count; note++) {
-        add_heading(presenter, note->loc, "note", STYLE_CYAN, note->message);
+        add_heading(presenter, note->at.loc, "note", STYLE_CYAN, note->message);
         buffer_add_char(out, '\n');
-        add_excerpt(presenter, note->loc, UNDERLINE_TOKEN, STYLE_CYAN);
+        add_excerpt(presenter, note->at, STYLE_CYAN);
     }
     if (finding->help) {
-        buffer_format(out, "%*s = ", gutter_width(presenter, finding->loc), "");
+        buffer_format(out, "%*s = ", gutter_width(presenter, finding->at.loc), "");
         set_style(presenter, STYLE_GREEN);
         buffer_add(out, "help:");
         set_style(presenter, STYLE_PLAIN);
@@ -139,16 +126,16 @@ static void add_for_github(Buffer *out, const char *text, const char *reserved) 
 
 static void present_github(const Presenter *presenter, const Diagnostic *finding) {
     Buffer *out = presenter->out;
-    Position position = line_index_position(&presenter->lines, finding->loc);
+    Position position = line_index_position(&presenter->lines, finding->at.loc);
     buffer_format(out, "::%s file=", severity_name(finding->severity));
     add_for_github(out, presenter->source->name, "%\r\n:,");
     buffer_format(out, ",line=%u,col=%u,endColumn=%u,title=%s::", position.line, position.column,
-                  position.column + presenter_extent(presenter, finding->loc, finding->underline),
+                  position.column + presenter_extent(presenter, finding->at),
                   rule_name(finding->rule));
     add_for_github(out, finding->message, "%\r\n");
     for (uint32_t i = 0; i < finding->notes.count; i++) {
         buffer_format(out, "%%0Aline %u: ",
-                      line_index_position(&presenter->lines, finding->notes.items[i].loc).line);
+                      line_index_position(&presenter->lines, finding->notes.items[i].at.loc).line);
         add_for_github(out, finding->notes.items[i].message, "%\r\n");
     }
     if (finding->help) {

@@ -19,8 +19,8 @@ void presenter_free(Presenter *presenter);
 void present(Presenter *presenter, const Diagnostic *finding);
 /* The line that holds `loc`, without its end. */
 Text presenter_line(const Presenter *presenter, Loc loc);
-/* How many bytes a finding covers: at least one, unless it stands at the end of its line. */
-uint32_t presenter_extent(const Presenter *presenter, Loc loc, Underline underline);
+/* How many bytes of its first line a located place covers. */
+uint32_t presenter_extent(const Presenter *presenter, Place at);
 
 static inline const char *severity_name(Severity severity) {
     return severity == SEVERITY_ERROR ? "error" : "warning";

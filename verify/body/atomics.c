@@ -13,8 +13,8 @@ static void check_ordering(Verifier *v, const Inst *inst, unsigned ordering, uns
         if (!(refused >> other & 1))
             buffer_format(&choices, "%s%s", choices.size ? ", " : "",
                           word_spelling(WORDS_ORDERING, other));
-    diagnostic_help(report(v, word_loc(v, inst->loc, word), RULE_ATOMIC,
-                           "%s cannot have the %s '%s'", show_opcode(inst), role, word),
+    diagnostic_help(report_at(v, place_word(inst->loc, word), RULE_ATOMIC,
+                              "%s cannot have the %s '%s'", show_opcode(inst), role, word),
                     "it takes %s", buffer_string(&choices));
     buffer_free(&choices);
 }
@@ -71,7 +71,7 @@ static const char *type_wanted(Verifier *v, const Inst *inst, TypeId type) {
         type_kind(m, lane) != TYPE_BYTE)
         return "an integer, floating-point or pointer type, or a vector of one";
     if (lane.id != type.id)
-        require_feature_at(v, FEATURE_ATOMIC_VECTOR_ACCESS, inst_opcode_loc(m, inst));
+        require_feature_of(v, FEATURE_ATOMIC_VECTOR_ACCESS, inst);
     return NULL;
 }
 

@@ -130,7 +130,7 @@ static void check_fast_math(Verifier *v, const Inst *inst) {
                         show_opcode(inst), show_type(v, inst->type)),
             "remove the flags");
     else if (type_kind(v->m, inst->type) == TYPE_STRUCT)
-        require_feature_at(v, FEATURE_AGGREGATE_FAST_MATH, inst_opcode_loc(v->m, inst));
+        require_feature_of(v, FEATURE_AGGREGATE_FAST_MATH, inst);
 }
 
 static void check_operation(Verifier *v, const Inst *inst) {

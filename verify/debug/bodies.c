@@ -13,17 +13,17 @@ static const Node *whole_node(const Module *m, Value value, NodeKind kind) {
     return value_is_broken(m, value) ? NULL : md_node_of(m, value, kind);
 }
 
-static void check_location_owner(Body *body, Value location, Loc loc) {
+static void check_location_owner(Body *body, Value location, Place at) {
     Verifier *v = body->v;
     Value owner = survey_subprogram(v->survey, location);
     if (!body->subprogram.id || !owner.id || owner.id == body->subprogram.id ||
         body->has_stray_location || value_is_broken(v->m, location))
         return;
     body->has_stray_location = true;
-    Diagnostic *finding =
-        report(v, loc, RULE_DEBUG_INFO,
-               "this location lies in the subprogram %s, but %s is described by %s",
-               show_value(v, owner), show_global(v, v->function), show_value(v, body->subprogram));
+    Diagnostic *finding = report_at(
+        v, at, RULE_DEBUG_INFO,
+        "this location lies in the subprogram %s, but %s is described by %s", show_value(v, owner),
+        show_global(v, v->function), show_value(v, body->subprogram));
     diagnostic_note(finding, value_loc(v->m, location), "the location is here");
     diagnostic_help(finding, "correct its 'scope:', or give it an 'inlinedAt:' in this function");
 }
@@ -39,21 +39,21 @@ static void check_location(Body *body, const Inst *inst) {
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
     if (!location) {
         if (!value_is_broken(m, inst->dbg))
-            report(v, word_loc(v, inst->loc, "!dbg"), RULE_DEBUG_INFO,
-                   "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
-                   show_sort(v, inst->dbg));
+            report_at(v, place_word(inst->loc, "!dbg"), RULE_DEBUG_INFO,
+                      "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
+                      show_sort(v, inst->dbg));
         return;
     }
     if (opcode_is_record(inst->opcode))
         return;
     if (survey_subprogram(v->survey, inst->dbg).id != body->subprogram.id)
-        check_location_owner(body, inst->dbg, word_loc(v, inst->loc, "!dbg"));
+        check_location_owner(body, inst->dbg, place_word(inst->loc, "!dbg"));
     const Node *owner = node_number(m, location, DI_LOCATION_ATOM_GROUP)
                             ? value_node(m, own_subprogram(v, location, DI_LOCATION_SCOPE))
                             : NULL;
     if (owner && !node_number(m, owner, DI_SUBPROGRAM_KEY_INSTRUCTIONS))
-        report(
-            v, node_field_loc(m, location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO,
+        report_at(
+            v, node_field_place(location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO,
             "this location has an 'atomGroup:', but its subprogram lacks 'keyInstructions: true'");
 }
 
@@ -191,7 +191,7 @@ static void check_debug_attachments(Body *body, const Inst *inst) {
         for (uint32_t i = 1; node && attachment->kind == ATTACH_LOOP && i < node->operands.count;
              i++)
             if (md_node_of(m, node_operand(m, node, i), MD_LOCATION))
-                check_location_owner(body, node_operand(m, node, i), attachment->loc);
+                check_location_owner(body, node_operand(m, node, i), place_token(attachment->loc));
         if (!node || attachment->kind != ATTACH_ASSIGN_ID)
             continue;
         if (inst->opcode != OP_ALLOCA && inst->opcode != OP_STORE && !inst_intrinsic(m, inst))

@@ -20,8 +20,8 @@ static uint64_t number(const Subject *s, unsigned index) {
 
 static bool require(const Subject *s, bool holds, unsigned index, const char *fault) {
     if (!holds)
-        report(s->v, node_field_loc(s->m, s->node, index), RULE_DEBUG_INFO, "this !%s %s",
-               node_table[s->node->kind].spelling, fault);
+        report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO, "this !%s %s",
+                  node_table[s->node->kind].spelling, fault);
     return holds;
 }
 
@@ -34,9 +34,9 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
     Buffer choices = {0};
     for (; *tags; tags++)
         buffer_format(&choices, "%s%s", choices.size ? ", " : "", word_spelling(words, *tags));
-    diagnostic_help(report(s->v, node_field_loc(s->m, s->node, 0), RULE_DEBUG_INFO,
-                           "this !%s has a tag that is not for this kind of node",
-                           node_table[s->node->kind].spelling),
+    diagnostic_help(report_at(s->v, node_field_place(s->node, 0), RULE_DEBUG_INFO,
+                              "this !%s has a tag that is not for this kind of node",
+                              node_table[s->node->kind].spelling),
                     "it takes %s", buffer_string(&choices));
     buffer_free(&choices);
 }
@@ -134,9 +134,9 @@ static void check_composite_type(const Subject *s) {
             "has a 'discriminator:', which is only for DW_TAG_variant_part");
     for (unsigned index = DI_COMPOSITE_TYPE_DATA_LOCATION; index <= DI_COMPOSITE_TYPE_RANK; index++)
         if (field(s, index).id && tag != DW_TAG_array_type)
-            report(s->v, node_field_loc(s->m, s->node, index), RULE_DEBUG_INFO,
-                   "this !DICompositeType has '%s:', which is only for DW_TAG_array_type",
-                   node_table[s->node->kind].fields[index].spelling);
+            report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO,
+                      "this !DICompositeType has '%s:', which is only for DW_TAG_array_type",
+                      node_table[s->node->kind].fields[index].spelling);
     require(s, tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id,
             DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
@@ -233,9 +233,9 @@ static void check_retained_nodes(const Subject *s, const Node *list) {
         if (md_node_of(m, scope, MD_LOCATION) ||
             value_node(m, survey_subprogram(s->v->survey, scope)) != s->node)
             diagnostic_note(
-                report(s->v, node_field_loc(m, s->node, DI_SUBPROGRAM_RETAINED_NODES),
-                       RULE_DEBUG_INFO,
-                       "this !DISubprogram retains a node whose scope is not within it"),
+                report_at(s->v, node_field_place(s->node, DI_SUBPROGRAM_RETAINED_NODES),
+                          RULE_DEBUG_INFO,
+                          "this !DISubprogram retains a node whose scope is not within it"),
                 item->loc, "that node is here");
         if (follows_llvm_23(s->v) && item->kind == MD_LOCAL_VARIABLE &&
             node_number(m, item, DI_LOCAL_VARIABLE_ARG)) {

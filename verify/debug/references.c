@@ -88,9 +88,9 @@ static bool refuse(Verifier *v, const Node *node, uint32_t field, const char *ve
                    const char *wanted) {
     const NodeInfo *info = &node_table[node->kind];
     Diagnostic *finding =
-        report(v, node_field_loc(v->m, node, field), RULE_DEBUG_INFO,
-               "the '%s:' of this !%s %s %s, expected %s", info->fields[field].spelling,
-               info->spelling, verb, show_sort(v, found), wanted);
+        report_at(v, node_field_place(node, field), RULE_DEBUG_INFO,
+                  "the '%s:' of this !%s %s %s, expected %s", info->fields[field].spelling,
+                  info->spelling, verb, show_sort(v, found), wanted);
     if (value_node(v->m, found))
         diagnostic_note(finding, value_loc(v->m, found), "that node is here");
     return false;

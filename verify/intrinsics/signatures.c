@@ -65,7 +65,7 @@ static void report_signature(Verifier *v, const Global *intrinsic, const Inst *c
                          match.place + 1, name, is_probe ? " (" : "",
                          is_probe ? probe_argument_names[match.place] : "", is_probe ? ")" : "",
                          show_type(v, type_member(m, type, match.place)), show_wanted(v, match));
-        finding->underline = UNDERLINE_OPERAND;
+        finding->at.aim = AIM_OPERAND;
     } else if (match.fault == SIGNATURE_RESULT) {
         finding = report(v, loc, rule, "the result of %s is %s, expected %s", name,
                          show_type(v, type->element), show_wanted(v, match));

@@ -156,11 +156,11 @@ static void report_access(Pass *pass, const Inst *inst, uint32_t operand, unsign
     }
     const char *attribute =
         attr_set_has(m, parameter_attrs(pass, root), ATTR_READNONE) ? "readnone" : "readonly";
-    diagnostic_note(
+    diagnostic_note_at(
         report_operand(v, inst, operand,
                        access == ACCESS_WRITE ? RULE_MEM_PARAM_WRITE : RULE_MEM_PARAM_READ,
                        "this %s through %s, which is '%s'", verb, name, attribute),
-        word_loc(v, value_loc(m, root), attribute), "the attribute is here");
+        place_word(value_loc(m, root), attribute), "the attribute is here");
 }
 
 static void check_access(Pass *pass, const Inst *inst, uint32_t operand, unsigned access) {

@@ -94,9 +94,8 @@ void check_declared_effects(Verifier *v, const Global *function) {
         if (!obstacle && !(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
             obstacle = describe_effects(&v->diagnostics, m, effects);
         if (obstacle)
-            report(
-                v,
-                word_loc(v, m->arguments.items[function->arguments.first + i].loc, "initializes"),
+            report_at(
+                v, place_word(m->arguments.items[function->arguments.first + i].loc, "initializes"),
                 RULE_MEM_INITIALIZES_UNWRITABLE,
                 "parameter %u of %s promises a write with 'initializes', but %s forbids it", i + 1,
                 show_global(v, function), obstacle);

@@ -8,7 +8,7 @@ bool node_require(Verifier *v, bool holds, const Node *node, const char *format,
         return true;
     va_list arguments;
     va_start(arguments, format);
-    diagnostics_add_list(&v->diagnostics, node->loc, RULE_METADATA, format, arguments);
+    diagnostics_add_list(&v->diagnostics, place_token(node->loc), RULE_METADATA, format, arguments);
     va_end(arguments);
     return false;
 }

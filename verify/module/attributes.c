@@ -43,9 +43,10 @@ bool type_holds_floats(const Module *m, TypeId type) {
     return type_is_float(type_scalar(m, type));
 }
 
-static Loc attr_loc(const Verifier *v, Slot slot, AttrKind kind) {
-    Loc loc = word_loc(v, slot.loc, attr_table[kind].spelling);
-    return kind == ATTR_CAPTURES && loc == slot.loc ? word_loc(v, loc, "nocapture") : loc;
+static Place attr_place(Slot slot, AttrKind kind) {
+    Place place = place_word(slot.loc, attr_table[kind].spelling);
+    place.synonym = kind == ATTR_CAPTURES ? "nocapture" : NULL;
+    return place;
 }
 
 static bool is_about_effects(AttrKind kind) {
@@ -90,8 +91,9 @@ static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
     else if (type_alloc_size(m, attr->type) >> 32)
         fault = "takes 4 GiB or more";
     if (fault)
-        report(v, attr_loc(v, slot, attr->kind), RULE_ATTRIBUTE, "'%s' names the type %s, which %s",
-               attr_table[attr->kind].spelling, show_type(v, attr->type), fault);
+        report_at(v, attr_place(slot, attr->kind), RULE_ATTRIBUTE,
+                  "'%s' names the type %s, which %s", attr_table[attr->kind].spelling,
+                  show_type(v, attr->type), fault);
 }
 
 static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
@@ -99,25 +101,27 @@ static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     const AttrInfo *info = &attr_table[attr->kind];
     const char *wanted = type_wanted(m, attr->kind, slot.type);
     if (wanted)
-        diagnostic_help(report(v, attr_loc(v, slot, attr->kind),
-                               is_about_effects(attr->kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
-                               "'%s' stands on %s, but it needs %s", info->spelling,
-                               show_type(v, slot.type), wanted),
-                        "remove the attribute");
+        diagnostic_help(
+            report_at(v, attr_place(slot, attr->kind),
+                      is_about_effects(attr->kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
+                      "'%s' stands on %s, but it needs %s", info->spelling, show_type(v, slot.type),
+                      wanted),
+            "remove the attribute");
     else if (info->argument == ARGUMENT_TYPE)
         check_pointee(v, slot, attr);
     else if (attr->kind == ATTR_RANGE && attr->type.id != type_scalar(m, slot.type).id)
-        report(v, attr_loc(v, slot, ATTR_RANGE), RULE_ATTRIBUTE, "this range is of %s, expected %s",
-               show_type(v, attr->type), show_type(v, type_scalar(m, slot.type)));
+        report_at(v, attr_place(slot, ATTR_RANGE), RULE_ATTRIBUTE,
+                  "this range is of %s, expected %s", show_type(v, attr->type),
+                  show_type(v, type_scalar(m, slot.type)));
     else if (attr->kind == ATTR_WRITEONLY && !type_is_pointer(m, type_scalar(m, slot.type)))
-        report(v, attr_loc(v, slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
-               "'writeonly' stands on %s, but it means something only on a pointer",
-               show_type(v, slot.type));
+        report_at(v, attr_place(slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
+                  "'writeonly' stands on %s, but it means something only on a pointer",
+                  show_type(v, slot.type));
 }
 
 static void report_clash(Verifier *v, Slot slot, AttrKind a, AttrKind b, Rule rule) {
-    diagnostic_help(report(v, attr_loc(v, slot, b), rule, "'%s' and '%s' exclude each other",
-                           attr_table[a].spelling, attr_table[b].spelling),
+    diagnostic_help(report_at(v, attr_place(slot, b), rule, "'%s' and '%s' exclude each other",
+                              attr_table[a].spelling, attr_table[b].spelling),
                     "remove one of them");
 }
 
@@ -143,8 +147,8 @@ static void check_exclusions(Verifier *v, Slot slot) {
                 report_clash(v, slot, ways[a], ways[b], RULE_ATTRIBUTE);
     if (attr_set_has(m, slot.set, ATTR_IMMARG) &&
         attr_set_get(m, slot.set)->attrs.count > 1U + attr_set_has(m, slot.set, ATTR_RANGE))
-        report(v, attr_loc(v, slot, ATTR_IMMARG), RULE_ATTRIBUTE,
-               "'immarg' stands with other attributes, but goes only with 'range'");
+        report_at(v, attr_place(slot, ATTR_IMMARG), RULE_ATTRIBUTE,
+                  "'immarg' stands with other attributes, but goes only with 'range'");
 }
 
 static void check_slot(Verifier *v, Slot slot) {
@@ -223,10 +227,11 @@ static bool is_unique_in_list(AttrKind kind) {
 static void check_writable(Verifier *v, const AttrOwner *owner, Slot slot) {
     Effects effects = attr_set_effects(v->m, attr_list_get(v->m, owner->attrs)->function);
     if (!(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
-        diagnostic_help(report(v, attr_loc(v, slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
-                               "this parameter is 'writable', but %s does not allow writing argmem",
-                               describe_effects(&v->diagnostics, v->m, effects)),
-                        "remove 'writable', or allow 'argmem: write'");
+        diagnostic_help(
+            report_at(v, attr_place(slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
+                      "this parameter is 'writable', but %s does not allow writing argmem",
+                      describe_effects(&v->diagnostics, v->m, effects)),
+            "remove 'writable', or allow 'argmem: write'");
 }
 
 static void check_result(Verifier *v, const AttrOwner *owner) {
@@ -234,8 +239,8 @@ static void check_result(Verifier *v, const AttrOwner *owner) {
                  owner->loc};
     check_slot(v, slot);
     if (owner->function && attr_set_has(v->m, slot.set, ATTR_ELEMENTTYPE))
-        report(v, attr_loc(v, slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
-               "'elementtype' is only for calls");
+        report_at(v, attr_place(slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
+                  "'elementtype' is only for calls");
 }
 
 void check_attribute_list(Verifier *v, const AttrOwner *owner) {
@@ -252,8 +257,8 @@ void check_attribute_list(Verifier *v, const AttrOwner *owner) {
                                     : placement_fault(m, owner, i, slot, kind);
             seen[kind] = true;
             if (fault)
-                report(v, attr_loc(v, slot, kind), RULE_ATTRIBUTE, "'%s' %s",
-                       attr_table[kind].spelling, fault);
+                report_at(v, attr_place(slot, kind), RULE_ATTRIBUTE, "'%s' %s",
+                          attr_table[kind].spelling, fault);
             else if (kind == ATTR_WRITABLE)
                 check_writable(v, owner, slot);
         }

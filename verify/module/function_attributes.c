@@ -12,21 +12,21 @@ static Diagnostic *refuse(Verifier *v, const AttrOwner *owner, AttrKind kind, co
                           ...) {
     const Module *m = v->m;
     const char *word = kind == ATTR_STRING ? NULL : attr_table[kind].spelling;
-    Loc loc = word ? word_loc(v, owner->loc, word) : owner->loc;
+    Loc anchor = owner->loc;
     FOR_SPAN (i, attr_list_get(m, owner->attrs)->written) {
         WrittenEffect written = m->written_effects.items[i];
         const AttrGroup *group =
             written.kind == ATTR_GROUP ? &m->attr_groups.items[written.value] : NULL;
-        if (group && attr_set_has(m, group->set, kind) && loc == owner->loc)
-            loc = word ? word_loc(v, group->loc, word) : group->loc;
+        if (group && attr_set_has(m, group->set, kind) && anchor == owner->loc)
+            anchor = group->loc;
     }
+    Place place = word ? place_word(anchor, word) : place_token(anchor);
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *finding =
-        diagnostics_add_list(&v->diagnostics, loc, RULE_ATTRIBUTE, format, arguments);
+        diagnostics_add_list(&v->diagnostics, place, RULE_ATTRIBUTE, format, arguments);
     va_end(arguments);
-    if (memchr(m->source->bytes + (loc < owner->loc ? loc : owner->loc), '\n',
-               loc < owner->loc ? owner->loc - loc : loc - owner->loc))
+    if (anchor != owner->loc)
         diagnostic_note(finding, owner->loc, "the attributes are used here");
     return finding;
 }

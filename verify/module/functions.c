@@ -110,8 +110,8 @@ void check_function(Verifier *v, const Global *function) {
     if (function->convention)
         check_convention(v, function);
     if (!has_body && function->personality.id && !(function->flags & BODY_BROKEN))
-        report(v, word_loc(v, function->loc, "personality"), RULE_FUNCTION,
-               "%s has a personality but no body", show_global(v, function));
+        report_at(v, place_word(function->loc, "personality"), RULE_FUNCTION,
+                  "%s has a personality but no body", show_global(v, function));
     if (has_body)
         check_body(v, function);
 }

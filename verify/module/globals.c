@@ -8,9 +8,9 @@ static const char *linkage_name(const Global *global) {
 
 static Diagnostic *report_linkage(Verifier *v, const Global *global, const char *what,
                                   const char *reason) {
-    return report(v, word_loc(v, global->start_loc, linkage_name(global)), RULE_GLOBAL,
-                  "the %s %s has %s linkage, %s", what, show_global(v, global),
-                  linkage_name(global), reason);
+    return report_at(v, place_word(global->start_loc, linkage_name(global)), RULE_GLOBAL,
+                     "the %s %s has %s linkage, %s", what, show_global(v, global),
+                     linkage_name(global), reason);
 }
 
 bool global_is_interposable(const Module *m, const Global *global) {
@@ -62,8 +62,8 @@ static void check_dll_storage(Verifier *v, const Global *global) {
              global->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
         clash = "defined here";
     if (clash)
-        report(v, word_loc(v, global->start_loc, word), RULE_GLOBAL,
-               "%s is %s, and so cannot be %s", show_global(v, global), clash, word);
+        report_at(v, place_word(global->start_loc, word), RULE_GLOBAL,
+                  "%s is %s, and so cannot be %s", show_global(v, global), clash, word);
 }
 
 static void check_comdat_member(Verifier *v, const Global *global) {
@@ -71,9 +71,9 @@ static void check_comdat_member(Verifier *v, const Global *global) {
         return;
     if (global_is_declaration(global) || global->linkage == LINKAGE_AVAILABLE_EXTERNALLY ||
         global->linkage == LINKAGE_COMMON)
-        report(v, word_loc(v, global->loc, "comdat"), RULE_GLOBAL,
-               "%s is %s, and so cannot be in a comdat", show_global(v, global),
-               global_is_declaration(global) ? "a declaration" : linkage_name(global));
+        report_at(v, place_word(global->loc, "comdat"), RULE_GLOBAL,
+                  "%s is %s, and so cannot be in a comdat", show_global(v, global),
+                  global_is_declaration(global) ? "a declaration" : linkage_name(global));
 }
 
 static bool target_is_coff(const Module *m) {
@@ -200,7 +200,7 @@ static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Loc l
                            "this takes the address of the intrinsic %s, which can only be called",
                            show_global(v, intrinsic)),
                     "define a function that calls it, and use that")
-        ->underline = UNDERLINE_OPERAND;
+        ->at.aim = AIM_OPERAND;
 }
 
 void check_restricted_use(Verifier *v, Value value, Loc loc) {

@@ -1,0 +1,14 @@
+/* Runs the parser and the verifier on one source. */
+#include "tools/load.h"
+
+#include "lexer/locate.h"
+#include "parser/parser.h"
+#include "verify/verify.h"
+
+Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *findings) {
+    Module *m = parse_module(source, options->dialect, options->threads, findings);
+    if (options->stage == STAGE_VERIFY)
+        verify_module(m, &options->opted, options->threads, findings);
+    findings_locate(source, findings);
+    return m;
+}
