@@ -21,26 +21,38 @@ LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 # $(call need,PROGRAM) stops with advice if it is missing.
 need = @command -v $(1) >/dev/null || { echo "make: this needs $(1); see README.md" >&2; exit 1; }
 
+# Each step prints one short line. V=1 prints the commands instead, and `make -s` nothing.
+ifeq ($(V),1)
+step = @:
+else
+.SILENT:
+step = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,printf '  %-6s %s\n' '$(1)' '$@')
+endif
+
 all: $(BUILD)/llvet
 
-include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk
+include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk $(wildcard test/*/*.mk)
 # The archive of `make dist` holds the generated lexer and parser.
 ifeq ($(wildcard pregenerated),)
 include lexer/scanner.mk parser/grammar.mk
 else
 $(GENERATED): $(BUILD)/generated/%: pregenerated/%
 	@mkdir -p $(@D)
+	$(call step,COPY)
 	cp $< $@
 endif
 
 $(BUILD)/llvet: $(OBJECTS)
+	$(call step,LINK)
 	$(LINK)
 
 $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
+	$(call step,CC)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED_HEADERS)
+	$(call step,CC)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 clean:

@@ -3,6 +3,7 @@
 $(BUILD)/generated/grammar.c: lexer/tokens.def parser/grammar.y
 	$(call need,bison)
 	@mkdir -p $(@D)
+	$(call step,BISON)
 	{ sed -n -e 's/^CLASS(\([A-Z_]*\),.*/%token <token> \1/p' \
 	         -e 's/^\(MARK\|KEYWORD\)(\([A-Z_]*\), \(".*"\))$$/%token <token> \2 \3/p' lexer/tokens.def; \
 	  echo '#line 1 "parser/grammar.y"'; cat parser/grammar.y; } >$(@:.c=.y)

@@ -1,6 +1,6 @@
 /* The grammar of LLVM IR: LALR(1), with no conflict and no precedence.
  *
- * There is no syntax tree. Each action is one call to a builder (build.h), which appends to the
+ * There is no syntax tree. Each action is one call to a builder (builders/), which appends to the
  * module. Where the language fixes the order of optional clauses, the grammar takes any order and
  * the builder says which one is out of place. There is no `error` token either: after a syntax
  * error, recovery.c finds the next statement and runs the parser again from there. */
@@ -14,18 +14,38 @@
 %param {Parser *p}
 
 %code requires {
-#include "parser/builders/build.h"
-#include "parser/shortcuts.h"
+#include "parser/state.h"
 }
 
 %code {
+#include "parser/builders/bodies/accesses.h"
+#include "parser/builders/bodies/body.h"
+#include "parser/builders/bodies/calls.h"
+#include "parser/builders/bodies/instructions.h"
+#include "parser/builders/bodies/locals.h"
+#include "parser/builders/globals/global_names.h"
+#include "parser/builders/globals/globals.h"
+#include "parser/builders/globals/module.h"
+#include "parser/builders/metadata/fields.h"
+#include "parser/builders/metadata/metadata.h"
+#include "parser/builders/metadata/summary.h"
+#include "parser/builders/values/attribute_arguments.h"
+#include "parser/builders/values/attributes.h"
+#include "parser/builders/values/constants.h"
+#include "parser/builders/values/expressions.h"
+#include "parser/builders/values/operations.h"
+#include "parser/builders/values/types.h"
+#include "parser/feed.h"
+#include "parser/grammar_run.h"
+#include "parser/shortcuts.h"
+
 /* No bracket takes more than a few stack entries, so the lexer's limit is met first. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable" /* Bison's count of errors */
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
 /* Puts back any token of lookahead, and lets a shortcut take what it can. */
-#define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, take(p))
+#define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, p->has_shortcuts ? take(p) : (void)0)
 #define grammar_error(p, message) memory_exhausted()
 _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number tokens alike");
 }

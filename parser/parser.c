@@ -2,7 +2,8 @@
  * has the module finished. */
 #include "parser/parser.h"
 
-#include "parser/builders/build.h"
+#include "parser/builders/bodies/locals.h"
+#include "parser/grammar_run.h"
 #include "parser/recovery/recovery.h"
 #include "parser/recovery/syntax_error.h"
 #include "parser/resolve/finish.h"
@@ -10,18 +11,7 @@
 #include <sys/param.h>
 
 /* Below this size a second thread costs more than it saves. */
-enum { PIPELINE_THRESHOLD = 256 * 1024, SUGGESTION_BUDGET = 4 * 1000 * 1000 };
-
-void parser_refill(Parser *p) {
-    if (p->batch)
-        p->before_batch = p->end[-1];
-    TokenBatch batch = stream_next(&p->stream);
-    p->batch = p->next = batch.first;
-    p->end = batch.end;
-    for (const Token *token = batch.first; batch.foreign && token < batch.end; token++)
-        if (token->form & FORM_FOREIGN)
-            report_foreign_word(p, *token);
-}
+enum { PIPELINE_THRESHOLD = 256 * 1024 };
 
 /* Moving a large array stalls every thread, so the largest start with room for compiler output of
  * this size. Room that is not used is never touched, and costs only addresses. */
@@ -45,62 +35,40 @@ static Parser *parser_create(const Source *source, Dialect dialect, Diagnostics 
     reserve_for_source(p->m);
     p->diagnostics = diagnostics;
     p->keywords = keywords_get();
-    p->suggestions_left = SUGGESTION_BUDGET;
-    /* No definition is much shorter than this, so numbers without gaps stay below the limit. */
-    enum { SHORTEST_DEFINITION = 8, LEAST_DENSE = 1024 };
-    SymbolTable *numbered[] = {&p->nodes, &p->numbered_globals, &p->body.locals};
-    for (size_t i = 0; i < COUNT_OF(numbered); i++)
-        numbered[i]->dense_limit =
-            MIN(source->size / SHORTEST_DEFINITION + LEAST_DENSE, VECTOR_LIMIT);
-    p->groups.dense_limit = p->type_names.dense_limit = LEAST_DENSE;
+    scope_start(&p->scope, source);
+    p->body.locals.dense_limit = dense_limit_for(source);
     locals_forget(p);
     return p;
 }
 
 static void parser_free(Parser *p) {
     void *arrays[] = {
-        p->operands.items,
-        p->values.items,
-        p->types.items,
-        p->tokens.items,
-        p->attrs.items,
-        p->attr_locs.items,
-        p->written.items,
-        p->param_attrs.items,
-        p->attachments.items,
-        p->summary.items,
-        p->type_ids.items,
-        p->text.bytes,
-        p->type_depths.items,
-        p->defined_structs.items,
-        p->broken_structs.items,
-        p->node_arguments.items,
-        p->block_references.items,
+        p->operands.items,      p->values.items,    p->types.items,    p->tokens.items,
+        p->attrs.items,         p->attr_locs.items, p->written.items,  p->param_attrs.items,
+        p->attachments.items,   p->summary.items,   p->type_ids.items, p->text.bytes,
         p->body.forwards.items,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    SymbolTable *tables[] = {&p->type_names,       &p->nodes,      &p->comdats, &p->groups,
-                             &p->numbered_globals, &p->body.locals};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        symbol_table_free(tables[i]);
-    map_free(&p->global_variants);
-    map_free(&p->disputed);
-    diagnostics_free(&p->about_opaque);
+    symbol_table_free(&p->body.locals);
+    scope_free(&p->scope);
     free(p);
 }
 
-Module *parse_module(const Source *source, Dialect dialect, unsigned threads,
-                     Diagnostics *diagnostics) {
+Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
+    Dialect dialect = options->dialect;
     Parser *p = parser_create(source, dialect, diagnostics);
-    stream_start(
-        &p->stream, source, dialect.release == RELEASE_ANY ? RELEASE_DEFAULT : dialect.release,
-        (Token){.kind = TOKEN_AT_TOP_LEVEL}, threads > 1 && source->size >= PIPELINE_THRESHOLD);
+    p->has_shortcuts = !options->without_shortcuts;
+    p->scope.is_fragment = options->is_fragment;
+    stream_start(&p->stream, source,
+                 dialect.release == RELEASE_ANY ? RELEASE_DEFAULT : dialect.release,
+                 (Token){.kind = TOKEN_AT_TOP_LEVEL},
+                 options->threads > 1 && source->size >= PIPELINE_THRESHOLD);
     while (!grammar_run(p) && recover(p))
         continue;
     stream_stop(&p->stream);
     Module *m = p->m;
-    if (p->is_abandoned) {
+    if (p->scope.is_abandoned) {
         module_free(m);
         m = module_create(source, dialect);
         types_measure_all(m);

@@ -4,8 +4,17 @@
 
 #include "ir/module.h"
 
+typedef struct {
+    Dialect dialect;
+    unsigned threads;
+    /* The text is part of a module, such as the dump of one function. What it names and does not
+     * define is unknown, and no error. */
+    bool is_fragment;
+    /* For the tests, which compare the ways of reading one text. */
+    bool without_shortcuts;
+} ParseOptions;
+
 /* Always returns a module, which holds whatever was whole. Findings are added unsorted. */
-Module *parse_module(const Source *source, Dialect dialect, unsigned threads,
-                     Diagnostics *diagnostics);
+Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics);
 
 #endif

@@ -1,7 +1,20 @@
 /* Each form is written once, and run twice: first only to look, and then to build. */
 #include "parser/shortcuts.h"
 
-#include "parser/builders/build.h"
+#include "parser/builders/bodies/accesses.h"
+#include "parser/builders/bodies/body.h"
+#include "parser/builders/bodies/calls.h"
+#include "parser/builders/bodies/instructions.h"
+#include "parser/builders/bodies/locals.h"
+#include "parser/builders/globals/globals.h"
+#include "parser/builders/globals/module.h"
+#include "parser/builders/metadata/fields.h"
+#include "parser/builders/metadata/metadata.h"
+#include "parser/builders/values/attribute_arguments.h"
+#include "parser/builders/values/attributes.h"
+#include "parser/builders/values/constants.h"
+#include "parser/builders/values/operations.h"
+#include "parser/builders/values/types.h"
 
 typedef struct {
     bool builds; /* not beside `fits`: GCC would test both at once, through memory */

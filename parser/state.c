@@ -45,7 +45,7 @@ Diagnostic *fail_on_type(Parser *p, TypeId type, Loc loc, Rule rule, const char 
     bool unsized = !type_measure(p->m, type) && type_is_aggregate(p->m, type);
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(unsized ? &p->about_opaque : p->diagnostics,
+    Diagnostic *finding = diagnostics_add_list(unsized ? &p->scope.about_opaque : p->diagnostics,
                                                place_token(loc), rule, format, arguments);
     va_end(arguments);
     if (type_get(p->m, type)->flags & TYPE_OPAQUE)

@@ -1,17 +1,18 @@
-/* The parser's state, and the values that the grammar passes between its rules. None of those owns
- * anything: a list is a mark on one of the scratch stacks. */
+/* The state of the entity being read, and the values that the grammar passes between its rules.
+ * None of those owns anything: a list is a `mark`, its start on one of the scratch stacks. A push_*
+ * returns the place of what it pushed, and the builder that takes the list pops it.
+ *
+ * A builder reports what it finds wrong and carries on with something broken, about which later
+ * builders stay quiet. An absent token has kind 0. */
 #ifndef PARSER_STATE_H
 #define PARSER_STATE_H
 
 #include "ir/module.h"
 #include "ir/print/describe.h"
 #include "lexer/stream.h"
-#include "parser/symbols.h"
+#include "parser/scope.h"
 
 #define NO_TOKEN ((Token){0})
-
-/* Flags that never leave the parser: mentioned, but not defined yet. */
-enum { GLOBAL_PENDING = 1 << 30, NODE_PENDING = 1 << 7 };
 
 /* A type, or none after an error. */
 typedef struct {
@@ -69,15 +70,6 @@ typedef struct {
     Value resolved;
 } Forward;
 
-/* A block that is named from outside its function. The end of the module settles it. */
-typedef struct {
-    Value function;
-    Symbol label;
-    Loc loc;
-    bool in_directive; /* uselistorder_bb, not blockaddress */
-    uint32_t user;     /* the directive, or the constant */
-} BlockReference;
-
 typedef enum {
     BLOCK_CLOSED,
     BLOCK_OPEN,
@@ -131,6 +123,7 @@ typedef struct {
     Module *m;
     Diagnostics *diagnostics;
     const Keywords *keywords;
+    bool has_shortcuts;
 
     Statement statement;
     Inst inst;
@@ -153,45 +146,41 @@ typedef struct {
     TypeVector type_ids;
     Buffer text;
 
-    SymbolTable type_names, nodes, comdats, groups, numbered_globals;
-    uint64_t next_global_number;
-    Map global_variants; /* by first slot and type: a forward reference with another type */
-    Map disputed;        /* by Value: globals whose type a use has already contradicted */
-    IndexVector type_depths;
-    TypeVector defined_structs, broken_structs;
-    uint32_t pending_nodes;
-    ValueVector node_arguments; /* the nodes that are passed to calls */
-    Value one;                  /* i32 1 */
-    VECTOR(BlockReference) block_references;
-    AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
-    /* Findings about a struct that had no body yet. They are moot if a type is undefined. */
-    Diagnostics about_opaque;
-    bool past_header_lines;
-    Loc first_record; /* plus one */
-    uint32_t suggestions_left;
+    ModuleScope scope;
 
     /* Recovery. */
     bool expected[TOKEN_KIND_COUNT]; /* at the last syntax error */
     Token before_batch;              /* the last token of the batch before this one */
     const Token *batch;
     Loc resumed_at;
-    bool saw_curly_quote, has_broken_summary;
-    bool is_truncated; /* the file ends early, so that names are missing as a matter of course */
-    bool is_abandoned; /* the file is no module at all */
+    bool saw_curly_quote;
 
     TokenStream stream;
 } Parser;
 
-/* Runs until the end of the file or a syntax error, and returns whether it was the end. */
-bool grammar_run(Parser *p);
+static inline uint32_t push_token(Parser *p, Token token) {
+    vector_push(&p->tokens, token);
+    return p->tokens.count - 1;
+}
 
-void parser_refill(Parser *p);
+static inline uint32_t push_token_pair(Parser *p, Token first, Token second) {
+    push_token(p, first);
+    return push_token(p, second) - 1;
+}
 
-static inline int parser_next_token(Parser *p, Token *token) {
-    if (__builtin_expect(p->next == p->end, 0))
-        parser_refill(p);
-    *token = *p->next++;
-    return token->kind;
+static inline uint32_t push_type(Parser *p, TypeAt type) {
+    vector_push(&p->types, type);
+    return p->types.count - 1;
+}
+
+static inline uint32_t push_operand(Parser *p, Operand operand) {
+    vector_push(&p->operands, operand);
+    return p->operands.count - 1;
+}
+
+static inline uint32_t push_value(Parser *p, Value value) {
+    vector_push(&p->values, value);
+    return p->values.count - 1;
 }
 
 /* Forgets what the current statement has gathered. */

@@ -12,6 +12,7 @@ $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
 $(BUILD)/run-tests: LDFLAGS :=
 $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs check)
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(SHARED_OBJECTS)
+	$(call step,LINK)
 	$(LINK)
 
 test: $(BUILD)/run-tests $(BUILD)/llvet
@@ -28,6 +29,7 @@ lint: $(BUILD)/describe
 	    $(LANGUAGE) -fno-caret-diagnostics
 
 $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJECTS)
+	$(call step,LINK)
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers:

@@ -2,14 +2,13 @@
 #ifndef TOOLS_LOAD_H
 #define TOOLS_LOAD_H
 
-#include "ir/module.h"
+#include "parser/parser.h"
 
 typedef enum { STAGE_PARSE, STAGE_VERIFY } Stage;
 
 typedef struct {
-    Dialect dialect;
+    ParseOptions parse;
     Stage stage;
-    unsigned threads;
     RuleSet opted; /* the opt-in rules that are on */
 } LoadOptions;
 

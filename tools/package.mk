@@ -7,6 +7,7 @@ DESCRIBED := man:man/man1/llvet.1 bash:bash-completion/completions/llvet \
 ARCHIVE := llvet-$(VERSION)
 
 $(BUILD)/describe: $(BUILD)/tools/generate/describe.o $(SHARED_OBJECTS)
+	$(call step,LINK)
 	$(LINK)
 
 docs: $(BUILD)/describe

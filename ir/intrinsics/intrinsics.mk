@@ -2,4 +2,5 @@ GENERATED_HEADERS += $(BUILD)/generated/intrinsic_ids.h $(BUILD)/generated/intri
 
 $(BUILD)/generated/intrinsic_%.h: tools/generate/intrinsics.awk ir/intrinsics/intrinsics.tsv ir/intrinsics/intrinsics_more.tsv
 	@mkdir -p $(@D)
+	$(call step,AWK)
 	LC_ALL=C sort $(filter %.tsv,$^) | awk -v part=$* -f $< >$@

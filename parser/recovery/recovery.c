@@ -2,7 +2,12 @@
  * Instead the lines around an error are lexed again. */
 #include "parser/recovery/recovery.h"
 
-#include "parser/builders/build.h"
+#include "parser/builders/bodies/body.h"
+#include "parser/builders/bodies/locals.h"
+#include "parser/builders/globals/global_names.h"
+#include "parser/builders/metadata/metadata.h"
+#include "parser/builders/values/attributes.h"
+#include "parser/builders/values/types.h"
 #include "parser/recovery/syntax_error.h"
 
 #include <sys/param.h>
@@ -140,7 +145,7 @@ static void break_entity(Parser *p, Opening opening, Loc end) {
     else if (opening.second.kind == TOKEN_GROUP)
         define_broken_group(p, opening.second);
     else if (name.kind == TOKEN_SUMMARY_NUMBER)
-        p->has_broken_summary = true;
+        p->scope.has_broken_summary = true;
     else
         break_function_name(p, name.loc, MIN(end, next_line(p, name.loc)));
 }
@@ -195,9 +200,9 @@ bool recover(Parser *p) {
     SyntaxError error = describe_error(p);
     stream_stop(&p->stream);
     drop_findings_from(p->diagnostics, error.statement);
-    drop_findings_from(&p->about_opaque, error.statement);
+    drop_findings_from(&p->scope.about_opaque, error.statement);
     report_syntax_error(p, &error);
-    if (p->is_abandoned)
+    if (p->scope.is_abandoned)
         return false;
     /* What starts a statement is tried again as one, unless it has just failed as one. */
     Role role = opening_at(p, error.found.loc).role;
@@ -205,7 +210,7 @@ bool recover(Parser *p) {
                                             (p->body.is_open && role == STARTS_ENTITY));
     Loc skipped = error.string_ran_on ? error.previous.loc : error.found.loc;
     Opening resumption = retry ? opening_at(p, skipped) : find_resumption(p, next_line(p, skipped));
-    p->is_truncated |= error.found.kind == TOKEN_END;
+    p->scope.is_truncated |= error.found.kind == TOKEN_END;
     p->resumed_at = resumption.first.loc;
     if (p->body.is_open && error.statement < p->resumed_at)
         break_statement(p, opening_at(p, error.statement));

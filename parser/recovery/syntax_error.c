@@ -1,6 +1,6 @@
 #include "parser/recovery/syntax_error.h"
 
-#include "parser/builders/literals.h"
+#include "parser/builders/values/literals.h"
 
 typedef enum { AFTER_FAULT_SKIP, AFTER_FAULT_TOKEN, AFTER_FAULT_STOP } AfterFault;
 
@@ -18,7 +18,7 @@ static void report_fault(Parser *p, LexFault fault, Loc loc) {
     if (fault == FAULT_CURLY_QUOTE && p->saw_curly_quote)
         return;
     p->saw_curly_quote |= fault == FAULT_CURLY_QUOTE;
-    p->is_abandoned = faults[fault].after == AFTER_FAULT_STOP;
+    p->scope.is_abandoned = faults[fault].after == AFTER_FAULT_STOP;
     Diagnostic *finding = complain(p, loc, faults[fault].rule, "%s", faults[fault].message);
     if (faults[fault].cure)
         diagnostic_help(finding, "%s", faults[fault].cure);

@@ -1,7 +1,6 @@
 #include "parser/resolve/finish.h"
 
 #include "ir/intrinsics/statepoint.h"
-#include "parser/builders/literals.h"
 #include "parser/upgrade/upgrade.h"
 
 /* The verifier would say the same, but an intrinsic's written attributes never reach it. */
@@ -25,7 +24,7 @@ static void merge_attribute_groups(Parser *p) {
             if (written.kind == ATTR_GROUP)
                 *set = attr_set_merge(m, *set, m->attr_groups.items[written.value].set);
         }
-    for (uint32_t i = 0; i < m->attr_groups.count && !p->is_truncated; i++) {
+    for (uint32_t i = 0; i < m->attr_groups.count && !p->scope.is_truncated; i++) {
         const AttrGroup *group = &m->attr_groups.items[i];
         if (!group->defined)
             diagnostic_help(complain(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
@@ -58,7 +57,7 @@ static bool is_debug_intrinsic(const Module *m, const Global *function) {
 static void check_one_debug_format(Parser *p) {
     const Module *m = p->m;
     bool any = false;
-    for (uint32_t i = 1; p->first_record && !any && i < m->globals.count; i++)
+    for (uint32_t i = 1; p->scope.first_record && !any && i < m->globals.count; i++)
         any = is_debug_intrinsic(m, &m->globals.items[i]);
     for (uint32_t i = 1; any && i < m->insts.count; i++) {
         const Inst *inst = &m->insts.items[i];
@@ -68,7 +67,7 @@ static void check_one_debug_format(Parser *p) {
         Diagnostic *finding = complain(p, inst_operand_loc(m, inst, 0), RULE_SYNTAX,
                                        "this module has both llvm.dbg.* calls and debug records, "
                                        "but may use only one of the two");
-        diagnostic_note(finding, p->first_record - 1, "the first debug record");
+        diagnostic_note(finding, p->scope.first_record - 1, "the first debug record");
         diagnostic_help(finding, "write this call as a #dbg_ record too");
         return;
     }
@@ -88,8 +87,9 @@ static Value simplest_argument(Module *m, Value argument) {
 static void simplify_node_arguments(Parser *p) {
     Module *m = p->m;
     bool any = false;
-    for (uint32_t i = 0; !any && i < p->node_arguments.count; i++)
-        any = simplest_argument(m, p->node_arguments.items[i]).id != p->node_arguments.items[i].id;
+    for (uint32_t i = 0; !any && i < p->scope.node_arguments.count; i++)
+        any = simplest_argument(m, p->scope.node_arguments.items[i]).id !=
+              p->scope.node_arguments.items[i].id;
     for (uint32_t i = 1; any && i < m->insts.count; i++)
         if (opcode_is_call(m->insts.items[i].opcode))
             FOR_SPAN (at, m->insts.items[i].operands)
@@ -107,7 +107,7 @@ static void warn_if_empty(Parser *p) {
 void finish_module(Parser *p) {
     Module *m = p->m;
     warn_if_empty(p);
-    if (p->has_broken_summary) /* the entries refer to each other */
+    if (p->scope.has_broken_summary) /* the entries refer to each other */
         m->summary.count = 0;
     finish_types(p);
     finish_names(p);

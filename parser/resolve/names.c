@@ -1,6 +1,7 @@
 /* Globals, comdats, nodes and blocks at the end of the file: reports those that were named but
  * never defined, and finds the blocks that are named from outside their function. */
-#include "parser/builders/build.h"
+#include "parser/builders/globals/global_names.h"
+#include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
 
 static void report_undefined_global(Parser *p, const Global *global) {
@@ -23,9 +24,9 @@ static void finish_global(Parser *p, Global *slot) {
     bool is_undefined = named == slot || !named;
     if (!is_undefined && !(named->flags & GLOBAL_PENDING))
         report_global_mismatch(p, owner, slot->type, slot->loc);
-    else if (is_undefined && slot->flags & GLOBAL_RESERVED_NAME && !p->is_truncated)
+    else if (is_undefined && slot->flags & GLOBAL_RESERVED_NAME && !p->scope.is_truncated)
         slot->flags |= GLOBAL_IMPLICIT;
-    else if (is_undefined && !p->is_truncated)
+    else if (is_undefined && !p->scope.is_truncated)
         report_undefined_global(p, slot);
 }
 
@@ -59,8 +60,8 @@ static Value find_block(Parser *p, Map *blocks, const BlockReference *reference)
 static void resolve_block_references(Parser *p) {
     Module *m = p->m;
     Map blocks = {0};
-    for (uint32_t i = 0; i < p->block_references.count; i++) {
-        const BlockReference *reference = &p->block_references.items[i];
+    for (uint32_t i = 0; i < p->scope.block_references.count; i++) {
+        const BlockReference *reference = &p->scope.block_references.items[i];
         Value *user = reference->in_directive
                           ? &m->use_list_orders.items[reference->user].value
                           : &m->constant_operands
@@ -80,7 +81,7 @@ void finish_names(Parser *p) {
             finish_global(p, &m->globals.items[i]);
     for (uint32_t i = 1; i < m->globals.count; i++)
         m->globals.items[i].flags &= ~(uint32_t)GLOBAL_PENDING;
-    for (uint32_t i = 1; i < m->comdats.count && !p->is_truncated; i++) {
+    for (uint32_t i = 1; i < m->comdats.count && !p->scope.is_truncated; i++) {
         const Comdat *comdat = &m->comdats.items[i];
         const char *name =
             comdat->defined ? NULL
@@ -90,9 +91,9 @@ void finish_names(Parser *p) {
                 complain(p, comdat->loc, RULE_UNDEFINED_NAME, "the comdat %s is not defined", name),
                 "add '%s = comdat any'", name);
     }
-    for (uint32_t i = 1; p->pending_nodes && i < m->nodes.count; i++) {
+    for (uint32_t i = 1; p->scope.pending_nodes && i < m->nodes.count; i++) {
         Node *node = &m->nodes.items[i];
-        if (node->flags & NODE_PENDING && !p->is_truncated)
+        if (node->flags & NODE_PENDING && !p->scope.is_truncated)
             diagnostic_help(
                 complain(p, node->loc, RULE_UNDEFINED_NAME, "the metadata node %s is not defined",
                          show_token(p, node->loc)),

@@ -1,16 +1,16 @@
 /* Named structs at the end of the file: the undefined, those that contain themselves, and whatever
  * uses one that had an error. */
-#include "parser/builders/literals.h"
+#include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
 
 static void report_undefined_type(Parser *p, const Type *type) {
     Diagnostic *finding = complain(p, type->loc, RULE_UNDEFINED_NAME, "the type %s is not defined",
                                    show_token(p, type->loc));
     Nearest nearest = nearest_start(name_text(p->m, type->name));
-    if (may_suggest(p, p->defined_structs.count))
-        for (uint32_t i = 0; i < p->defined_structs.count; i++)
+    if (may_suggest(p, p->scope.defined_structs.count))
+        for (uint32_t i = 0; i < p->scope.defined_structs.count; i++)
             nearest_offer(&nearest,
-                          name_text(p->m, type_get(p->m, p->defined_structs.items[i])->name));
+                          name_text(p->m, type_get(p->m, p->scope.defined_structs.items[i])->name));
     if (!suggest(p, finding, "%", &nearest))
         diagnostic_help(
             finding,
@@ -34,14 +34,14 @@ static void report_cycle(Parser *p, const Path *path) {
         at--;
     TypeId type = path->items[at].type;
     if (!require_feature(p, FEATURE_RECURSIVE_STRUCT, type_get(p->m, type)->loc))
-        vector_push(&p->broken_structs, type);
+        vector_push(&p->scope.broken_structs, type);
 }
 
 static void find_cycles(Parser *p) {
     uint8_t *state = memory_zeroed(p->m->types.count, 1);
     Path path = {0};
-    for (uint32_t i = 0; i < p->defined_structs.count; i++) {
-        TypeId next = p->defined_structs.items[i];
+    for (uint32_t i = 0; i < p->scope.defined_structs.count; i++) {
+        TypeId next = p->scope.defined_structs.items[i];
         do {
             if (!next.id) {
                 state[vector_pop(&path).type.id] = DONE;
@@ -62,23 +62,23 @@ static void find_cycles(Parser *p) {
 void finish_types(Parser *p) {
     Module *m = p->m;
     bool *known = memory_zeroed(m->types.count, sizeof *known);
-    for (uint32_t i = 0; i < p->defined_structs.count; i++)
-        known[p->defined_structs.items[i].id] = true;
-    for (uint32_t i = 0; i < p->broken_structs.count; i++)
-        known[p->broken_structs.items[i].id] = true;
+    for (uint32_t i = 0; i < p->scope.defined_structs.count; i++)
+        known[p->scope.defined_structs.items[i].id] = true;
+    for (uint32_t i = 0; i < p->scope.broken_structs.count; i++)
+        known[p->scope.broken_structs.items[i].id] = true;
     for (uint32_t id = 0; id < m->types.count; id++) {
         if (known[id] || !(m->types.items[id].flags & TYPE_NAMED))
             continue;
-        if (!p->is_truncated)
+        if (!p->scope.is_truncated)
             report_undefined_type(p, &m->types.items[id]);
-        vector_push(&p->broken_structs, (TypeId){id});
+        vector_push(&p->scope.broken_structs, (TypeId){id});
     }
     free(known);
     find_cycles(p);
-    if (!p->broken_structs.count)
-        diagnostics_merge(p->diagnostics, &p->about_opaque);
-    for (uint32_t i = 0; i < p->broken_structs.count; i++) {
-        Type *type = &m->types.items[p->broken_structs.items[i].id];
+    if (!p->scope.broken_structs.count)
+        diagnostics_merge(p->diagnostics, &p->scope.about_opaque);
+    for (uint32_t i = 0; i < p->scope.broken_structs.count; i++) {
+        Type *type = &m->types.items[p->scope.broken_structs.items[i].id];
         type->flags |= TYPE_OPAQUE;
         type->members.count = 0;
         type->traits = TRAIT_BROKEN;
@@ -99,7 +99,7 @@ static bool inst_uses_broken_type(const Module *m, const Inst *inst) {
 
 void break_users_of_broken_types(Parser *p) {
     Module *m = p->m;
-    for (uint32_t i = 1; p->broken_structs.count && i < m->globals.count; i++) {
+    for (uint32_t i = 1; p->scope.broken_structs.count && i < m->globals.count; i++) {
         Global *global = &m->globals.items[i];
         if (global->kind == GLOBAL_VARIABLE && is_broken(m, global->value_type)) {
             global->value_type = I8;

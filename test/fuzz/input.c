@@ -8,7 +8,9 @@ bool input_parse(FuzzInput *input, Text bytes, size_t dialect) {
     static const uint8_t releases[] = {RELEASE_ANY, RELEASE_ANY, RELEASE_ANY, 16, 19, 22, 23};
     *input = (FuzzInput){.source = source_from_text("fuzz.ll", bytes)};
     input->module =
-        parse_module(&input->source, (Dialect){releases[dialect % COUNT_OF(releases)], false}, 1,
+        parse_module(&input->source,
+                     &(ParseOptions){.dialect = {.release = releases[dialect % COUNT_OF(releases)]},
+                                     .threads = 1},
                      &input->findings);
     return !diagnostics_count(&input->findings, SEVERITY_ERROR);
 }

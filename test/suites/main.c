@@ -58,8 +58,8 @@ Checked *check_text(Text text, unsigned release) {
 Checked *check_text_opting(Text text, unsigned release, bool with_all_rules) {
     Checked *checked = memory_zeroed(1, sizeof *checked);
     checked->source = source_from_text("<stdin>", text);
-    LoadOptions options = {
-        .dialect = {.release = (uint8_t)release}, .stage = STAGE_VERIFY, .threads = 1};
+    LoadOptions options = {.parse = {.dialect = {.release = (uint8_t)release}, .threads = 1},
+                           .stage = STAGE_VERIFY};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         options.opted.has[rule] = with_all_rules;
     checked->module = load_module(&checked->source, &options, &checked->findings);

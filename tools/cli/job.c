@@ -31,7 +31,9 @@ bool job_load(Job *job, Stage stage) {
         job->outcome.status = EXIT_TROUBLE;
         return false;
     }
-    LoadOptions options = {settings->dialect, stage, job->threads, settings->opted};
+    LoadOptions options = {.parse = {.dialect = settings->dialect, .threads = job->threads},
+                           .stage = stage,
+                           .opted = settings->opted};
     job->module = load_module(&job->source, &options, &job->findings);
     for (uint32_t i = 0;
          settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] && i < job->findings.list.count; i++)

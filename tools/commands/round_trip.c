@@ -44,7 +44,8 @@ void roundtrip_module(const Module *m, ModulePrinter *print, Diagnostics *findin
         return;
     }
     Source source = source_from_text(m->source->name, buffer_text(&first));
-    Module *again = parse_module(&source, (Dialect){m->dialect.release, true}, 1, &reading);
+    Module *again = parse_module(
+        &source, &(ParseOptions){.dialect = {m->dialect.release, true}, .threads = 1}, &reading);
     for (uint32_t i = 0; i < reading.list.count; i++)
         if (reading.list.items[i].severity == SEVERITY_ERROR)
             diagnostics_add(findings, 0, RULE_ROUNDTRIP, "the print cannot be read: %s",

@@ -1,0 +1,179 @@
+/* alloca, and the instructions that access memory, with their clauses and default alignments. */
+#include "parser/builders/bodies/accesses.h"
+
+#include "parser/builders/bodies/instructions.h"
+#include "parser/builders/values/literals.h"
+#include "parser/builders/values/types.h"
+
+enum {
+    RANK_COUNT = 1,
+    RANK_SCOPE,
+    RANK_ORDERING,
+    RANK_FAILURE_ORDERING,
+    RANK_PROVENANCE,
+    RANK_ALIGN,
+    RANK_ADDRESS_SPACE,
+};
+
+static const char *opcode_name(const Parser *p) {
+    return opcode_table[p->inst.opcode].spelling;
+}
+
+void build_alloca(Parser *p, Token opcode, Flags flags, TypeAt type) {
+    TypeKind kind = type_kind(p->m, type.id);
+    open_instruction(p, opcode, flags, PTR);
+    p->inst.element_type = type.id;
+    p->statement.accessed = type;
+    if ((kind >= TYPE_VOID && kind <= TYPE_X86_AMX) || kind == TYPE_FUNCTION)
+        fail(p, type.loc, RULE_INVALID_TYPE, "alloca cannot make room for a value of type %s",
+             show_type(p, type.id));
+}
+
+void build_alloca_count(Parser *p, Operand count) {
+    if (clause_in_order(p, (Token){.loc = count.loc}, RANK_COUNT))
+        add_operand(p, count);
+}
+
+void build_alloca_space(Parser *p, Token space) {
+    clause_in_order(p, space, RANK_ADDRESS_SPACE);
+    p->inst.type = type_pointer(p->m, (uint32_t)space.number);
+}
+
+void finish_alloca(Parser *p) {
+    if (p->m->operands.count == p->inst.operands.first) {
+        if (!p->scope.one.id)
+            p->scope.one = constant_integer(p->m, I32, 1);
+        add_operand(p, (Operand){.value = p->scope.one, .loc = p->inst.loc});
+    }
+    if (!p->inst.align && !p->statement.failed && require_sized(p, p->statement.accessed, "alloca"))
+        p->inst.align = type_get(p->m, p->inst.element_type)->preferred_align;
+}
+
+void build_load(Parser *p, Token opcode, Flags flags, TypeAt type, Operand address) {
+    open_instruction(p, opcode, flags, type.id);
+    p->statement.accessed = type;
+    if (type.id.id && !type_is_first_class(p->m, type.id))
+        fail_on_type(p, type.id, type.loc, RULE_INVALID_TYPE, "load cannot give a value of type %s",
+                     show_type(p, type.id));
+    add_operand(p, address);
+}
+
+void build_store(Parser *p, Token opcode, Flags flags, Operand value, Operand address) {
+    open_instruction(p, opcode, flags, TYPE_OF(TYPE_VOID));
+    p->statement.accessed = (TypeAt){value.type, value.loc};
+    add_operand(p, value);
+    add_operand(p, address);
+}
+
+void build_cmpxchg(Parser *p, Token opcode, Flags flags, Operand address, Operand expected,
+                   Operand replacement) {
+    open_instruction(p, opcode, flags, type_struct(p->m, (TypeId[]){expected.type, I1}, 2, false));
+    p->statement.accessed = (TypeAt){expected.type, expected.loc};
+    add_operand(p, address);
+    add_operand(p, expected);
+    add_operand(p, replacement);
+}
+
+void build_atomicrmw(Parser *p, Token opcode, Flags flags, Token operation, Operand address,
+                     Operand value) {
+    const Word *word = literal_word(p, operation, WORDS_RMW, RULE_ATOMIC);
+    open_instruction(p, opcode, flags, value.type);
+    p->statement.accessed = (TypeAt){value.type, value.loc};
+    p->statement.failed |= !word;
+    p->inst.detail = word ? (uint8_t)word->value : 0;
+    add_operand(p, address);
+    add_operand(p, value);
+}
+
+static bool is_load_or_store(const Parser *p) {
+    return p->inst.opcode == OP_LOAD || p->inst.opcode == OP_STORE;
+}
+
+static void report_provenance_position(Parser *p, Loc loc) {
+    diagnostic_help(fail(p, loc, RULE_PROV_POSITION, "ptr_provenance is out of place"),
+                    "it comes once, after the address and any ordering, and before 'align'");
+}
+
+/* Whether a part of the ordering may stand here. */
+static bool admit_atomicity(Parser *p, Token word, unsigned rank) {
+    if (p->statement.failed)
+        return false;
+    if (is_load_or_store(p) && !(p->inst.flags & FLAG_ATOMIC))
+        diagnostic_help(fail(p, word.loc, RULE_ATOMIC, "found '%s' on a %s that is not atomic",
+                             show_token(p, word.loc), opcode_name(p)),
+                        "write '%s atomic', or remove the ordering", opcode_name(p));
+    else if (p->statement.rank == RANK_PROVENANCE)
+        report_provenance_position(p, p->statement.last_clause.loc);
+    else
+        p->statement.failed = !clause_in_order(p, word, rank);
+    return !p->statement.failed;
+}
+
+void build_sync_scope(Parser *p, Token keyword, Token scope) {
+    if (admit_atomicity(p, keyword, RANK_SCOPE))
+        p->inst.sync_scope = literal_string(p, scope);
+}
+
+void build_ordering(Parser *p, Token ordering) {
+    bool is_second = p->inst.opcode == OP_CMPXCHG && p->inst.ordering;
+    unsigned value = word_at(ordering.row)->value;
+    if (!admit_atomicity(p, ordering, is_second ? RANK_FAILURE_ORDERING : RANK_ORDERING))
+        return;
+    if (is_second)
+        p->inst.failure_ordering = value & 0xF;
+    else
+        p->inst.ordering = value & 0xF;
+}
+
+void build_provenance(Parser *p, Token keyword, Operand provenance) {
+    if (!require_feature(p, FEATURE_PTR_PROVENANCE, keyword.loc))
+        return;
+    if (!is_load_or_store(p)) {
+        diagnostic_help(fail(p, keyword.loc, RULE_PROV_POSITION,
+                             "found ptr_provenance on %s, but only load and store take it",
+                             opcode_name(p)),
+                        "pass it the result of llvm.experimental.ptr.provenance as its address");
+    } else if (p->statement.rank >= RANK_PROVENANCE) {
+        report_provenance_position(p, keyword.loc);
+    } else {
+        clause_in_order(p, keyword, RANK_PROVENANCE);
+        add_operand(p, provenance);
+    }
+}
+
+void build_access_align(Parser *p, Token keyword, Token bytes) {
+    /* On an access LLVM takes a repeat, and keeps the last. */
+    if (p->inst.opcode == OP_FENCE)
+        fail(p, keyword.loc, RULE_ATOMIC, "a fence has no alignment");
+    else if (p->statement.rank != RANK_ALIGN || p->inst.opcode == OP_ALLOCA)
+        clause_in_order(p, keyword, RANK_ALIGN);
+    p->inst.align = literal_align(p, bytes);
+    p->statement.failed |= !p->inst.align;
+}
+
+static void set_default_align(Parser *p) {
+    TypeAt type = p->statement.accessed;
+    if (p->inst.flags & FLAG_ATOMIC) {
+        diagnostic_help(
+            fail(p, p->inst.loc, RULE_ATOMIC, "this atomic %s has no alignment", opcode_name(p)),
+            "add ', align N' after the ordering");
+    } else if (require_sized(p, type, opcode_name(p))) {
+        const Type *record = type_get(p->m, type.id);
+        p->inst.align =
+            is_load_or_store(p) ? record->abi_align : align_from_bytes((record->size_bits + 7) / 8);
+    }
+}
+
+void finish_access(Parser *p) {
+    const Inst *inst = &p->inst;
+    bool is_atomic = !is_load_or_store(p) || inst->flags & FLAG_ATOMIC;
+    if (p->statement.failed)
+        return;
+    if (is_atomic && !(inst->opcode == OP_CMPXCHG ? inst->failure_ordering : inst->ordering))
+        diagnostic_help(
+            fail(p, inst->loc, RULE_ATOMIC, "this %s lacks %s", opcode_name(p),
+                 inst->ordering ? "its second ordering, the one on failure" : "an ordering"),
+            "add one such as 'monotonic' or 'seq_cst' after the operands, with no comma");
+    else if (!inst->align && inst->opcode != OP_FENCE)
+        set_default_align(p);
+}

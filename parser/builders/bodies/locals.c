@@ -1,0 +1,212 @@
+/* The names within a function.
+ *
+ * The table is never cleared: an entry counts only if its value lies in the current function. A use
+ * that does not meet a definition of its type waits as a Forward until the end of the body, when
+ * all that is needed to explain it is known. */
+#include "parser/builders/bodies/locals.h"
+
+#include "parser/builders/values/literals.h"
+
+#include <inttypes.h>
+
+void locals_forget(Parser *p) {
+    Body *body = &p->body;
+    body->first[VALUE_ARGUMENT] = body->first[VALUE_INST] = body->first[VALUE_BLOCK] = UINT32_MAX;
+    body->first[VALUE_NONE] = UINT32_MAX;
+    body->is_open = false;
+    body->forwards.count = 0;
+}
+
+void locals_open(Parser *p) {
+    Body *body = &p->body;
+    body->first[VALUE_ARGUMENT] = p->m->arguments.count;
+    body->first[VALUE_INST] = p->m->insts.count;
+    body->first[VALUE_BLOCK] = p->m->blocks.count;
+    body->next_number = 0;
+}
+
+Value local_find(Parser *p, Symbol symbol) {
+    Value value = {*symbol_entry(&p->body.locals, symbol)};
+    return value_index(value) >= p->body.first[value_kind(value)] ? value : NO_VALUE;
+}
+
+static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
+    if (!type.id)
+        return broken_value(type);
+    if (!p->body.is_open) {
+        diagnostic_help(fail(p, name.loc, RULE_UNDEFINED_NAME,
+                             "%s names a local value, but stands outside any function body",
+                             show_token(p, name.loc)),
+                        "a global is named with '@'");
+        return broken_value(type);
+    }
+    Forward forward = {.symbol = symbol, .type = type, .loc = name.loc, .user = p->m->insts.count};
+    vector_push(&p->body.forwards, forward);
+    return value_make(VALUE_FORWARD, p->body.forwards.count - 1);
+}
+
+Operand build_local(Parser *p, TypeAt type, Token name) {
+    Symbol symbol = literal_symbol(p, name);
+    Value value = local_find(p, symbol);
+    if (!value.id || value_type(p->m, value).id != type.id.id || !type.id.id)
+        value = defer_use(p, symbol, type.id, name);
+    return (Operand){.value = value, .type = type.id, .loc = type.loc};
+}
+
+/* Whether the value got its number without one being written. */
+static bool is_silently_numbered(const Parser *p, Value value) {
+    const char *text = p->m->source->bytes + value_loc(p->m, value);
+    if (value_kind(value) == VALUE_BLOCK)
+        return *text < '0' || *text > '9';
+    return value_kind(value) == VALUE_INST && *text != '%';
+}
+
+static void report_number(Parser *p, Token name, Symbol symbol) {
+    Diagnostic *finding = fail(p, name.loc, RULE_NUMBERING,
+                               "found the number %u, expected %" PRIu64 " or a higher one",
+                               symbol.id, p->body.next_number);
+    Value holder = local_find(p, symbol);
+    diagnostic_help(finding, "unnamed parameters, blocks and results share one rising sequence; "
+                             "names such as %%x avoid the counting");
+    if (!holder.id)
+        return;
+    const char *sort = !is_silently_numbered(p, holder) ? "this definition"
+                       : value_kind(holder) == VALUE_BLOCK
+                           ? "the block that starts here without a label"
+                           : "the unnamed result of this instruction";
+    diagnostic_note(finding, value_loc(p->m, holder), "%s has taken %%%u", sort, symbol.id);
+}
+
+static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
+    enum { LONGEST_NAME = 1024 };
+    Value earlier = local_find(p, symbol);
+    if (earlier.id && !value_is_broken(p->m, earlier)) {
+        Diagnostic *finding =
+            fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice in this function",
+                 describe_name(p->diagnostics, p->m, '%', symbol_name(symbol)));
+        diagnostic_note(finding, value_loc(p->m, earlier), "the first definition");
+        diagnostic_help(finding, "each value and block is defined once; give this one a new name");
+    } else if (name.length > LONGEST_NAME &&
+               string_get(p->m, (StrId){symbol.id}).size > LONGEST_NAME) {
+        fail(p, name.loc, RULE_LIMIT, "this local name is longer than LLVM's limit of %d bytes",
+             LONGEST_NAME);
+    }
+}
+
+Name local_define(Parser *p, Token name, Value value) {
+    Body *body = &p->body;
+    Symbol symbol = name.kind ? literal_symbol(p, name) : (Symbol){0};
+    if (!symbol.numbered && !symbol.id)
+        symbol = (Symbol){(uint32_t)body->next_number, true};
+    else if (!symbol.numbered)
+        check_fresh_name(p, name, symbol);
+    else if (symbol.id < body->next_number && !p->statement.failed)
+        report_number(p, name, symbol);
+    else if (symbol.id > body->next_number && !body->had_syntax_error)
+        require_feature(p, FEATURE_NUMBER_GAP, name.loc);
+    if (symbol.numbered)
+        body->next_number = (uint64_t)symbol.id + 1;
+    *symbol_entry(&body->locals, symbol) = value.id;
+    return symbol_name(symbol);
+}
+
+static void suggest_local(Parser *p, Diagnostic *finding, const Forward *use) {
+    Module *m = p->m;
+    Text written = string_get(m, (StrId){use->symbol.id});
+    bool is_label = use->type.id == TYPE_LABEL;
+    const uint32_t ends[] = {[VALUE_ARGUMENT] = m->arguments.count,
+                             [VALUE_INST] = m->insts.count,
+                             [VALUE_BLOCK] = m->blocks.count};
+    Nearest nearest = nearest_start(written);
+    for (ValueKind kind = VALUE_ARGUMENT; kind <= VALUE_BLOCK; kind++)
+        if ((kind == VALUE_BLOCK) == is_label && may_suggest(p, ends[kind] - p->body.first[kind]))
+            for (uint32_t i = p->body.first[kind]; i < ends[kind]; i++)
+                nearest_offer(&nearest, name_text(m, value_name(m, value_make(kind, i))));
+    if (!is_label && global_find(m, written).id)
+        diagnostic_help(finding, "did you mean the global '@%s'?", show_text(p, written));
+    else
+        suggest(p, finding, "%", &nearest);
+}
+
+static void report_undefined(Parser *p, const Forward *use) {
+    Diagnostic *finding =
+        complain(p, use->loc, RULE_UNDEFINED_NAME, "this function has no %s %s",
+                 use->type.id == TYPE_LABEL ? "block" : "value", show_token(p, use->loc));
+    if (!use->symbol.numbered)
+        suggest_local(p, finding, use);
+}
+
+static void report_mismatch(Parser *p, const Forward *use, Value value) {
+    const char *name = show_token(p, use->loc), *wanted = show_type(p, use->type);
+    TypeId type = value_type(p->m, value);
+    Diagnostic *finding;
+    if (type.id == TYPE_LABEL)
+        finding = complain(p, use->loc, RULE_TYPE_MISMATCH,
+                           "%s is a block, but is used as a value of type %s", name, wanted);
+    else if (use->type.id == TYPE_LABEL)
+        finding =
+            complain(p, use->loc, RULE_TYPE_MISMATCH,
+                     "%s is a value of type %s, but is used as a block", name, show_type(p, type));
+    else
+        finding = complain(p, use->loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s",
+                           name, show_type(p, type), wanted);
+    diagnostic_note(finding, value_loc(p->m, value), "%s is defined here", name);
+    if (type.id != TYPE_LABEL && use->type.id != TYPE_LABEL)
+        diagnostic_help(
+            finding,
+            "nothing is converted implicitly: correct one of the two types, or add a cast");
+}
+
+/* A mismatch says nothing new if the definition's own operands are at fault, since its type is then
+ * in doubt. `suspects` holds the instructions with a faulty use. */
+static void report_faults(Parser *p, const Map *suspects) {
+    Map reported = {0};
+    bool has_reported = false;
+    for (uint32_t i = 0; i < p->body.forwards.count; i++) {
+        const Forward *use = &p->body.forwards.items[i];
+        Value value = local_find(p, use->symbol);
+        if (value_kind(use->resolved) != VALUE_BROKEN ||
+            (value.id && !value_type(p->m, value).id) || value_is_broken(p->m, value))
+            continue;
+        bool in_doubt = value_kind(value) == VALUE_INST && map_get(suspects, value_index(value));
+        if ((in_doubt && has_reported) || (*map_at(&reported, symbol_key(use->symbol)))++)
+            continue;
+        has_reported = true;
+        if (value.id)
+            report_mismatch(p, use, value);
+        else if (!p->scope.is_truncated)
+            report_undefined(p, use);
+    }
+    map_free(&reported);
+}
+
+static void resolve_values(const Parser *p, Value *values, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++)
+        if (value_kind(values[i]) == VALUE_FORWARD)
+            values[i] = p->body.forwards.items[value_index(values[i])].resolved;
+}
+
+void locals_close(Parser *p) {
+    Module *m = p->m;
+    Body *body = &p->body;
+    Map suspects = {0};
+    for (uint32_t i = 0; i < body->forwards.count; i++) {
+        Forward *use = &body->forwards.items[i];
+        use->resolved = local_find(p, use->symbol);
+        if (value_type(m, use->resolved).id != use->type.id) {
+            use->resolved = broken_value(use->type);
+            body->is_broken |= use->type.id == TYPE_LABEL && use->user < m->insts.count &&
+                               opcode_is_terminator(m->insts.items[use->user].opcode);
+            *map_at(&suspects, use->user) = true;
+        }
+    }
+    if (suspects.entries.count)
+        report_faults(p, &suspects);
+    map_free(&suspects);
+    if (body->forwards.count) {
+        resolve_values(p, m->operands.items, body->first_operand, m->operands.count);
+        resolve_values(p, m->node_operands.items, body->first_node_operand, m->node_operands.count);
+        for (uint32_t i = body->first_directive; i < m->use_list_orders.count; i++)
+            resolve_values(p, &m->use_list_orders.items[i].value, 0, 1);
+    }
+}

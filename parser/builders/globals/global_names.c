@@ -1,0 +1,170 @@
+/* The names of globals and comdats. A name gets its slot at its first mention, and its definition
+ * fills that slot. */
+#include "parser/builders/globals/global_names.h"
+
+#include "parser/builders/values/literals.h"
+
+#include <inttypes.h>
+
+/* The pointer holds until the next call. */
+static uint32_t *entry_of(Parser *p, Symbol symbol) {
+    if (symbol.numbered)
+        return symbol_entry(&p->scope.numbered_globals, symbol);
+    vector_extend(&p->m->global_by_name, symbol.id + 1);
+    return &p->m->global_by_name.items[symbol.id].id;
+}
+
+static Global *record_of(Parser *p, Value global) {
+    return &p->m->globals.items[value_index(global)];
+}
+
+static Value add_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
+    Global slot = {.flags = GLOBAL_PENDING, .name = symbol_name(symbol), .type = type, .loc = loc};
+    if (text_starts_with(name_text(p->m, slot.name), "llvm."))
+        slot.flags |= GLOBAL_RESERVED_NAME;
+    vector_push(&p->m->globals, slot);
+    return value_make(VALUE_GLOBAL, p->m->globals.count - 1);
+}
+
+static uint64_t variant_key(Value first, TypeId type) {
+    return (uint64_t)first.id << 32 | type.id;
+}
+
+void report_global_mismatch(Parser *p, Value global, TypeId used_as, Loc loc) {
+    uint32_t *disputed = map_at(&p->scope.disputed, global.id);
+    const Global *record = record_of(p, global);
+    if (*disputed || record->kind == GLOBAL_BROKEN)
+        return;
+    *disputed = true;
+    const char *name = describe_value(p->diagnostics, p->m, global);
+    diagnostic_note(complain(p, loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s", name,
+                             show_type(p, record->type), show_type(p, used_as)),
+                    record->loc, "%s is defined here", name);
+}
+
+static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, TypeId type,
+                                       Loc loc) {
+    if (!(record_of(p, first)->flags & GLOBAL_PENDING)) {
+        report_global_mismatch(p, first, type, loc);
+        return broken_value(type);
+    }
+    /* Only the definition can tell which use is wrong, so each type gets a slot until then. */
+    uint32_t *variant = map_at(&p->scope.global_variants, variant_key(first, type));
+    if (!*variant)
+        *variant = add_slot(p, symbol, type, loc).id;
+    return (Value){*variant};
+}
+
+Value global_reference(Parser *p, TypeId type, Token name) {
+    if (type_kind(p->m, type) != TYPE_POINTER) {
+        diagnostic_help(fail(p, name.loc, RULE_TYPE_MISMATCH, "%s is an address, but is used as %s",
+                             show_token(p, name.loc), show_type(p, type)),
+                        "a global's type is 'ptr'; load from it to get its value");
+        return broken_value(type);
+    }
+    Symbol symbol = literal_symbol(p, name);
+    uint32_t *entry = entry_of(p, symbol);
+    if (!*entry)
+        *entry = add_slot(p, symbol, type, name.loc).id;
+    Value global = {*entry};
+    if (record_of(p, global)->type.id == type.id)
+        return global;
+    return reference_with_other_type(p, global, symbol, type, name.loc);
+}
+
+/* A global with an empty name takes the next number. */
+static Symbol definition_symbol(Parser *p, Token name) {
+    Symbol symbol = literal_symbol(p, name);
+    if (!symbol.numbered && !symbol.id)
+        symbol = (Symbol){(uint32_t)p->scope.next_global_number, true};
+    if (!symbol.numbered)
+        return symbol;
+    if (symbol.id < p->scope.next_global_number)
+        diagnostic_help(fail(p, name.loc, RULE_NUMBERING,
+                             "found @%u, expected @%" PRIu64 " or a higher number", symbol.id,
+                             p->scope.next_global_number),
+                        "numbered globals and functions share one rising sequence");
+    else if (symbol.id > p->scope.next_global_number)
+        require_feature(p, FEATURE_NUMBER_GAP, name.loc);
+    p->scope.next_global_number = (uint64_t)symbol.id + 1;
+    return symbol;
+}
+
+/* The slot that the uses with this type have got, or a new one. It takes over the name. */
+static Value claim_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
+    Value first = {*entry_of(p, symbol)}, slot = first;
+    if (first.id && type.id && record_of(p, first)->type.id != type.id)
+        slot.id = map_get(&p->scope.global_variants, variant_key(first, type));
+    if (!slot.id)
+        slot = add_slot(p, symbol, type, loc);
+    *entry_of(p, symbol) = slot.id;
+    return slot;
+}
+
+Value global_define(Parser *p, Token name, Global record) {
+    bool had_failed = p->statement.failed;
+    Symbol symbol = definition_symbol(p, name);
+    Value earlier = {*entry_of(p, symbol)}, slot;
+    if (earlier.id && !(record_of(p, earlier)->flags & GLOBAL_PENDING)) {
+        if (!symbol.numbered && !had_failed)
+            diagnostic_note(fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice",
+                                 show_token(p, name.loc)),
+                            record_of(p, earlier)->loc, "the first definition or declaration");
+        p->statement.failed = true;
+        slot = add_slot(p, symbol, record.type, name.loc);
+    } else {
+        slot = claim_slot(p, symbol, p->statement.failed ? NO_TYPE : record.type, name.loc);
+    }
+    Global *target = record_of(p, slot);
+    if (p->statement.failed) {
+        *target = (Global){.name = target->name, .type = target->type, .loc = name.loc};
+        return slot;
+    }
+    if (record.kind == GLOBAL_FUNCTION)
+        record.flags |= target->flags & GLOBAL_RESERVED_NAME;
+    record.name = target->name;
+    record.loc = name.loc;
+    *target = record;
+    vector_push(&p->m->global_order, slot);
+    return slot;
+}
+
+void define_broken_global(Parser *p, Token name, Loc statement) {
+    Symbol symbol = literal_symbol(p, name);
+    Value slot = {*entry_of(p, symbol)};
+    if (slot.id && !(record_of(p, slot)->flags & GLOBAL_PENDING) &&
+        record_of(p, slot)->loc < statement)
+        return;
+    slot = claim_slot(p, symbol, NO_TYPE, name.loc);
+    Global *record = record_of(p, slot);
+    *record = (Global){.name = record->name, .type = record->type, .loc = name.loc};
+    ValueVector *order = &p->m->global_order;
+    order->count -= order->count && vector_last(order).id == slot.id;
+}
+
+Value global_named(Parser *p, Name name) {
+    bool numbered = name.id & NAME_NUMBERED;
+    return (Value){*entry_of(p, (Symbol){name.id & ~NAME_NUMBERED, numbered})};
+}
+
+ComdatId comdat_reference(Parser *p, StrId name, Loc loc) {
+    uint32_t *entry = symbol_entry(&p->scope.comdats, (Symbol){name.id, false});
+    if (!*entry) {
+        *entry = p->m->comdats.count;
+        vector_push(&p->m->comdats, (Comdat){.name = name, .loc = loc});
+    }
+    return (ComdatId){*entry};
+}
+
+void build_comdat(Parser *p, Token name, Token selection) {
+    ComdatId id = comdat_reference(p, (StrId){literal_symbol(p, name).id}, name.loc);
+    const Word *word =
+        selection.kind ? literal_word(p, selection, WORDS_COMDAT, RULE_GLOBAL) : NULL;
+    Comdat *comdat = &p->m->comdats.items[id.id];
+    if (!comdat->defined)
+        *comdat = (Comdat){comdat->name, word ? (uint8_t)word->value : COMDAT_ANY, true, name.loc};
+    else if (selection.kind)
+        diagnostic_note(complain(p, name.loc, RULE_REDEFINITION, "the comdat %s is defined twice",
+                                 show_token(p, name.loc)),
+                        comdat->loc, "the first definition");
+}

@@ -1,0 +1,203 @@
+/* Metadata other than the fields of specialised nodes: references, tuples, expressions, named
+ * metadata and attachments. */
+#include "parser/builders/metadata/metadata.h"
+
+#include "parser/builders/values/literals.h"
+
+#define METADATA TYPE_OF(TYPE_METADATA)
+
+static Operand metadata_operand(Value value, Loc loc) {
+    return (Operand){.value = value, .type = METADATA, .loc = loc};
+}
+
+static Value node_slot(Parser *p, Token number) {
+    uint32_t *entry = symbol_entry(&p->scope.nodes, (Symbol){(uint32_t)number.number, true});
+    if (!*entry) {
+        *entry = node_reserve(p->m, number.loc).id;
+        vector_last(&p->m->nodes).flags = NODE_PENDING;
+        p->scope.pending_nodes++;
+    }
+    return (Value){*entry};
+}
+
+Operand build_node_reference(Parser *p, Token number) {
+    return metadata_operand(node_slot(p, number), number.loc);
+}
+
+Operand build_metadata_string(Parser *p, Token string) {
+    return metadata_operand(value_make(VALUE_STRING, literal_string(p, string).id), string.loc);
+}
+
+/* A node over the values from `mark`, which is not shared if one of them is local. */
+static Value wrap_values(Parser *p, NodeKind kind, uint32_t mark, Loc loc) {
+    const Value *values = p->values.items + mark;
+    uint32_t count = p->values.count - mark, constants = 0;
+    p->values.count = mark;
+    while (constants < count && value_is_constant(values[constants]))
+        constants++;
+    if (constants == count)
+        return node_intern(p->m, kind, values, count, loc);
+    Value node = node_reserve(p->m, loc);
+    node_define(p->m, node, kind, values, count);
+    vector_last(&p->m->nodes).flags = NODE_LOCAL;
+    return node;
+}
+
+Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata) {
+    Value value = metadata.value;
+    if (operand_is_broken(metadata))
+        value = broken_value(METADATA);
+    else if (value_kind(value) == VALUE_NODE)
+        vector_push(&p->scope.node_arguments, value);
+    else if (value_kind(value) != VALUE_STRING)
+        value = wrap_values(p, MD_VALUE, push_value(p, value), metadata.loc);
+    return metadata_operand(value, keyword.loc);
+}
+
+Operand build_arg_list(Parser *p, Token open, uint32_t mark) {
+    uint32_t first = p->values.count;
+    vector_reserve(&p->values, 1);
+    for (uint32_t i = mark; i < p->operands.count; i++)
+        push_value(p, p->operands.items[i].value);
+    p->operands.count = mark;
+    return metadata_operand(wrap_values(p, MD_ARG_LIST, first, open.loc), open.loc);
+}
+
+Value node_element(Parser *p, Operand element) {
+    ValueKind kind = value_kind(element.value);
+    if (kind == VALUE_FORWARD || value_is_local(element.value) ||
+        md_node_of(p->m, element.value, MD_ARG_LIST)) {
+        diagnostic_help(fail(p, element.loc, RULE_METADATA,
+                             "a metadata node cannot hold a local value or a !DIArgList"),
+                        "these stand only directly in a call's argument or a debug record");
+        return broken_value(METADATA);
+    }
+    return element.value;
+}
+
+uint32_t push_element(Parser *p, Operand element) {
+    return push_value(p, node_element(p, element));
+}
+
+uint32_t push_expression_item(Parser *p, Token item) {
+    uint64_t number = 0;
+    if (item.kind == TOKEN_INTEGER) {
+        literal_unsigned(p, item, UINT64_MAX, "this operand of !DIExpression", &number);
+    } else {
+        bool is_encoding = text_starts_with(literal_text(p, item), "DW_ATE_");
+        const Word *word =
+            literal_word(p, item, is_encoding ? WORDS_DW_ATE : WORDS_DW_OP, RULE_METADATA);
+        p->statement.failed |= !word;
+        number = word ? word->value : 0;
+    }
+    return push_value(p, md_from_number(p->m, number));
+}
+
+uint32_t push_named_node(Parser *p, Operand node) {
+    const char *text = p->m->source->bytes + node.loc;
+    bool is_inline = text[1] >= 'A'; /* a letter or `{` */
+    if (is_inline && !operand_is_broken(node) && !md_node_of(p->m, node.value, MD_EXPRESSION))
+        diagnostic_help(complain(p, node.loc, RULE_METADATA,
+                                 "named metadata cannot hold a node written in place"),
+                        "define it on a line of its own, as '!0 = ...', and list '!0' here");
+    return push_value(p, node.value);
+}
+
+static bool must_be_distinct(const Parser *p, Draft draft) {
+    if (draft.kind == MD_SUBPROGRAM)
+        return md_number(p->m, p->values.items[draft.mark + DI_SUBPROGRAM_SP_FLAGS]) &
+               SP_FLAG_DEFINITION;
+    return draft.kind == MD_UNIT || draft.kind == MD_ASSIGN_ID;
+}
+
+static bool check_uniqued(Parser *p, Draft draft) {
+    if (!must_be_distinct(p, draft))
+        return true;
+    diagnostic_help(fail(p, draft.loc, RULE_METADATA, "%s !%s must be distinct",
+                         draft.kind == MD_SUBPROGRAM ? "as a definition, this" : "a",
+                         node_table[draft.kind].spelling),
+                    "define it as '!N = distinct !%s(...)'", node_table[draft.kind].spelling);
+    return false;
+}
+
+Operand build_inline_node(Parser *p, Draft draft) {
+    Value node = broken_value(METADATA);
+    vector_reserve(&p->values, 1);
+    if (draft.kind != MD_BROKEN && !p->statement.failed && check_uniqued(p, draft))
+        node = node_intern(p->m, draft.kind, p->values.items + draft.mark,
+                           p->values.count - draft.mark, draft.loc);
+    p->values.count = draft.mark;
+    p->statement.failed |= value_kind(node) == VALUE_BROKEN;
+    return metadata_operand(node, draft.loc);
+}
+
+/* The slot to fill, or NULL if the number is taken. */
+static Node *claim_node(Parser *p, Value slot, Loc loc) {
+    Node *node = &p->m->nodes.items[value_index(slot)];
+    if (!(node->flags & NODE_PENDING))
+        return NULL;
+    p->scope.pending_nodes--;
+    *node = (Node){.kind = MD_BROKEN, .loc = loc};
+    return node;
+}
+
+void build_numbered_node(Parser *p, Token number, bool distinct, Draft draft) {
+    Value slot = node_slot(p, number);
+    Node *node = claim_node(p, slot, number.loc);
+    if (!node) {
+        diagnostic_note(complain(p, number.loc, RULE_REDEFINITION, "%s is defined twice",
+                                 show_token(p, number.loc)),
+                        value_loc(p->m, slot), "the first definition");
+    } else if (draft.kind != MD_BROKEN && !p->statement.failed &&
+               (distinct || check_uniqued(p, draft))) {
+        node->flags = distinct ? NODE_DISTINCT : 0;
+        vector_reserve(&p->values, 1);
+        node_define(p->m, slot, draft.kind, p->values.items + draft.mark,
+                    p->values.count - draft.mark);
+    }
+}
+
+void define_broken_node(Parser *p, Token number, Loc statement) {
+    Value slot = node_slot(p, number);
+    Node *node = &p->m->nodes.items[value_index(slot)];
+    if (!claim_node(p, slot, number.loc) && node->loc >= statement)
+        *node = (Node){.kind = MD_BROKEN, .loc = node->loc};
+}
+
+void build_named_metadata(Parser *p, Token name, uint32_t mark) {
+    NamedMetadata *named = named_metadata_intern(p->m, literal_unescaped(p, name), name.loc);
+    for (uint32_t i = mark; i < p->values.count; i++)
+        if (value_kind(p->values.items[i]) == VALUE_NODE)
+            vector_push(&named->nodes, p->values.items[i]);
+}
+
+void push_attachment(Parser *p, Token kind, Operand node) {
+    if (operand_is_broken(node))
+        return;
+    Attachment attachment = {attachment_kind_intern(p->m, literal_unescaped(p, kind)), node.value,
+                             kind.loc};
+    vector_push(&p->attachments, attachment);
+}
+
+static int attachment_order(const void *left, const void *right) {
+    const Attachment *a = left, *b = right;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    return a->loc < b->loc ? -1 : 1;
+}
+
+Span take_attachments(Parser *p, bool keep_repeats) {
+    Attachment *items = p->attachments.items;
+    uint32_t count = p->attachments.count, sorted = 1;
+    while (sorted < count && items[sorted - 1].kind <= items[sorted].kind)
+        sorted++;
+    if (sorted < count)
+        qsort(items, count, sizeof *items, attachment_order);
+    Span span = {p->m->attachments.count, 0};
+    for (uint32_t i = 0; i < count; i++)
+        if (keep_repeats || i + 1 == count || items[i].kind != items[i + 1].kind)
+            vector_push(&p->m->attachments, items[i]);
+    span.count = p->m->attachments.count - span.first;
+    p->attachments.count = 0;
+    return span;
+}

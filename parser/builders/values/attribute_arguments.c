@@ -1,0 +1,314 @@
+/* The attributes that take arguments. One with a faulty argument is reported and left out. */
+#include "parser/builders/values/attribute_arguments.h"
+
+#include "parser/builders/values/attributes.h"
+#include "parser/builders/values/literals.h"
+#include "parser/builders/values/numbers.h"
+
+#include <inttypes.h>
+
+static const char *spelling_of(Token word) {
+    return attr_table[word.row].spelling;
+}
+
+static void report_argument(Parser *p, Token word, Token argument, const char *wanted) {
+    fail(p, argument.loc, RULE_ATTRIBUTE, "%s is given %s, expected %s", spelling_of(word),
+         show_token(p, argument.loc), wanted);
+}
+
+static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t count, Attr *attr) {
+    uint64_t first, second = 0;
+    if (!literal_unsigned(p, numbers[0], UINT32_MAX, "the argument", &first) ||
+        (count == 2 && !literal_unsigned(p, numbers[1], UINT32_MAX, "the argument", &second)))
+        return false;
+    bool is_size = word.row == ATTR_ALLOCSIZE;
+    attr->pair[0] = (uint32_t)first;
+    attr->pair[1] = count == 2 ? (uint32_t)second : is_size ? UINT32_MAX : (uint32_t)first;
+    if (is_size && count == 2 && first == second)
+        report_argument(p, word, numbers[1], "two different parameters");
+    return !p->statement.failed;
+}
+
+static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
+    AttrArgument argument = attr_table[word.row].argument;
+    if (argument == ARGUMENT_ALIGN || argument == ARGUMENT_STACK_ALIGN) {
+        attr->number = align_bytes(literal_align(p, number));
+        p->statement.failed |= !attr->number;
+        return attr->number;
+    }
+    if (argument == ARGUMENT_OPTIONAL_BYTES)
+        require_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, number.loc);
+    uint64_t most = argument == ARGUMENT_FPCLASS ? FPCLASS_ALL : UINT64_MAX;
+    if (!literal_unsigned(p, number, most, "the argument", &attr->number))
+        return false;
+    if (!attr->number)
+        report_argument(p, word, number, "a number above 0");
+    return attr->number;
+}
+
+void build_number_attribute(Parser *p, Token word, uint32_t mark) {
+    const Token *numbers = p->tokens.items + mark;
+    uint32_t count = p->tokens.count - mark;
+    AttrArgument argument = attr_table[word.row].argument;
+    bool takes_pair = argument == ARGUMENT_ALLOC_SIZE || argument == ARGUMENT_VSCALE;
+    Attr attr = {.kind = word.row};
+    p->tokens.count = mark;
+    if (count > 1U + takes_pair)
+        fail(p, numbers[1 + takes_pair].loc, RULE_ATTRIBUTE, "%s has %u arguments, expected %s",
+             spelling_of(word), count, takes_pair ? "one or two" : "one");
+    else if (takes_pair ? read_pair(p, word, numbers, count, &attr)
+                        : read_number(p, word, *numbers, &attr))
+        /* LLVM drops vscale_range(0, 0): see print/attributes/arguments.ll. */
+        if (attr.number || word.row != ATTR_VSCALE_RANGE)
+            push_attribute(p, word, attr);
+}
+
+void build_word_attribute(Parser *p, Token word, uint32_t mark) {
+    Vocabulary vocabulary = word.row == ATTR_UWTABLE ? WORDS_UWTABLE : WORDS_FPCLASS;
+    Attr attr = {.kind = word.row};
+    for (uint32_t i = mark; i < p->tokens.count; i++) {
+        const Word *found = literal_word(p, p->tokens.items[i], vocabulary, RULE_ATTRIBUTE);
+        attr.number |= found ? found->value : 1;
+    }
+    p->tokens.count = mark;
+    push_attribute(p, word, attr);
+}
+
+void build_allockind(Parser *p, Token word, Token kinds) {
+    Attr attr = {.kind = ATTR_ALLOCKIND};
+    for (Text rest = string_get(p->m, literal_string(p, kinds));;) {
+        const char *comma = memchr(rest.bytes, ',', rest.size);
+        Text item = {rest.bytes, comma ? (size_t)(comma - rest.bytes) : rest.size};
+        const Word *kind = text_word(p, item, kinds.loc, WORDS_ALLOC_KIND, RULE_ATTRIBUTE);
+        if (!kind) {
+            p->statement.failed = true;
+            return;
+        }
+        attr.number |= kind->value;
+        if (!comma)
+            break;
+        rest = text_drop(rest, item.size + 1);
+    }
+    push_attribute(p, word, attr);
+}
+
+static Value range_bound(Parser *p, TypeId type, Token literal) {
+    mpz_t number;
+    mpz_init(number);
+    literal_big_integer(p, literal, number);
+    bool fits = bigint_signed_bits(number) - (mpz_sgn(number) >= 0) <= type_get(p->m, type)->count;
+    mpz_clear(number);
+    if (fits)
+        return build_integer(p, type, literal);
+    fail(p, literal.loc, RULE_ATTRIBUTE, "the bound %s does not fit in %s",
+         show_token(p, literal.loc), show_type(p, type));
+    return NO_VALUE;
+}
+
+void build_range(Parser *p, Token word, TypeAt type, Token low, Token high) {
+    if (type_kind(p->m, type.id) != TYPE_INTEGER) {
+        if (type.id.id)
+            fail(p, type.loc, RULE_ATTRIBUTE, "range has type %s, expected a scalar integer type",
+                 show_type(p, type.id));
+        return;
+    }
+    Attr attr = {.kind = ATTR_RANGE, .type = type.id};
+    if (!(attr.bounds[0] = range_bound(p, type.id, low)).id ||
+        !(attr.bounds[1] = range_bound(p, type.id, high)).id)
+        return;
+    if (attr.bounds[0].id == attr.bounds[1].id && !constant_is_zero(p->m, attr.bounds[0]))
+        diagnostic_help(fail(p, high.loc, RULE_ATTRIBUTE, "the two bounds of range are equal"),
+                        "the upper bound is excluded; the empty range is written 0, 0");
+    else
+        push_attribute(p, word, attr);
+}
+
+void open_attribute(Parser *p, Token word, Rule syntax_rule) {
+    p->statement.open_attribute = word;
+    p->statement.syntax_rule = syntax_rule;
+    p->statement.attribute_mark = p->tokens.count;
+}
+
+static void close_attribute(Parser *p, Attr attr, bool whole) {
+    if (whole)
+        push_attribute(p, p->statement.open_attribute, attr);
+    p->statement.failed |= !whole;
+    p->statement.open_attribute = NO_TOKEN;
+    p->tokens.count = p->statement.attribute_mark;
+}
+
+static bool push_byte_bounds(Parser *p, uint32_t mark) {
+    int64_t previous = 0, bound;
+    for (uint32_t i = mark; i < p->tokens.count; i++, previous = bound) {
+        Token token = p->tokens.items[i];
+        if (!literal_signed(p, token, INT64_MIN, INT64_MAX, "the bound", &bound))
+            return false;
+        if (i > mark && bound <= previous) {
+            bool is_end = (i - mark) % 2;
+            Diagnostic *finding =
+                complain(p, token.loc, RULE_MEM_INITIALIZES_RANGE,
+                         is_end ? "this range of initializes ends at %" PRId64
+                                  ", expected an end after its start, %" PRId64
+                                : "this range of initializes starts at %" PRId64
+                                  ", expected a start after the end of the one before, %" PRId64,
+                         bound, previous);
+            diagnostic_help(is_end ? NULL : finding, "sort the ranges, and merge those that touch");
+            return false;
+        }
+        push_value(p, constant_integer(p->m, I64, bound));
+    }
+    return true;
+}
+
+void build_initializes(Parser *p, uint32_t mark) {
+    uint32_t first = p->values.count, count = p->tokens.count - mark;
+    Attr attr = {.kind = ATTR_INITIALIZES, .number = 0};
+    bool whole = push_byte_bounds(p, mark);
+    if (whole)
+        attr.ranges =
+            constant_aggregate(p->m, type_array(p->m, I64, count), p->values.items + first, count);
+    p->values.count = first;
+    close_attribute(p, attr, whole);
+}
+
+/* One `key: word` or `word` within the parentheses. In denormal_fpenv the key may be `|`. */
+typedef struct {
+    Token key, word;
+} Setting;
+
+static uint32_t setting_count(const Parser *p) {
+    return (p->tokens.count - p->statement.attribute_mark) / 2;
+}
+
+static Setting setting_at(const Parser *p, uint32_t index) {
+    const Token *pair = p->tokens.items + p->statement.attribute_mark + 2 * (size_t)index;
+    return (Setting){pair[0], pair[1]};
+}
+
+static bool key_is(const Parser *p, Token key, const char *spelling) {
+    return key.kind && !(key.form & (FORM_NUMBERED | FORM_QUOTED)) &&
+           text_is(literal_text(p, key), spelling);
+}
+
+/* A bit for each place that the key names, or 0 after an error. */
+static unsigned places_of(Parser *p, Token key, unsigned named) {
+    enum { TARGET_PLACES = 1 << PLACE_TARGET_MEM0 | 1 << PLACE_TARGET_MEM1 };
+    if (key_is(p, key, "target_mem")) {
+        if (!(named & TARGET_PLACES))
+            return require_feature(p, FEATURE_TARGET_MEM, key.loc) ? TARGET_PLACES : 0;
+        complain(p, key.loc, RULE_MEM_SYNTAX,
+                 "target_mem must come before target_mem0 and target_mem1");
+        return 0;
+    }
+    Text text = key.form & (FORM_NUMBERED | FORM_QUOTED) ? text_of(show_token(p, key.loc))
+                                                         : literal_text(p, key);
+    const Word *place = text_word(p, text, key.loc, WORDS_PLACE, RULE_MEM_SYNTAX);
+    if (place && !dialect_reads(p->m->dialect, place->releases) && key.kind == TOKEN_LABEL)
+        dialect_report(p->m->dialect, place->releases, p->diagnostics, key.loc, place->spelling,
+                       NULL);
+    return place ? 1U << place->value : 0;
+}
+
+static bool read_effects(Parser *p, WrittenEffect *written) {
+    enum { EVERY_PLACE = (1 << PLACE_COUNT) - 1 };
+    Effects effects = 0;
+    unsigned named = 0;
+    for (uint32_t i = 0; i < setting_count(p); i++) {
+        Setting setting = setting_at(p, i);
+        unsigned places = setting.key.kind ? places_of(p, setting.key, named) : EVERY_PLACE;
+        const Word *access =
+            places ? literal_word(p, setting.word, WORDS_ACCESS, RULE_MEM_SYNTAX) : NULL;
+        if (!access)
+            return false;
+        if (!setting.key.kind && named) {
+            diagnostic_help(complain(p, setting.word.loc, RULE_MEM_SYNTAX,
+                                     "the default access '%s' stands after a location",
+                                     access->spelling),
+                            "write it first, as in memory(%s, argmem: read)", access->spelling);
+            return false;
+        }
+        unsigned already_set = setting.key.kind ? named : i ? EVERY_PLACE : 0;
+        for (unsigned place = 0; place < PLACE_COUNT; place++) {
+            if (!(places >> place & 1))
+                continue;
+            written->repeats |=
+                already_set >> place & 1 && effects_at(effects, place) != access->value;
+            effects = effects_with(effects, place, access->value);
+        }
+        named |= setting.key.kind && !key_is(p, setting.key, "target_mem") ? places : 0;
+    }
+    written->value = effects;
+    return true;
+}
+
+void build_memory(Parser *p) {
+    WrittenEffect written = {.kind = ATTR_MEMORY, .loc = p->statement.open_attribute.loc};
+    bool whole = read_effects(p, &written);
+    if (whole)
+        vector_push(&p->written, written);
+    close_attribute(p, (Attr){.kind = ATTR_MEMORY, .number = written.value}, whole);
+}
+
+static bool read_captures(Parser *p, Attr *attr) {
+    unsigned side = 0, components = 0;
+    for (uint32_t i = 0; i < setting_count(p); i++) {
+        Setting setting = setting_at(p, i);
+        if (setting.key.kind && (side || !key_is(p, setting.key, "ret"))) {
+            complain(p, setting.key.loc, RULE_MEM_CAPTURES_SYNTAX,
+                     "found '%s', but captures takes only 'ret:', and that once",
+                     show_token(p, setting.key.loc));
+            return false;
+        }
+        if (setting.key.kind) {
+            side = 1;
+            components = 0;
+        }
+        const Word *word = literal_word(p, setting.word, WORDS_CAPTURE, RULE_MEM_CAPTURES_SYNTAX);
+        if (!word)
+            return false;
+        if (components++ && !(word->value && attr->pair[side])) {
+            complain(p, setting.word.loc, RULE_MEM_CAPTURES_SYNTAX,
+                     "'none' is listed with another component, but must stand alone");
+            return false;
+        }
+        attr->pair[side] |= word->value;
+    }
+    if (!side)
+        attr->pair[1] = attr->pair[0];
+    return true;
+}
+
+void build_captures(Parser *p) {
+    Attr attr = {.kind = ATTR_CAPTURES};
+    bool whole = read_captures(p, &attr);
+    close_attribute(p, attr, whole);
+}
+
+static bool read_denormal_modes(Parser *p, Attr *attr) {
+    unsigned side = 0;
+    for (uint32_t i = 0; i < setting_count(p); i++) {
+        Setting setting = setting_at(p, i);
+        const Word *word = literal_word(p, setting.word, WORDS_DENORMAL, RULE_ATTRIBUTE);
+        if (!word)
+            return false;
+        if (setting.key.kind == TOKEN_BAR) {
+            attr->pair[side] = (attr->pair[side] & 0xF) | word->value << 4;
+        } else if (setting.key.kind ? side || !key_is(p, setting.key, "float") : i > 0) {
+            complain(p, setting.key.kind ? setting.key.loc : setting.word.loc, RULE_ATTRIBUTE,
+                     "denormal_fpenv takes a general mode and then one for 'float:', and no other");
+            return false;
+        } else {
+            side = setting.key.kind != 0;
+            attr->pair[side] = word->value | word->value << 4;
+        }
+    }
+    if (!side)
+        attr->pair[1] = attr->pair[0];
+    return true;
+}
+
+void build_denormal_fpenv(Parser *p) {
+    Attr attr = {.kind = ATTR_DENORMAL_FPENV};
+    bool whole = read_denormal_modes(p, &attr);
+    close_attribute(p, attr, whole);
+}

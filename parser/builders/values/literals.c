@@ -1,0 +1,169 @@
+#include "parser/builders/values/literals.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+static int hex_digit(char c) {
+    return isdigit((unsigned char)c) ? c - '0' : (c | ' ') - 'a' + 10;
+}
+
+static void warn_of_escape(Parser *p, const char *backslash, bool has_next) {
+    static const char letters[] = "ntr0abfve\"'", bytes[] = "\n\t\r\0\a\b\f\v\033\"'";
+    Loc loc = (Loc)(backslash - p->m->source->bytes);
+    const char *known = has_next && backslash[1] ? strchr(letters, backslash[1]) : NULL;
+    Diagnostic *finding = complain(
+        p, loc, RULE_STRING_ESCAPE, "'%s' is no escape in LLVM IR, and stays as it is written",
+        show_text(p, (Text){backslash, has_next && isgraph((unsigned char)backslash[1]) ? 2 : 1}));
+    if (known)
+        diagnostic_help(finding, "write \\%02X for that character, or \\\\ for a backslash",
+                        bytes[known - letters]);
+    else
+        diagnostic_help(finding, "an escape is a backslash and two hex digits, or \\\\");
+}
+
+StrId literal_unescaped(Parser *p, Token token) {
+    Text text = literal_text(p, token);
+    if (!memchr(text.bytes, '\\', text.size))
+        return string_intern(p->m, text);
+    p->text.size = 0;
+    char *start = buffer_reserve(&p->text, text.size), *out = start;
+    bool warned = false;
+    for (const char *at = text.bytes, *end = at + text.size; at < end; at++) {
+        *out++ = *at;
+        if (*at != '\\')
+            continue;
+        if (at + 2 < end && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            out[-1] = (char)(hex_digit(at[1]) << 4 | hex_digit(at[2]));
+            at += 2;
+        } else if (at + 1 < end && at[1] == '\\') {
+            at++;
+        } else if (!warned) {
+            warn_of_escape(p, at, at + 1 < end);
+            warned = true;
+        }
+    }
+    return string_intern_copy(p->m, (Text){start, (size_t)(out - start)});
+}
+
+Symbol literal_unusual_symbol(Parser *p, Token name) {
+    StrId string = literal_unescaped(p, name);
+    Text text = string_get(p->m, string);
+    if (memchr(text.bytes, '\0', text.size))
+        complain(p, name.loc, RULE_SYNTAX, "a name cannot hold a NUL byte");
+    return (Symbol){string.id, false};
+}
+
+void literal_big_integer(Parser *p, Token integer, mpz_t out) {
+    if (!(integer.form & FORM_LONG)) {
+        mpz_set_ui(out, integer.number);
+        if (integer.form & FORM_NEGATIVE)
+            mpz_neg(out, out);
+        return;
+    }
+    p->text.size = 0;
+    buffer_add_text(&p->text, literal_text(p, integer));
+    const char *digits = buffer_string(&p->text);
+    bool is_hex = isalpha((unsigned char)*digits);
+    mpz_set_str(out, is_hex ? digits + strlen("u0x") : digits, is_hex ? 16 : 10);
+    /* LLVM takes the highest set bit of s0x... for the sign: see print/constants/integers.ll. */
+    if (*digits == 's' && mpz_sgn(out))
+        mpz_cdiv_r_2exp(out, out, mpz_sizeinbase(out, 2));
+}
+
+/* Whether the literal lies within 64 bits, apart from its sign. */
+static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude, bool *negative) {
+    *magnitude = integer.number;
+    *negative = integer.form & FORM_NEGATIVE;
+    if (!(integer.form & FORM_LONG))
+        return true;
+    mpz_t value;
+    mpz_init(value);
+    literal_big_integer(p, integer, value);
+    *magnitude = mpz_get_ui(value);
+    *negative = mpz_sgn(value) < 0;
+    bool fits = mpz_sizeinbase(value, 2) <= 64;
+    mpz_clear(value);
+    return fits;
+}
+
+bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out) {
+    bool negative;
+    if (magnitude_of(p, integer, out, &negative) && !negative && *out <= most)
+        return true;
+    fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from 0 to %" PRIu64, what,
+         show_token(p, integer.loc), most);
+    *out = 0;
+    return false;
+}
+
+bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const char *what,
+                    int64_t *out) {
+    uint64_t magnitude;
+    bool negative;
+    if (magnitude_of(p, integer, &magnitude, &negative) &&
+        magnitude <= (negative ? -(uint64_t)least : (uint64_t)most)) {
+        *out = (int64_t)(negative ? -magnitude : magnitude);
+        return true;
+    }
+    fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from %" PRId64 " to %" PRId64,
+         what, show_token(p, integer.loc), least, most);
+    *out = 0;
+    return false;
+}
+
+Align literal_align(Parser *p, Token integer) {
+    uint64_t bytes;
+    bool negative;
+    if (magnitude_of(p, integer, &bytes, &negative) && !negative && bytes &&
+        !(bytes & (bytes - 1)) && bytes <= (uint64_t)1 << 32)
+        return align_from_bytes(bytes);
+    complain(p, integer.loc, RULE_SYNTAX,
+             "the alignment is %s, expected a power of two from 1 to 4294967296",
+             show_token(p, integer.loc));
+    return 0;
+}
+
+bool suggest(Parser *p, Diagnostic *finding, const char *sigil, const Nearest *nearest) {
+    if (nearest->best.size)
+        diagnostic_help(finding, "did you mean '%s%s'?", sigil, show_text(p, nearest->best));
+    return nearest->best.size;
+}
+
+bool may_suggest(Parser *p, uint32_t candidates) {
+    if (p->scope.suggestions_left < candidates)
+        return false;
+    p->scope.suggestions_left -= candidates;
+    return true;
+}
+
+static void list_choices(Parser *p, Diagnostic *finding, Words words) {
+    enum { MOST_LISTED = 24 };
+    Buffer list = {0};
+    for (uint32_t i = 0; i < words.count && words.count <= MOST_LISTED; i++)
+        if (dialect_reads(p->m->dialect, words.items[i].releases))
+            buffer_format(&list, "%s%s", list.size ? ", " : "", words.items[i].spelling);
+    if (list.size)
+        diagnostic_help(finding, "the choices are %s", buffer_string(&list));
+    buffer_free(&list);
+}
+
+const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule rule) {
+    const Word *word = word_find(vocabulary, text);
+    if (word)
+        return word;
+    Diagnostic *finding = complain(p, loc, rule, "found '%s', expected %s", show_text(p, text),
+                                   vocabulary_description(vocabulary));
+    Words words = vocabulary_words(vocabulary);
+    Nearest nearest = nearest_start(text);
+    for (uint32_t i = 0; i < words.count; i++)
+        nearest_offer(&nearest, text_of(words.items[i].spelling));
+    if (text.size <= 3 || !suggest(p, finding, "", &nearest))
+        list_choices(p, finding, words);
+    return NULL;
+}
+
+const Word *literal_word(Parser *p, Token word, Vocabulary vocabulary, Rule rule) {
+    if (word.kind == TOKEN_WORD && word_row_is_in(word.row, vocabulary))
+        return word_at(word.row);
+    return text_word(p, literal_text(p, word), word.loc, vocabulary, rule);
+}

@@ -1,0 +1,57 @@
+/* What a token says: its string, name, number or word. */
+#ifndef PARSER_BUILDERS_VALUES_LITERALS_H
+#define PARSER_BUILDERS_VALUES_LITERALS_H
+
+#include "ir/findings/nearest.h"
+#include "ir/numbers/bigint.h"
+#include "parser/state.h"
+
+static inline Text literal_text(const Parser *p, Token token) {
+    return token_text(p->m->source, token);
+}
+
+/* Interns any token's text, with escapes undone. */
+StrId literal_unescaped(Parser *p, Token token);
+
+/* The same, and faster, for a string, a %name or an @name. */
+static inline StrId literal_string(Parser *p, Token token) {
+    if (token.form & FORM_ESCAPED)
+        return literal_unescaped(p, token);
+    return string_intern_hashed(p->m, literal_text(p, token), token.hash);
+}
+
+Symbol literal_unusual_symbol(Parser *p, Token name);
+
+/* For a name, a definition or a label. An empty name gives id 0. */
+static inline Symbol literal_symbol(Parser *p, Token name) {
+    if (name.form & FORM_NUMBERED)
+        return (Symbol){(uint32_t)name.number, true};
+    if (name.form & FORM_ESCAPED || name.kind == TOKEN_LABEL)
+        return literal_unusual_symbol(p, name);
+    return (Symbol){literal_string(p, name).id, false};
+}
+
+/* Any INTEGER. `out` must be initialised. */
+void literal_big_integer(Parser *p, Token integer, mpz_t out);
+
+/* Each of these fails the statement and returns false if the INTEGER is out of range. `what` names
+ * the number in the message. */
+bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out);
+bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const char *what,
+                    int64_t *out);
+/* 0 after an error. */
+Align literal_align(Parser *p, Token integer);
+
+/* Reports under `rule`, with the nearest word or the choices, and returns NULL if the token is no
+ * word of the vocabulary. */
+const Word *literal_word(Parser *p, Token word, Vocabulary vocabulary, Rule rule);
+/* The same for text that stands at `loc`. */
+const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule rule);
+
+/* Adds "did you mean" to `finding` if `nearest` has found something, and returns whether it has. */
+bool suggest(Parser *p, Diagnostic *finding, const char *sigil, const Nearest *nearest);
+/* Whether to look for a near name among `candidates` many. The looking is bounded for each file, so
+ * that many undefined names among many defined ones stay cheap. */
+bool may_suggest(Parser *p, uint32_t candidates);
+
+#endif

@@ -1,0 +1,33 @@
+/* Starts and frees the tables of a module's names. */
+#include "parser/scope.h"
+
+#include <sys/param.h>
+
+enum { LEAST_DENSE = 1024, SUGGESTION_BUDGET = 4 * 1000 * 1000 };
+
+uint32_t dense_limit_for(const Source *source) {
+    /* No definition is much shorter than this, so numbers without gaps stay below the limit. */
+    enum { SHORTEST_DEFINITION = 8 };
+    return MIN(source->size / SHORTEST_DEFINITION + LEAST_DENSE, VECTOR_LIMIT);
+}
+
+void scope_start(ModuleScope *scope, const Source *source) {
+    *scope = (ModuleScope){.suggestions_left = SUGGESTION_BUDGET};
+    scope->nodes.dense_limit = scope->numbered_globals.dense_limit = dense_limit_for(source);
+    scope->groups.dense_limit = scope->type_names.dense_limit = LEAST_DENSE;
+}
+
+void scope_free(ModuleScope *scope) {
+    SymbolTable *tables[] = {&scope->type_names, &scope->nodes, &scope->comdats, &scope->groups,
+                             &scope->numbered_globals};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        symbol_table_free(tables[i]);
+    map_free(&scope->global_variants);
+    map_free(&scope->disputed);
+    vector_free(&scope->type_depths);
+    vector_free(&scope->defined_structs);
+    vector_free(&scope->broken_structs);
+    vector_free(&scope->node_arguments);
+    vector_free(&scope->block_references);
+    diagnostics_free(&scope->about_opaque);
+}

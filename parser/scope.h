@@ -1,0 +1,49 @@
+/* What the parser knows about the module as a whole: its names, and what only its end can settle.
+ * Everything here outlives the entity being read. */
+#ifndef PARSER_SCOPE_H
+#define PARSER_SCOPE_H
+
+#include "ir/module.h"
+#include "parser/symbols.h"
+
+/* Flags that never leave the parser: mentioned, but not defined yet. */
+enum { GLOBAL_PENDING = 1 << 30, NODE_PENDING = 1 << 7 };
+
+/* A block that is named from outside its function. The end of the module settles it. */
+typedef struct {
+    Value function;
+    Symbol label;
+    Loc loc;
+    bool in_directive; /* uselistorder_bb, not blockaddress */
+    uint32_t user;     /* the directive, or the constant */
+} BlockReference;
+
+typedef struct {
+    SymbolTable type_names, nodes, comdats, groups, numbered_globals;
+    uint64_t next_global_number;
+    Map global_variants; /* by first slot and type: a forward reference with another type */
+    Map disputed;        /* by Value: globals whose type a use has already contradicted */
+    IndexVector type_depths;
+    TypeVector defined_structs, broken_structs;
+    uint32_t pending_nodes;
+    ValueVector node_arguments; /* the nodes that are passed to calls */
+    Value one;                  /* i32 1 */
+    VECTOR(BlockReference) block_references;
+    AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
+    /* Findings about a struct that had no body yet. They are moot if a type is undefined. */
+    Diagnostics about_opaque;
+    bool past_header_lines;
+    Loc first_record; /* plus one */
+    uint32_t suggestions_left;
+    bool has_broken_summary;
+    bool is_fragment;  /* see ParseOptions */
+    bool is_truncated; /* the file ends early, so that names are missing as a matter of course */
+    bool is_abandoned; /* the file is no module at all */
+} ModuleScope;
+
+void scope_start(ModuleScope *scope, const Source *source);
+void scope_free(ModuleScope *scope);
+/* The number up to which a table of numbered names in this source is an array. */
+uint32_t dense_limit_for(const Source *source);
+
+#endif
