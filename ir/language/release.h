@@ -6,10 +6,11 @@
 #include "ir/findings/diagnostic.h"
 
 enum {
-    RELEASE_ANY = 0, /* no --llvm: LLVM 22, the provenance extension and what LLVM 23 adds */
+    RELEASE_ANY = 0, /* no --llvm: the default release or the alternate, and the extension */
     RELEASE_OLDEST = 16,
     RELEASE_DEFAULT = 22,
-    RELEASE_NEWEST = 23,
+    RELEASE_ALTERNATE = 23, /* a file that only this one reads passes with a warning */
+    RELEASE_NEWEST = 23,    /* only bounds the list: what a release does is a row of a table */
     RELEASE_NEVER = 255,
 };
 
@@ -37,46 +38,80 @@ typedef enum {
     FEATURE_COUNT
 } Feature;
 
-/* What a module is allowed to hold. */
-typedef struct {
-    uint8_t release;   /* from --llvm, or RELEASE_ANY */
-    bool also_default; /* what LLVM 22 reads passes too, as it must in llvet's own print */
-} Dialect;
-
-/* Whether the rules and spellings of LLVM 23 apply. */
-static inline bool dialect_is_newest(Dialect dialect) {
-    return dialect.release == RELEASE_NEWEST;
-}
-
-/* Whether a construct passes without a finding. */
-static inline bool dialect_reads(Dialect dialect, Releases releases) {
-    if (dialect.release == RELEASE_ANY)
-        return releases_include(releases, RELEASE_DEFAULT) || releases.first == RELEASE_NEVER;
-    return releases_include(releases, dialect.release) ||
-           (dialect.also_default && releases_include(releases, RELEASE_DEFAULT));
-}
-
-/* Whether it passes with at most the needs-llvm-23 warning. */
-static inline bool dialect_admits(Dialect dialect, Releases releases) {
-    return dialect_reads(dialect, releases) ||
-           (dialect.release == RELEASE_ANY && releases_include(releases, RELEASE_NEWEST));
-}
-
-/* Reports the construct called `what`, which dialect_reads has refused: with the needs-llvm-23
- * warning where that applies, else with an error. `advice` may be NULL. Returns false after an
- * error. */
-bool dialect_report(Dialect dialect, Releases releases, Diagnostics *diagnostics, Loc loc,
-                    const char *what, const char *advice);
-
-/* Both steps for a row of features.def. */
-bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at);
-bool dialect_has(Dialect dialect, Feature feature);
-
 Releases feature_releases(Feature feature);
 
 /* Whether a row of features.def holds in one stock release. */
 static inline bool release_has(unsigned release, Feature feature) {
     return releases_include(feature_releases(feature), release);
 }
+
+/* What a module is allowed to hold.
+ *
+ * Without --llvm the dialect is open. Its text is then read with the constructs of both the default
+ * and the alternate release, and each construct that only one of them reads leaves a finding as
+ * evidence. parser/resolve/release.c settles on one release, by whose rules the module is upgraded
+ * and verified. */
+typedef struct {
+    uint8_t release;        /* from --llvm, or RELEASE_ANY */
+    uint8_t settled;        /* if open: the release that judges the module, or RELEASE_ANY so far */
+    bool also_default;      /* what LLVM 22 reads passes too, as it must in llvet's own print */
+    bool respells_literals; /* if open: a literal is no evidence, since it is only to be printed */
+    bool is_mixed;          /* it settled on a release that refuses something already read */
+} Dialect;
+
+static inline bool dialect_is_open(Dialect dialect) {
+    return dialect.release == RELEASE_ANY;
+}
+
+static inline bool dialect_is_settled(Dialect dialect) {
+    return !dialect_is_open(dialect) || dialect.settled != RELEASE_ANY;
+}
+
+/* The release whose rules apply: the default one until the dialect is settled. */
+static inline unsigned dialect_release(Dialect dialect) {
+    if (!dialect_is_open(dialect))
+        return dialect.release;
+    return dialect_is_settled(dialect) ? dialect.settled : RELEASE_DEFAULT;
+}
+
+/* Whether the rules and spellings of LLVM 23 apply. */
+static inline bool dialect_is_newest(Dialect dialect) {
+    return dialect_release(dialect) == RELEASE_NEWEST;
+}
+
+/* Whether a construct passes without an error. Once the dialect is settled, that is whether its
+ * release has the construct. */
+static inline bool dialect_admits(Dialect dialect, Releases releases) {
+    if (releases_include(releases, dialect_release(dialect)))
+        return true;
+    if (!dialect_is_open(dialect))
+        return dialect.also_default && releases_include(releases, RELEASE_DEFAULT);
+    return releases.first == RELEASE_NEVER ||
+           (!dialect_is_settled(dialect) && releases_include(releases, RELEASE_ALTERNATE));
+}
+
+/* Whether it passes without any finding. If not, dialect_report must be told. */
+static inline bool dialect_reads(Dialect dialect, Releases releases) {
+    if (!dialect_is_open(dialect) || releases.first == RELEASE_NEVER)
+        return dialect_admits(dialect, releases);
+    unsigned other = dialect_is_settled(dialect) ? dialect.settled : RELEASE_ALTERNATE;
+    return releases_include(releases, RELEASE_DEFAULT) && releases_include(releases, other);
+}
+
+/* Reports the construct called `what`, which dialect_reads has refused: as evidence if the dialect
+ * admits it, else with an error. `advice` may be NULL. Returns false after an error. */
+bool dialect_report(Dialect dialect, Releases releases, Diagnostics *diagnostics, Loc loc,
+                    const char *what, const char *advice);
+
+/* Both steps, for a use of a row of features.def. */
+bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at);
+/* The same, but where it returns false the caller words the error. */
+bool dialect_accepts(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at);
+/* Whether a rule or a behaviour holds. It leaves no evidence, and so is for a settled dialect. */
+bool dialect_has(Dialect dialect, Feature feature);
+
+/* Whether a finding is evidence that `release`, the default or the alternate, is the only one of
+ * the two that reads the text. */
+bool finding_speaks_for(const Diagnostic *finding, unsigned release);
 
 #endif

@@ -1,3 +1,4 @@
+/* Lays out the rows of words.def, and looks words up in them. */
 #include "ir/language/words.h"
 
 /* Numbers the rows, and notes where each vocabulary starts without using up a number. */
@@ -40,12 +41,17 @@ const Word *word_find(Vocabulary vocabulary, Text spelling) {
     return NULL;
 }
 
-const char *word_spelling(Vocabulary vocabulary, uint64_t value) {
+const Word *word_of_value(Vocabulary vocabulary, uint64_t value) {
     Words words = vocabulary_words(vocabulary);
     for (uint32_t i = 0; i < words.count; i++)
         if (words.items[i].value == value)
-            return words.items[i].spelling;
+            return &words.items[i];
     return NULL;
+}
+
+const char *word_spelling(Vocabulary vocabulary, uint64_t value) {
+    const Word *word = word_of_value(vocabulary, value);
+    return word ? word->spelling : NULL;
 }
 
 const Word *word_at(uint32_t row) {

@@ -34,8 +34,9 @@ Words vocabulary_words(Vocabulary vocabulary);
 /* What one of its words is called in a message, such as "a DWARF tag". */
 const char *vocabulary_description(Vocabulary vocabulary);
 
-/* Both return NULL if there is no such word. */
+/* These return NULL if there is no such word. */
 const Word *word_find(Vocabulary vocabulary, Text spelling);
+const Word *word_of_value(Vocabulary vocabulary, uint64_t value);
 const char *word_spelling(Vocabulary vocabulary, uint64_t value);
 
 /* Rows number the words of all vocabularies together. */

@@ -20,6 +20,9 @@ typedef enum {
  * of LLVM 23, or else those of 22 and before, in which the forms new in 23 are FLOAT_WRONG_FORM. */
 FloatStatus float_parse(Text literal, TypeKind kind, unsigned release, FloatBits *bits);
 
+/* Whether the number is zero, infinite or a NaN. */
+bool float_is_extreme(TypeKind kind, FloatBits bits);
+
 /* Appends the literal that `release` prints. */
 void float_print(Buffer *out, TypeKind kind, FloatBits bits, unsigned release);
 

@@ -94,7 +94,8 @@ static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, Fl
     char letter = *text.bytes;
     unsigned size = letter == 'K' ? 80 : letter == 'L' || letter == 'M' ? 128 : 16;
     Text digits = text_drop(text, 1);
-    if (release == RELEASE_NEWEST ? size != format->bits : letter != format->letter)
+    if (release_has(release, FEATURE_FLOAT_LITERAL) ? size != format->bits
+                                                    : letter != format->letter)
         return FLOAT_WRONG_FORM;
     if (size == 16) {
         *bits = (FloatBits){(uint16_t)hex_number(digits), 0};
@@ -125,11 +126,18 @@ static FloatStatus parse_number(Text literal, TypeKind kind, unsigned release, F
     Buffer copy = {0};
     buffer_add_text(&copy, literal);
     FloatStatus status =
-        release == RELEASE_NEWEST
+        release_has(release, FEATURE_FLOAT_LITERAL)
             ? round_to(kind, buffer_string(&copy), 0, bits)
             : from_double(kind, double_bits(strtod(buffer_string(&copy), NULL)), bits);
     buffer_free(&copy);
-    return release == RELEASE_NEWEST && status == FLOAT_INEXACT ? FLOAT_OK : status;
+    return release_has(release, FEATURE_FLOAT_LITERAL) && status == FLOAT_INEXACT ? FLOAT_OK
+                                                                                  : status;
+}
+
+bool float_is_extreme(TypeKind kind, FloatBits bits) {
+    const FloatFormat *format = float_format(kind);
+    FloatFields fields = float_unpack(format, bits);
+    return fields.exponent == float_top_exponent(format) || (!fields.exponent && !fields.fraction);
 }
 
 FloatStatus float_parse(Text literal, TypeKind kind, unsigned release, FloatBits *bits) {
@@ -143,7 +151,7 @@ FloatStatus float_parse(Text literal, TypeKind kind, unsigned release, FloatBits
             return parse_lettered(digits, kind, release, bits);
         return from_double(kind, hex_number(digits) >> 64 ? 0 : (uint64_t)hex_number(digits), bits);
     }
-    if (release != RELEASE_NEWEST)
+    if (!release_has(release, FEATURE_FLOAT_LITERAL))
         return FLOAT_WRONG_FORM;
     if (has_point)
         return parse_number(literal, kind, release, bits);

@@ -122,7 +122,7 @@ static FloatBits widen_float(FloatBits bits) {
 void float_print(Buffer *out, TypeKind kind, FloatBits bits, unsigned release) {
     const FloatFormat *format = float_format(kind);
     Wide all = (Wide)bits.high << 64 | bits.low;
-    if (release == RELEASE_NEWEST) {
+    if (release_has(release, FEATURE_FLOAT_LITERAL)) {
         if (!print_special(out, format, bits) && !print_decimal(out, kind, bits, release)) {
             buffer_add(out, "f0x");
             add_hex(out, all, format->bits / 4);

@@ -26,11 +26,11 @@ static void print_memory(Printer *p, Effects effects) {
     unsigned other = effects_at(effects, PLACE_OTHER);
     bool is_later = other || !effects;
     bool joins_targets =
-        dialect_is_newest(p->m->dialect) &&
+        printer_has(p, FEATURE_TARGET_MEM) &&
         effects_at(effects, PLACE_TARGET_MEM0) == effects_at(effects, PLACE_TARGET_MEM1);
     put(p, is_later ? word_spelling(WORDS_ACCESS, other) : "");
     for (unsigned place = 0; place < (joins_targets ? PLACE_TARGET_MEM1 : PLACE_OTHER); place++) {
-        if (effects_at(effects, place) == other)
+        if (effects_at(effects, place) == other || !printer_knows_word(p, WORDS_PLACE, place))
             continue;
         put_comma(p, is_later);
         put(p, joins_targets && place == PLACE_TARGET_MEM0 ? "target_mem"
@@ -167,7 +167,8 @@ void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
             print_attribute(p, deferred, style);
             deferred = NULL;
         }
-        if (attr->kind == ATTR_DEAD_ON_RETURN && dialect_is_newest(p->m->dialect)) {
+        if (attr->kind == ATTR_DEAD_ON_RETURN &&
+            printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN)) {
             deferred = attr;
         } else if (style != ATTRS_IN_COMMENT || attr->kind != ATTR_STRING) {
             put_char(p, ' ');
@@ -192,11 +193,10 @@ void print_convention(Printer *p, uint32_t convention) {
     if (convention == CC_C)
         return;
     const char *spelling = word_spelling(WORDS_CC, convention);
-    if (convention >= CC_RISCV_VLS && convention < CC_RISCV_VLS + VLEN_COUNT) {
+    if (convention >= CC_RISCV_VLS && convention < CC_RISCV_VLS + VLEN_COUNT &&
+        printer_knows_word(p, WORDS_CC, CC_RISCV_VLS)) {
         put_wrapped(p, " riscv_vls_cc(", (uint64_t)LEAST_VLEN << (convention - CC_RISCV_VLS), ")");
-    } else if (spelling &&
-               (convention != CC_WEBKIT_JS ||
-                dialect_reads(p->m->dialect, word_find(WORDS_CC, text_of(spelling))->releases))) {
+    } else if (printer_knows_word(p, WORDS_CC, convention)) {
         put_char(p, ' ');
         put(p, spelling);
         put(p,

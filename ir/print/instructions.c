@@ -32,7 +32,7 @@ static void print_arguments(Printer *p, const Global *function, const Inst *inst
     for (uint32_t i = 0; i < call->argument_count; i++) {
         Value argument = call_argument(m, inst, i);
         put_comma(p, i);
-        if (i == 1 && dialect_is_newest(m->dialect) && callee &&
+        if (i == 1 && printer_has(p, FEATURE_PRINTED_CLASS_COMMENT) && callee &&
             callee->intrinsic.id == INTRINSIC_IS_FPCLASS && constant_is_integer(m, argument)) {
             put(p, "/* ");
             print_classes(p, constant_unsigned(m, argument));

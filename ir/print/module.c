@@ -20,7 +20,7 @@ static void print_assembly_key(Printer *p, const char *key, StrId text, bool is_
 
 static void print_assembly(Printer *p, const ModuleAsm *block) {
     bool has_keys = block->features.id || block->cpu.id,
-         is_block = has_keys || dialect_is_newest(p->m->dialect);
+         is_block = has_keys || printer_has(p, FEATURE_MODULE_ASM_BLOCK);
     if (is_block) {
         put(p, has_keys ? "module asm(" : "module asm");
         print_assembly_key(p, "target_features: ", block->features, false);
@@ -206,7 +206,8 @@ static void print_piece(void *context, unsigned worker, uint32_t task) {
 }
 
 unsigned print_release_for(const Module *m) {
-    return m->dialect.release > RELEASE_DEFAULT ? m->dialect.release : RELEASE_DEFAULT;
+    unsigned release = dialect_release(m->dialect);
+    return release > RELEASE_DEFAULT ? release : RELEASE_DEFAULT;
 }
 
 bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink *sink,

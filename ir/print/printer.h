@@ -35,6 +35,11 @@ static inline bool printer_has(const Printer *p, Feature feature) {
     return release_has(p->release, feature);
 }
 
+static inline bool printer_knows_word(const Printer *p, Vocabulary vocabulary, uint64_t value) {
+    const Word *word = word_of_value(vocabulary, value);
+    return word && releases_include(word->releases, p->release);
+}
+
 static inline void put(Printer *p, const char *string) {
     buffer_add(&p->out, string);
 }

@@ -45,7 +45,7 @@ static void print_aggregate(Printer *p, const Constant *constant, const Type *ty
 /* LLVM keeps the word `splat` for numbers. */
 static void print_splat(Printer *p, const Constant *constant, const Type *type) {
     const Constant *lane = value_constant(p->m, constant_operand(p->m, constant, 0));
-    if (lane && lane->kind <= CONST_WIDE_FLOAT) {
+    if (lane && lane->kind <= CONST_WIDE_FLOAT && printer_has(p, FEATURE_PRINTED_SPLAT)) {
         put(p, "splat (");
         print_operands(p, constant, 1);
         put_char(p, ')');
@@ -66,7 +66,7 @@ static void print_splat(Printer *p, const Constant *constant, const Type *type) 
 
 static void print_zero(Printer *p, const Type *type) {
     if (type->kind == TYPE_VECTOR && type_kind(p->m, type->element) == TYPE_POINTER &&
-        dialect_is_newest(p->m->dialect)) {
+        printer_has(p, FEATURE_PRINTED_NULL_SPLAT)) {
         put(p, "splat (");
         print_type(p, type->element);
         put(p, " null)");
@@ -148,8 +148,7 @@ static void print_constant(Printer *p, Value value) {
         break;
     case CONST_FLOAT:
     case CONST_WIDE_FLOAT:
-        float_print(&p->out, type->kind, constant_float_bits(p->m, constant),
-                    dialect_is_newest(p->m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
+        float_print(&p->out, type->kind, constant_float_bits(p->m, constant), p->release);
         break;
     case CONST_ZERO:
         print_zero(p, type);

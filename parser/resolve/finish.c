@@ -1,6 +1,8 @@
+/* What is done to a module once its text has been read, in order. */
 #include "parser/resolve/finish.h"
 
 #include "ir/intrinsics/statepoint.h"
+#include "parser/resolve/release.h"
 #include "parser/upgrade/upgrade.h"
 
 /* The verifier would say the same, but an intrinsic's written attributes never reach it. */
@@ -118,6 +120,7 @@ void finish_module(Parser *p) {
             lift_alignment(m, &m->globals.items[i]);
     check_one_debug_format(p);
     simplify_node_arguments(p);
+    settle_release(m, p->diagnostics);
     upgrade_intrinsics(m, p->diagnostics);
     upgrade_module(m);
     nodes_unique(m);

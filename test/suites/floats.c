@@ -28,7 +28,8 @@ static FloatBits random_pattern(TypeKind kind, unsigned short *seed) {
 
 START_TEST(bit_patterns_survive) {
     TypeKind kind = (TypeKind)(TYPE_HALF + _i % FORMATS);
-    unsigned release = _i < FORMATS ? RELEASE_DEFAULT : RELEASE_NEWEST;
+    unsigned release =
+        _i < FORMATS ? RELEASE_DEFAULT : feature_releases(FEATURE_FLOAT_LITERAL).first;
     unsigned short seed[3] = {2026, 12, (unsigned short)_i};
     Buffer text = {0};
     for (int round = 0; round < ROUNDS; round++) {

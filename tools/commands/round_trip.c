@@ -1,3 +1,4 @@
+/* Prints a module, reads the print, and compares the two modules and their prints. */
 #include "tools/commands/round_trip.h"
 
 #include "ir/compare/compare.h"
@@ -44,8 +45,10 @@ void roundtrip_module(const Module *m, ModulePrinter *print, Diagnostics *findin
         return;
     }
     Source source = source_from_text(m->source->name, buffer_text(&first));
-    Module *again = parse_module(
-        &source, &(ParseOptions){.dialect = {m->dialect.release, true}, .threads = 1}, &reading);
+    Dialect dialect = m->dialect;
+    dialect.also_default = dialect_release(dialect) < RELEASE_DEFAULT;
+    Module *again =
+        parse_module(&source, &(ParseOptions){.dialect = dialect, .threads = 1}, &reading);
     for (uint32_t i = 0; i < reading.list.count; i++)
         if (reading.list.items[i].severity == SEVERITY_ERROR)
             diagnostics_add(findings, 0, RULE_ROUNDTRIP, "the print cannot be read: %s",

@@ -140,7 +140,7 @@ static void list_choices(Parser *p, Diagnostic *finding, Words words) {
     enum { MOST_LISTED = 24 };
     Buffer list = {0};
     for (uint32_t i = 0; i < words.count && words.count <= MOST_LISTED; i++)
-        if (dialect_reads(p->m->dialect, words.items[i].releases))
+        if (dialect_admits(p->m->dialect, words.items[i].releases))
             buffer_format(&list, "%s%s", list.size ? ", " : "", words.items[i].spelling);
     if (list.size)
         diagnostic_help(finding, "the choices are %s", buffer_string(&list));

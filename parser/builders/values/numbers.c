@@ -119,22 +119,32 @@ Value build_float(Parser *p, TypeId type, Token literal) {
     Dialect dialect = p->m->dialect;
     Text text = literal_text(p, literal);
     TypeKind kind = type_kind(p->m, type);
-    FloatBits bits, newer;
-    FloatStatus status = float_parse(
-        text, kind, dialect_is_newest(dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT, &bits);
-    if (status == FLOAT_OK)
+    FloatBits bits, new_bits;
+    FloatStatus status = float_parse(text, kind, RELEASE_DEFAULT, &bits);
+    bool is_same_everywhere = status == FLOAT_OK && !float_is_extreme(kind, bits);
+    if (is_same_everywhere)
         return constant_float(p->m, type, bits);
-    if (float_parse(text, kind, RELEASE_NEWEST, &newer) != FLOAT_OK) {
+
+    unsigned new_release = feature_releases(FEATURE_FLOAT_LITERAL).first;
+    FloatStatus new_status = float_parse(text, kind, new_release, &new_bits);
+    Place at = place_token(literal.loc);
+    if (status == FLOAT_OK) {
+        if (new_status == FLOAT_OK ||
+            dialect_accepts(dialect, FEATURE_FLOAT_OUT_OF_RANGE, p->diagnostics, at))
+            return constant_float(p->m, type, bits);
+        report_bad_float(p, type, literal, new_status, &bits);
+    } else if (new_status != FLOAT_OK) {
         report_bad_float(p, type, literal, status, status == FLOAT_INEXACT ? &bits : NULL);
-        return broken_value(type);
+    } else if ((dialect_is_open(dialect) && dialect.respells_literals) ||
+               dialect_accepts(dialect, FEATURE_FLOAT_LITERAL, p->diagnostics, at)) {
+        return constant_float(p->m, type, new_bits);
+    } else if (status == FLOAT_INEXACT) {
+        report_bad_float(p, type, literal, status, &new_bits);
+    } else {
+        require_feature(p, FEATURE_FLOAT_LITERAL, literal.loc);
+        diagnostic_help(&vector_last(&p->diagnostics->list), "for LLVM %u, write %s",
+                        dialect_release(dialect), show_float(p, type, new_bits));
+        return constant_float(p->m, type, new_bits);
     }
-    bool is_old_form = status == FLOAT_INEXACT;
-    if (is_old_form && dialect.release != RELEASE_ANY) {
-        report_bad_float(p, type, literal, status, &newer);
-        return broken_value(type);
-    }
-    require_feature(p, FEATURE_FLOAT_LITERAL, literal.loc);
-    diagnostic_help(&vector_last(&p->diagnostics->list), "for LLVM 22, write %s",
-                    show_float(p, type, newer));
-    return constant_float(p->m, type, newer);
+    return broken_value(type);
 }

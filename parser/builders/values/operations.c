@@ -67,7 +67,7 @@ uint32_t flags_for(Parser *p, Opcode opcode, Loc loc, Flags flags) {
                     "the flag '%s' is repeated, or must come earlier", first_flag(flags.irregular));
     for (size_t i = 0; i < COUNT_OF(later_flags); i++)
         if (later_flags[i].opcode == opcode && mask & later_flags[i].flags &&
-            !dialect_has(p->m->dialect, later_flags[i].feature))
+            !dialect_reads(p->m->dialect, feature_releases(later_flags[i].feature)))
             dialect_require(p->m->dialect, later_flags[i].feature, p->diagnostics,
                             place_word(loc, first_flag(mask & later_flags[i].flags)));
     return mask & FLAG_INBOUNDS ? mask & ~(uint32_t)FLAG_NUSW : mask;
