@@ -24,14 +24,19 @@
 typedef struct {
     StrId features, cpu;
     Buffer code; /* each line ends in a newline */
+    Loc loc;     /* its first `module` */
 } ModuleAsm;
 
 struct Module {
     const Source *source; /* outlives the module: strings are slices of it */
     Dialect dialect;
+    /* It is part of a module: what it names and does not define is unknown, and marked as broken.
+     */
+    bool is_fragment;
 
     StrId source_filename, triple, layout_string;
     bool has_source_filename;
+    Loc triple_loc, layout_loc; /* the lines that set them */
     DataLayout layout;
     VECTOR(ModuleAsm) assembly;
 

@@ -115,8 +115,8 @@ entity
     ;
 
 module_asm
-    : "module" "asm" STRING                                 { build_module_asm(p, $3); }
-    | "module" "asm" "(" asm_keys ")" STRING                { build_module_asm(p, $6); }
+    : "module" "asm" STRING                                 { build_module_asm(p, $1, $3); }
+    | "module" "asm" "(" asm_keys ")" STRING                { build_module_asm(p, $1, $6); }
     | module_asm STRING                                     { build_further_module_asm(p, $2); }
     ;
 

@@ -108,6 +108,7 @@ static void warn_if_empty(Parser *p) {
 
 void finish_module(Parser *p) {
     Module *m = p->m;
+    m->is_fragment = p->scope.is_fragment;
     warn_if_empty(p);
     if (p->scope.has_broken_summary) /* the entries refer to each other */
         m->summary.count = 0;
@@ -127,6 +128,6 @@ void finish_module(Parser *p) {
     statepoints_index(m);
     types_measure_all(m);
     break_users_of_broken_types(p);
-    if (diagnostics_count(p->diagnostics, SEVERITY_ERROR))
+    if (m->is_fragment || diagnostics_count(p->diagnostics, SEVERITY_ERROR))
         nodes_taint(m);
 }

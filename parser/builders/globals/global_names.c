@@ -84,7 +84,7 @@ static Symbol definition_symbol(Parser *p, Token name) {
                              "found @%u, expected @%" PRIu64 " or a higher number", symbol.id,
                              p->scope.next_global_number),
                         "numbered globals and functions share one rising sequence");
-    else if (symbol.id > p->scope.next_global_number)
+    else if (symbol.id > p->scope.next_global_number && !p->scope.is_fragment)
         require_feature(p, FEATURE_NUMBER_GAP, name.loc);
     p->scope.next_global_number = (uint64_t)symbol.id + 1;
     return symbol;

@@ -21,20 +21,23 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
             "move this line to the top of the file");
     if (which.kind == TOKEN_TRIPLE) {
         m->triple = text;
+        m->triple_loc = first.loc;
     } else if (which.kind == TOKEN_SOURCE_FILENAME) {
         m->source_filename = text;
         m->has_source_filename = true;
     } else if (!p->scope.past_header_lines) {
         m->layout_string = text;
+        m->layout_loc = first.loc;
         data_layout_free(&m->layout);
         m->layout = (DataLayout){0};
         data_layout_parse(m, string_get(m, text), string.loc, p->diagnostics);
     }
 }
 
-void build_module_asm(Parser *p, Token line) {
+void build_module_asm(Parser *p, Token keyword, Token line) {
     Module *m = p->m;
     ModuleAsm keys = p->header.assembly;
+    keys.loc = keyword.loc;
     if (!m->assembly.count || vector_last(&m->assembly).features.id != keys.features.id ||
         vector_last(&m->assembly).cpu.id != keys.cpu.id)
         vector_push(&m->assembly, keys);
@@ -46,7 +49,7 @@ void build_module_asm(Parser *p, Token line) {
 
 void build_further_module_asm(Parser *p, Token line) {
     require_feature(p, FEATURE_MODULE_ASM_BLOCK, line.loc);
-    build_module_asm(p, line);
+    build_module_asm(p, line, line);
 }
 
 void build_module_asm_key(Parser *p, Token key, Token value) {
