@@ -2,21 +2,27 @@
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/module.h"
 
-/* What LLVM 23 adds to rows that are otherwise unchanged. */
-static const struct {
-    uint32_t intrinsic;
-    const char *words;
-} added_in_newest[] = {
-    {INTRINSIC_MEMCPY, "nosync"},
-    {INTRINSIC_PREFETCH, "2:range=0,2 3:range=0,4 4:range=0,2"},
-};
+enum { DECIMAL = 10 };
 
-static Effects read_effects(Text text) {
-    unsigned access = word_find(WORDS_ACCESS, text_split(&text, ':'))->value;
-    Effects effects = text.bytes ? 0 : effects_everywhere(access);
-    while (text.bytes)
-        effects =
-            effects_with(effects, word_find(WORDS_PLACE, text_split(&text, ','))->value, access);
+/* The sets of a declaration while they are gathered. */
+typedef struct {
+    Module *m;
+    const Type *type;
+    AttrSetId function;
+    AttrSetId *placed; /* the result's, and then each parameter's */
+} Gathered;
+
+static Effects read_effects(Text parts) {
+    Effects effects = 0;
+    while (parts.bytes) {
+        Text places = text_split(&parts, ';');
+        unsigned access = word_find(WORDS_ACCESS, text_split(&places, ':'))->value;
+        if (!places.bytes)
+            effects = effects_everywhere(access);
+        while (places.bytes)
+            effects = effects_with(effects, word_find(WORDS_PLACE, text_split(&places, ','))->value,
+                                   access);
+    }
     return effects;
 }
 
@@ -25,52 +31,52 @@ static Attr read_attribute(Module *m, Text word, TypeId type) {
     Attr attr = {0};
     while (!text_is(spelling, attr_table[attr.kind].spelling))
         attr.kind++;
-    char *end;
     if (attr.kind == ATTR_NOCAPTURE) {
         attr.kind = ATTR_CAPTURES;
     } else if (attr.kind == ATTR_MEMORY) {
         attr.number = read_effects(word);
     } else if (attr.kind == ATTR_RANGE) {
+        char *comma;
         attr.type = type_scalar(m, type);
-        attr.bounds[0] = constant_integer(m, attr.type, strtoll(word.bytes, &end, 10));
-        attr.bounds[1] = constant_integer(m, attr.type, strtoll(end + 1, NULL, 10));
+        attr.bounds[0] = constant_integer(m, attr.type, strtoll(word.bytes, &comma, DECIMAL));
+        attr.bounds[1] = constant_integer(m, attr.type, strtoll(comma + 1, NULL, DECIMAL));
     } else if (word.bytes) {
-        attr.number = strtoull(word.bytes, NULL, 10);
+        attr.number = strtoull(word.bytes, NULL, DECIMAL);
     }
     return attr;
 }
 
-/* `sets` holds the function's, the result's, and then each parameter's. */
-static void add_words(Module *m, Text words, TypeId function_type, AttrSetId *sets) {
-    while (words.bytes) {
+static void add_placed(Gathered *g, uint32_t place, Text word) {
+    if (place > g->type->members.count || text_starts_with(word, "comment"))
+        return;
+    TypeId type = place ? type_member(g->m, g->type, place - 1) : g->type->element;
+    if (text_starts_with(word, "range") && !type_is_integer(g->m, type_scalar(g->m, type)))
+        return;
+    g->placed[place] = attr_set_add(g->m, g->placed[place], read_attribute(g->m, word, type));
+}
+
+static void add_words(Gathered *g, Text words) {
+    while (words.size) {
         Text word = text_split(&words, ' ');
-        const Type *function = type_get(m, function_type);
         uint64_t place;
-        if (text_is(word, "default")) {
-            add_words(m, TEXT("nocallback nofree nosync nounwind willreturn"), function_type, sets);
-        } else if (text_take_number(&word, UINT32_MAX, &place)) {
-            if (place > function->members.count)
-                continue;
-            TypeId type = place ? type_member(m, function, (uint32_t)place - 1) : function->element;
-            if (!text_contains(word, "range") || type_kind(m, type_scalar(m, type)) == TYPE_INTEGER)
-                sets[place + 1] =
-                    attr_set_add(m, sets[place + 1], read_attribute(m, text_drop(word, 1), type));
-        } else if (!text_is(word, "-")) {
-            sets[0] = attr_set_add(m, sets[0], read_attribute(m, word, NO_TYPE));
-        }
+        if (text_is(word, "default"))
+            add_words(g, TEXT("nocallback nofree nosync nounwind willreturn"));
+        else if (text_take_number(&word, UINT32_MAX, &place))
+            add_placed(g, (uint32_t)place, text_drop(word, strlen(":")));
+        else if (!text_is(word, "-"))
+            g->function = attr_set_add(g->m, g->function, read_attribute(g->m, word, NO_TYPE));
     }
 }
 
-AttrListId intrinsic_attributes(Module *m, IntrinsicId intrinsic, TypeId function_type) {
-    uint32_t count = type_get(m, function_type)->members.count;
-    AttrSetId *sets = memory_zeroed(count + 2, sizeof *sets);
-    add_words(m, intrinsic_attribute_words(intrinsic), function_type, sets);
-    for (size_t i = 0; i < COUNT_OF(added_in_newest) && dialect_is_newest(m->dialect); i++)
-        if (added_in_newest[i].intrinsic == intrinsic.id)
-            add_words(m, text_of(added_in_newest[i].words), function_type, sets);
-    AttrListId list = attr_list_intern(
-        m, (AttrListParts){
-               .function = sets[0], .result = sets[1], .params = sets + 2, .param_count = count});
-    free(sets);
+AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned release,
+                                   TypeId function_type) {
+    Type type = *type_get(m, function_type);
+    Gathered g = {m, &type, {0}, memory_zeroed(type.members.count + 1, sizeof *g.placed)};
+    add_words(&g, intrinsic_attribute_words(intrinsic, release));
+    AttrListId list = attr_list_intern(m, (AttrListParts){.function = g.function,
+                                                          .result = g.placed[0],
+                                                          .params = g.placed + 1,
+                                                          .param_count = type.members.count});
+    free(g.placed);
     return list;
 }

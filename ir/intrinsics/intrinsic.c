@@ -1,85 +1,115 @@
+/* Looks names and releases up in the generated table. */
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/findings/nearest.h"
 
+/* A name. Its forms run up to the first of the next entry. */
 typedef struct {
-    uint32_t name, signature, attributes; /* in table_text */
+    uint32_t name; /* in table_text */
+    uint32_t first_form;
+} Entry;
+
+/* What a run of releases says of a name. Form 0 is empty. */
+typedef struct {
+    uint32_t signature, attributes; /* in table_text */
     Releases releases;
-} Row;
+} Form;
 
 #include "intrinsic_rows.h"
 
-static int compare_name(uint32_t row, Text name) {
-    const char *own = table_text + rows[row].name;
-    int order = strncmp(own, name.bytes, name.size);
-    return order ? order : strlen(own) > name.size;
+/* An open run ends at RELEASE_NEVER, but does not take in the extension. */
+static bool form_holds(const Form *form, unsigned release) {
+    return release == RELEASE_NEVER ? form->releases.first == RELEASE_NEVER
+                                    : releases_include(form->releases, release);
 }
 
-static IntrinsicId find_exactly(Text name, unsigned release) {
-    uint32_t low = 1, high = INTRINSIC_ROW_COUNT;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (compare_name(middle, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < INTRINSIC_ROW_COUNT && compare_name(low, name) == 0; low++)
-        if (release == RELEASE_NEVER ? rows[low].releases.first == RELEASE_NEVER
-                                     : releases_include(rows[low].releases, release))
-            return (IntrinsicId){low};
-    return (IntrinsicId){0};
+static const Form *form_in(IntrinsicId intrinsic, unsigned release) {
+    for (uint32_t i = entries[intrinsic.id].first_form; i < entries[intrinsic.id + 1].first_form;
+         i++)
+        if (form_holds(&forms[i], release))
+            return &forms[i];
+    return &forms[0];
+}
+
+Text intrinsic_name(IntrinsicId intrinsic) {
+    return text_of(table_text + entries[intrinsic.id].name);
+}
+
+bool intrinsic_exists(IntrinsicId intrinsic, unsigned release) {
+    return form_in(intrinsic, release) != &forms[0];
+}
+
+Releases intrinsic_releases(IntrinsicId intrinsic) {
+    return (Releases){forms[entries[intrinsic.id].first_form].releases.first,
+                      forms[entries[intrinsic.id + 1].first_form - 1].releases.last};
+}
+
+Text intrinsic_signature(IntrinsicId intrinsic, unsigned release) {
+    return text_of(table_text + form_in(intrinsic, release)->signature);
+}
+
+Text intrinsic_attribute_words(IntrinsicId intrinsic, unsigned release) {
+    return text_of(table_text + form_in(intrinsic, release)->attributes);
+}
+
+static int compare_name(const void *key, const void *entry) {
+    Text name = *(const Text *)key, own = text_of(table_text + ((const Entry *)entry)->name);
+    int order = memcmp(name.bytes, own.bytes, name.size < own.size ? name.size : own.size);
+    return order ? order : (name.size > own.size) - (name.size < own.size);
+}
+
+static IntrinsicId find_exactly(Text name) {
+    const Entry *entry =
+        bsearch(&name, entries + 1, INTRINSIC_COUNT - 1, sizeof *entry, compare_name);
+    return (IntrinsicId){entry ? (uint32_t)(entry - entries) : 0};
+}
+
+static Text without_last_suffix(Text name) {
+    const char *dot = memrchr(name.bytes, '.', name.size);
+    return (Text){name.bytes, dot ? (size_t)(dot - name.bytes) : 0};
 }
 
 IntrinsicId intrinsic_find(Text name, unsigned release) {
     if (!text_consume(&name, "llvm."))
         return (IntrinsicId){0};
-    for (Text base = name;;) {
-        IntrinsicId found = find_exactly(base, release);
-        if (found.id)
-            return base.size == name.size || intrinsic_is_overloaded(found) ? found
-                                                                            : (IntrinsicId){0};
-        const char *dot = memrchr(base.bytes, '.', base.size);
-        if (!dot)
-            return found;
-        base.size = (size_t)(dot - base.bytes);
+    for (Text base = name; base.size; base = without_last_suffix(base)) {
+        IntrinsicId found = find_exactly(base);
+        if (!intrinsic_exists(found, release))
+            continue;
+        bool is_overloaded = text_contains(intrinsic_signature(found, release), "any");
+        return base.size == name.size || is_overloaded ? found : (IntrinsicId){0};
     }
+    return (IntrinsicId){0};
 }
 
-Text intrinsic_name(IntrinsicId intrinsic) {
-    return text_of(table_text + rows[intrinsic.id].name);
+Releases intrinsic_name_releases(Text name) {
+    Releases releases = {0, 0};
+    for (unsigned release = RELEASE_OLDEST; release <= INTRINSIC_LAST_RELEASE; release++) {
+        if (!intrinsic_find(name, release).id)
+            continue;
+        releases.first = releases.first ? releases.first : (uint8_t)release;
+        releases.last = (uint8_t)release;
+    }
+    return releases;
 }
 
-Text intrinsic_signature(IntrinsicId intrinsic) {
-    return text_of(table_text + rows[intrinsic.id].signature);
+/* Offers the names with the same first letter. */
+static void offer_names(Nearest *nearest, char first, unsigned release) {
+    for (IntrinsicId each = {1}; each.id < INTRINSIC_COUNT; each.id++)
+        if (table_text[entries[each.id].name] == first && intrinsic_exists(each, release))
+            nearest_offer(nearest, intrinsic_name(each));
 }
 
-Text intrinsic_attribute_words(IntrinsicId intrinsic) {
-    return text_of(table_text + rows[intrinsic.id].attributes);
-}
-
-Releases intrinsic_releases(IntrinsicId intrinsic) {
-    return rows[intrinsic.id].releases;
-}
-
-bool intrinsic_is_overloaded(IntrinsicId intrinsic) {
-    return text_contains(intrinsic_signature(intrinsic), "any");
-}
-
-/* Tries the name with ever fewer suffixes, against the rows with the same first letter. */
-Text intrinsic_nearest(Text name) {
-    enum { MOST_TRIES = 8 };
-    Nearest best = {.distance = 3};
+/* Tries the name with ever fewer suffixes. */
+Text intrinsic_nearest(Text name, unsigned release) {
+    enum { MOST_TRIES = 8, TOO_FAR = 3 };
+    Nearest best = {.distance = TOO_FAR};
     text_consume(&name, "llvm.");
     for (unsigned tries = 0; name.size && tries < MOST_TRIES; tries++) {
         Nearest nearest = nearest_start(name);
         nearest.distance = nearest.distance < best.distance ? nearest.distance : best.distance;
-        for (uint32_t row = 1; row < INTRINSIC_ROW_COUNT; row++)
-            if (table_text[rows[row].name] == *name.bytes &&
-                releases_include(rows[row].releases, RELEASE_DEFAULT))
-                nearest_offer(&nearest, intrinsic_name((IntrinsicId){row}));
+        offer_names(&nearest, *name.bytes, release);
         best = nearest.best.size ? nearest : best;
-        const char *dot = memrchr(name.bytes, '.', name.size);
-        name.size = dot ? (size_t)(dot - name.bytes) : 0;
+        name = without_last_suffix(name);
     }
     return best.best;
 }

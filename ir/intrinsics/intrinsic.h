@@ -1,5 +1,6 @@
-/* The table of intrinsics. It is constant data without pointers, so starting the program neither
- * initialises nor relocates it. A row of intrinsics.tsv has five columns:
+/* The table of intrinsics: what each release of LLVM says of each name. It is constant data without
+ * pointers, so starting the program neither initialises nor relocates it. A row of intrinsics.tsv
+ * holds for a run of releases, and has five columns:
  *
  *   name         after `llvm.`, without type suffixes
  *   first, last  the releases that define it so; `-` for no end, `x` for the provenance extension
@@ -7,33 +8,46 @@
  *   attributes   of the function, or after `N:` of the result (0) or a parameter (from 1);
  *                `default` is nocallback nofree nosync nounwind willreturn
  *
- * In a signature, a fixed type is spelt as in a mangled name. `any`, `anyint`, `anyfloat`,
- * `anyvector`, `anypointer` and `pointersN` are overloaded, and counted from 0. The others derive
- * from overloaded type N: sameN, wideN and narrowN (lanes of twice or half the bits), laneN, bitsN
- * (integer lanes), likeN/T (T in as many lanes), partN/K (a Kth of the lanes) and splitN/K (each
- * lane cut in K). */
+ * A signature or attributes of `=` are those of the row above.
+ *
+ * In a signature, a fixed type is spelt as in a mangled name. `pointersN` and
+ * `any[scalar|vector][int|float|pointer]` are overloaded, and counted from 0; a bare `anypointer`
+ * is no vector. The others derive from overloaded type N: sameN, wideN and narrowN (lanes of twice
+ * or half the bits), laneN, bitsN (integer lanes), likeN/T (T in as many lanes), partN/K (a Kth of
+ * the lanes) and splitN/K (each lane cut in K).
+ *
+ * Among the attributes, `memory=` lists `ACCESS` (everywhere) or `ACCESS:PLACE,...` with `;`
+ * between. `comment=LABEL,SPELLER` is no attribute: LLVM prints a comment before that argument. */
 #ifndef IR_INTRINSICS_INTRINSIC_H
 #define IR_INTRINSICS_INTRINSIC_H
 
 #include "ir/handles.h"
 #include "ir/language/release.h"
 
-/* Defines an enumerator for each name, for the row that is nearest to LLVM 22: `llvm.memcpy.inline`
- * is INTRINSIC_MEMCPY_INLINE. Generated from the table by the build. */
+/* Defines an enumerator for each name, whichever releases have it: `llvm.memcpy.inline` is
+ * INTRINSIC_MEMCPY_INLINE. Generated from the table by the build. */
 #include "intrinsic_ids.h"
 
-/* The row of `release` with the longest name that `name` is or, if the row is overloaded, extends
- * by `.suffix`. The extension's release is RELEASE_NEVER. */
-IntrinsicId intrinsic_find(Text name, unsigned release);
-/* The name of LLVM 22 that a misspelt `llvm.*` stands for, without `llvm.`; or an empty text. */
-Text intrinsic_nearest(Text name);
-Text intrinsic_name(IntrinsicId intrinsic);
-Text intrinsic_signature(IntrinsicId intrinsic);
-Text intrinsic_attribute_words(IntrinsicId intrinsic);
-Releases intrinsic_releases(IntrinsicId intrinsic);
-bool intrinsic_is_overloaded(IntrinsicId intrinsic);
+/* In all of these, the extension's release is RELEASE_NEVER. */
 
-/* Where a function type departs from a row's signature. */
+/* What `release` takes a function called `name` for: the longest name in its table that `name` is
+ * or, if that one is overloaded, extends by `.suffix`. None for an outside function. */
+IntrinsicId intrinsic_find(Text name, unsigned release);
+/* The first and the last release that take `name` for an intrinsic. `first` is 0 if none does. */
+Releases intrinsic_name_releases(Text name);
+/* The name of `release` that a misspelt `llvm.*` stands for, without `llvm.`; or an empty text. */
+Text intrinsic_nearest(Text name, unsigned release);
+
+/* After `llvm.`, without suffixes. */
+Text intrinsic_name(IntrinsicId intrinsic);
+bool intrinsic_exists(IntrinsicId intrinsic, unsigned release);
+/* The first and the last release that have it. A few are missing from one in between. */
+Releases intrinsic_releases(IntrinsicId intrinsic);
+/* The columns of the table; empty if the release lacks the intrinsic. */
+Text intrinsic_signature(IntrinsicId intrinsic, unsigned release);
+Text intrinsic_attribute_words(IntrinsicId intrinsic, unsigned release);
+
+/* Where a function type departs from a signature. */
 typedef struct {
     enum {
         SIGNATURE_FITS,
@@ -48,12 +62,30 @@ typedef struct {
     TypeId base;    /* the overloaded type that the word derives from, if it does */
 } SignatureMatch;
 
-/* If the type fits and `mangled` is not NULL, appends the full name that it calls for. */
+/* Matches against a signature in the table's notation. If the type fits and `suffixes` is not NULL,
+ * appends `.suffix` for each overloaded type. */
+SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes);
+
+/* For a release that has the intrinsic. If the type fits and `mangled` is not NULL, appends the
+ * full name that it calls for there. */
+SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsigned release,
+                                  TypeId function_type, Buffer *mangled);
+/* Whether the release has the intrinsic, and with this type. */
+bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
+                       TypeId function_type);
+/* The attributes that the release gives a declaration whose type fits, whatever was written. */
+AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned release,
+                                   TypeId function_type);
+
+/* The release whose intrinsics a module is upgraded to: its own, but never one before
+ * RELEASE_DEFAULT. */
+unsigned intrinsic_upgrade_release(const Module *m);
+/* The release whose form of the intrinsic a function of this type has in the module: the one that
+ * the module is upgraded to, unless only the older one that it was read as has this type. */
+unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic, TypeId function_type);
+/* intrinsic_match_in for that release. */
 SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
                                Buffer *mangled);
-
-/* The attributes that LLVM gives a declaration, whatever was written. */
-AttrListId intrinsic_attributes(Module *m, IntrinsicId intrinsic, TypeId function_type);
 
 static inline bool intrinsic_is_provenance(uint32_t row) {
     return row == INTRINSIC_NOALIAS || row == INTRINSIC_NOALIAS_DECL ||

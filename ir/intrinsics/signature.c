@@ -1,67 +1,32 @@
-/* Matches a function type against an intrinsic's signature, and spells its type suffixes. */
+/* Matches a function type against an intrinsic's signature. */
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/module.h"
+#include "ir/intrinsics/mangle.h"
 
-enum { MOST_OVERLOADS = 16 };
+enum { MOST_WORDS = 64 };
+
+typedef struct {
+    Text words[MOST_WORDS]; /* the results, and then the parameters */
+    uint32_t count, results;
+    bool is_variadic;
+} Signature;
 
 typedef struct {
     const Module *m;
-    TypeId overloads[MOST_OVERLOADS];
+    TypeId overloads[MOST_WORDS];
     uint32_t count;
 } Matcher;
-
-static void mangle(Buffer *out, const Module *m, TypeId id);
-
-static void mangle_members(Buffer *out, const Module *m, const Type *type, const char *separator) {
-    for (uint32_t i = 0; i < type->members.count; i++) {
-        buffer_add(out, separator);
-        mangle(out, m, type_member(m, type, i));
-    }
-}
-
-static void mangle(Buffer *out, const Module *m, TypeId id) {
-    static const char *const simple[TYPE_INTEGER] = {
-        "",    "isVoid", "label", "Metadata", "token", "x86amx", "x86mmx",
-        "f16", "bf16",   "f32",   "f64",      "f80",   "f128",   "ppcf128"};
-    const Type *type = type_get(m, id);
-    if (type->kind < TYPE_INTEGER) {
-        buffer_add(out, simple[type->kind]);
-    } else if (type->kind <= TYPE_ARRAY) {
-        buffer_add(out, type->flags & TYPE_SCALABLE ? "nx" : "");
-        buffer_add_char(out, "ibpva"[type->kind - TYPE_INTEGER]);
-        buffer_add_unsigned(out, type->count);
-        mangle(out, m, type->element);
-    } else if (type->kind == TYPE_STRUCT) {
-        buffer_add(out, type->flags & TYPE_NAMED ? "s_" : "sl_");
-        if (type->flags & TYPE_NAMED)
-            buffer_add_text(out, name_text(m, type->name));
-        else
-            mangle_members(out, m, type, "");
-        buffer_add_char(out, 's');
-    } else if (type->kind == TYPE_FUNCTION) {
-        buffer_add(out, "f_");
-        mangle(out, m, type->element);
-        mangle_members(out, m, type, "");
-        buffer_add(out, type->flags & TYPE_VARARG ? "varargf" : "f");
-    } else {
-        buffer_add_char(out, 't');
-        buffer_add_text(out, name_text(m, type->name));
-        mangle_members(out, m, type, "_");
-        for (uint32_t i = 0; i < type->count; i++)
-            buffer_format(out, "_%u", type_member(m, type, type->members.count + i).id);
-        buffer_add_char(out, 't');
-    }
-}
 
 static bool is_fixed_type(const Module *m, Text word, TypeId type) {
     static const char *const aliases[][2] = {{"void", "isVoid"},
                                              {"metadata", "Metadata"},
                                              {"svcount", "taarch64.svcountt"},
+                                             {"externref", "twasm.externreft"},
+                                             {"funcref", "twasm.funcreft"},
                                              {"empty", "sl_s"}};
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         word = text_is(word, aliases[i][0]) ? text_of(aliases[i][1]) : word;
     Buffer spelling = {0};
-    mangle(&spelling, m, type);
+    mangle_type(&spelling, m, type);
     bool same = text_equal(word, buffer_text(&spelling));
     buffer_free(&spelling);
     return same;
@@ -114,89 +79,155 @@ static bool split_derived(const Matcher *matcher, Text word, Text *rule, TypeId 
     *rule = (Text){word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")};
     *rest = text_drop(word, rule->size);
     if (!text_is_among(*rule, "same like wide narrow lane pointers bits part split") ||
-        !text_take_number(rest, MOST_OVERLOADS - 1, &index))
+        !text_take_number(rest, MOST_WORDS - 1, &index))
         return false;
     text_consume(rest, "/");
     *base = matcher->overloads[index];
     return true;
 }
 
+/* `constraint` is what follows `any`. */
+static bool fits_overloaded(const Module *m, Text constraint, TypeId type) {
+    bool is_vector = type_kind(m, type) == TYPE_VECTOR;
+    bool needs_scalar = text_is(constraint, "pointer") || text_consume(&constraint, "scalar");
+    bool needs_vector = text_consume(&constraint, "vector");
+    TypeId lane = type_scalar(m, type);
+    if (is_vector ? needs_scalar : needs_vector)
+        return false;
+    if (text_is(constraint, "int"))
+        return type_is_integer(m, lane);
+    if (text_is(constraint, "float"))
+        return type_is_float(lane);
+    return !text_is(constraint, "pointer") || type_is_pointer(m, lane);
+}
+
 static bool fits(const Matcher *matcher, Text word, TypeId type) {
     const Module *m = matcher->m;
     if (text_consume(&word, "any"))
-        return text_is(word, "int")       ? type_kind(m, type_scalar(m, type)) == TYPE_INTEGER
-               : text_is(word, "float")   ? type_is_float(type_scalar(m, type))
-               : text_is(word, "vector")  ? type_kind(m, type) == TYPE_VECTOR
-               : text_is(word, "pointer") ? type_kind(m, type) == TYPE_POINTER
-                                          : true;
+        return fits_overloaded(m, word, type);
     Text rule, rest;
     TypeId base;
     if (!split_derived(matcher, word, &rule, &base, &rest))
         return is_fixed_type(m, word, type);
-    /* If the type that it derives from is missing, the count is at fault. */
-    if (base.id && text_is(rule, "like"))
+    if (text_is(rule, "like"))
         return type_same_shape(m, type, base) && fits(matcher, rest, type_scalar(m, type));
-    return !base.id || fits_derived(m, rule, base, rest, type);
+    return fits_derived(m, rule, base, rest, type);
 }
 
-static TypeId result_at(const Module *m, TypeId result, uint32_t index, uint32_t count) {
+/* Several results are the members of a plain struct. */
+static bool holds_results(const Module *m, TypeId result, uint32_t count) {
     const Type *record = type_get(m, result);
-    if (count == 1)
-        return result;
-    return record->kind == TYPE_STRUCT && !record->flags && record->members.count == count
-               ? type_member(m, record, index)
-               : NO_TYPE;
+    return count == 1 ||
+           (record->kind == TYPE_STRUCT && !record->flags && record->members.count == count);
 }
 
-/* A type may derive from a later one, so a first walk only gathers the overloaded types. */
-static SignatureMatch walk(Matcher *matcher, Text signature, const Type *function, bool gathers) {
-    uint32_t results = 0, place = 0;
-    for (Text rest = signature; !text_is(text_split(&rest, ' '), ":");)
-        results++;
-    SignatureMatch match = {SIGNATURE_FITS, 0, TEXT(""), NO_TYPE};
-    bool is_variadic = text_ends_with(signature, "...");
-    for (Text rest = signature; rest.bytes;) {
-        Text word = text_split(&rest, ' ');
-        if (text_is(word, ":") || text_is(word, "..."))
-            continue;
-        bool is_result = place < results;
-        uint32_t param = place++ - results;
-        TypeId type = is_result ? result_at(matcher->m, function->element, place - 1, results)
-                      : param < function->members.count ? type_member(matcher->m, function, param)
-                                                        : NO_TYPE;
-        if (gathers && (text_starts_with(word, "any") || text_starts_with(word, "pointers")))
-            matcher->overloads[matcher->count++] = type;
-        if (gathers || match.fault || (type.id ? fits(matcher, word, type) : !is_result))
-            continue;
-        match.fault = !is_result     ? SIGNATURE_PARAM
-                      : results == 1 ? SIGNATURE_RESULT
-                      : type.id      ? SIGNATURE_MEMBER
-                                     : SIGNATURE_MEMBER_COUNT;
-        match.place = !is_result ? param : type.id ? place - 1 : results;
-        match.wanted = word;
-        Text rule, argument;
-        split_derived(matcher, word, &rule, &match.base, &argument);
+static TypeId result_at(const Module *m, const Type *function, uint32_t index, uint32_t count) {
+    return count == 1 ? function->element : type_member_at(m, function->element, index);
+}
+
+static Signature split_signature(Text text) {
+    Signature signature = {.count = 0};
+    while (text.size) {
+        Text word = text_split(&text, ' ');
+        if (text_is(word, ":"))
+            signature.results = signature.count;
+        else if (text_is(word, "..."))
+            signature.is_variadic = true;
+        else if (signature.count < MOST_WORDS)
+            signature.words[signature.count++] = word;
     }
-    if (place - results != function->members.count ||
-        is_variadic != !!(function->flags & TYPE_VARARG))
-        return (SignatureMatch){SIGNATURE_COUNT, place - results,
-                                is_variadic ? TEXT("...") : TEXT(""), NO_TYPE};
+    return signature;
+}
+
+/* The type that stands where a word of the signature does. */
+static TypeId type_at(const Module *m, const Signature *signature, const Type *function,
+                      uint32_t place) {
+    return place < signature->results ? result_at(m, function, place, signature->results)
+                                      : type_member(m, function, place - signature->results);
+}
+
+static SignatureMatch describe_fault(const Matcher *matcher, const Signature *signature,
+                                     uint32_t place) {
+    SignatureMatch match = {SIGNATURE_MEMBER, place, signature->words[place], NO_TYPE};
+    Text rule, rest;
+    split_derived(matcher, match.wanted, &rule, &match.base, &rest);
+    if (place >= signature->results) {
+        match.fault = SIGNATURE_PARAM;
+        match.place -= signature->results;
+    } else if (signature->results == 1) {
+        match.fault = SIGNATURE_RESULT;
+    }
     return match;
 }
 
-SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
-                               Buffer *mangled) {
+static SignatureMatch match_signature(Matcher *matcher, const Signature *signature,
+                                      const Type *function) {
+    const Module *m = matcher->m;
+    uint32_t params = signature->count - signature->results;
+    if (params != function->members.count ||
+        signature->is_variadic != !!(function->flags & TYPE_VARARG))
+        return (SignatureMatch){SIGNATURE_COUNT, params,
+                                signature->is_variadic ? TEXT("...") : TEXT(""), NO_TYPE};
+    if (!holds_results(m, function->element, signature->results))
+        return (SignatureMatch){SIGNATURE_MEMBER_COUNT, signature->results, TEXT(""), NO_TYPE};
+    /* A type may derive from a later one, so the overloaded types are gathered first. */
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (text_starts_with(signature->words[i], "any") ||
+            text_starts_with(signature->words[i], "pointers"))
+            matcher->overloads[matcher->count++] = type_at(m, signature, function, i);
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (!fits(matcher, signature->words[i], type_at(m, signature, function, i)))
+            return describe_fault(matcher, signature, i);
+    return (SignatureMatch){SIGNATURE_FITS, 0, TEXT(""), NO_TYPE};
+}
+
+SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes) {
     Matcher matcher = {.m = m};
-    walk(&matcher, intrinsic_signature(intrinsic), type_get(m, function_type), true);
-    SignatureMatch match =
-        walk(&matcher, intrinsic_signature(intrinsic), type_get(m, function_type), false);
+    Signature signature = split_signature(text);
+    SignatureMatch match = match_signature(&matcher, &signature, type_get(m, function_type));
+    for (uint32_t i = 0; suffixes && !match.fault && i < matcher.count; i++) {
+        buffer_add_char(suffixes, '.');
+        mangle_type(suffixes, m, matcher.overloads[i]);
+    }
+    return match;
+}
+
+bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
+                       TypeId function_type) {
+    return intrinsic_exists(intrinsic, release) &&
+           !signature_match(m, intrinsic_signature(intrinsic, release), function_type, NULL).fault;
+}
+
+SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsigned release,
+                                  TypeId function_type, Buffer *mangled) {
+    Text signature = intrinsic_signature(intrinsic, release);
+    SignatureMatch match = signature_match(m, signature, function_type, NULL);
     if (match.fault || !mangled)
         return match;
     buffer_add(mangled, "llvm.");
     buffer_add_text(mangled, intrinsic_name(intrinsic));
-    for (uint32_t i = 0; i < matcher.count; i++) {
-        buffer_add_char(mangled, '.');
-        mangle(mangled, m, matcher.overloads[i]);
-    }
-    return match;
+    return signature_match(m, signature, function_type, mangled);
+}
+
+unsigned intrinsic_upgrade_release(const Module *m) {
+    return m->dialect.release > RELEASE_DEFAULT ? m->dialect.release : RELEASE_DEFAULT;
+}
+
+unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic, TypeId function_type) {
+    unsigned upgraded = intrinsic_upgrade_release(m);
+    unsigned own = m->dialect.release ? m->dialect.release : RELEASE_NEWEST;
+    if (intrinsic_is_provenance(intrinsic.id))
+        return RELEASE_NEVER;
+    if (own == upgraded || !intrinsic_exists(intrinsic, upgraded))
+        return own;
+    return !intrinsic_fits_in(m, intrinsic, upgraded, function_type) &&
+                   intrinsic_fits_in(m, intrinsic, own, function_type)
+               ? own
+               : upgraded;
+}
+
+SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
+                               Buffer *mangled) {
+    return intrinsic_match_in(m, intrinsic, intrinsic_form_release(m, intrinsic, function_type),
+                              function_type, mangled);
 }

@@ -63,7 +63,7 @@ static bool is_retired(Text name, bool is_in_table) {
 static IntrinsicId choose_row(const Module *m, Text name, TypeId type) {
     IntrinsicId row =
         intrinsic_find(name, dialect_is_newest(m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
-    if (fits(m, row, type))
+    if (intrinsic_fits_in(m, row, intrinsic_upgrade_release(m), type))
         return row;
     IntrinsicId other = intrinsic_find(
         name, m->dialect.release == RELEASE_ANY ? RELEASE_NEWEST : m->dialect.release);
@@ -75,14 +75,17 @@ static IntrinsicId choose_row(const Module *m, Text name, TypeId type) {
 /* For a function whose type fits `row`. */
 static void check_release(Upgrader *u, Text name, IntrinsicId row, TypeId type, Loc loc) {
     const Module *m = u->m;
-    Releases releases = intrinsic_releases(row);
-    if (dialect_reads(m->dialect, releases))
+    unsigned release = m->dialect.release ? m->dialect.release : RELEASE_DEFAULT;
+    if (intrinsic_is_provenance(row.id) || intrinsic_fits_in(m, row, release, type))
         return;
+    Releases releases = SINCE((uint8_t)intrinsic_form_release(m, row, type));
+    while (intrinsic_fits_in(m, row, releases.first - 1U, type))
+        releases.first--;
     IntrinsicId own = intrinsic_find(name, m->dialect.release);
     const char *shown = diagnostics_fragment(u->diagnostics, name);
     if (m->dialect.release == RELEASE_ANY)
         dialect_report(m->dialect, releases, u->diagnostics, loc, shown, NULL);
-    else if (own.id && !fits(m, own, type))
+    else if (own.id && !intrinsic_fits_in(m, own, release, type))
         diagnostics_add(u->diagnostics, loc, RULE_LLVM_VERSION,
                         "this signature of %s needs LLVM %d", shown, releases.first);
     else if (!own.id)
@@ -133,7 +136,8 @@ static void adopt_row(Upgrader *u, Value function, IntrinsicId row) {
     Global *record = record_of(u, function);
     record->intrinsic = row;
     if (fits(u->m, row, record->value_type))
-        record->attrs = intrinsic_attributes(u->m, row, record->value_type);
+        record->attrs = intrinsic_attributes_in(
+            u->m, row, intrinsic_form_release(u->m, row, record->value_type), record->value_type);
 }
 
 static Value add_declaration(Upgrader *u, StrId name, TypeId type, IntrinsicId row, Global like) {
@@ -385,7 +389,7 @@ static void report_undeclared(Upgrader *u, Global slot, Loc loc, const char *why
     const char *name = describe_name(u->diagnostics, u->m, '@', slot.name);
     Diagnostic *finding = diagnostics_add(u->diagnostics, loc, RULE_UNDEFINED_NAME,
                                           "%s is not declared, and %s", name, why);
-    Text nearest = intrinsic_nearest(name_text(u->m, slot.name));
+    Text nearest = intrinsic_nearest(name_text(u->m, slot.name), intrinsic_upgrade_release(u->m));
     if (nearest.size && !intrinsic_find(name_text(u->m, slot.name), RELEASE_DEFAULT).id)
         diagnostic_help(finding, "did you mean 'llvm.%s'?",
                         diagnostics_fragment(u->diagnostics, nearest));

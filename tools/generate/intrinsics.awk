@@ -1,6 +1,8 @@
 # Turns the sorted intrinsic tables into C. With part=ids it writes an enumerator for each name;
 # with part=rows, one run of text and rows that hold offsets into it, so that nothing is relocated.
-BEGIN { FS = "\t"; size = 0 }
+# Each text is stored once.
+BEGIN { FS = "\t"; size = 0; NEVER = 255; DITTO = "=" }
+/^# The intrinsics of LLVM / { split($0, title, " "); last_release = title[8] + 0 }
 /^#/ { next }
 
 function offset(text) {
@@ -12,35 +14,51 @@ function offset(text) {
     return offsets[text]
 }
 
+function release(column) {
+    return column ~ /^[0-9]+$/ ? column : NEVER
+}
+
 {
-    rows++
-    name[rows] = $1
-    first[rows] = $2 == "x" ? 255 : $2 + 0
-    last[rows] = $3 == "-" ? 255 : $3 + 0
-    parts[rows] = offset($1) ", " offset($4) ", " offset($5)
-    if (name[rows - 1] == $1 && last[rows - 1] >= first[rows])
-        last[rows - 1] = first[rows] - 1
-    if (!($1 in chosen) || first[rows] <= 22)
-        chosen[$1] = rows
+    if ($1 != names[name_count]) {
+        names[++name_count] = $1
+        first_form[name_count] = form_count + 1
+    }
+    if ($4 != DITTO)
+        signature = offset($4)
+    if ($5 != DITTO)
+        attributes = offset($5)
+    forms[++form_count] = signature ", " attributes ", {" release($2) ", " release($3) "}"
+}
+
+function write_ids(    i, id) {
+    print "enum {\n    INTRINSIC_NONE,"
+    for (i = 1; i <= name_count; i++) {
+        id = toupper(names[i])
+        gsub(/[^A-Z0-9]/, "_", id)
+        if (!seen[id]++)
+            print "    INTRINSIC_" id " = " i ","
+    }
+    print "    INTRINSIC_COUNT = " name_count + 1 "\n};"
+    print "enum { INTRINSIC_LAST_RELEASE = " last_release " };"
+}
+
+function write_rows(    i) {
+    print "static const Entry entries[] = {\n    {" offset("") ", 1},"
+    for (i = 1; i <= name_count; i++)
+        print "    {" offset(names[i]) ", " first_form[i] "},"
+    print "    {" offset("") ", " form_count + 1 "},\n};"
+    print "static const Form forms[] = {\n    {" offset("") ", " offset("") ", {1, 0}},"
+    for (i = 1; i <= form_count; i++)
+        print "    {" forms[i] "},"
+    print "};\nstatic const char table_text[] ="
+    for (i = 1; i <= text_count; i++)
+        print "    \"" texts[i] "\\0\""
+    print "    ;"
 }
 
 END {
-    if (part == "ids") {
-        print "enum {\n    INTRINSIC_NONE,"
-        for (row = 1; row <= rows; row++) {
-            id = toupper(name[row])
-            gsub(/[^A-Z0-9]/, "_", id)
-            if (chosen[name[row]] == row && !seen[id]++)
-                print "    INTRINSIC_" id " = " row ","
-        }
-        print "    INTRINSIC_ROW_COUNT = " rows + 1 "\n};"
-        exit
-    }
-    print "static const char table_text[] ="
-    for (i = 1; i <= text_count; i++)
-        print "    \"" texts[i] "\\0\""
-    print "    ;\nstatic const Row rows[] = {\n    {0, 0, 0, {1, 0}},"
-    for (row = 1; row <= rows; row++)
-        print "    {" parts[row] ", {" first[row] ", " last[row] "}},"
-    print "};"
+    if (part == "ids")
+        write_ids()
+    else
+        write_rows()
 }

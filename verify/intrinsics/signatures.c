@@ -106,7 +106,8 @@ void report_intrinsic_call_type(Verifier *v, const Inst *call) {
 }
 
 static void warn_unknown(Verifier *v, const Global *function) {
-    Text name = name_text(v->m, function->name), nearest = intrinsic_nearest(name);
+    Text name = name_text(v->m, function->name),
+         nearest = intrinsic_nearest(name, intrinsic_upgrade_release(v->m));
     if (text_starts_with(name, "llvm.pseudoprobe.")) {
         diagnostic_help(
             report(v, function->loc, RULE_PROBE_DECL_UNUSABLE,
