@@ -210,12 +210,13 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
 }
 
 unsigned intrinsic_upgrade_release(const Module *m) {
-    return m->dialect.release > RELEASE_DEFAULT ? m->dialect.release : RELEASE_DEFAULT;
+    unsigned own = dialect_release(m->dialect);
+    return own > RELEASE_DEFAULT ? own : RELEASE_DEFAULT;
 }
 
 unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic, TypeId function_type) {
     unsigned upgraded = intrinsic_upgrade_release(m);
-    unsigned own = m->dialect.release ? m->dialect.release : RELEASE_NEWEST;
+    unsigned own = dialect_release(m->dialect);
     if (intrinsic_is_provenance(intrinsic.id))
         return RELEASE_NEVER;
     if (own == upgraded || !intrinsic_exists(intrinsic, upgraded))

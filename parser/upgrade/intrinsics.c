@@ -61,12 +61,10 @@ static bool is_retired(Text name, bool is_in_table) {
 /* The row that a function of this name and type is held to. It is LLVM 22's, unless only another
  * that the dialect reads has this type. */
 static IntrinsicId choose_row(const Module *m, Text name, TypeId type) {
-    IntrinsicId row =
-        intrinsic_find(name, dialect_is_newest(m->dialect) ? RELEASE_NEWEST : RELEASE_DEFAULT);
+    IntrinsicId row = intrinsic_find(name, intrinsic_upgrade_release(m));
     if (intrinsic_fits_in(m, row, intrinsic_upgrade_release(m), type))
         return row;
-    IntrinsicId other = intrinsic_find(
-        name, m->dialect.release == RELEASE_ANY ? RELEASE_NEWEST : m->dialect.release);
+    IntrinsicId other = intrinsic_find(name, dialect_release(m->dialect));
     if (!other.id && m->dialect.release == RELEASE_ANY)
         other = intrinsic_find(name, RELEASE_NEVER);
     return !row.id || fits(m, other, type) ? other : row;

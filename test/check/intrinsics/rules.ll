@@ -104,6 +104,7 @@ define void @f(<4 x i8> %v) {
   ret void
 }
 ; ----
+; flags: --llvm=22
 define void @f(<4 x i8> %v) {
   %x = call <4 x i8> @llvm.vector.splice.left(<4 x i8> %v, <4 x i8> %v, i32 4) ; error[intrinsic]: argument 3 of llvm.vector.splice.left is out of range, expected 0 to 3
   ret void
