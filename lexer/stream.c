@@ -1,102 +1,86 @@
+/* Cuts the joiner's tokens into batches. */
 #include "lexer/stream.h"
 
-#include "ir/support/parallel.h"
-
-/* A ring of batches. Each is large enough that taking a lock for it costs nothing to speak of. */
-enum { RING_BATCH = 4096, RING_SIZE = 16 };
-
-struct Pipeline {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    uint32_t filled, released; /* counts of batches; the parser holds batch `released` */
-    bool holds_batch, stopping;
-    TokenBatch batches[RING_SIZE];
-    Token tokens[RING_SIZE][RING_BATCH + 2];
-};
-
-static TokenBatch fill(Joiner *joiner, Token *tokens, uint32_t capacity) {
-    TokenBatch batch = {.first = tokens};
-    batch.end = tokens + joiner_fill(joiner, tokens, capacity, &batch.foreign);
-    return batch;
-}
-
-/* Hands over a batch. Returns false if no more are wanted. Once the ring is full, it sleeps until
- * half is free, so that the two threads seldom wake each other. */
-static bool publish(Pipeline *pipeline) {
-    pthread_mutex_lock(&pipeline->lock);
-    pipeline->filled++;
-    if (pipeline->filled - pipeline->released == RING_SIZE / 4)
-        pthread_cond_signal(&pipeline->changed);
-    if (pipeline->filled - pipeline->released == RING_SIZE)
-        while (!pipeline->stopping && pipeline->filled - pipeline->released > RING_SIZE / 2)
-            pthread_cond_wait(&pipeline->changed, &pipeline->lock);
-    bool wanted = !pipeline->stopping;
-    pthread_mutex_unlock(&pipeline->lock);
-    return wanted;
-}
-
-static void *produce(void *argument) {
-    TokenStream *stream = argument;
-    Pipeline *pipeline = stream->pipeline;
-    uint32_t count = 0;
-    do {
-        uint32_t slot = count++ % RING_SIZE;
-        pipeline->batches[slot] = fill(&stream->joiner, pipeline->tokens[slot], RING_BATCH);
-    } while (publish(pipeline));
-    return NULL;
-}
-
-static TokenBatch consume(Pipeline *pipeline) {
-    pthread_mutex_lock(&pipeline->lock);
-    pipeline->released += pipeline->holds_batch;
-    pipeline->holds_batch = true;
-    if (pipeline->filled - pipeline->released == RING_SIZE / 2)
-        pthread_cond_signal(&pipeline->changed);
-    if (pipeline->filled == pipeline->released) /* likewise, it waits for several */
-        while (pipeline->filled - pipeline->released < RING_SIZE / 4)
-            pthread_cond_wait(&pipeline->changed, &pipeline->lock);
-    TokenBatch batch = pipeline->batches[pipeline->released % RING_SIZE];
-    pthread_mutex_unlock(&pipeline->lock);
-    return batch;
-}
-
-static void pipeline_free(TokenStream *stream) {
-    pthread_mutex_destroy(&stream->pipeline->lock);
-    pthread_cond_destroy(&stream->pipeline->changed);
-    free(stream->pipeline);
-    stream->pipeline = NULL;
-}
-
-void stream_start(TokenStream *stream, const Source *source, unsigned release, Token first,
-                  bool on_second_thread) {
+void stream_start(TokenStream *stream, const Source *source, unsigned release) {
     stream->joiner.lexer = lexer_start(source, 0);
     stream->joiner.lexer.release = release;
-    joiner_seek(&stream->joiner, 0, first);
-    stream->pipeline = NULL;
-    if (!on_second_thread)
-        return;
-    stream->pipeline = memory_zeroed(1, sizeof *stream->pipeline);
-    pthread_mutex_init(&stream->pipeline->lock, NULL);
-    pthread_cond_init(&stream->pipeline->changed, NULL);
-    if (!thread_start(&stream->pipeline->thread, produce, stream))
-        pipeline_free(stream);
-}
-
-TokenBatch stream_next(TokenStream *stream) {
-    if (stream->pipeline)
-        return consume(stream->pipeline);
-    return fill(&stream->joiner, stream->tokens, DIRECT_BATCH);
+    stream->halt = NO_HALT;
 }
 
 void stream_stop(TokenStream *stream) {
-    Pipeline *pipeline = stream->pipeline;
-    if (!pipeline)
+    stream->next = stream->end = stream->halted = NULL;
+}
+
+void stream_seek(TokenStream *stream, Loc at, Token first) {
+    stream_stop(stream);
+    joiner_seek(&stream->joiner, at, first);
+}
+
+/* Wherever the grammar does not take such a token, it does not take the end of the file either. */
+static bool only_starts_entity(TokenKind kind) {
+    return kind == TOKEN_DEFINE || kind == TOKEN_DECLARE || kind == TOKEN_GLOBAL_DEFINITION ||
+           kind == TOKEN_COMDAT_DEFINITION || kind == TOKEN_MD_NUMBER_DEFINITION;
+}
+
+static void halt_if_due(TokenStream *stream) {
+    if (stream->end[-1].loc < stream->halt)
         return;
-    pthread_mutex_lock(&pipeline->lock);
-    pipeline->stopping = true;
-    pthread_cond_signal(&pipeline->changed);
-    pthread_mutex_unlock(&pipeline->lock);
-    pthread_join(pipeline->thread, NULL);
-    pipeline_free(stream);
+    for (Token *token = stream->next; token < stream->end; token++)
+        if (token->loc >= stream->halt && only_starts_entity(token->kind)) {
+            stream->halted = token;
+            stream->displaced = *token;
+            *token = (Token){.kind = TOKEN_END, .loc = token->loc};
+            stream->end = token + 1;
+            return;
+        }
+}
+
+static void read_ahead(TokenStream *stream) {
+    if (stream->halted) { /* the end comes again and again */
+        stream->next = stream->halted;
+        return;
+    }
+    stream->next = stream->tokens;
+    stream->end = stream->tokens +
+                  joiner_fill(&stream->joiner, stream->tokens, BATCH_SIZE, &stream->has_foreign);
+    halt_if_due(stream);
+}
+
+TokenBatch stream_next(TokenStream *stream) {
+    if (stream->next == stream->end)
+        read_ahead(stream);
+    Token *first = stream->next, *end = stream->has_foreign ? first + 1 : stream->end;
+    /* A foreign word starts a batch, so that it is reported when the parser gets to it. */
+    while (end < stream->end && !(end->form & FORM_FOREIGN))
+        end++;
+    stream->next = end;
+    return (TokenBatch){first, end, first->form & FORM_FOREIGN};
+}
+
+/* The lexer notes each place plus one. */
+static bool is_noted_before(Loc note, Loc end) {
+    return note && note - 1 < end;
+}
+
+static void forget_from(Loc *note, Loc start) {
+    if (!is_noted_before(*note, start))
+        *note = 0;
+}
+
+void stream_rewind(TokenStream *stream, Loc found) {
+    Lexer *lexer = &stream->joiner.lexer;
+    for (LexFault fault = 0; fault < FAULT_COUNT; fault++)
+        forget_from(&lexer->skipped[fault], found + 1);
+    forget_from(&lexer->block_comment, found + 1);
+    if (stream->halted)
+        *stream->halted = stream->displaced;
+    stream_stop(stream);
+}
+
+bool stream_has_skipped(const TokenStream *stream, Loc end) {
+    const Lexer *lexer = &stream->joiner.lexer;
+    for (LexFault fault = 0; fault < FAULT_COUNT; fault++)
+        if (is_noted_before(lexer->skipped[fault], end))
+            return true;
+    return is_noted_before(lexer->block_comment, end);
 }

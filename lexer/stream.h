@@ -1,4 +1,5 @@
-/* Hands the parser its tokens in batches, made on demand or ahead of time by a second thread. */
+/* Hands the parser its tokens in batches, and ends the text early where it is told to. Where a
+ * batch ends has no effect on what the parser reports. */
 #ifndef LEXER_STREAM_H
 #define LEXER_STREAM_H
 
@@ -6,25 +7,35 @@
 
 typedef struct {
     const Token *first, *end;
-    bool foreign; /* a token may have FORM_FOREIGN */
+    bool foreign; /* the first token has FORM_FOREIGN; no other has */
 } TokenBatch;
 
-typedef struct Pipeline Pipeline;
+enum { BATCH_SIZE = 1024 };
 
-enum { DIRECT_BATCH = 1024 };
+#define NO_HALT UINT32_MAX
 
 typedef struct {
-    Joiner joiner;      /* belongs to the second thread while there is one */
-    Pipeline *pipeline; /* or NULL */
-    Token tokens[DIRECT_BATCH + 2];
+    Joiner joiner;
+    /* The first token from here on that can only start an entity is given as TOKEN_END. */
+    Loc halt;
+    Token *halted;     /* that token, once it has been read; else NULL */
+    Token displaced;   /* what it really is */
+    Token *next, *end; /* read, and not yet handed out */
+    bool has_foreign;
+    Token tokens[BATCH_SIZE + 2];
 } TokenStream;
 
-/* `first` is the first token. The stream must stay where it is until it is stopped. */
-void stream_start(TokenStream *stream, const Source *source, unsigned release, Token first,
-                  bool on_second_thread);
+void stream_start(TokenStream *stream, const Source *source, unsigned release);
+/* Goes on from `at`, with `first` as the first token. */
+void stream_seek(TokenStream *stream, Loc at, Token first);
 /* Never empty. It holds until the next call. */
 TokenBatch stream_next(TokenStream *stream);
-/* Ends the second thread, if there is one. joiner_seek then lets the stream go on without it. */
+/* After a syntax error at `found`: forgets what was read beyond it, and undoes a halt. */
+void stream_rewind(TokenStream *stream, Loc found);
+/* Drops the tokens that were read ahead, so that joiner_seek can follow. */
 void stream_stop(TokenStream *stream);
+
+/* Whether the lexer has passed over anything before `end` that the parser must report. */
+bool stream_has_skipped(const TokenStream *stream, Loc end);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     bool is_fragment;
     /* For the tests, which compare the ways of reading one text. */
     bool without_shortcuts;
+    uint32_t stretch_size; /* the bytes that a thread reads at a time, or 0 for what suits */
 } ParseOptions;
 
 /* Always returns a module, which holds whatever was whole. Findings are added unsorted. */

@@ -46,4 +46,12 @@ void scope_free(ModuleScope *scope);
 /* The number up to which a table of numbered names in this source is an array. */
 uint32_t dense_limit_for(const Source *source);
 
+/* Holds the Value of the global with this name, or 0. The pointer holds until the next call. */
+static inline uint32_t *scope_global_entry(ModuleScope *scope, Module *m, Symbol symbol) {
+    if (symbol.numbered)
+        return symbol_entry(&scope->numbered_globals, symbol);
+    vector_extend(&m->global_by_name, symbol.id + 1);
+    return &m->global_by_name.items[symbol.id].id;
+}
+
 #endif

@@ -1,11 +1,10 @@
+/* Threads that take tasks from a counter, and turns that put their last steps in order. */
 #include "ir/support/parallel.h"
 
 #include "ir/support/memory.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
-
-enum { STACK_SIZE = 8 * 1024 * 1024 };
 
 typedef struct {
     ParallelTask *run;
@@ -17,10 +16,27 @@ typedef struct {
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, PARALLEL_STACK_SIZE);
     bool started = pthread_create(thread, &attributes, run, argument) == 0;
     pthread_attr_destroy(&attributes);
     return started;
+}
+
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+} Closure;
+
+static void *call_closure(void *argument) {
+    const Closure *closure = argument;
+    closure->run(closure->context);
+    return NULL;
+}
+
+bool parallel_on_large_stack(void (*run)(void *context), void *context) {
+    Closure closure = {run, context};
+    pthread_t thread;
+    return thread_start(&thread, call_closure, &closure) && pthread_join(thread, NULL) == 0;
 }
 
 static void *work_through(void *argument) {

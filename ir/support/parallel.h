@@ -13,8 +13,13 @@ typedef void ParallelTask(void *context, unsigned worker, uint32_t task);
  * among them, and waits for all. If the system refuses a thread, the others do its share. */
 void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context);
 
-/* Starts a thread whose stack holds the deepest nesting that the parser admits. */
+/* The threads that start here have a stack that holds the deepest nesting that the parser admits.
+ */
+enum { PARALLEL_STACK_SIZE = 8 * 1024 * 1024 };
+
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+/* Calls `run` on such a thread, and waits for it. Returns false if the system refuses one. */
+bool parallel_on_large_stack(void (*run)(void *context), void *context);
 
 /* Lets the tasks of one run do a last step one at a time and in order. Each waits once, then
  * passes. */

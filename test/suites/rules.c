@@ -6,12 +6,24 @@ static Checked *check_example(Rule rule, Text text) {
     return check_text_opting(text, release_of(text), rule_is_opt_in(rule));
 }
 
+/* A rule that no small module can show is tested through the command line. */
+static bool is_named_by_a_script(Rule rule) {
+    glob_t scripts = find_files("test/cli/*.sh");
+    bool is_named = false;
+    for (size_t i = 0; i < scripts.gl_pathc; i++) {
+        Source script = read_file(scripts.gl_pathv[i]);
+        is_named |= text_contains((Text){script.bytes, script.size}, rule_name(rule));
+        source_free(&script);
+    }
+    globfree(&scripts);
+    return is_named;
+}
+
 START_TEST(examples_show_their_rule) {
     Rule rule = (Rule)_i;
     Buffer wrong = {0}, right = {0};
     if (!rule_example(rule, false, &wrong) || !rule_example(rule, true, &right)) {
-        ck_assert(rule == RULE_LIMIT ||
-                  rule == RULE_ROUNDTRIP); /* see cli/limits.sh and comparison.c */
+        ck_assert_msg(is_named_by_a_script(rule), "%s has no example and no test", rule_name(rule));
         return;
     }
     Checked *bad = check_example(rule, buffer_text(&wrong)),
