@@ -1,3 +1,4 @@
+/* Removes the provenance operands and intrinsics, and the scopes that only they gave meaning. */
 #include "ir/transform/lower_provenance.h"
 
 #include "ir/intrinsics/intrinsic.h"
@@ -67,9 +68,11 @@ bool lower_provenance(Module *m, Diagnostics *findings) {
             note_scopes(m, global_attachment(m, function, ATTACH_NOALIAS), &scopes);
             drop_noalias(m, &function->attachments, NULL);
         }
-        if (intrinsic_is_provenance(function->intrinsic.id))
-            edit_remove_global(&edit, global_value(m, function));
     }
+    /* Only now, because a call is known by its callee. */
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (intrinsic_is_provenance(m->globals.items[i].intrinsic.id))
+            edit_remove_global(&edit, value_make(VALUE_GLOBAL, i));
     for (uint32_t i = 1; i < m->insts.count && scopes.entries.count; i++)
         drop_noalias(m, &m->insts.items[i].attachments, &scopes);
     for (uint32_t i = 1; i < m->constants.count; i++)
