@@ -24,6 +24,7 @@ typedef struct {
     const RuleSet *opted;
     Diagnostics diagnostics;
     uint64_t passed[1 << MEMO_BITS];
+    Map node_answers; /* see verify/metadata/answers.h */
     bool saw_suspect_node;
 
     /* While a body is checked. */

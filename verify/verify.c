@@ -3,6 +3,7 @@
 
 #include "ir/support/parallel.h"
 #include "verify/checks.h"
+#include "verify/lint/behaviour/behaviour.h"
 
 static void (*const module_checks[])(Verifier *) = {
     check_probes,         check_provenance,   check_linked_intrinsics,
@@ -67,7 +68,9 @@ void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
         diagnostics_merge(diagnostics, &v->diagnostics);
         flow_free(&v->flow);
         vector_free(&v->scratch);
+        map_free(&v->node_answers);
     }
     free(plan.workers);
+    check_behaviour(m, &survey, opted, threads, diagnostics);
     survey_free(&survey);
 }

@@ -143,6 +143,7 @@ define void @f(ptr %p, i1 %c) {
   ret void
 }
 ; ----
+; flags: --llvm=22
 define void @f(ptr %p, i64 %n) {
   call void @llvm.assume(i1 true) [ "dereferenceable_or_null"(ptr %p, i64 %n) ] ; error[operand-bundle]: the number in the assumption "dereferenceable_or_null" must be a
   ret void

@@ -71,6 +71,7 @@ declare void @f() "no-jump-tables"="maybe" ; error[attribute]: "no-jump-tables" 
 ; ----
 declare void @f() "warn-stack-size"="-1" ; error[attribute]: "warn-stack-size" is "-1", expected a number of at most 32 bits
 ; ----
+; flags: --llvm=22
 declare void @f() "denormal-fp-math"="ieee,flush" ; error[attribute]: "denormal-fp-math" is "ieee,flush", expected one or two of ieee,
 ; ----
 declare void @f() "target-features"="+a,b" ; error[attribute]: "target-features" is "+a,b", expected features that start with + or
