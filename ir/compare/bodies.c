@@ -1,79 +1,5 @@
-/* Lines up the blocks and instructions of two functions, and compares those that are partners. */
+/* Compares the blocks and instructions that are partners, and reports those that have none. */
 #include "ir/compare/comparer.h"
-
-/* A block or instruction, and a hash of what can be seen of it without pairing anything. */
-typedef struct {
-    uint32_t index, look;
-} Item;
-
-typedef VECTOR(Item) Items;
-
-static bool is_compared(const Comparer *c, const Inst *inst) {
-    return !c->ignores_debug_info || !opcode_is_record(inst->opcode);
-}
-
-static uint32_t look_of(const Module *m, const Inst *inst) {
-    uint32_t look = hash_pair(inst->opcode, type_kind(m, inst->type));
-    FOR_SPAN (i, inst->operands) {
-        Value value = m->operands.items[i];
-        Text name =
-            value_kind(value) == VALUE_GLOBAL ? name_text(m, value_name(m, value)) : TEXT("");
-        look = hash_bytes(
-            name.bytes, name.size,
-            look + (constant_is(m, value, CONST_INT) ? value_constant(m, value)->bits : 0));
-    }
-    return look;
-}
-
-static Items list_insts(const Comparer *c, const Module *m, uint32_t block) {
-    Items items = {0};
-    FOR_SPAN (i, m->blocks.items[block].insts)
-        if (is_compared(c, &m->insts.items[i]))
-            vector_push(&items, (Item){i, look_of(m, &m->insts.items[i])});
-    return items;
-}
-
-static Items list_blocks(const Comparer *c, const Module *m, const Global *function) {
-    Items items = {0};
-    FOR_SPAN (block, function->blocks) {
-        uint32_t look = 0;
-        FOR_SPAN (i, m->blocks.items[block].insts)
-            look = is_compared(c, &m->insts.items[i]) ? hash_pair(look, m->insts.items[i].opcode)
-                                                      : look;
-        vector_push(&items, (Item){block, look});
-    }
-    return items;
-}
-
-/* Pairs the items in order, and frees them. Where the two differ in look, it passes over as many
- * items of the longer list as brings two alike together, if a few will do. */
-static void line_up(Items a, Items b, uint32_t *partners) {
-    enum { LOOKAHEAD = 64 };
-    for (uint32_t i = 0, k = 0; i < a.count && k < b.count; i++, k++) {
-        bool a_is_longer = a.count - i > b.count - k;
-        uint32_t surplus =
-            a_is_longer ? (a.count - i) - (b.count - k) : (b.count - k) - (a.count - i);
-        for (uint32_t skip = 0; skip <= surplus && skip <= LOOKAHEAD; skip++)
-            if (a.items[i + (a_is_longer ? skip : 0)].look ==
-                b.items[k + (a_is_longer ? 0 : skip)].look) {
-                *(a_is_longer ? &i : &k) += skip;
-                break;
-            }
-        partners[a.items[i].index] = b.items[k].index;
-    }
-    vector_free(&a);
-    vector_free(&b);
-}
-
-void pair_locals(Comparer *c, const Global *a, const Global *b) {
-    for (uint32_t i = 0; i < a->arguments.count && i < b->arguments.count; i++)
-        c->argument_partners[a->arguments.first + i] = b->arguments.first + i;
-    line_up(list_blocks(c, c->a, a), list_blocks(c, c->b, b), c->block_partners);
-    FOR_SPAN (block, a->blocks)
-        if (c->block_partners[block])
-            line_up(list_insts(c, c->a, block), list_insts(c, c->b, c->block_partners[block]),
-                    c->inst_partners);
-}
 
 /* These return NULL if the two are the same, else what differs. */
 static const char *call_difference(Comparer *c, const Call *a, const Call *b) {
@@ -81,8 +7,9 @@ static const char *call_difference(Comparer *c, const Call *a, const Call *b) {
         return "calling convention";
     if (!same_type(c, a->function_type, b->function_type))
         return "function type";
-    if (!same_attr_list(c, a->attrs, b->attrs))
-        return "attributes";
+    const char *attributes = different_attributes(c, a->attrs, b->attrs);
+    if (attributes)
+        return attributes;
     for (uint32_t i = 0; i < a->bundles.count && i < b->bundles.count; i++) {
         const Bundle *left = &c->a->bundles.items[a->bundles.first + i],
                      *right = &c->b->bundles.items[b->bundles.first + i];
@@ -120,44 +47,65 @@ static const char *inst_difference(Comparer *c, const Inst *a, const Inst *b) {
 }
 
 static void compare_insts(Comparer *c, const char *function, const Inst *a, const Inst *b) {
+    if (a->opcode == OP_BROKEN && b->opcode == OP_BROKEN)
+        return;
     const char *what = inst_difference(c, a, b),
-               *kind = different_attachment(c, a->attachments, b->attachments);
+               *kind = different_attachment(c, a->attachments, b->attachments),
+               *opcode = a->opcode == OP_BROKEN ? "instruction" : opcode_table[a->opcode].spelling;
     if (what || kind)
-        differ(c, a->loc, b->loc, "in %s, this %s differs in its %s%s", function,
-               opcode_table[a->opcode].spelling, what ? "" : "!", what ? what : kind);
+        differ(c, a->loc, b->loc, "in %s, this %s differs in its %s%s", function, opcode,
+               what ? "" : "!", what ? what : kind);
 }
 
-static void compare_blocks(Comparer *c, const char *function, Span a, Span b) {
-    uint32_t next = b.first;
-    for (uint32_t i = a.first; i <= a.first + a.count; i++) {
-        uint32_t partner = i < a.first + a.count ? c->inst_partners[i] : b.first + b.count;
-        for (; next < partner; next++)
-            if (is_compared(c, &c->b->insts.items[next]))
-                differ(c, NOWHERE, c->b->insts.items[next].loc,
-                       "in %s, this instruction is only in one module", function);
-        if (i == a.first + a.count || !is_compared(c, &c->a->insts.items[i]))
-            continue;
-        if (partner)
-            compare_insts(c, function, &c->a->insts.items[i], &c->b->insts.items[next++]);
-        else
-            differ(c, c->a->insts.items[i].loc, NOWHERE,
-                   "in %s, this instruction is only in one module", function);
+static void report_removed(Comparer *c, const char *function, const char *what, Loc loc) {
+    differ(c, loc, NOWHERE, "in %s, this %s is only in one module", function, what);
+}
+
+/* It is listed after `above`, a place in the first module. */
+static void report_added(Comparer *c, const char *function, const char *what, Loc loc, Loc above) {
+    differ(c, NOWHERE, loc, "in %s, this %s is only in one module", function, what)->order = above;
+}
+
+static void report_added_insts(Comparer *c, const char *function, uint32_t first, uint32_t end,
+                               Loc above) {
+    for (uint32_t i = first; i < end; i++)
+        if (pairing_covers(&c->locals, &c->b->insts.items[i]))
+            report_added(c, function, "instruction", c->b->insts.items[i].loc, above);
+}
+
+static void compare_blocks(Comparer *c, const char *function, const Block *a, const Block *b) {
+    uint32_t next = b->insts.first;
+    Loc above = a->loc - 1; /* without a label, a block stands where its first instruction does */
+    FOR_SPAN (i, a->insts) {
+        const Inst *inst = &c->a->insts.items[i];
+        uint32_t partner = c->locals.insts[i];
+        if (partner) {
+            report_added_insts(c, function, next, partner, above);
+            compare_insts(c, function, inst, &c->b->insts.items[partner]);
+            next = partner + 1;
+        } else if (pairing_covers(&c->locals, inst)) {
+            report_removed(c, function, "instruction", inst->loc);
+        }
+        above = inst->loc;
     }
+    report_added_insts(c, function, next, b->insts.first + b->insts.count, above);
 }
 
 void compare_bodies(Comparer *c, const Global *a, const Global *b) {
     const char *function = describe_name(&c->found.words, c->a, '@', a->name);
-    uint32_t next = b->blocks.first, end = a->blocks.first + a->blocks.count;
-    for (uint32_t i = a->blocks.first; i <= end; i++) {
-        uint32_t partner = i < end ? c->block_partners[i] : b->blocks.first + b->blocks.count;
+    uint32_t next = b->blocks.first;
+    Loc above = a->loc;
+    FOR_SPAN (i, a->blocks) {
+        const Block *block = &c->a->blocks.items[i];
+        uint32_t partner = c->locals.blocks[i];
         for (; next < partner; next++)
-            differ(c, NOWHERE, c->b->blocks.items[next].loc,
-                   "in %s, this block is only in one module", function);
-        if (i < end && partner)
-            compare_blocks(c, function, c->a->blocks.items[i].insts,
-                           c->b->blocks.items[next++].insts);
-        else if (i < end)
-            differ(c, c->a->blocks.items[i].loc, NOWHERE, "in %s, this block is only in one module",
-                   function);
+            report_added(c, function, "block", c->b->blocks.items[next].loc, above);
+        if (partner)
+            compare_blocks(c, function, block, &c->b->blocks.items[next++]);
+        else
+            report_removed(c, function, "block", block->loc);
+        above = block->insts.count ? block_terminator(c->a, block)->loc : block->loc;
     }
+    for (; next < b->blocks.first + b->blocks.count; next++)
+        report_added(c, function, "block", c->b->blocks.items[next].loc, above);
 }

@@ -1,60 +1,71 @@
 /* Drives a comparison, and compares what stands at the top level. */
 #include "ir/compare/comparer.h"
+#include "ir/compare/selection.h"
 
-void differ(Comparer *c, Loc a, Loc b, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message =
-        diagnostics_add_list(&c->found.words, place_token(0), RULE_ROUNDTRIP, format, arguments)
-            ->message;
-    va_end(arguments);
-    vector_push(&c->found.list, (Difference){{a, b}, message});
-}
-
-static bool same_comdat(const Comparer *c, ComdatId a, ComdatId b) {
+static bool same_comdat(Comparer *c, ComdatId a, ComdatId b) {
     if (!a.id || !b.id)
         return a.id == b.id;
     const Comdat *left = &c->a->comdats.items[a.id], *right = &c->b->comdats.items[b.id];
-    return same_string(c, left->name, right->name) && left->selection == right->selection;
+    if (!same_string(c, left->name, right->name))
+        return false;
+    return !left->defined || !right->defined || left->selection == right->selection ||
+           blame(c, left->loc, right->loc);
+}
+
+typedef struct {
+    Comparer *c;
+    const Global *a, *b;
+} Globals;
+
+static void expect(const Globals *pair, bool is_same, const char *aspect) {
+    Comparer *c = pair->c;
+    if (!is_same)
+        differ(c, pair->a->loc, pair->b->loc, "%s differs in its %s",
+               describe_name(&c->found.words, c->a, '@', pair->a->name), aspect);
+}
+
+static bool same_keywords(const Global *a, const Global *b) {
+    enum { WRITTEN_FLAGS = GLOBAL_RESERVED_NAME - 1 };
+    return !((a->flags ^ b->flags) & WRITTEN_FLAGS) && a->tls_model == b->tls_model &&
+           a->unnamed_addr == b->unnamed_addr && a->code_model == b->code_model;
 }
 
 static void compare_globals(Comparer *c, const Global *a, const Global *b) {
-    enum { WRITTEN_FLAGS = GLOBAL_RESERVED_NAME - 1 };
-    const struct {
-        bool is_same;
-        const char *what;
-    } aspects[] = {
-        {a->kind == b->kind && !a->blocks.count == !b->blocks.count, "kind"},
-        {same_type(c, a->value_type, b->value_type), "type"},
-        {same_type(c, a->type, b->type), "address space"},
-        {a->linkage == b->linkage, "linkage"},
-        {a->visibility == b->visibility && a->dll_storage == b->dll_storage,
-         "visibility or DLL storage"},
-        {!((a->flags ^ b->flags) & WRITTEN_FLAGS) && a->tls_model == b->tls_model &&
-             a->unnamed_addr == b->unnamed_addr && a->code_model == b->code_model,
-         "keywords"},
-        {a->align == b->align && a->preferred_align == b->preferred_align, "alignment"},
-        {same_string(c, a->section, b->section) && same_string(c, a->partition, b->partition),
-         "section or partition"},
-        {same_comdat(c, a->comdat, b->comdat), "comdat"},
-        {same_value(c, a->value, b->value), a->kind == GLOBAL_VARIABLE ? "initializer" : "target"},
-        {same_attr_list(c, a->attrs, b->attrs), "attributes"},
-        {a->convention == b->convention, "calling convention"},
-        {same_string(c, a->gc, b->gc), "collector"},
-        {same_value(c, a->prefix, b->prefix) && same_value(c, a->prologue, b->prologue) &&
-             same_value(c, a->personality, b->personality),
-         "prefix, prologue or personality"},
-    };
-    for (size_t i = 0; i < COUNT_OF(aspects); i++)
-        if (!aspects[i].is_same)
-            differ(c, a->loc, b->loc, "%s differs in its %s",
-                   describe_name(&c->found.words, c->a, '@', a->name), aspects[i].what);
+    const Globals *pair = &(Globals){c, a, b};
+    expect(pair, a->kind == b->kind && !a->blocks.count == !b->blocks.count, "kind");
+    expect(pair, same_type(c, a->value_type, b->value_type), "type");
+    expect(pair, same_type(c, a->type, b->type), "address space");
+    expect(pair, a->linkage == b->linkage, "linkage");
+    expect(pair, a->visibility == b->visibility && a->dll_storage == b->dll_storage,
+           "visibility or DLL storage");
+    expect(pair, same_keywords(a, b), "keywords");
+    expect(pair, a->align == b->align && a->preferred_align == b->preferred_align, "alignment");
+    expect(pair,
+           same_string(c, a->section, b->section) && same_string(c, a->partition, b->partition),
+           "section or partition");
+    expect(pair, same_comdat(c, a->comdat, b->comdat), "comdat");
+    expect(pair, same_value(c, a->value, b->value),
+           a->kind == GLOBAL_VARIABLE ? "initializer" : "target");
+    const char *attributes = different_attributes(c, a->attrs, b->attrs);
+    expect(pair, !attributes, attributes);
+    expect(pair, a->convention == b->convention, "calling convention");
+    expect(pair, same_string(c, a->gc, b->gc), "collector");
+    expect(pair,
+           same_value(c, a->prefix, b->prefix) && same_value(c, a->prologue, b->prologue) &&
+               same_value(c, a->personality, b->personality),
+           "prefix, prologue or personality");
     const char *kind = different_attachment(c, a->attachments, b->attachments);
     if (kind)
         differ(c, a->loc, b->loc, "%s differs in its !%s",
                describe_name(&c->found.words, c->a, '@', a->name), kind);
     if (a->blocks.count && b->blocks.count)
         compare_bodies(c, a, b);
+}
+
+/* Of a fragment, only the bodies are known. */
+static bool is_compared(const Comparer *c, const Module *m, const Global *global) {
+    return global->kind != GLOBAL_BROKEN && (!m->is_fragment || global->blocks.count) &&
+           glob_selects_function(c->functions, m, global);
 }
 
 static void compare_structs(Comparer *c, TypeId a, TypeId b) {
@@ -71,11 +82,14 @@ static void work_off_queues(Comparer *c) {
     /* First in, first out, so that nodes are paired in the order of the text. */
     for (uint32_t i = 0; i < c->waiting_values.count; i++) {
         Value a = {c->waiting_values.items[i].a}, b = {c->waiting_values.items[i].b};
-        if (value_kind(a) == VALUE_GLOBAL)
-            compare_globals(c, value_global(c->a, a), value_global(c->b, b));
-        else
+        const Global *left = value_global(c->a, a), *right = value_global(c->b, b);
+        c->subject = left ? a : c->waiting_values.items[i].subject;
+        if (!left)
             compare_nodes(c, value_node(c->a, a), value_node(c->b, b));
+        else if (is_compared(c, c->a, left) && is_compared(c, c->b, right))
+            compare_globals(c, left, right);
     }
+    c->subject = NO_VALUE;
     c->waiting_values.count = 0;
     while (c->waiting_types.count) {
         Pair pair = vector_pop(&c->waiting_types);
@@ -104,108 +118,79 @@ static void pair_unnamed_globals(Comparer *c) {
     }
 }
 
-static void report_unpaired(Comparer *c, const Module *m, bool is_first) {
+/* Its instructions are not listed. What a module has beyond a fragment is no difference. */
+static void report_unpaired(Comparer *c, bool is_first) {
+    const Module *m = is_first ? c->a : c->b, *other = is_first ? c->b : c->a;
+    if (other->is_fragment && !m->is_fragment)
+        return;
     for (uint32_t i = 0; i < m->global_order.count; i++) {
-        const Global *global = value_global(m, m->global_order.items[i]);
-        if (is_unpaired(is_first ? &c->partner_in_b : &c->partner_in_a, m->global_order.items[i]))
-            differ(c, is_first ? global->loc : NOWHERE, is_first ? NOWHERE : global->loc,
-                   "%s is only in one module",
-                   describe_name(&c->found.words, m, '@', global->name));
+        Value value = m->global_order.items[i];
+        const Global *global = value_global(m, value);
+        if (!is_unpaired(is_first ? &c->partner_in_b : &c->partner_in_a, value) ||
+            !is_compared(c, m, global))
+            continue;
+        Difference *difference = differ(
+            c, is_first ? global->loc : NOWHERE, is_first ? NOWHERE : global->loc,
+            "%s is only in one module", describe_name(&c->found.words, m, '@', global->name));
+        difference->subject = value;
+        difference->subject_is_in_second = !is_first;
     }
 }
 
-/* The start of the first line that holds `words` before any comment. */
-static Loc line_with(const Module *m, const char *words) {
-    for (Text rest = {m->source->bytes, m->source->size}; rest.bytes;) {
-        Text line = text_split(&rest, '\n'), code = text_split(&line, ';');
-        if (text_contains(code, words))
-            return (Loc)(code.bytes - m->source->bytes);
-    }
-    return NOWHERE;
-}
-
-static void compare_headers(Comparer *c) {
-    const Module *a = c->a, *b = c->b;
-    bool same_assembly = a->assembly.count == b->assembly.count;
-    for (uint32_t i = 0; same_assembly && i < a->assembly.count; i++) {
-        const ModuleAsm *left = &a->assembly.items[i], *right = &b->assembly.items[i];
-        same_assembly = same_string(c, left->features, right->features) &&
-                        same_string(c, left->cpu, right->cpu) &&
-                        text_equal(buffer_text(&left->code), buffer_text(&right->code));
-    }
-    if (!same_assembly)
-        differ(c, line_with(a, "module asm"), line_with(b, "module asm"), "the module asm differs");
-    if (!same_string(c, a->triple, b->triple))
-        differ(c, line_with(a, "target triple"), line_with(b, "target triple"),
-               "the target triple differs");
-    if (!same_string(c, a->layout_string, b->layout_string))
-        differ(c, line_with(a, "target datalayout"), line_with(b, "target datalayout"),
-               "the data layout differs");
-}
-
-static bool same_summary_item(const Comparer *c, const SummaryItem *a, const SummaryItem *b) {
-    if (a->kind != b->kind || a->prefixed != b->prefixed || !same_string(c, a->key, b->key))
-        return false;
-    if (a->kind < SUMMARY_LIST)
-        return a->kind <= SUMMARY_STRING ? same_string(c, a->text, b->text)
-                                         : a->number == b->number;
-    for (uint32_t i = 0; i < a->items.count && a->items.count == b->items.count; i++)
-        if (!same_summary_item(c, &c->a->summary_items.items[a->items.first + i],
-                               &c->b->summary_items.items[b->items.first + i]))
-            return false;
-    return a->items.count == b->items.count;
-}
-
-static void compare_summaries(Comparer *c) {
-    for (uint32_t i = 0; i < c->a->summary.count || i < c->b->summary.count; i++) {
-        const SummaryEntry *a = i < c->a->summary.count ? &c->a->summary.items[i] : NULL,
-                           *b = i < c->b->summary.count ? &c->b->summary.items[i] : NULL;
-        if (!a || !b || a->number != b->number || !same_summary_item(c, &a->item, &b->item))
-            differ(c, a ? a->loc : NOWHERE, b ? b->loc : NOWHERE,
-                   a && b ? "this summary entry differs"
-                          : "this summary entry is only in one module");
+static void pair_named_globals(Comparer *c) {
+    for (uint32_t i = 0; i < c->a->global_order.count; i++) {
+        Value own = c->a->global_order.items[i];
+        Text name = name_text(c->a, value_name(c->a, own));
+        Value partner = name.size ? global_find(c->b, name) : NO_VALUE;
+        if (partner.id && is_compared(c, c->a, value_global(c->a, own)))
+            pair_values(c, own, partner);
     }
 }
 
 static int by_place(const void *left, const void *right) {
     const Difference *a = left, *b = right;
-    for (size_t side = 0; side < 2; side++)
-        if (a->locs[side] != b->locs[side])
-            return a->locs[side] < b->locs[side] ? -1 : 1;
+    const Loc keys[][2] = {
+        {a->order, b->order}, {a->locs[0], b->locs[0]}, {a->locs[1], b->locs[1]}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
     return strcmp(a->message, b->message);
 }
 
-Differences modules_compare(const Module *a, const Module *b, bool ignores_debug_info) {
-    Comparer c = {a,
-                  b,
-                  ignores_debug_info,
-                  .block_partners = memory_zeroed(a->blocks.count, sizeof(uint32_t)),
-                  .inst_partners = memory_zeroed(a->insts.count, sizeof(uint32_t)),
-                  .argument_partners = memory_zeroed(a->arguments.count, sizeof(uint32_t))};
-    compare_headers(&c);
-    for (uint32_t i = 0; i < a->global_order.count; i++) {
-        Text name = name_text(a, value_name(a, a->global_order.items[i]));
-        if (name.size && global_find(b, name).id)
-            pair_values(&c, a->global_order.items[i], global_find(b, name));
-    }
-    compare_named_metadata(&c);
-    work_off_queues(&c);
-    pair_unnamed_globals(&c);
-    report_unpaired(&c, a, true);
-    report_unpaired(&c, b, false);
-    compare_summaries(&c);
-    if (c.found.list.count)
-        qsort(c.found.list.items, c.found.list.count, sizeof(Difference), by_place);
-
-    Map *maps[] = {&c.partner_in_a, &c.partner_in_b, &c.type_verdicts, &c.value_verdicts};
+static void comparer_free(Comparer *c) {
+    Map *maps[] = {&c->partner_in_a, &c->partner_in_b, &c->type_verdicts, &c->value_verdicts};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
-    free(c.block_partners);
-    free(c.inst_partners);
-    free(c.argument_partners);
-    vector_free(&c.waiting_types);
-    vector_free(&c.waiting_values);
+    pairing_free(&c->locals);
+    vector_free(&c->waiting_types);
+    vector_free(&c->waiting_values);
+}
+
+Differences modules_compare_with(const Module *a, const Module *b, CompareOptions options) {
+    Comparer c = {.a = a,
+                  .b = b,
+                  .ignores_debug_info = options.ignores_debug_info,
+                  .functions = options.functions,
+                  .locals = pairing_start(a, options.ignores_debug_info),
+                  .causes = {NOWHERE, NOWHERE}};
+    pair_named_globals(&c);
+    if (!options.functions && !a->is_fragment && !b->is_fragment) {
+        compare_headers(&c);
+        compare_summaries(&c);
+        compare_named_metadata(&c);
+    }
+    work_off_queues(&c);
+    pair_unnamed_globals(&c);
+    report_unpaired(&c, true);
+    report_unpaired(&c, false);
+    if (c.found.list.count)
+        qsort(c.found.list.items, c.found.list.count, sizeof(Difference), by_place);
+    comparer_free(&c);
     return c.found;
+}
+
+Differences modules_compare(const Module *a, const Module *b, bool ignores_debug_info) {
+    return modules_compare_with(a, b, (CompareOptions){.ignores_debug_info = ignores_debug_info});
 }
 
 void differences_free(Differences *differences) {

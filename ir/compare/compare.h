@@ -1,6 +1,6 @@
 /* Compares two modules by structure. It ignores the source file's name, the order of top-level
  * entities, local names, all numbering, use-list order, and types, comdats and nodes that nothing
- * uses. */
+ * uses. What is broken, or unknown in a fragment, equals anything of its kind. */
 #ifndef IR_COMPARE_COMPARE_H
 #define IR_COMPARE_COMPARE_H
 
@@ -11,7 +11,15 @@
 
 typedef struct {
     Loc locs[2];
+    /* If the two differ in something that they refer to, such as an attribute group or a node:
+     * where that is defined. Else both are NOWHERE. */
+    Loc causes[2];
     const char *message;
+    /* The global that it is in, or that first led to it; or none. It is of the first module, unless
+     * only the second has it. */
+    Value subject;
+    bool subject_is_in_second;
+    Loc order; /* its place in the first module, or where it would stand there */
 } Difference;
 
 typedef struct {
@@ -19,7 +27,13 @@ typedef struct {
     Diagnostics words;       /* owns the messages */
 } Differences;
 
-/* Both must have parsed without error. */
+typedef struct {
+    bool ignores_debug_info;
+    /* A pattern for glob_selects: only these functions, with the types and nodes that they use. */
+    const char *functions;
+} CompareOptions;
+
+Differences modules_compare_with(const Module *a, const Module *b, CompareOptions options);
 Differences modules_compare(const Module *a, const Module *b, bool ignores_debug_info);
 void differences_free(Differences *differences);
 

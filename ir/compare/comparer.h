@@ -6,10 +6,12 @@
 #define IR_COMPARE_COMPARER_H
 
 #include "ir/compare/compare.h"
+#include "ir/compare/pairing.h"
 #include "ir/print/describe.h"
 
 typedef struct {
     uint32_t a, b;
+    Value subject; /* the global that led to them */
 } Pair;
 
 typedef VECTOR(Pair) Pairs;
@@ -17,14 +19,20 @@ typedef VECTOR(Pair) Pairs;
 typedef struct {
     const Module *a, *b;
     bool ignores_debug_info;
+    const char *functions;
     Differences found;
     Map partner_in_b, partner_in_a; /* by Value: globals and distinct nodes */
-    uint32_t *block_partners, *inst_partners, *argument_partners; /* by index in `a` */
-    Map type_verdicts, value_verdicts;                            /* by both ids */
+    Pairing locals;
+    Map type_verdicts, value_verdicts; /* by both ids */
     Pairs waiting_types, waiting_values;
+    Value subject; /* these two are for the next difference */
+    Loc causes[2];
 } Comparer;
 
-void differ(Comparer *c, Loc a, Loc b, const char *format, ...) PRINTF_LIKE(4);
+/* The result holds until the next call. */
+Difference *differ(Comparer *c, Loc a, Loc b, const char *format, ...) PRINTF_LIKE(4);
+/* Gives the next difference its causes. Returns false, for "not the same". */
+bool blame(Comparer *c, Loc a, Loc b);
 
 static inline bool same_string(const Comparer *c, StrId a, StrId b) {
     return text_equal(string_get(c->a, a), string_get(c->b, b));
@@ -32,17 +40,19 @@ static inline bool same_string(const Comparer *c, StrId a, StrId b) {
 
 bool same_type(Comparer *c, TypeId a, TypeId b);
 bool same_value(Comparer *c, Value a, Value b);
-bool same_attr_list(Comparer *c, AttrListId a, AttrListId b);
+/* NULL if they are the same, else "attributes: " and those that are not. */
+const char *different_attributes(Comparer *c, AttrListId a, AttrListId b);
 /* NULL if they are the same, else the name of a kind that is not. */
 const char *different_attachment(Comparer *c, Span a, Span b);
 
 /* Returns false if either has another partner. */
 bool pair_values(Comparer *c, Value a, Value b);
-/* Pairs the arguments, blocks and instructions of two functions. */
-void pair_locals(Comparer *c, const Global *a, const Global *b);
 
 void compare_bodies(Comparer *c, const Global *a, const Global *b);
 void compare_nodes(Comparer *c, const Node *a, const Node *b);
 void compare_named_metadata(Comparer *c);
+/* The target, the module asm and the summary. */
+void compare_headers(Comparer *c);
+void compare_summaries(Comparer *c);
 
 #endif

@@ -1,4 +1,4 @@
-/* Whether types, operands and attributes of the two modules are the same. */
+/* Whether types and operands of the two modules are the same. */
 #include "ir/compare/comparer.h"
 
 enum { SAME = 1, DIFFERENT };
@@ -30,10 +30,10 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
     const Type *left = type_get(c->a, a), *right = type_get(c->b, b);
     bool is_same = left->kind == right->kind &&
                    same_string(c, name_string(left->name), name_string(right->name));
-    if (is_same && left->flags & right->flags & TYPE_NAMED)
-        vector_push(&c->waiting_types, (Pair){a.id, b.id});
-    else
+    if (!(left->flags & right->flags & TYPE_NAMED))
         is_same = is_same && left->flags == right->flags && same_type_parts(c, left, right);
+    else if (is_same && !((left->traits | right->traits) & TRAIT_BROKEN))
+        vector_push(&c->waiting_types, (Pair){a.id, b.id, NO_VALUE});
     *map_at(&c->type_verdicts, both(a.id, b.id)) = is_same ? SAME : DIFFERENT;
     return is_same;
 }
@@ -75,16 +75,18 @@ bool pair_values(Comparer *c, Value a, Value b) {
         return partner == b.id;
     *map_at(&c->partner_in_b, a.id) = b.id;
     *map_at(&c->partner_in_a, b.id) = a.id;
-    vector_push(&c->waiting_values, (Pair){a.id, b.id});
+    vector_push(&c->waiting_values, (Pair){a.id, b.id, c->subject});
     if (value_kind(a) == VALUE_GLOBAL)
-        pair_locals(c, value_global(c->a, a), value_global(c->b, b));
+        pairing_add(&c->locals, c->a, value_global(c->a, a), c->b, value_global(c->b, b));
     return true;
 }
 
 static bool same_node(Comparer *c, Value a, Value b) {
     const Node *left = value_node(c->a, a), *right = value_node(c->b, b);
+    if (left->kind == MD_BROKEN || right->kind == MD_BROKEN)
+        return true;
     if (left->kind != right->kind || (left->flags ^ right->flags) & NODE_DISTINCT)
-        return false;
+        return blame(c, left->loc, right->loc);
     if (node_is_inline(left)) {
         for (uint32_t i = 0; i < left->operands.count; i++)
             if (!same_value(c, node_operand(c->a, left, i), node_operand(c->b, right, i)))
@@ -92,10 +94,15 @@ static bool same_node(Comparer *c, Value a, Value b) {
         return left->operands.count == right->operands.count;
     }
     if (left->flags & NODE_DISTINCT)
-        return pair_values(c, a, b);
+        return pair_values(c, a, b) || blame(c, left->loc, right->loc);
     if (!(*map_at(&c->value_verdicts, both(a.id, b.id)))++)
-        vector_push(&c->waiting_values, (Pair){a.id, b.id});
+        vector_push(&c->waiting_values, (Pair){a.id, b.id, c->subject});
     return true;
+}
+
+static bool same_local(Comparer *c, const uint32_t *partners, Value a, Value b) {
+    return partners[value_index(a)] == value_index(b) ||
+           blame(c, value_loc(c->a, a), value_loc(c->b, b));
 }
 
 bool same_value(Comparer *c, Value a, Value b) {
@@ -108,11 +115,11 @@ bool same_value(Comparer *c, Value a, Value b) {
         return same_string(c, name_string(value_name(c->a, a)), name_string(value_name(c->b, b))) &&
                pair_values(c, a, b);
     case VALUE_ARGUMENT:
-        return c->argument_partners[value_index(a)] == value_index(b);
+        return same_local(c, c->locals.arguments, a, b);
     case VALUE_INST:
-        return c->inst_partners[value_index(a)] == value_index(b);
+        return same_local(c, c->locals.insts, a, b);
     case VALUE_BLOCK:
-        return c->block_partners[value_index(a)] == value_index(b);
+        return same_local(c, c->locals.blocks, a, b);
     case VALUE_NODE:
         return same_node(c, a, b);
     case VALUE_STRING:
@@ -120,33 +127,4 @@ bool same_value(Comparer *c, Value a, Value b) {
     default:
         return md_number(c->a, a) == md_number(c->b, b);
     }
-}
-
-static bool same_attr(Comparer *c, const Attr *a, const Attr *b) {
-    if (a->kind != b->kind)
-        return false;
-    if (a->kind == ATTR_STRING)
-        return same_string(c, a->key, b->key) && same_string(c, a->text, b->text);
-    if (attr_table[a->kind].argument >=
-        ARGUMENT_RANGE) /* a list of ranges is the first bound alone */
-        return same_value(c, a->bounds[0], b->bounds[0]) &&
-               same_value(c, a->bounds[1], b->bounds[1]);
-    return same_type(c, a->type, b->type) && a->number == b->number;
-}
-
-static bool same_attr_set(Comparer *c, AttrSetId a, AttrSetId b) {
-    Span left = attr_set_get(c->a, a)->attrs, right = attr_set_get(c->b, b)->attrs;
-    for (uint32_t i = 0; i < left.count && left.count == right.count; i++)
-        if (!same_attr(c, &c->a->attrs.items[left.first + i], &c->b->attrs.items[right.first + i]))
-            return false;
-    return left.count == right.count;
-}
-
-bool same_attr_list(Comparer *c, AttrListId a, AttrListId b) {
-    const AttrList *left = attr_list_get(c->a, a), *right = attr_list_get(c->b, b);
-    for (uint32_t i = 0; i < left->params.count || i < right->params.count; i++)
-        if (!same_attr_set(c, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i)))
-            return false;
-    return same_attr_set(c, left->function, right->function) &&
-           same_attr_set(c, left->result, right->result);
 }

@@ -1,0 +1,40 @@
+/* Matches the names of functions against the pattern of --function. */
+#include "ir/compare/selection.h"
+
+#include <fnmatch.h>
+
+void name_spell(Buffer *out, const Module *m, Name name) {
+    if (name.id & NAME_NUMBERED)
+        buffer_add_unsigned(out, name.id & ~NAME_NUMBERED);
+    else
+        buffer_add_text(out, name_text(m, name));
+}
+
+bool glob_selects(const char *glob, Text name) {
+    if (!glob)
+        return true;
+    glob += *glob == '@';
+    Buffer copy = {0};
+    buffer_add_text(&copy, name);
+    /* The names of Objective-C and MSVC hold brackets and question marks of their own. */
+    bool matches = text_is(name, glob) || fnmatch(glob, buffer_string(&copy), 0) == 0;
+    buffer_free(&copy);
+    return matches;
+}
+
+bool glob_selects_function(const char *glob, const Module *m, const Global *global) {
+    if (!glob)
+        return true;
+    Buffer name = {0};
+    name_spell(&name, m, global->name);
+    bool matches = global->kind == GLOBAL_FUNCTION && glob_selects(glob, buffer_text(&name));
+    buffer_free(&name);
+    return matches;
+}
+
+bool glob_selects_any(const char *glob, const Module *m) {
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        if (glob_selects_function(glob, m, value_global(m, m->global_order.items[i])))
+            return true;
+    return !glob;
+}

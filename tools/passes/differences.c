@@ -1,0 +1,189 @@
+/* Shows a difference as its lines in both files. */
+#include "tools/passes/differences.h"
+
+#include "ir/compare/selection.h"
+#include "ir/print/describe.h"
+#include "tools/report/terminal.h"
+
+#include <sys/param.h>
+
+DifferenceView view_start(const Module *a, const Module *b, Format format, bool color,
+                          Buffer *out) {
+    return (DifferenceView){{a, b},
+                            {presenter_start(a->source, format, color, out),
+                             presenter_start(b->source, format, color, out)}};
+}
+
+void view_free(DifferenceView *view) {
+    presenter_free(&view->sides[0]);
+    presenter_free(&view->sides[1]);
+}
+
+static uint32_t line_number(const Presenter *presenter, Loc loc) {
+    return line_index_position(&presenter->lines, loc).line;
+}
+
+static Text line_at(const DifferenceView *view, int side, Loc loc) {
+    return loc == NOWHERE ? TEXT("") : text_trim(presenter_line(&view->sides[side], loc));
+}
+
+static bool lines_are_equal(const DifferenceView *view, const Loc *locs) {
+    return text_equal(line_at(view, 0, locs[0]), line_at(view, 1, locs[1]));
+}
+
+/* Two equal lines would show nothing, so those that they refer to are shown in their place. */
+static const Loc *telling_places(const DifferenceView *view, const Difference *difference) {
+    bool causes_tell_more =
+        lines_are_equal(view, difference->locs) && !lines_are_equal(view, difference->causes);
+    return causes_tell_more ? difference->causes : difference->locs;
+}
+
+enum { MOST_BYTES = 240, LEAD = 60 };
+
+/* Long lines are clipped, at the front too if they differ only further on. */
+static size_t excerpt_start(Text a, Text b) {
+    size_t same = 0;
+    while (same < a.size && same < b.size && a.bytes[same] == b.bytes[same])
+        same++;
+    bool is_in_sight = same < MOST_BYTES - LEAD || MAX(a.size, b.size) <= MOST_BYTES;
+    return is_in_sight || text_equal(a, b) ? 0 : same - LEAD;
+}
+
+static void add_excerpt(const DifferenceView *view, int side, Text line, size_t start) {
+    static const char *const styles[] = {STYLE_RED, STYLE_GREEN}, *const marks[] = {"  - ", "  + "};
+    const Presenter *presenter = &view->sides[side];
+    line = text_drop(line, start);
+    buffer_format(presenter->out, "%s%s%s", presenter->color ? styles[side] : "", marks[side],
+                  start ? "..." : "");
+    add_readable(presenter->out, (Text){line.bytes, MIN(line.size, MOST_BYTES)},
+                 ESCAPE_UNPRINTABLE);
+    buffer_format(presenter->out, "%s%s\n", line.size > MOST_BYTES ? "..." : "",
+                  presenter->color ? STYLE_PLAIN : "");
+}
+
+static void add_text(const DifferenceView *view, const Difference *difference) {
+    Buffer *out = view->sides->out;
+    const char *separator = "";
+    for (int side = 0; side < 2; side++) {
+        if (difference->locs[side] == NOWHERE)
+            continue;
+        buffer_add(out, separator);
+        add_readable(out, text_of(view->sides[side].source->name), ESCAPE_UNPRINTABLE);
+        buffer_format(out, ":%u", line_number(&view->sides[side], difference->locs[side]));
+        separator = " ";
+    }
+    buffer_add(out, ": ");
+    add_readable(out, text_of(difference->message), ESCAPE_UNPRINTABLE);
+    buffer_add_char(out, '\n');
+    if (view->sides->format == FORMAT_SHORT)
+        return;
+    const Loc *locs = telling_places(view, difference);
+    Text lines[] = {line_at(view, 0, locs[0]), line_at(view, 1, locs[1])};
+    for (int side = 0; side < 2; side++)
+        if (locs[side] != NOWHERE)
+            add_excerpt(view, side, lines[side], excerpt_start(lines[0], lines[1]));
+}
+
+static json_t *json_side(const DifferenceView *view, int side, Loc loc) {
+    if (loc == NOWHERE)
+        return json_null();
+    const Presenter *presenter = &view->sides[side];
+    return json_pack("{s:o, s:I, s:o}", "file", json_from_text(text_of(presenter->source->name)),
+                     "line", (json_int_t)line_number(presenter, loc), "text",
+                     json_from_text(line_at(view, side, loc)));
+}
+
+static json_t *json_function(const DifferenceView *view, const Difference *difference) {
+    const Module *m = view->modules[difference->subject_is_in_second];
+    const Global *function = value_function(m, difference->subject);
+    if (!function)
+        return json_null();
+    Buffer name = {0};
+    name_spell(&name, m, function->name);
+    json_t *string = json_from_text(buffer_text(&name));
+    buffer_free(&name);
+    return string;
+}
+
+static void add_json(const DifferenceView *view, const Difference *difference) {
+    const Loc *locs = telling_places(view, difference);
+    buffer_add(view->sides->out, ",\n");
+    json_append(view->sides->out,
+                json_pack("{s:o, s:o, s:o, s:o}", "message",
+                          json_from_text(text_of(difference->message)), "function",
+                          json_function(view, difference), "a", json_side(view, 0, locs[0]), "b",
+                          json_side(view, 1, locs[1])),
+                0);
+}
+
+/* A finding has one file: the second if it can be, since that is the one under review. */
+static void add_finding(DifferenceView *view, const Difference *difference) {
+    const Loc *locs = telling_places(view, difference);
+    int side = locs[1] != NOWHERE;
+    Text line = line_at(view, side, locs[side]);
+    Loc start = (Loc)(line.bytes - view->sides[side].source->bytes);
+    Diagnostics findings = {0};
+    Diagnostic *finding = diagnostics_add_at(&findings, place_range(start, start + (Loc)line.size),
+                                             RULE_DIFFERENCE, "%s", difference->message);
+    if (locs[!side] == NOWHERE)
+        diagnostic_help(finding, "it is not in %s", view->sides[!side].source->name);
+    else
+        diagnostic_help(finding, "%s:%u has: %s", view->sides[0].source->name,
+                        line_number(&view->sides[0], locs[0]),
+                        diagnostics_fragment(&findings, line_at(view, 0, locs[0])));
+    present(&view->sides[side], finding);
+    diagnostics_free(&findings);
+}
+
+void view_add(DifferenceView *view, const Difference *difference) {
+    Format format = view->sides->format;
+    if (format == FORMAT_JSON)
+        add_json(view, difference);
+    else if (format == FORMAT_SARIF || format == FORMAT_GITHUB)
+        add_finding(view, difference);
+    else
+        add_text(view, difference);
+}
+
+typedef struct {
+    Difference first;
+    uint32_t changed, removed, added;
+} Tally;
+
+static const char *describe_tally(Diagnostics *words, const Module *m, const Tally *tally) {
+    const Global *global = value_global(m, tally->first.subject);
+    uint32_t total = tally->changed + tally->removed + tally->added;
+    return diagnostics_add(
+               words, 0, RULE_DIFFERENCE,
+               "%s has %u difference%s: %u changed, %u removed, %u added",
+               global ? describe_name(words, m, '@', global->name) : "the rest of the module",
+               total, total == 1 ? "" : "s", tally->changed, tally->removed, tally->added)
+        ->message;
+}
+
+void differences_summarize(Differences *differences, const Module *a, const Module *b) {
+    VECTOR(Tally) tallies = {0};
+    Map tally_by_subject = {0}; /* its index plus one */
+    for (uint32_t i = 0; i < differences->list.count; i++) {
+        const Difference *difference = &differences->list.items[i];
+        uint32_t *slot = map_at(&tally_by_subject, (uint64_t)difference->subject.id << 1 |
+                                                       difference->subject_is_in_second);
+        if (!*slot) {
+            vector_push(&tallies, (Tally){.first = *difference});
+            *slot = tallies.count;
+        }
+        Tally *tally = &tallies.items[*slot - 1];
+        tally->added += difference->locs[0] == NOWHERE;
+        tally->removed += difference->locs[1] == NOWHERE;
+        tally->changed += difference->locs[0] != NOWHERE && difference->locs[1] != NOWHERE;
+    }
+    differences->list.count = tallies.count;
+    for (uint32_t i = 0; i < tallies.count; i++) {
+        Difference *summary = &differences->list.items[i];
+        *summary = tallies.items[i].first;
+        summary->message = describe_tally(&differences->words,
+                                          summary->subject_is_in_second ? b : a, &tallies.items[i]);
+    }
+    vector_free(&tallies);
+    map_free(&tally_by_subject);
+}
