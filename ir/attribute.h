@@ -26,7 +26,7 @@ typedef enum {
     ARGUMENT_ALLOC_KIND,     /* number: ALLOC_KIND_* */
     ARGUMENT_ALLOC_SIZE,     /* pair: the size argument, and the count argument or UINT32_MAX */
     ARGUMENT_CAPTURES,       /* pair: CAPTURE_* elsewhere, and through the result */
-    ARGUMENT_DENORMAL,       /* pair: general, float; each DENORMAL_* of results | of inputs << 4 */
+    ARGUMENT_DENORMAL,       /* pair: general, float; see denormal_mode */
     ARGUMENT_MEMORY,         /* number: Effects */
     ARGUMENT_FPCLASS,        /* number: FPCLASS_* */
     ARGUMENT_UWTABLE,        /* number: UWTABLE_* */
@@ -70,6 +70,21 @@ typedef struct {
         StrId text;
     };
 } Attr;
+
+enum { DENORMAL_BITS = 4 };
+
+/* Two DENORMAL_* words in one number. */
+static inline uint32_t denormal_mode(uint32_t results, uint32_t inputs) {
+    return results | inputs << DENORMAL_BITS;
+}
+
+static inline uint32_t denormal_of_results(uint32_t mode) {
+    return mode & ((1U << DENORMAL_BITS) - 1);
+}
+
+static inline uint32_t denormal_of_inputs(uint32_t mode) {
+    return mode >> DENORMAL_BITS;
+}
 
 /* Set 0 is empty. The attributes stand in printing order: by kind, then strings by key. */
 typedef struct {

@@ -30,6 +30,7 @@ typedef enum {
     CONST_INLINE_ASM,
 } ConstantKind;
 
+enum { INRANGE_BOUNDS = 2, PTRAUTH_LEAST_OPERANDS = 2 };
 enum { ASM_SIDEEFFECT = 1, ASM_ALIGNSTACK = 2, ASM_INTELDIALECT = 4, ASM_UNWIND = 8 };
 
 typedef struct {

@@ -63,7 +63,8 @@ Computation value_computation(const Module *m, Value value) {
     if (!constant || constant->kind != CONST_EXPR)
         return (Computation){OP_BROKEN, NULL, 0};
     return (Computation){constant->opcode, m->constant_operands.items + constant->operands.first,
-                         constant->operands.count - (constant->flags & FLAG_INRANGE ? 2 : 0)};
+                         constant->operands.count -
+                             (constant->flags & FLAG_INRANGE ? INRANGE_BOUNDS : 0)};
 }
 
 Value value_strip_casts(const Module *m, Value value) {

@@ -692,6 +692,7 @@ field_value
     : WORD | "null" | "true" | "false" | MD_STRING | flag_set
     | inline_node                                           { $$ = build_metadata_term(p, $1); }
     | typed                                                 { $$ = build_metadata_term(p, $1); }
+    | ARG_LIST_OPEN operands ")"                            { $$ = build_metadata_term(p, build_arg_list(p, $1, $2)); }
     | "{" "}"                                               { $$ = build_operands_term($1); }
     | "{" tuple_elements "}"                                { $$ = build_operands_term($1); }
     ;

@@ -304,7 +304,7 @@ static Value widen_gep(Module *m, Constant shape, const Value *operands, uint32_
 }
 
 static Value fold_gep(Module *m, Constant shape, const Value *operands, uint32_t count) {
-    uint32_t indices = count - 1 - (shape.flags & FLAG_INRANGE ? 2 : 0), zeros = 0;
+    uint32_t indices = count - 1 - (shape.flags & FLAG_INRANGE ? INRANGE_BOUNDS : 0), zeros = 0;
     if (constant_is_undefined(m, operands[0]))
         return constant_simple(m, value_constant(m, operands[0])->kind, shape.type);
     while (zeros < indices && (constant_is_zero(m, operands[zeros + 1]) ||

@@ -47,10 +47,10 @@ static void print_capture_set(Printer *p, uint32_t set) {
 }
 
 static void print_denormal_mode(Printer *p, uint32_t mode) {
-    put(p, word_spelling(WORDS_DENORMAL, mode & 0xF));
-    if (mode >> 4 != (mode & 0xF)) {
+    put(p, word_spelling(WORDS_DENORMAL, denormal_of_results(mode)));
+    if (denormal_of_inputs(mode) != denormal_of_results(mode)) {
         put_char(p, '|');
-        put(p, word_spelling(WORDS_DENORMAL, mode >> 4));
+        put(p, word_spelling(WORDS_DENORMAL, denormal_of_inputs(mode)));
     }
 }
 
@@ -158,26 +158,39 @@ void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
     put_char(p, ')');
 }
 
-void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
-    const Attr *deferred = NULL; /* LLVM 23 moves dead_on_return behind captures */
-    FOR_SPAN (i, attr_set_get(p->m, set)->attrs) {
-        const Attr *attr = &p->m->attrs.items[i];
-        if (deferred && attr->kind > ATTR_CAPTURES) {
+/* attributes.def has the default release's order. Twice the row leaves room between two rows. */
+static unsigned printing_rank(const Printer *p, const Attr *attr) {
+    if (attr->kind == ATTR_NOCAPTURE) /* only in a module converted for an older release */
+        return 2 * ATTR_NOCALLBACK + 1;
+    if (attr->kind == ATTR_DEAD_ON_RETURN && printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN))
+        return 2 * ATTR_CAPTURES + 1;
+    return 2 * attr->kind;
+}
+
+/* Prints the words of a set by rank, and returns the rest: its strings. */
+static Span print_ranked_words(Printer *p, Span attrs, AttrStyle style) {
+    const Attr *by_rank[2 * ATTR_WORD_COUNT] = {0}, *all = p->m->attrs.items;
+    for (; attrs.count && all[attrs.first].kind != ATTR_STRING; attrs.first++, attrs.count--)
+        by_rank[printing_rank(p, &all[attrs.first])] = &all[attrs.first];
+    for (size_t rank = 0; rank < COUNT_OF(by_rank); rank++) {
+        if (by_rank[rank]) {
             put_char(p, ' ');
-            print_attribute(p, deferred, style);
-            deferred = NULL;
-        }
-        if (attr->kind == ATTR_DEAD_ON_RETURN &&
-            printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN)) {
-            deferred = attr;
-        } else if (style != ATTRS_IN_COMMENT || attr->kind != ATTR_STRING) {
-            put_char(p, ' ');
-            print_attribute(p, attr, style);
+            print_attribute(p, by_rank[rank], style);
         }
     }
-    if (deferred) {
+    return attrs;
+}
+
+void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
+    Span attrs = attr_set_get(p->m, set)->attrs;
+    if (attr_set_has(p->m, set, ATTR_NOCAPTURE) || attr_set_has(p->m, set, ATTR_DEAD_ON_RETURN))
+        attrs = print_ranked_words(p, attrs, style);
+    FOR_SPAN (i, attrs) {
+        const Attr *attr = &p->m->attrs.items[i];
+        if (style == ATTRS_IN_COMMENT && attr->kind == ATTR_STRING)
+            break;
         put_char(p, ' ');
-        print_attribute(p, deferred, style);
+        print_attribute(p, attr, style);
     }
 }
 

@@ -1,3 +1,4 @@
+/* Short texts of types, values and attributes, for use in messages. */
 #include "ir/print/describe.h"
 #include "ir/print/printer.h"
 

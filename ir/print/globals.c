@@ -30,6 +30,7 @@ static void print_linkage(Printer *p, const Global *global) {
 }
 
 static void print_definition_head(Printer *p, const Global *global) {
+    printer_note_origin(p, global->loc);
     print_value(p, global_value(p->m, global));
     put(p, " =");
     print_word_if(p, !global->value.id && global->linkage == LINKAGE_EXTERNAL, "external");
@@ -105,7 +106,7 @@ static void print_parameters(Printer *p, const Global *function) {
             print_value(p, value_make(VALUE_ARGUMENT, function->arguments.first + i));
         }
     }
-    put(p, !(type->flags & TYPE_VARARG) ? ")" : type->members.count ? ", ...)" : "...)");
+    print_parameters_end(p, type);
 }
 
 static void print_data_if(Printer *p, const char *before, Value value) {
@@ -129,6 +130,7 @@ static void print_function_header(Printer *p, const Global *function) {
     const AttrList *attrs = attr_list_get(p->m, function->attrs);
     put_char(p, '\n');
     print_function_comments(p, function, attrs->function);
+    printer_note_origin(p, function->start_loc);
     put(p, function->blocks.count ? "define" : "declare");
     if (!function->blocks.count)
         print_attachments(p, function->attachments, " ");
@@ -214,8 +216,11 @@ static void print_function(Printer *p, const Global *function) {
         flow_build_edges(&p->flow, p->m, function);
         for (uint32_t block = 0; block < function->blocks.count; block++) {
             print_label(p, &p->flow, block);
-            FOR_SPAN (i, p->m->blocks.items[function->blocks.first + block].insts)
+            FOR_SPAN (i, p->m->blocks.items[function->blocks.first + block].insts) {
+                printer_note_origin(p, p->m->insts.items[i].loc);
                 print_instruction(p, function, &p->m->insts.items[i]);
+            }
+            printer_may_spill(p);
         }
         put_char(p, '}');
     }
@@ -223,7 +228,10 @@ static void print_function(Printer *p, const Global *function) {
 }
 
 void print_global(Printer *p, const Global *global) {
-    (global->kind == GLOBAL_FUNCTION   ? print_function
-     : global->kind == GLOBAL_VARIABLE ? print_variable
-                                       : print_indirect_symbol)(p, global);
+    if (global->kind == GLOBAL_FUNCTION)
+        print_function(p, global);
+    else if (global->kind == GLOBAL_VARIABLE)
+        print_variable(p, global);
+    else
+        print_indirect_symbol(p, global);
 }

@@ -1,3 +1,4 @@
+/* Instructions and debug records, one line or statement each. */
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/intrinsics/statepoint.h"
 #include "ir/print/printer.h"
@@ -89,10 +90,14 @@ static void print_ordering(Printer *p, unsigned ordering) {
     }
 }
 
+static uint32_t operands_before_provenance(const Inst *inst) {
+    if (inst->opcode == OP_LOAD)
+        return 1;
+    return inst->opcode == OP_STORE ? 2 : inst->operands.count;
+}
+
 static void print_access(Printer *p, const Inst *inst) {
-    uint32_t count = inst->opcode == OP_LOAD    ? 1
-                     : inst->opcode == OP_STORE ? 2
-                                                : inst->operands.count;
+    uint32_t count = operands_before_provenance(inst);
     if (inst->opcode == OP_LOAD) {
         print_type_after(p, " ", inst->type);
         put_char(p, ',');
@@ -161,7 +166,8 @@ static void print_funclet(Printer *p, const Inst *inst) {
     uint32_t end = inst->operands.count - !!(inst->flags & FLAG_UNWINDS);
     bool returns = inst->opcode == OP_CATCHRET || inst->opcode == OP_CLEANUPRET;
     print_bare(p, returns ? " from " : " within ", inst, 0);
-    put(p, !returns ? " [" : inst->opcode == OP_CATCHRET ? " to " : "");
+    if (inst->opcode != OP_CLEANUPRET)
+        put(p, returns ? " to " : " [");
     print_range(p, inst, 1, end);
     put(p, returns ? "" : "]");
     if (inst->flags & FLAG_UNWINDS)
@@ -294,10 +300,10 @@ void print_instruction(Printer *p, const Global *function, const Inst *inst) {
         print_bare_name(p, inst_value(p->m, inst));
         put(p, " = ");
     }
-    if (inst->flags & (FLAG_TAIL | FLAG_MUSTTAIL | FLAG_NOTAIL))
-        put(p, inst->flags & FLAG_TAIL       ? "tail "
-               : inst->flags & FLAG_MUSTTAIL ? "musttail "
-                                             : "notail ");
+    if (inst->flags & FLAG_TAIL)
+        put(p, "tail ");
+    else if (inst->flags & (FLAG_MUSTTAIL | FLAG_NOTAIL))
+        put(p, inst->flags & FLAG_MUSTTAIL ? "musttail " : "notail ");
     put(p, opcode_table[inst->opcode].spelling);
     if (inst->flags)
         print_flags(p, inst->flags);

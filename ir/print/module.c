@@ -41,11 +41,14 @@ static void print_header(Printer *p) {
     print_header_line(p, "source_filename = ",
                       m->has_source_filename ? string_get(m, m->source_filename)
                                              : text_of(m->source->name));
+    printer_note_origin(p, m->layout_loc);
     print_header_line(p, "target datalayout = ", string_get(m, m->layout_string));
+    printer_note_origin(p, m->triple_loc);
     print_header_line(p, "target triple = ", string_get(m, m->triple));
     for (uint32_t i = 0, printed = 0; i < m->assembly.count; i++) {
         if (m->assembly.items[i].code.size) {
             put(p, printed++ ? "" : "\n");
+            printer_note_origin(p, m->assembly.items[i].loc);
             print_assembly(p, &m->assembly.items[i]);
         }
     }
@@ -56,6 +59,7 @@ static void print_structs(Printer *p, bool named) {
         TypeId id = p->numbering->structs.items[i];
         if (!name_string(type_get(p->m, id)->name).id == named)
             continue;
+        printer_note_origin(p, type_get(p->m, id)->loc);
         print_type(p, id);
         put(p, " = type ");
         print_struct_body(p, type_get(p->m, id));
@@ -70,7 +74,9 @@ static void print_comdats(Printer *p, GlobalKind kind, bool *printed) {
         if (global->kind != kind || !global->comdat.id || printed[global->comdat.id])
             continue;
         printed[global->comdat.id] = true;
-        put(p, "\n$");
+        put_char(p, '\n');
+        printer_note_origin(p, comdat->loc);
+        put_char(p, '$');
         print_identifier(p, string_get(p->m, comdat->name));
         put(p, " = comdat ");
         put(p, word_spelling(WORDS_COMDAT, comdat->selection));
@@ -98,6 +104,7 @@ static void print_globals(Printer *p, Span part) {
             (!i || value_global(p->m, order[i - 1])->kind != global->kind))
             put_char(p, '\n');
         print_global(p, global);
+        printer_may_spill(p);
     }
 }
 
@@ -107,9 +114,11 @@ static void print_groups_and_names(Printer *p, Span unused) {
         put_wrapped(p, i ? "attributes #" : "\nattributes #", i, " = {");
         print_attribute_set(p, (AttrSetId){p->numbering->group_order.items[i]}, ATTRS_IN_GROUP);
         put(p, " }\n");
+        printer_may_spill(p);
     }
     for (uint32_t i = 0; i < p->m->named_metadata.count; i++) {
         put(p, i ? "" : "\n");
+        printer_note_origin(p, p->m->named_metadata.items[i].loc);
         print_named_metadata(p, &p->m->named_metadata.items[i]);
     }
 }
@@ -118,6 +127,7 @@ static void print_nodes(Printer *p, Span part) {
     FOR_SPAN (i, part) {
         const Node *node = &p->m->nodes.items[p->numbering->node_order.items[i]];
         put(p, i ? "" : "\n");
+        printer_note_origin(p, node->loc);
         put_wrapped(p, "!", i, " = ");
         if (node->flags & NODE_DISTINCT)
             put(p, "distinct ");
@@ -135,12 +145,10 @@ void print_summary_item(Printer *p, const SummaryItem *item) {
         buffer_add_text(&p->out, string_get(p->m, item->text));
     } else if (item->kind == SUMMARY_STRING) {
         print_quoted(p, string_get(p->m, item->text));
+    } else if (item->kind == SUMMARY_REFERENCE) {
+        put_wrapped(p, "^", item->number, "");
     } else if (item->kind < SUMMARY_LIST) {
-        put_wrapped(p,
-                    item->kind == SUMMARY_NEGATIVE    ? "-"
-                    : item->kind == SUMMARY_REFERENCE ? "^"
-                                                      : "",
-                    item->number, "");
+        put_wrapped(p, item->kind == SUMMARY_NEGATIVE ? "-" : "", item->number, "");
     } else {
         put_char(p, item->kind == SUMMARY_LIST ? '(' : '[');
         FOR_SPAN (i, item->items) {
@@ -153,7 +161,9 @@ void print_summary_item(Printer *p, const SummaryItem *item) {
 
 static void print_summary(Printer *p, Span part) {
     FOR_SPAN (i, part) {
-        put_wrapped(p, i ? "^" : "\n^", p->m->summary.items[i].number, " = ");
+        put(p, i ? "" : "\n");
+        printer_note_origin(p, p->m->summary.items[i].item.loc);
+        put_wrapped(p, "^", p->m->summary.items[i].number, " = ");
         print_summary_item(p, &p->m->summary.items[i].item);
         put_char(p, '\n');
     }
@@ -194,15 +204,34 @@ static void plan(Job *job, const Module *m, const Numbering *n) {
     vector_push(&job->pieces, (Piece){print_summary, {0, m->summary.count}});
 }
 
+/* A printer at work on one piece. */
+typedef struct {
+    Printer printer; /* first, so that hand_over finds the rest */
+    Job *job;
+    uint32_t task;
+    bool has_turn;
+} PieceWriter;
+
+/* Gives the sink what has been printed, once all earlier pieces have gone. */
+static void hand_over(Printer *p) {
+    PieceWriter *writer = (PieceWriter *)p;
+    Job *job = writer->job;
+    if (!writer->has_turn)
+        turns_wait(&job->turns, writer->task);
+    writer->has_turn = true;
+    job->stopped = job->stopped || !job->sink(job->context, buffer_text(&p->out));
+    p->spilled += p->out.size;
+    p->out.size = 0;
+}
+
 static void print_piece(void *context, unsigned worker, uint32_t task) {
     Job *job = context;
-    Printer printer = job->printers[worker]; /* a copy, so that two threads share no cache line */
-    printer.out.size = 0;
-    job->pieces.items[task].print(&printer, job->pieces.items[task].part);
-    turns_wait(&job->turns, task);
-    job->stopped = job->stopped || !job->sink(job->context, buffer_text(&printer.out));
+    /* A copy, so that two threads share no cache line. */
+    PieceWriter writer = {.printer = job->printers[worker], .job = job, .task = task};
+    job->pieces.items[task].print(&writer.printer, job->pieces.items[task].part);
+    hand_over(&writer.printer);
     turns_pass(&job->turns);
-    job->printers[worker] = printer;
+    job->printers[worker] = writer.printer;
 }
 
 unsigned print_release_for(const Module *m) {
@@ -210,17 +239,20 @@ unsigned print_release_for(const Module *m) {
     return release > RELEASE_DEFAULT ? release : RELEASE_DEFAULT;
 }
 
-bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink *sink,
-                  void *context) {
+/* Each thread's printer starts as `model`. */
+static bool print_in_pieces(Printer model, unsigned threads, PrintSink *sink, void *context) {
     enum { SMALL_MODULE = 8 };
+    const Module *m = model.m;
     Numbering numbering;
     numbering_build(&numbering, m);
     Job job = {.sink = sink, .context = context, .turns = TURNS_START};
     plan(&job, m, &numbering);
     threads = job.pieces.count < SMALL_MODULE ? 1 : threads;
     job.printers = memory_allocate(threads, sizeof *job.printers);
+    model.numbering = &numbering;
+    model.spill = hand_over;
     for (unsigned i = 0; i < threads; i++)
-        job.printers[i] = (Printer){.m = m, .release = release, .numbering = &numbering};
+        job.printers[i] = model;
     parallel_run(threads, job.pieces.count, print_piece, &job);
     for (unsigned i = 0; i < threads; i++) {
         buffer_free(&job.printers[i].out);
@@ -230,6 +262,24 @@ bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink
     vector_free(&job.pieces);
     numbering_free(&numbering);
     return !job.stopped;
+}
+
+bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink *sink,
+                  void *context) {
+    return print_in_pieces((Printer){.m = m, .release = release}, threads, sink, context);
+}
+
+static bool discard_piece(void *unused, Text piece) {
+    (void)unused;
+    (void)piece;
+    return true;
+}
+
+Origins print_origins(const Module *m, unsigned release) {
+    Origins origins = {0};
+    print_in_pieces((Printer){.m = m, .release = release, .origins = &origins}, 1, discard_piece,
+                    NULL);
+    return origins;
 }
 
 static bool append_piece(void *buffer, Text piece) {

@@ -17,4 +17,21 @@ bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink
                   void *context);
 void print_module_to_buffer(const Module *m, Buffer *out);
 
+/* Aliases and splats let a short text stand for a huge one. Reports each use of a type or constant
+ * whose text for `release` passes both of these limits, and returns whether there is none. */
+enum { PRINT_LIMIT_BYTES = 16 << 20, PRINT_LIMIT_TIMES_SOURCE = 16 };
+bool print_is_within_limits(const Module *m, unsigned release, Diagnostics *findings);
+
+/* Where something starts in print_module's text, and where it stood in the source. */
+typedef struct {
+    size_t offset;
+    Loc loc;
+} Origin;
+
+typedef VECTOR(Origin) Origins;
+
+/* For each header line, struct, comdat, global, instruction, named list, numbered node and summary
+ * entry, in order. The caller frees the result. */
+Origins print_origins(const Module *m, unsigned release);
+
 #endif

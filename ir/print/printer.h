@@ -22,13 +22,17 @@ void numbering_free(Numbering *numbering);
 /* The named and numbered structs that the module uses, in the order in which LLVM finds them. */
 TypeVector structs_in_use(const Module *m);
 
-typedef struct {
+typedef struct Printer {
     const Module *m;
     unsigned release;           /* whose spelling is written */
     const Numbering *numbering; /* NULL in a message, which uses the numbers as written */
     Buffer out;
     Flow flow;
     size_t limit; /* if not 0, types and constants stop at about this size */
+    /* If not NULL, takes and empties `out` when a piece has grown large. */
+    void (*spill)(struct Printer *p);
+    Origins *origins; /* if not NULL, gathers where each line comes from */
+    size_t spilled;   /* the bytes that came before `out`, for the origins */
 } Printer;
 
 static inline bool printer_has(const Printer *p, Feature feature) {
@@ -69,6 +73,19 @@ static inline bool printer_is_full(const Printer *p) {
     return p->limit && p->out.size > p->limit;
 }
 
+/* Called wherever the output can outgrow the input, so that memory does not grow with it. */
+static inline void printer_may_spill(Printer *p) {
+    enum { MOST_HELD = 1 << 20 };
+    if (p->out.size > MOST_HELD && p->spill)
+        p->spill(p);
+}
+
+/* What is printed next stood at `loc` in the source. */
+static inline void printer_note_origin(Printer *p, Loc loc) {
+    if (p->origins)
+        vector_push(p->origins, (Origin){p->spilled + p->out.size, loc});
+}
+
 /* names.c */
 void print_escaped(Printer *p, Text text);
 void print_quoted(Printer *p, Text text);
@@ -80,11 +97,15 @@ void print_bare_name(Printer *p, Value value);
 
 /* types.c */
 void print_type(Printer *p, TypeId id);
+/* What ends a list of parameters. */
+void print_parameters_end(Printer *p, const Type *function);
 void print_struct_body(Printer *p, const Type *type);
 
 /* values.c */
 void print_value(Printer *p, Value value);
 void print_typed(Printer *p, Value value);
+/* Whether `release` spells a CONST_SPLAT with that word. */
+bool splat_is_printed_as_word(const Module *m, const Constant *splat, unsigned release);
 /* With its type. It lists its lanes even if they are equal. */
 void print_shuffle_mask(Printer *p, Value mask);
 /* Each after a space. */

@@ -29,9 +29,10 @@ static void visit_type(Finder *f, TypeId root) {
 }
 
 static void push_value(Finder *f, Value value) {
-    bool *seen = value_kind(value) == VALUE_CONSTANT ? f->seen_constants
-                 : value_kind(value) == VALUE_NODE   ? f->seen_nodes
-                                                     : NULL;
+    bool is_node = value_kind(value) == VALUE_NODE;
+    if (!is_node && value_kind(value) != VALUE_CONSTANT)
+        return;
+    const bool *seen = is_node ? f->seen_nodes : f->seen_constants;
     if (seen && !seen[value_index(value)])
         vector_push(&f->pending_values, value);
 }

@@ -1,3 +1,4 @@
+/* Types. The recursion follows their nesting, which the parser limits. */
 #include "ir/print/printer.h"
 
 static void print_members(Printer *p, const Type *type) {
@@ -5,6 +6,12 @@ static void print_members(Printer *p, const Type *type) {
         put_comma(p, i || type->kind == TYPE_TARGET);
         print_type(p, type_member(p->m, type, i));
     }
+}
+
+void print_parameters_end(Printer *p, const Type *function) {
+    if (function->flags & TYPE_VARARG)
+        put(p, function->members.count ? ", ..." : "...");
+    put_char(p, ')');
 }
 
 void print_struct_body(Printer *p, const Type *type) {
@@ -30,14 +37,14 @@ static void print_struct_name(Printer *p, TypeId id, Name name) {
 static void print_compound(Printer *p, TypeId id, const Type *type) {
     switch (type->kind) {
     case TYPE_VECTOR:
-    case TYPE_ARRAY:
-        put_wrapped(p,
-                    type->kind == TYPE_ARRAY      ? "["
-                    : type->flags & TYPE_SCALABLE ? "<vscale x "
-                                                  : "<",
-                    type->count, " x ");
+        put_wrapped(p, type->flags & TYPE_SCALABLE ? "<vscale x " : "<", type->count, " x ");
         print_type(p, type->element);
-        put_char(p, type->kind == TYPE_ARRAY ? ']' : '>');
+        put_char(p, '>');
+        break;
+    case TYPE_ARRAY:
+        put_wrapped(p, "[", type->count, " x ");
+        print_type(p, type->element);
+        put_char(p, ']');
         break;
     case TYPE_STRUCT:
         if (type->flags & TYPE_NAMED)
@@ -49,7 +56,7 @@ static void print_compound(Printer *p, TypeId id, const Type *type) {
         print_type(p, type->element);
         put(p, " (");
         print_members(p, type);
-        put(p, !(type->flags & TYPE_VARARG) ? ")" : type->members.count ? ", ...)" : "...)");
+        print_parameters_end(p, type);
         break;
     default:
         put(p, "target(");
@@ -74,5 +81,6 @@ void print_type(Printer *p, TypeId id) {
         put_wrapped(p, "ptr addrspace(", type->count, ")");
     } else if (!printer_is_full(p)) {
         print_compound(p, id, type);
+        printer_may_spill(p);
     }
 }

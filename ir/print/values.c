@@ -24,68 +24,93 @@ static void print_operands(Printer *p, const Constant *constant, uint32_t count)
         if (i && constant->opcode == OP_GETELEMENTPTR && i == constant->detail)
             put(p, "inrange ");
         print_typed(p, constant_operand(p->m, constant, constant->kind == CONST_SPLAT ? 0 : i));
+        printer_may_spill(p);
     }
 }
 
 static void print_aggregate(Printer *p, const Constant *constant, const Type *type) {
-    bool is_packed = type->flags & TYPE_PACKED;
-    put(p, type->kind == TYPE_ARRAY    ? "["
-           : type->kind == TYPE_VECTOR ? "<"
-           : is_packed                 ? "<{ "
-                                       : "{ ");
+    const char *open = "{ ", *close = " }";
+    if (type->kind == TYPE_ARRAY)
+        open = "[", close = "]";
+    else if (type->kind == TYPE_VECTOR)
+        open = "<", close = ">";
+    else if (type->flags & TYPE_PACKED)
+        open = "<{ ", close = " }>";
+    put(p, open);
     print_operands(p, constant,
                    constant->kind == CONST_SPLAT ? (uint32_t)type->count
                                                  : constant->operands.count);
-    put(p, type->kind == TYPE_ARRAY    ? "]"
-           : type->kind == TYPE_VECTOR ? ">"
-           : is_packed                 ? " }>"
-                                       : " }");
+    put(p, close);
+}
+
+static void print_splat_as_shuffle(Printer *p, const Constant *constant, const Type *type) {
+    put(p, "shufflevector (");
+    print_type(p, constant->type);
+    put(p, " insertelement (");
+    print_type(p, constant->type);
+    put(p, " poison, ");
+    print_operands(p, constant, 1);
+    put(p, ", i64 0), ");
+    print_type(p, constant->type);
+    put_wrapped(p, " poison, <vscale x ", type->count, " x i32> zeroinitializer)");
 }
 
 /* LLVM keeps the word `splat` for numbers. */
+bool splat_is_printed_as_word(const Module *m, const Constant *splat, unsigned release) {
+    const Constant *lane = value_constant(m, constant_operand(m, splat, 0));
+    return lane && lane->kind <= CONST_WIDE_FLOAT && release_has(release, FEATURE_PRINTED_SPLAT);
+}
+
 static void print_splat(Printer *p, const Constant *constant, const Type *type) {
-    const Constant *lane = value_constant(p->m, constant_operand(p->m, constant, 0));
-    if (lane && lane->kind <= CONST_WIDE_FLOAT && printer_has(p, FEATURE_PRINTED_SPLAT)) {
+    if (splat_is_printed_as_word(p->m, constant, p->release)) {
         put(p, "splat (");
         print_operands(p, constant, 1);
         put_char(p, ')');
     } else if (type->flags & TYPE_SCALABLE) {
-        put(p, "shufflevector (");
-        print_type(p, constant->type);
-        put(p, " insertelement (");
-        print_type(p, constant->type);
-        put(p, " poison, ");
-        print_operands(p, constant, 1);
-        put(p, ", i64 0), ");
-        print_type(p, constant->type);
-        put_wrapped(p, " poison, <vscale x ", type->count, " x i32> zeroinitializer)");
+        print_splat_as_shuffle(p, constant, type);
     } else {
         print_aggregate(p, constant, type);
     }
 }
 
 static void print_zero(Printer *p, const Type *type) {
-    if (type->kind == TYPE_VECTOR && type_kind(p->m, type->element) == TYPE_POINTER &&
-        printer_has(p, FEATURE_PRINTED_NULL_SPLAT)) {
+    if (type->kind == TYPE_POINTER) {
+        put(p, "null");
+    } else if (type->kind == TYPE_VECTOR && type_is_pointer(p->m, type->element) &&
+               printer_has(p, FEATURE_PRINTED_NULL_SPLAT)) {
         put(p, "splat (");
         print_type(p, type->element);
         put(p, " null)");
     } else {
-        put(p, type->kind == TYPE_POINTER ? "null"
-               : type->kind == TYPE_TOKEN ? "none"
-                                          : "zeroinitializer");
+        put(p, type->kind == TYPE_TOKEN ? "none" : "zeroinitializer");
     }
 }
 
 void print_shuffle_mask(Printer *p, Value mask) {
     const Constant *lanes = value_constant(p->m, mask);
+    const Type *type = type_get(p->m, value_type(p->m, mask));
+    const char *unused = printer_has(p, FEATURE_PRINTED_POISON_LANE) ? "poison" : "undef";
+    bool is_splat = constant_is(p->m, mask, CONST_SPLAT) && !(type->flags & TYPE_SCALABLE);
     print_type(p, value_type(p->m, mask));
     put_char(p, ' ');
-    if (constant_is(p->m, mask, CONST_SPLAT) &&
-        !(type_get(p->m, lanes->type)->flags & TYPE_SCALABLE))
-        print_aggregate(p, lanes, type_get(p->m, lanes->type));
-    else
+    if (constant_is(p->m, mask, CONST_POISON)) {
+        put(p, unused);
+    } else if (is_splat || constant_is(p->m, mask, CONST_AGGREGATE)) {
+        for (uint32_t i = 0; i < type->count && !printer_is_full(p); i++) {
+            Value lane = constant_operand(p->m, lanes, is_splat ? 0 : i);
+            put(p, i ? ", " : "<");
+            print_type(p, type->element);
+            put_char(p, ' ');
+            if (constant_is_undefined(p->m, lane))
+                put(p, unused);
+            else
+                print_value(p, lane);
+            printer_may_spill(p);
+        }
+        put_char(p, '>');
+    } else {
         print_value(p, mask);
+    }
 }
 
 static void print_expression(Printer *p, const Constant *constant) {
@@ -96,7 +121,7 @@ static void print_expression(Printer *p, const Constant *constant) {
     if (info->syntax == SYNTAX_COMPARE)
         print_predicate(p, constant->opcode, constant->detail);
     if (constant->flags & FLAG_INRANGE) {
-        count -= 2;
+        count -= INRANGE_BOUNDS;
         put(p, " inrange(");
         print_value(p, constant_operand(p->m, constant, count));
         put(p, ", ");
@@ -118,7 +143,8 @@ static void print_expression(Printer *p, const Constant *constant) {
 
 static void print_ptrauth(Printer *p, const Constant *constant) {
     uint32_t count = constant->operands.count;
-    while (count > 2 && constant_is_zero(p->m, constant_operand(p->m, constant, count - 1)))
+    while (count > PTRAUTH_LEAST_OPERANDS &&
+           constant_is_zero(p->m, constant_operand(p->m, constant, count - 1)))
         count--;
     put(p, "ptrauth (");
     print_operands(p, constant, count);

@@ -198,7 +198,6 @@ static SyntaxError describe_error(const Parser *p) {
 
 bool recover(Parser *p) {
     SyntaxError error = describe_error(p);
-    stream_stop(&p->stream);
     drop_findings_from(p->diagnostics, error.statement);
     drop_findings_from(&p->scope.about_opaque, error.statement);
     report_syntax_error(p, &error);
@@ -224,7 +223,7 @@ bool recover(Parser *p) {
     }
     statement_reset(p);
     p->batch = p->next = p->end = NULL;
-    joiner_seek(&p->stream.joiner, p->resumed_at,
+    stream_seek(&p->stream, p->resumed_at,
                 (Token){.kind = p->body.is_open ? TOKEN_IN_BODY : TOKEN_AT_TOP_LEVEL});
     return resumption.role != ENDS_FILE;
 }

@@ -2,6 +2,7 @@
 #include "tools/commands/round_trip.h"
 
 #include "ir/compare/compare.h"
+#include "ir/print/print.h"
 #include "parser/parser.h"
 
 /* Without the list of predecessors, whose order is that of the use list. */
@@ -37,6 +38,8 @@ void roundtrip_module(const Module *m, ModulePrinter *print, Diagnostics *findin
     Buffer first = {0}, second = {0};
     Diagnostics reading = {0};
     uint32_t before = findings->list.count;
+    if (!print_is_within_limits(m, print_release_for(m), findings))
+        return;
     print(m, &first);
     if (first.size > SOURCE_SIZE_LIMIT) {
         diagnostics_add(findings, 0, RULE_LIMIT, "the print is larger than the limit of %u bytes",

@@ -8,10 +8,7 @@
 
 /* The pointer holds until the next call. */
 static uint32_t *entry_of(Parser *p, Symbol symbol) {
-    if (symbol.numbered)
-        return symbol_entry(&p->scope.numbered_globals, symbol);
-    vector_extend(&p->m->global_by_name, symbol.id + 1);
-    return &p->m->global_by_name.items[symbol.id].id;
+    return scope_global_entry(&p->scope, p->m, symbol);
 }
 
 static Global *record_of(Parser *p, Value global) {
