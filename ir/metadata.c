@@ -11,7 +11,7 @@ enum {
 
 static const FieldInfo field_table[ROW_COUNT] = {
 #define MD_NODE(...)
-#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, ...)                    \
+#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, ...)            \
     {spelling,      MD_##node, FIELD_##kind, PRESENCE_##presence,                                  \
      SHOWN_##shown, rank,      initial,      __VA_ARGS__},
 #include "ir/language/md_fields.def"
@@ -26,6 +26,24 @@ const NodeInfo node_table[NODE_KIND_COUNT] = {
 #define MD_FIELD(...)
 #include "ir/language/md_fields.def"
 };
+
+static bool field_may_hold_node(FieldKind kind) {
+    return kind == FIELD_SIZE || kind == FIELD_BOUND || (kind >= FIELD_NODE && kind <= FIELD_REST);
+}
+
+uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t places[NODE_MAX_FIELDS]) {
+    enum { UNRANKED = NODE_MAX_FIELDS + 1 };
+    const NodeInfo *info = &node_table[kind];
+    uint32_t count = 0;
+    for (unsigned rank = 1; rank <= UNRANKED; rank++)
+        for (uint32_t place = 0; place < info->field_count; place++) {
+            const FieldInfo *field = &info->fields[place];
+            if ((field->rank ? field->rank : UNRANKED) == rank &&
+                field_may_hold_node(field->kind) && releases_include(field->releases, release))
+                places[count++] = (uint8_t)place;
+        }
+    return count;
+}
 
 unsigned field_vocabulary(FieldKind kind) {
     static const uint8_t vocabularies[FIELD_ANY_INTEGER + 1] = {
@@ -92,6 +110,15 @@ Value md_from_number(Module *m, uint64_t number) {
     return value_make(VALUE_BIG_NUMBER, value_index(constant_integer(m, I64, (int64_t)number)));
 }
 
+Value node_scope(const Module *m, const Node *node) {
+    if (node->kind == MD_GLOBAL_EXPRESSION)
+        node = md_node_of(m, node_operand(m, node, DI_GLOBAL_EXPRESSION_VAR), MD_GLOBAL_VARIABLE);
+    for (uint32_t place = 0; node && place < node_table[node->kind].field_count; place++)
+        if (!strcmp(node_table[node->kind].fields[place].spelling, "scope"))
+            return node_operand(m, node, place);
+    return NO_VALUE;
+}
+
 Place node_field_place(const Node *node, unsigned field) {
     const NodeInfo *info = &node_table[node->kind];
     if (field >= info->field_count)
@@ -111,8 +138,7 @@ static const struct {
 uint32_t attachment_kind_intern(Module *m, StrId name) {
     uint32_t *known = map_at(&m->kind_by_name, name.id);
     for (uint32_t kind = 0; !*known && kind < ATTACH_KNOWN_COUNT; kind++)
-        if (text_is(string_get(m, name), known_kinds[kind].spelling) &&
-            dialect_reads(m->dialect, known_kinds[kind].releases))
+        if (text_is(string_get(m, name), known_kinds[kind].spelling))
             *known = kind + 1;
     if (!*known) {
         vector_push(&m->custom_kinds, name);
@@ -125,6 +151,52 @@ Text attachment_kind_name(const Module *m, uint32_t kind) {
     if (kind < ATTACH_KNOWN_COUNT)
         return text_of(known_kinds[kind].spelling);
     return string_get(m, m->custom_kinds.items[kind - ATTACH_KNOWN_COUNT]);
+}
+
+Releases attachment_kind_releases(AttachmentKind kind) {
+    return known_kinds[kind].releases;
+}
+
+bool attachment_kind_is_known(uint32_t kind, unsigned release) {
+    return kind < ATTACH_KNOWN_COUNT && releases_include(known_kinds[kind].releases, release);
+}
+
+/* `ranks` gives each kind its place. */
+static int attachment_order(const void *left, const void *right, void *ranks) {
+    const Attachment *a = left, *b = right;
+    const uint64_t *rank = ranks;
+    if (rank[a->kind] != rank[b->kind])
+        return rank[a->kind] < rank[b->kind] ? -1 : 1;
+    return (a->loc > b->loc) - (a->loc < b->loc);
+}
+
+static void sort_attachments(Module *m, Span attachments, uint64_t *ranks) {
+    if (attachments.count > 1)
+        qsort_r(m->attachments.items + attachments.first, attachments.count, sizeof(Attachment),
+                attachment_order, ranks);
+}
+
+/* The kinds that the release knows come first, and the others in the order of their first mention.
+ */
+void attachments_order_for(Module *m, unsigned release) {
+    uint64_t *ranks = memory_zeroed(ATTACH_KNOWN_COUNT + m->custom_kinds.count, sizeof *ranks);
+    bool has_later_kind = false;
+    for (uint32_t i = 0; i < m->attachments.count; i++) {
+        const Attachment *attachment = &m->attachments.items[i];
+        uint32_t kind = attachment->kind;
+        uint64_t by_mention = (attachment->loc + UINT64_C(1)) << 32 | kind;
+        if (attachment_kind_is_known(kind, release))
+            ranks[kind] = kind;
+        else if (!ranks[kind] || by_mention < ranks[kind])
+            ranks[kind] = by_mention;
+        has_later_kind |=
+            kind < ATTACH_KNOWN_COUNT && !attachment_kind_is_known(kind, RELEASE_OLDEST);
+    }
+    for (uint32_t i = 0; has_later_kind && i < m->insts.count; i++)
+        sort_attachments(m, m->insts.items[i].attachments, ranks);
+    for (uint32_t i = 0; has_later_kind && i < m->globals.count; i++)
+        sort_attachments(m, m->globals.items[i].attachments, ranks);
+    free(ranks);
 }
 
 const Attachment *attachment_find(const Module *m, Span attachments, AttachmentKind kind) {
@@ -152,8 +224,8 @@ Value module_flag(const Module *m, const char *key) {
     const NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
         const Node *flag = md_node_of(m, flags->nodes.items[i], MD_TUPLE);
-        if (flag && text_is(md_text(m, node_operand(m, flag, 1)), key))
-            return node_operand(m, flag, 2);
+        if (flag && text_is(md_text(m, node_operand(m, flag, MODULE_FLAG_KEY)), key))
+            return node_operand(m, flag, MODULE_FLAG_VALUE);
     }
     return NO_VALUE;
 }

@@ -96,6 +96,10 @@ typedef struct {
 
 extern const NodeInfo node_table[NODE_KIND_COUNT];
 
+/* Writes the places of the fields that may hold a node in `release`, in the order in which LLVM
+ * numbers what they hold. Returns how many there are. */
+uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t places[NODE_MAX_FIELDS]);
+
 /* The Vocabulary of a field that takes words, else VOCABULARY_COUNT. */
 unsigned field_vocabulary(FieldKind kind);
 
@@ -108,6 +112,8 @@ enum {
 
 typedef struct {
     uint8_t kind, flags;
+    bool is_numbered; /* the text defines it as `!number = ...`, not in place */
+    uint32_t number;
     /* In Module.node_operands. A specialised node stops after its last field that is not none. */
     Span operands;
     Loc loc; /* its `!12`, or where it is first written inline; if undefined, its first mention */
@@ -118,6 +124,27 @@ static inline bool node_is_inline(const Node *node) {
     return node->kind >= MD_VALUE && node->kind <= MD_EXPRESSION;
 }
 
+static inline bool node_is_type(const Node *node) {
+    return node->kind == MD_BASIC_TYPE || node->kind == MD_FIXED_POINT_TYPE ||
+           node->kind == MD_STRING_TYPE || node->kind == MD_DERIVED_TYPE ||
+           node->kind == MD_SUBRANGE_TYPE || node->kind == MD_COMPOSITE_TYPE ||
+           node->kind == MD_SUBROUTINE_TYPE;
+}
+
+/* The operands of a module flag, and the behaviours by which a linker merges two of them. */
+enum { MODULE_FLAG_BEHAVIOUR, MODULE_FLAG_KEY, MODULE_FLAG_VALUE, MODULE_FLAG_SIZE };
+
+typedef enum {
+    BEHAVIOUR_ERROR = 1,
+    BEHAVIOUR_WARNING,
+    BEHAVIOUR_REQUIRE,
+    BEHAVIOUR_OVERRIDE,
+    BEHAVIOUR_APPEND,
+    BEHAVIOUR_APPEND_UNIQUE,
+    BEHAVIOUR_MAX,
+    BEHAVIOUR_MIN,
+} FlagBehaviour;
+
 typedef enum {
 #define MD_KIND(id, ...) ATTACH_##id,
 #include "ir/language/md_kinds.def"
@@ -125,7 +152,8 @@ typedef enum {
     ATTACH_KNOWN_COUNT
 } AttachmentKind;
 
-/* Each owner's attachments are ordered by kind. Only a global can have two of one kind. */
+/* Each owner's attachments are in printing order, which is by kind unless attachments_order_for
+ * has met a kind that its release lacks. Only a global can have two of one kind. */
 typedef struct {
     uint32_t kind; /* an AttachmentKind, or that count plus an index in Module.custom_kinds */
     Value node;
@@ -149,6 +177,9 @@ Value node_intern(Module *m, NodeKind kind, const Value *operands, uint32_t coun
 /* A field's number as a Value; zero too is a VALUE_NUMBER. */
 Value md_from_number(Module *m, uint64_t number);
 
+/* The 'scope:' of a node, or of the variable of a !DIGlobalVariableExpression; else none. */
+Value node_scope(const Module *m, const Node *node);
+
 /* The place of a field's name within its node, or else of the node. */
 Place node_field_place(const Node *node, unsigned field);
 
@@ -159,6 +190,11 @@ void nodes_taint(Module *m);
 
 uint32_t attachment_kind_intern(Module *m, StrId name);
 Text attachment_kind_name(const Module *m, uint32_t kind);
+Releases attachment_kind_releases(AttachmentKind kind);
+/* False for a custom kind, and for one that only a later release gives a meaning. */
+bool attachment_kind_is_known(uint32_t kind, unsigned release);
+/* Orders the attachments of every owner as `release` prints them. */
+void attachments_order_for(Module *m, unsigned release);
 /* The first of that kind, or NULL. */
 const Attachment *attachment_find(const Module *m, Span attachments, AttachmentKind kind);
 

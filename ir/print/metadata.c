@@ -3,21 +3,29 @@
 #include "ir/numbers/bigint.h"
 #include "ir/print/printer.h"
 
-#include <ctype.h>
+/* The word that the printer's release has for a value, or NULL. */
+static const char *word_for(const Printer *p, Vocabulary vocabulary, uint64_t value) {
+    Words words = vocabulary_words(vocabulary);
+    for (const Word *word = words.items; word < words.items + words.count; word++)
+        if (word->value == value && releases_include(word->releases, p->release))
+            return word->spelling;
+    return NULL;
+}
 
+/* Every release reads the number in place of a word that it lacks. */
 static void print_word(Printer *p, Vocabulary vocabulary, uint64_t value) {
-    const char *spelling = word_spelling(vocabulary, value);
-    /* A name that is new in LLVM 23 has a spelling in 22: its number. */
-    if (spelling && (vocabulary != WORDS_DW_LNAME || dialect_is_newest(p->m->dialect) ||
-                     word_find(vocabulary, text_of(spelling))->releases.first <= RELEASE_DEFAULT))
+    const char *spelling = word_for(p, vocabulary, value);
+    if (spelling)
         put(p, spelling);
     else
         put_number(p, value);
 }
 
+/* LLVM prints an invalid expression as bare numbers. */
 static void print_expression(Printer *p, const Node *node) {
+    enum { CONVERT_ENCODING = 2 }; /* the argument of DW_OP_LLVM_convert that is a word */
     uint32_t at, operation = 0;
-    bool is_valid = !expression_fault(p->m, node, &at);
+    bool is_valid = !expression_fault(p->m, node, p->release, &at);
     put(p, "!DIExpression(");
     for (uint32_t i = 0, next = 0; i < node->operands.count; i++) {
         uint64_t number = node_number(p->m, node, i);
@@ -26,7 +34,7 @@ static void print_expression(Printer *p, const Node *node) {
             print_word(p, WORDS_DW_OP, number);
             next += expression_operation_size(number);
             operation = i;
-        } else if (is_valid && i == operation + 2 &&
+        } else if (is_valid && i == operation + CONVERT_ENCODING &&
                    node_number(p->m, node, operation) == DW_OP_LLVM_convert) {
             print_word(p, WORDS_DW_ATE, number);
         } else {
@@ -62,12 +70,13 @@ static void print_flag_set(Printer *p, Vocabulary vocabulary, uint64_t flags) {
             print_flag_part(p, vocabulary, DI_FLAG_INDIRECT_VIRTUAL_BASE, &flags);
     }
     for (uint64_t bits = flags; bits; bits &= bits - 1)
-        if (word_spelling(vocabulary, bits & -bits))
+        if (word_for(p, vocabulary, bits & -bits))
             print_flag_part(p, vocabulary, bits & -bits, &flags);
     if (flags)
         put_number(p, flags);
 }
 
+/* The fields marked OWN, whose printing depends on other fields. */
 static bool shows_own(const Module *m, const Node *node, uint32_t place, Value value) {
     switch (node->kind) {
     case MD_UNIT:
@@ -78,22 +87,51 @@ static bool shows_own(const Module *m, const Node *node, uint32_t place, Value v
                                (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
     case MD_DERIVED_TYPE:
         return node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_LLVM_ptrauth_type;
-    default:
+    default: /* MD_FIXED_POINT_TYPE */
         if (node_number(m, node, DI_FIXED_POINT_TYPE_KIND) == FIXED_POINT_RATIONAL)
             return place != DI_FIXED_POINT_TYPE_FACTOR;
         return place == DI_FIXED_POINT_TYPE_FACTOR && value.id;
     }
 }
 
-static bool field_is_shown(const Module *m, const Node *node, uint32_t place,
+static bool field_is_set(const Printer *p, const Node *node, uint32_t place,
+                         const FieldInfo *field) {
+    Value value = node_operand(p->m, node, place);
+    if (field->default_number)
+        return md_number(p->m, value) != field->default_number;
+    if (field->kind == FIELD_REST)
+        return place < node->operands.count;
+    if (node->kind == MD_FILE && place == DI_FILE_SOURCE && !md_text(p->m, value).size)
+        return value.id && printer_has(p, FEATURE_KEEPS_EMPTY_SOURCE);
+    return value.id;
+}
+
+static bool field_is_shown(const Printer *p, const Node *node, uint32_t place,
                            const FieldInfo *field) {
-    Value value = node_operand(m, node, place);
-    if (field->shown == SHOWN_IF_SET)
-        return field->default_number
-                   ? md_number(m, value) != field->default_number
-                   : value.id || (field->kind == FIELD_REST && place < node->operands.count);
-    return field->shown == SHOWN_ALWAYS ||
-           (field->shown == SHOWN_OWN && shows_own(m, node, place, value));
+    if (!releases_include(field->releases, p->release))
+        return false;
+    switch (field->shown) {
+    case SHOWN_IF_SET:
+        return field_is_set(p, node, place, field);
+    case SHOWN_OWN:
+        return shows_own(p->m, node, place, node_operand(p->m, node, place));
+    default:
+        return field->shown == SHOWN_ALWAYS;
+    }
+}
+
+/* An expression that only pushes a signed constant is printed as that number. */
+static void print_expression_bound(Printer *p, Value value) {
+    enum { OPERATION, CONSTANT, NEXT_OPERATION };
+    const Node *bound = md_node_of(p->m, value, MD_EXPRESSION);
+    bool is_constant = bound && bound->operands.count > CONSTANT &&
+                       node_number(p->m, bound, OPERATION) == DW_OP_consts &&
+                       (bound->operands.count == NEXT_OPERATION ||
+                        node_number(p->m, bound, NEXT_OPERATION) == DW_OP_stack_value);
+    if (is_constant)
+        buffer_add_signed(&p->out, (int64_t)node_number(p->m, bound, CONSTANT));
+    else
+        print_metadata(p, value);
 }
 
 static void print_field_value(Printer *p, const Node *node, uint32_t place, FieldKind kind) {
@@ -121,15 +159,9 @@ static void print_field_value(Printer *p, const Node *node, uint32_t place, Fiel
         else
             put_char(p, '0');
         break;
-    case FIELD_EXPRESSION_BOUND: {
-        const Node *bound = md_node_of(p->m, value, MD_EXPRESSION);
-        if (bound && bound->operands.count >= 2 && node_number(p->m, bound, 0) == DW_OP_consts &&
-            (bound->operands.count == 2 || node_number(p->m, bound, 2) == DW_OP_stack_value))
-            buffer_add_signed(&p->out, (int64_t)node_number(p->m, bound, 1));
-        else
-            print_metadata(p, value);
+    case FIELD_EXPRESSION_BOUND:
+        print_expression_bound(p, value);
         break;
-    }
     default:
         if (value.id ? !md_is_number(value) : kind >= FIELD_BOUND)
             print_metadata(p, value);
@@ -152,7 +184,7 @@ static void print_fields(Printer *p, const Node *node) {
     put_char(p, '(');
     for (uint32_t place = 0; place < info->field_count; place++) {
         const FieldInfo *field = &info->fields[place];
-        if (!field_is_shown(p->m, node, place, field))
+        if (!field_is_shown(p, node, place, field))
             continue;
         put_comma(p, is_later);
         put(p, field->spelling);
@@ -178,12 +210,13 @@ void print_node_body(Printer *p, const Node *node) {
 
 /* In a message: the number that the user gave the node, or else its kind. */
 static void print_node_as_written(Printer *p, const Node *node) {
-    const char *text = p->m->source->bytes + node->loc;
     const char *kind = node_table[node->kind].spelling;
-    if (*text == '!' && isdigit((unsigned char)text[1]))
-        buffer_add_text(&p->out, (Text){text, 1 + strspn(text + 1, "0123456789")});
+    if (node->is_numbered)
+        put_wrapped(p, "!", node->number, "");
+    else if (kind)
+        buffer_format(&p->out, "!%s(...)", kind);
     else
-        buffer_format(&p->out, kind ? "!%s(...)" : "!{...}%s", kind ? kind : "");
+        put(p, "!{...}");
 }
 
 void print_metadata(Printer *p, Value value) {

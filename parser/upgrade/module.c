@@ -1,4 +1,6 @@
-/* Older shapes of TBAA tags, module flags and section names. */
+/* What LLVM changes in a module as it reads it: older shapes of TBAA tags, module flags and section
+ * names, and the order of attachments. */
+#include "parser/upgrade/module_retained.h"
 #include "parser/upgrade/upgrade.h"
 
 static Value tuple(Module *m, const Value *operands, uint32_t count, Loc loc) {
@@ -9,18 +11,20 @@ static Value string_value(Module *m, Text text) {
     return value_make(VALUE_STRING, string_intern_copy(m, text).id);
 }
 
+#define TUPLE(m, loc, ...) tuple(m, (Value[]){__VA_ARGS__}, COUNT_OF(((Value[]){__VA_ARGS__})), loc)
+
 /* A tag that is a scalar type becomes an access to that type at offset 0. */
 static Value upgrade_tbaa(Module *m, Value tag) {
+    enum { NAME, PARENT, IS_IMMUTABLE, FULL_SIZE }; /* the operands of such a type */
     Node node = *value_node(m, tag);
     if (node.kind != MD_TUPLE || !node.operands.count ||
-        (node.operands.count >= 3 && value_node(m, node_operand(m, &node, 0))))
+        (node.operands.count >= FULL_SIZE && value_node(m, node_operand(m, &node, NAME))))
         return tag;
     Value zero = constant_zero(m, I64);
-    if (node.operands.count != 3)
-        return tuple(m, (Value[]){tag, tag, zero}, 3, node.loc);
-    Value type =
-        tuple(m, (Value[]){node_operand(m, &node, 0), node_operand(m, &node, 1)}, 2, node.loc);
-    return tuple(m, (Value[]){type, type, zero, node_operand(m, &node, 2)}, 4, node.loc);
+    if (node.operands.count != FULL_SIZE)
+        return TUPLE(m, node.loc, tag, tag, zero);
+    Value type = TUPLE(m, node.loc, node_operand(m, &node, NAME), node_operand(m, &node, PARENT));
+    return TUPLE(m, node.loc, type, type, zero, node_operand(m, &node, IS_IMMUTABLE));
 }
 
 static Text without_spaces(Buffer *out, Text text, bool only_around_commas) {
@@ -31,69 +35,73 @@ static Text without_spaces(Buffer *out, Text text, bool only_around_commas) {
     return buffer_text(out);
 }
 
-enum { BEHAVIOR_ERROR = 1, BEHAVIOR_OVERRIDE = 4, BEHAVIOR_MAX = 7, BEHAVIOR_MIN = 8 };
-
-static int64_t upgraded_behavior(Text key, uint64_t behavior) {
-    if (text_is(key, "PIC Level") && (behavior == BEHAVIOR_ERROR || behavior == BEHAVIOR_MAX))
-        return BEHAVIOR_MIN;
-    if (behavior == BEHAVIOR_ERROR &&
+/* 0 if it stays. */
+static int64_t upgraded_behaviour(Text key, uint64_t behaviour) {
+    if (text_is(key, "PIC Level") && (behaviour == BEHAVIOUR_ERROR || behaviour == BEHAVIOUR_MAX))
+        return BEHAVIOUR_MIN;
+    if (behaviour == BEHAVIOUR_ERROR &&
         (text_is(key, "branch-target-enforcement") || text_starts_with(key, "sign-return-address")))
-        return BEHAVIOR_MIN;
-    return behavior == BEHAVIOR_ERROR && text_is(key, "PIE Level") ? BEHAVIOR_MAX : 0;
+        return BEHAVIOUR_MIN;
+    return behaviour == BEHAVIOUR_ERROR && text_is(key, "PIE Level") ? BEHAVIOUR_MAX : 0;
 }
 
-/* `swift` gets the versions that an old garbage collection flag held in its upper bytes. */
-static Value upgrade_flag(Module *m, Value flag, uint64_t *swift) {
+/* The bytes of an old "Objective-C Garbage Collection" flag, by the bit at which each starts. */
+enum { SWIFT_ABI_SHIFT = 8, SWIFT_MINOR_SHIFT = 16, SWIFT_MAJOR_SHIFT = 24 };
+
+/* `collection` gets the old value of that flag. */
+static Value upgrade_flag(Module *m, Value flag, uint32_t *collection) {
     Node node = *value_node(m, flag);
-    if (node.kind != MD_TUPLE || node.operands.count != 3)
+    if (node.kind != MD_TUPLE || node.operands.count != MODULE_FLAG_SIZE)
         return flag;
-    Value parts[] = {node_operand(m, &node, 0), node_operand(m, &node, 1),
-                     node_operand(m, &node, 2)};
-    Text key = md_text(m, parts[1]);
-    int64_t behavior = constant_is_integer(m, parts[0])
-                           ? upgraded_behavior(key, constant_unsigned(m, parts[0]))
+    Value behaviour = node_operand(m, &node, MODULE_FLAG_BEHAVIOUR),
+          name = node_operand(m, &node, MODULE_FLAG_KEY),
+          value = node_operand(m, &node, MODULE_FLAG_VALUE);
+    Text key = md_text(m, name);
+    int64_t upgraded = constant_is_integer(m, behaviour)
+                           ? upgraded_behaviour(key, constant_unsigned(m, behaviour))
                            : 0;
-    if (behavior) {
-        parts[0] = constant_integer(m, I32, behavior);
+    if (upgraded) {
+        behaviour = constant_integer(m, I32, upgraded);
     } else if (text_is(key, "amdgpu_code_object_version")) {
-        parts[1] = string_value(m, TEXT("amdhsa_code_object_version"));
+        name = string_value(m, TEXT("amdhsa_code_object_version"));
     } else if (text_is(key, "Objective-C Image Info Section") &&
-               text_contains(md_text(m, parts[2]), " ")) {
+               text_contains(md_text(m, value), " ")) {
         Buffer room = {0};
-        parts[2] = string_value(m, without_spaces(&room, md_text(m, parts[2]), false));
+        value = string_value(m, without_spaces(&room, md_text(m, value), false));
         buffer_free(&room);
-    } else if (text_is(key, "Objective-C Garbage Collection") && constant_is_integer(m, parts[2]) &&
-               value_type(m, parts[2]).id != ID_I8) {
-        *swift = (uint32_t)constant_unsigned(m, parts[2]) >> 8;
-        parts[0] = constant_integer(m, I32, BEHAVIOR_ERROR);
-        parts[2] = constant_integer(m, I8, constant_signed(m, parts[2]));
+    } else if (text_is(key, "Objective-C Garbage Collection") && constant_is_integer(m, value) &&
+               value_type(m, value).id != ID_I8) {
+        *collection = (uint32_t)constant_unsigned(m, value);
+        behaviour = constant_integer(m, I32, BEHAVIOUR_ERROR);
+        value = constant_integer(m, I8, constant_signed(m, value));
     } else {
         return flag;
     }
-    return tuple(m, parts, 3, node.loc);
+    return TUPLE(m, node.loc, behaviour, name, value);
 }
 
-static void add_flag(Module *m, NamedMetadata *flags, int64_t behavior, const char *key,
+static void add_flag(Module *m, NamedMetadata *flags, FlagBehaviour behaviour, const char *key,
                      Value value) {
-    Value parts[] = {constant_integer(m, I32, behavior), string_value(m, text_of(key)), value};
-    vector_push(&flags->nodes, tuple(m, parts, 3, flags->loc));
+    Value flag = TUPLE(m, flags->loc, constant_integer(m, I32, behaviour),
+                       string_value(m, text_of(key)), value);
+    vector_push(&flags->nodes, flag);
 }
 
 static void upgrade_flags(Module *m, NamedMetadata *flags) {
-    uint64_t swift = 0;
+    uint32_t collection = 0;
     for (uint32_t i = 0; i < flags->nodes.count; i++)
-        flags->nodes.items[i] = upgrade_flag(m, flags->nodes.items[i], &swift);
+        flags->nodes.items[i] = upgrade_flag(m, flags->nodes.items[i], &collection);
     if (module_flag(m, "Objective-C Image Info Version").id &&
         !module_flag(m, "Objective-C Class Properties").id)
-        add_flag(m, flags, BEHAVIOR_OVERRIDE, "Objective-C Class Properties",
+        add_flag(m, flags, BEHAVIOUR_OVERRIDE, "Objective-C Class Properties",
                  constant_zero(m, I32));
-    if (swift) {
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift ABI Version",
-                 constant_integer(m, I32, (uint8_t)swift));
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Major Version",
-                 constant_integer(m, I8, (int64_t)(swift >> 16)));
-        add_flag(m, flags, BEHAVIOR_ERROR, "Swift Minor Version",
-                 constant_integer(m, I8, (int64_t)(swift >> 8)));
+    if (collection >> SWIFT_ABI_SHIFT) {
+        add_flag(m, flags, BEHAVIOUR_ERROR, "Swift ABI Version",
+                 constant_integer(m, I32, (uint8_t)(collection >> SWIFT_ABI_SHIFT)));
+        add_flag(m, flags, BEHAVIOUR_ERROR, "Swift Major Version",
+                 constant_integer(m, I8, collection >> SWIFT_MAJOR_SHIFT));
+        add_flag(m, flags, BEHAVIOUR_ERROR, "Swift Minor Version",
+                 constant_integer(m, I8, collection >> SWIFT_MINOR_SHIFT));
     }
 }
 
@@ -118,6 +126,9 @@ void upgrade_module(Module *m) {
         upgrade_flags(m, flags);
     for (uint32_t i = 1; i < m->globals.count; i++)
         upgrade_section(m, &m->globals.items[i]);
+    if (dialect_has(m->dialect, FEATURE_DROPS_FOREIGN_RETAINED_TYPES))
+        drop_foreign_retained_types(m);
+    attachments_order_for(m, dialect_release(m->dialect));
     upgrade_nvvm_annotations(m);
     upgrade_branch_protection(m);
 }

@@ -1,5 +1,6 @@
 /* Debug info as functions use it: locations, debug records, assignment ids, and that a subprogram
  * describes one function. Also the debug-info-dropped warning. */
+#include "ir/expression.h"
 #include "verify/debug/references.h"
 
 typedef struct {
@@ -38,7 +39,9 @@ static void check_location(Body *body, const Inst *inst) {
     const Module *m = v->m;
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
     if (!location) {
-        if (!value_is_broken(m, inst->dbg))
+        bool is_unchecked = inst->opcode == OP_DBG_LABEL &&
+                            dialect_has(m->dialect, FEATURE_UNCHECKED_LABEL_LOCATION);
+        if (!value_is_broken(m, inst->dbg) && !is_unchecked)
             report_at(v, place_word(inst->loc, "!dbg"), RULE_DEBUG_INFO,
                       "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
                       show_sort(v, inst->dbg));
@@ -68,18 +71,24 @@ static const Node *require_operand(Verifier *v, const Inst *record, uint32_t ope
     return node;
 }
 
+/* It stands for a value that is gone. Two kinds of node have no operands in LLVM's eyes. */
+static bool is_empty_node(const Node *node) {
+    return node->kind == MD_EXPRESSION || node->kind == MD_ASSIGN_ID ||
+           (node->kind == MD_TUPLE && !node->operands.count);
+}
+
 static void check_record_value(Verifier *v, const Inst *record, uint32_t operand) {
     const Module *m = v->m;
     Value value = md_unwrap(m, inst_operand(m, record, operand));
     const Node *node = value_node(m, value);
-    bool fits = node ? (node->kind == MD_ARG_LIST && !operand) ||
-                           (node->kind != MD_ARG_LIST &&
-                            (node->kind == MD_EXPRESSION || !node->operands.count))
+    bool takes_list = operand == RECORD_VALUE;
+    bool fits = node ? is_empty_node(node) || (node->kind == MD_ARG_LIST && takes_list)
                      : value.id && !md_is_string(value);
     if (!fits)
         report_operand(v, record, operand, RULE_DEBUG_INFO,
                        "operand %u of %s is %s, expected a typed value%s or !{}", operand + 1,
-                       show_opcode(record), show_sort(v, value), operand ? "" : ", a !DIArgList");
+                       show_opcode(record), show_sort(v, value),
+                       takes_list ? ", a !DIArgList" : "");
     else if (!node && record->opcode == OP_DBG_DECLARE &&
              !type_is_pointer(m, value_type(m, value)) && !type_is_integer(m, value_type(m, value)))
         report_operand(v, record, operand, RULE_DEBUG_INFO,
@@ -109,10 +118,10 @@ static void check_argument_number(Body *body, const Inst *record, const Node *va
         node_operand(m, location, DI_LOCATION_INLINED_AT).id)
         return;
     uint32_t *earlier = map_at(&body->variable_by_argument, argument),
-             index = (uint32_t)(variable - m->nodes.items);
+             index = node_index(m, variable);
     if (*earlier && *earlier != index)
         diagnostic_note(
-            report_operand(body->v, record, 1, RULE_DEBUG_INFO,
+            report_operand(body->v, record, RECORD_VARIABLE, RULE_DEBUG_INFO,
                            "this variable has 'arg: %u', and so has another one in this function",
                            (unsigned)argument),
             m->nodes.items[*earlier].loc, "the other is here");
@@ -121,11 +130,9 @@ static void check_argument_number(Body *body, const Inst *record, const Node *va
 
 static void check_entry_value(Verifier *v, const Inst *record, const Node *expression) {
     const Module *m = v->m;
-    uint32_t at =
-        node_number(m, expression, 0) == DW_OP_LLVM_arg && !node_number(m, expression, 1) ? 2 : 0;
-    if (node_number(m, expression, at) != DW_OP_LLVM_entry_value)
+    if (node_number(m, expression, expression_start(m, expression)) != DW_OP_LLVM_entry_value)
         return;
-    Value value = md_unwrap(m, inst_operand(m, record, 0));
+    Value value = md_unwrap(m, inst_operand(m, record, RECORD_VALUE));
     if (md_node_of(m, value, MD_ARG_LIST))
         value = node_operand(m, value_node(m, value), 0);
     bool is_async = value_kind(value) == VALUE_ARGUMENT &&
@@ -134,7 +141,7 @@ static void check_entry_value(Verifier *v, const Inst *record, const Node *expre
                                                  value_index(value) - v->function->arguments.first),
                                  ATTR_SWIFTASYNC);
     if (!is_async && !constant_is_undefined(m, value))
-        report_operand(v, record, 2, RULE_DEBUG_INFO,
+        report_operand(v, record, RECORD_EXPRESSION, RULE_DEBUG_INFO,
                        "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter");
 }
 
@@ -150,13 +157,13 @@ static void check_record(Body *body, const Inst *record) {
             check_same_subprogram(v, record, label, DI_LABEL_SCOPE);
         return;
     }
-    check_record_value(v, record, 0);
-    const Node *variable = require_operand(v, record, 1, MD_LOCAL_VARIABLE),
-               *expression = require_operand(v, record, 2, MD_EXPRESSION);
+    check_record_value(v, record, RECORD_VALUE);
+    const Node *variable = require_operand(v, record, RECORD_VARIABLE, MD_LOCAL_VARIABLE),
+               *expression = require_operand(v, record, RECORD_EXPRESSION, MD_EXPRESSION);
     if (record->opcode == OP_DBG_ASSIGN) {
-        require_operand(v, record, 3, MD_ASSIGN_ID);
-        check_record_value(v, record, 4);
-        require_operand(v, record, 5, MD_EXPRESSION);
+        require_operand(v, record, RECORD_ASSIGN_ID, MD_ASSIGN_ID);
+        check_record_value(v, record, RECORD_ADDRESS);
+        require_operand(v, record, RECORD_ADDRESS_EXPRESSION, MD_EXPRESSION);
     }
     if (!variable || !expression)
         return;
@@ -164,7 +171,7 @@ static void check_record(Body *body, const Inst *record) {
     check_argument_number(body, record, variable);
     check_entry_value(v, record, expression);
     if (!(node_number(v->m, variable, DI_LOCAL_VARIABLE_FLAGS) & DI_FLAG_ARTIFICIAL))
-        check_fragment(v, variable, expression, inst_operand_loc(v->m, record, 2));
+        check_fragment(v, variable, expression, inst_operand_loc(v->m, record, RECORD_EXPRESSION));
 }
 
 static void check_inlinable_call(Body *body, const Inst *call) {
@@ -181,20 +188,48 @@ static void check_inlinable_call(Body *body, const Inst *call) {
             "add ', !dbg' with a !DILocation, so that it can be inlined");
 }
 
+/* The place in a loop's node of the first location that lies in another subprogram than the one at
+ * `earlier`; with 0 there, of the first of all. The node's size if there is none. */
+static uint32_t find_other_location(Verifier *v, const Node *loop, uint32_t earlier) {
+    const Module *m = v->m;
+    Value known = earlier ? survey_subprogram(v->survey, node_operand(m, loop, earlier)) : NO_VALUE;
+    uint32_t at = earlier + 1;
+    for (; at < loop->operands.count; at++) {
+        Value item = node_operand(m, loop, at), owner = survey_subprogram(v->survey, item);
+        if (md_node_of(m, item, MD_LOCATION) && owner.id && owner.id != known.id)
+            break;
+    }
+    return at;
+}
+
+/* If any location is a stray, then the first is, or the first that lies elsewhere than that one. */
+static void check_loop_locations(Body *body, const Node *loop, Loc loc) {
+    uint32_t at = 0;
+    for (unsigned tried = 0; tried < 2; tried++) {
+        at = ask_once(body->v, ASK_LOCATION_AFTER, loop, at, find_other_location);
+        if (at < loop->operands.count)
+            check_location_owner(body, node_operand(body->v->m, loop, at), place_token(loc));
+    }
+}
+
+static bool takes_assign_id(const Module *m, const Inst *inst) {
+    const Global *callee = inst->opcode == OP_CALL ? call_callee(m, inst) : NULL;
+    return inst->opcode == OP_ALLOCA || inst->opcode == OP_STORE ||
+           (callee && callee->flags & GLOBAL_RESERVED_NAME);
+}
+
 static void check_debug_attachments(Body *body, const Inst *inst) {
     Verifier *v = body->v;
     const Module *m = v->m;
     FOR_SPAN (at, inst->attachments) {
         const Attachment *attachment = &m->attachments.items[at];
-        const Node *node =
-            value_is_broken(m, attachment->node) ? NULL : value_node(m, attachment->node);
-        for (uint32_t i = 1; node && attachment->kind == ATTACH_LOOP && i < node->operands.count;
-             i++)
-            if (md_node_of(m, node_operand(m, node, i), MD_LOCATION))
-                check_location_owner(body, node_operand(m, node, i), place_token(attachment->loc));
-        if (!node || attachment->kind != ATTACH_ASSIGN_ID)
+        const Node *node = value_node(m, attachment->node);
+        if (!node || node->flags & NODE_TAINTED)
             continue;
-        if (inst->opcode != OP_ALLOCA && inst->opcode != OP_STORE && !inst_intrinsic(m, inst))
+        if (attachment->kind == ATTACH_LOOP)
+            check_loop_locations(body, node, attachment->loc);
+        else if (attachment->kind == ATTACH_ASSIGN_ID && node->kind == MD_ASSIGN_ID &&
+                 !takes_assign_id(m, inst))
             report(
                 v, attachment->loc, RULE_DEBUG_INFO,
                 "!DIAssignID stands on %s, but is only for alloca, store and intrinsics that write",
@@ -236,56 +271,76 @@ static void check_version(Verifier *v) {
                         "list !{i32 2, !\"Debug Info Version\", i32 3} in !llvm.module.flags");
 }
 
-/* An id ties stores to their records, all within one function. */
-static void check_assign_ids(Verifier *v, const Global *function, uint32_t *owners) {
+static void check_assign_id_uses(Verifier *v, const Global *function, const uint32_t *owners) {
     const Module *m = v->m;
     FOR_SPAN (i, function->insts) {
         const Inst *inst = &m->insts.items[i];
-        Value id = inst->opcode == OP_DBG_ASSIGN ? inst_operand(m, inst, 3) : NO_VALUE;
-        uint32_t owner = md_node_of(m, id, MD_ASSIGN_ID) ? owners[value_index(id)] : 0;
-        if (owner && owner != global_value(m, function).id)
-            report_operand(v, inst, 3, RULE_DEBUG_INFO,
-                           "this !DIAssignID is attached to an instruction of another function");
+        if (!opcode_is_record(inst->opcode) && !opcode_is_call(inst->opcode))
+            continue;
+        for (uint32_t operand = 0; operand < inst->operands.count; operand++) {
+            Value id = inst_operand(m, inst, operand);
+            if (!md_node_of(m, id, MD_ASSIGN_ID) || !owners[value_index(id)])
+                continue;
+            if (inst->opcode != OP_DBG_ASSIGN)
+                report_operand(v, inst, operand, RULE_DEBUG_INFO,
+                               "this !DIAssignID is attached to an instruction, and so only "
+                               "#dbg_assign may use it");
+            else if (owners[value_index(id)] != global_value(m, function).id)
+                report_operand(
+                    v, inst, operand, RULE_DEBUG_INFO,
+                    "this !DIAssignID is attached to an instruction of another function");
+        }
     }
 }
 
-static bool claim_assign_ids(const Module *m, const Global *function, uint32_t *owners) {
-    bool has_any = false;
+static void claim_assign_ids(const Module *m, const Global *function, uint32_t *owners) {
+    const uint32_t several = UINT32_MAX, self = global_value(m, function).id;
     FOR_SPAN (i, function->insts) {
         const Attachment *id = attachment_find(m, m->insts.items[i].attachments, ATTACH_ASSIGN_ID);
         if (id && md_node_of(m, id->node, MD_ASSIGN_ID)) {
             uint32_t *owner = &owners[value_index(id->node)];
-            *owner = *owner && *owner != global_value(m, function).id
-                         ? UINT32_MAX
-                         : global_value(m, function).id;
-            has_any = true;
+            *owner = *owner && *owner != self ? several : self;
         }
     }
-    return has_any;
 }
 
-void check_debug_module(Verifier *v) {
+/* An id ties stores to their #dbg_assign records, all within one function. */
+static void check_assign_ids(Verifier *v) {
     const Module *m = v->m;
+    if (!attachment_find(m, (Span){0, m->attachments.count}, ATTACH_ASSIGN_ID))
+        return;
     uint32_t *owners = memory_zeroed(m->nodes.count, sizeof *owners); /* by node: a function */
-    bool has_ids = false;
-    check_version(v);
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        claim_assign_ids(m, value_global(m, m->global_order.items[i]), owners);
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        check_assign_id_uses(v, value_global(m, m->global_order.items[i]), owners);
+    free(owners);
+}
+
+static void check_subprogram_owners(Verifier *v) {
+    const Module *m = v->m;
+    Map function_by_subprogram = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *function = value_global(m, m->global_order.items[i]);
         const Attachment *dbg =
             function->blocks.count ? attachment_find(m, function->attachments, ATTACH_DBG) : NULL;
         if (!dbg || !whole_node(m, dbg->node, MD_SUBPROGRAM))
             continue;
-        const Global *earlier = value_global(m, (Value){owners[value_index(dbg->node)]});
+        uint32_t *owner = map_at(&function_by_subprogram, dbg->node.id);
+        const Global *earlier = value_global(m, (Value){*owner});
         if (earlier)
             diagnostic_note(
                 report(v, dbg->loc, RULE_DEBUG_INFO,
                        "the subprogram %s already describes %s; each function needs its own",
                        show_value(v, dbg->node), show_global(v, earlier)),
                 earlier->loc, "that function is here");
-        owners[value_index(dbg->node)] = global_value(m, function).id;
-        has_ids |= claim_assign_ids(m, function, owners);
+        *owner = global_value(m, function).id;
     }
-    for (uint32_t i = 0; has_ids && i < m->global_order.count; i++)
-        check_assign_ids(v, value_global(m, m->global_order.items[i]), owners);
-    free(owners);
+    map_free(&function_by_subprogram);
+}
+
+void check_debug_module(Verifier *v) {
+    check_version(v);
+    check_subprogram_owners(v);
+    check_assign_ids(v);
 }

@@ -18,6 +18,8 @@ static uint64_t number(const Subject *s, unsigned index) {
     return node_number(s->m, s->node, index);
 }
 
+enum { NO_FIELD = NODE_MAX_FIELDS }; /* a finding about the node as a whole */
+
 static bool require(const Subject *s, bool holds, unsigned index, const char *fault) {
     if (!holds)
         report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO, "this !%s %s",
@@ -41,6 +43,11 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
     buffer_free(&choices);
 }
 
+static bool require_field_feature(const Subject *s, Feature feature, unsigned index) {
+    return dialect_require(s->m->dialect, feature, &s->v->diagnostics,
+                           node_field_place(s->node, index));
+}
+
 static void check_reference_flags(const Subject *s, unsigned index) {
     require(s, ~number(s, index) & (DI_FLAG_LVALUE_REFERENCE | DI_FLAG_RVALUE_REFERENCE), index,
             "has both DIFlagLValueReference and DIFlagRValueReference");
@@ -49,7 +56,7 @@ static void check_reference_flags(const Subject *s, unsigned index) {
 }
 
 static void check_line_has_file(const Subject *s, unsigned line, unsigned file) {
-    if (follows_llvm_23(s->v) || s->node->kind == MD_SUBPROGRAM)
+    if (s->node->kind == MD_SUBPROGRAM || dialect_has(s->m->dialect, FEATURE_TYPE_LINE_NEEDS_FILE))
         require(s, !number(s, line) || field(s, file).id, line, "has a 'line:' but no 'file:'");
 }
 
@@ -75,7 +82,7 @@ static bool is_set_base(const Module *m, const Node *base) {
 
 static bool is_member_data(const Module *m, Value data) {
     const Node *node = value_node(m, data);
-    return !node || node->kind == MD_DERIVED_TYPE || node->kind == MD_OBJC_PROPERTY ||
+    return !node || node->kind == MD_OBJC_PROPERTY ||
            (node->kind == MD_TUPLE && node->operands.count == 1 &&
             value_is_constant(node_operand(m, node, 0)));
 }
@@ -92,6 +99,10 @@ static void check_derived_type(const Subject *s) {
                                   DW_TAG_immutable_type, DW_TAG_volatile_type, DW_TAG_restrict_type,
                                   DW_TAG_atomic_type, DW_TAG_LLVM_ptrauth_type, DW_TAG_inheritance,
                                   DW_TAG_friend, DW_TAG_set_type, DW_TAG_template_alias, 0});
+    if (tag == DW_TAG_template_alias)
+        require_field_feature(s, FEATURE_TEMPLATE_ALIAS_TYPE, DI_DERIVED_TYPE_TAG);
+    else if (tag == DW_TAG_LLVM_ptrauth_type)
+        require_field_feature(s, FEATURE_PTRAUTH_TYPE, DI_DERIVED_TYPE_TAG);
     if (tag == DW_TAG_ptr_to_member_type)
         require(s, !extra.id || md_is_debug_type(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
                 "points to a member, so its 'extraData:' must be a type");
@@ -112,6 +123,12 @@ static void check_derived_type(const Subject *s) {
     check_line_has_file(s, DI_DERIVED_TYPE_LINE, DI_DERIVED_TYPE_FILE);
 }
 
+static bool is_subrange(const Module *m, const Node *node) {
+    return node->kind == MD_SUBRANGE || node->kind == MD_SUBRANGE_TYPE ||
+           (node->kind == MD_GENERIC &&
+            node_number(m, node, DI_GENERIC_TAG) == DW_TAG_subrange_type);
+}
+
 static void check_composite_type(const Subject *s) {
     const Module *m = s->m;
     uint64_t tag = number(s, DI_COMPOSITE_TYPE_TAG), flags = number(s, DI_COMPOSITE_TYPE_FLAGS);
@@ -120,13 +137,14 @@ static void check_composite_type(const Subject *s) {
     require_tag(s, (const uint16_t[]){DW_TAG_structure_type, DW_TAG_class_type, DW_TAG_array_type,
                                       DW_TAG_union_type, DW_TAG_enumeration_type,
                                       DW_TAG_variant_part, DW_TAG_variant, DW_TAG_namelist, 0});
+    if (tag == DW_TAG_variant)
+        require_field_feature(s, FEATURE_VARIANT_TYPE, DI_COMPOSITE_TYPE_TAG);
     check_reference_flags(s, DI_COMPOSITE_TYPE_FLAGS);
     require(s, !(flags & DI_FLAG_RESERVED_BIT4), DI_COMPOSITE_TYPE_FLAGS,
             "has DIFlagReservedBit4, which is no longer supported");
     require(s,
             !(flags & DI_FLAG_VECTOR) ||
-                (first && elements->operands.count == 1 &&
-                 (first->kind == MD_SUBRANGE || first->kind == MD_SUBRANGE_TYPE)),
+                (first && elements->operands.count == 1 && is_subrange(m, first)),
             DI_COMPOSITE_TYPE_ELEMENTS,
             "is a vector, so its 'elements:' must be exactly one subrange");
     require(s, !field(s, DI_COMPOSITE_TYPE_DISCRIMINATOR).id || tag == DW_TAG_variant_part,
@@ -137,7 +155,9 @@ static void check_composite_type(const Subject *s) {
             report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO,
                       "this !DICompositeType has '%s:', which is only for DW_TAG_array_type",
                       node_table[s->node->kind].fields[index].spelling);
-    require(s, tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id,
+    require(s,
+            tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id ||
+                !dialect_has(m->dialect, FEATURE_ARRAY_NEEDS_BASE_TYPE),
             DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
 }
@@ -159,13 +179,25 @@ static void check_fixed_point_type(const Subject *s) {
     check_line_has_file(s, DI_FIXED_POINT_TYPE_LINE, DI_FIXED_POINT_TYPE_FILE);
 }
 
+/* Older releases let only Fortran leave an array's size open. */
+static bool is_fortran_module(const Module *m) {
+    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
+    const Node *unit =
+        units && units->nodes.count ? md_node_of(m, units->nodes.items[0], MD_UNIT) : NULL;
+    const char *language =
+        unit ? word_spelling(WORDS_DW_LANG, node_number(m, unit, DI_UNIT_LANGUAGE)) : NULL;
+    return language && text_starts_with(text_of(language), "DW_LANG_Fortran");
+}
+
+/* The fields of a !DIGenericSubrange have the same places. */
 static void check_subrange(const Subject *s) {
     Value count = field(s, DI_SUBRANGE_COUNT);
+    if (!count.id && !field(s, DI_SUBRANGE_UPPER_BOUND).id &&
+        (s->node->kind == MD_GENERIC_SUBRANGE || !is_fortran_module(s->m)))
+        require_field_feature(s, FEATURE_SUBRANGE_WITHOUT_END, DI_SUBRANGE_COUNT);
     require(s, !count.id || !field(s, DI_SUBRANGE_UPPER_BOUND).id, DI_SUBRANGE_UPPER_BOUND,
             "has both 'count:' and 'upperBound:', but takes only one");
-    int64_t value = constant_is_integer(s->m, count) ? constant_signed(s->m, count)
-                                                     : (int64_t)md_number(s->m, count);
-    require(s, value >= -1, DI_SUBRANGE_COUNT, "has a 'count:' below -1");
+    require(s, (int64_t)md_number(s->m, count) >= -1, DI_SUBRANGE_COUNT, "has a 'count:' below -1");
 }
 
 static void check_file(const Subject *s) {
@@ -178,73 +210,93 @@ static void check_file(const Subject *s) {
             "has a checksum that is not 32 hex digits for MD5, 40 for SHA1 or 64 for SHA256");
 }
 
-/* Of a variable, label, import, type or global variable expression. */
-static Value scope_of(const Module *m, const Node *node) {
-    if (node && node->kind == MD_GLOBAL_EXPRESSION)
-        node = md_node_of(m, node_operand(m, node, DI_GLOBAL_EXPRESSION_VAR), MD_GLOBAL_VARIABLE);
-    for (uint32_t i = 0; node && i < node_table[node->kind].field_count; i++)
-        if (!strcmp(node_table[node->kind].fields[i].spelling, "scope"))
-            return node_operand(m, node, i);
-    return NO_VALUE;
+static const char *unit_item_fault(const Verifier *v, Value value, unsigned list_field) {
+    const Module *m = v->m;
+    const Node *item = value_node(m, value);
+    if (list_field == DI_UNIT_RETAINED_TYPES)
+        return item->kind == MD_SUBPROGRAM && !is_declared_subprogram(m, value)
+                   ? "retains a !DISubprogram that is a definition"
+                   : NULL;
+    if (list_field == DI_UNIT_ENUMS &&
+        node_number(m, item, DI_COMPOSITE_TYPE_TAG) != DW_TAG_enumeration_type)
+        return "lists among its 'enums:' a type that is no enumeration";
+    if (dialect_has(m->dialect, FEATURE_UNIT_LISTS_NOTHING_LOCAL) &&
+        survey_subprogram(v->survey, node_scope(m, item)).id)
+        return "lists something whose scope is within a function";
+    return NULL;
+}
+
+/* The place of the first faulty item, or the list's size. */
+static uint32_t find_unit_fault(Verifier *v, const Node *list, uint32_t list_field) {
+    uint32_t at = 0;
+    while (at < list->operands.count &&
+           !unit_item_fault(v, node_operand(v->m, list, at), list_field))
+        at++;
+    return at;
 }
 
 static void check_unit(const Subject *s) {
     const Module *m = s->m;
+    const Survey *survey = s->v->survey;
     require(s, node_operand(m, value_node(m, field(s, DI_UNIT_FILE)), DI_FILE_FILENAME).id,
             DI_UNIT_FILE, "has a file with an empty name");
-    require(s,
-            map_get(&s->v->survey->listed_units,
-                    value_make(VALUE_NODE, (uint32_t)(s->node - m->nodes.items)).id) ||
-                !s->v->survey->lists_only_units,
-            NODE_MAX_FIELDS, "is not listed in !llvm.dbg.cu");
+    bool is_listed =
+        map_get(&survey->listed_units, value_make(VALUE_NODE, node_index(m, s->node)).id);
+    require(s, is_listed || !survey->lists_only_units, NO_FIELD, "is not listed in !llvm.dbg.cu");
     for (unsigned index = DI_UNIT_ENUMS; index <= DI_UNIT_IMPORTS; index++) {
         const Node *list = value_node(m, field(s, index));
-        for (uint32_t i = 0; list && i < list->operands.count; i++) {
-            const Node *item = node_child(m, list, i);
-            if (index == DI_UNIT_RETAINED_TYPES)
-                require(s,
-                        item->kind != MD_SUBPROGRAM ||
-                            is_declared_subprogram(m, node_operand(m, list, i)),
-                        index, "retains a !DISubprogram that is a definition");
-            else if (index == DI_UNIT_ENUMS)
-                require(s, node_number(m, item, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type,
-                        index, "lists among its 'enums:' a type that is no enumeration");
-            if (index != DI_UNIT_RETAINED_TYPES && follows_llvm_23(s->v))
-                require(s, !survey_subprogram(s->v->survey, scope_of(m, item)).id, index,
-                        "lists something whose scope is within a function");
-        }
+        if (!list)
+            continue;
+        uint32_t at = ask_once(s->v, ASK_UNIT_LIST, list, index, find_unit_fault);
+        if (at < list->operands.count)
+            require(s, false, index, unit_item_fault(s->v, node_operand(m, list, at), index));
     }
 }
 
+static bool check_retained_kind(const Subject *s, const Node *item) {
+    if (item &&
+        (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL || item->kind == MD_IMPORT))
+        return true;
+    if (item && (item->kind == MD_GLOBAL_EXPRESSION || node_is_type(item)))
+        return require_field_feature(s, FEATURE_RETAINED_TYPES_AND_GLOBALS,
+                                     DI_SUBPROGRAM_RETAINED_NODES);
+    return require(s, false, DI_SUBPROGRAM_RETAINED_NODES,
+                   "retains a node that is no local variable, label or import");
+}
+
+static bool check_retained_scope(const Subject *s, const Node *item) {
+    Value scope = node_scope(s->m, item);
+    if (!md_node_of(s->m, scope, MD_LOCATION) &&
+        value_node(s->m, survey_subprogram(s->v->survey, scope)) == s->node)
+        return true;
+    diagnostic_note(report_at(s->v, node_field_place(s->node, DI_SUBPROGRAM_RETAINED_NODES),
+                              RULE_DEBUG_INFO,
+                              "this !DISubprogram retains a node whose scope is not within it"),
+                    item->loc, "that node is here");
+    return false;
+}
+
+static bool check_retained_argument(const Subject *s, const Node *item, Map *variable_by_argument) {
+    uint64_t argument =
+        item->kind == MD_LOCAL_VARIABLE ? node_number(s->m, item, DI_LOCAL_VARIABLE_ARG) : 0;
+    if (!argument || !dialect_has(s->m->dialect, FEATURE_RETAINED_ARGUMENTS_DIFFER))
+        return true;
+    uint32_t *first = map_at(variable_by_argument, argument);
+    if (!*first)
+        *first = node_index(s->m, item);
+    return require(s, *first == node_index(s->m, item), DI_SUBPROGRAM_RETAINED_NODES,
+                   "retains two variables with the same 'arg:'");
+}
+
+/* It stops at the first fault, so that a shared list is read to its end for one subprogram at most.
+ */
 static void check_retained_nodes(const Subject *s, const Node *list) {
-    const Module *m = s->m;
     Map variable_by_argument = {0};
-    for (uint32_t i = 0; i < list->operands.count; i++) {
-        Value value = node_operand(m, list, i);
-        const Node *item = value_node(m, value);
-        bool is_local = item && (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL ||
-                                 item->kind == MD_IMPORT);
-        bool is_new = item && (item->kind == MD_GLOBAL_EXPRESSION || md_is_debug_type(m, value)) &&
-                      follows_llvm_23(s->v);
-        if (!require(s, is_local || is_new, DI_SUBPROGRAM_RETAINED_NODES,
-                     "retains a node that is no local variable, label or import"))
-            break;
-        Value scope = scope_of(m, item);
-        if (md_node_of(m, scope, MD_LOCATION) ||
-            value_node(m, survey_subprogram(s->v->survey, scope)) != s->node)
-            diagnostic_note(
-                report_at(s->v, node_field_place(s->node, DI_SUBPROGRAM_RETAINED_NODES),
-                          RULE_DEBUG_INFO,
-                          "this !DISubprogram retains a node whose scope is not within it"),
-                item->loc, "that node is here");
-        if (follows_llvm_23(s->v) && item->kind == MD_LOCAL_VARIABLE &&
-            node_number(m, item, DI_LOCAL_VARIABLE_ARG)) {
-            uint32_t *earlier =
-                map_at(&variable_by_argument, node_number(m, item, DI_LOCAL_VARIABLE_ARG));
-            require(s, !*earlier || *earlier == value.id, DI_SUBPROGRAM_RETAINED_NODES,
-                    "retains two variables with the same 'arg:'");
-            *earlier = value.id;
-        }
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < list->operands.count; i++) {
+        const Node *item = node_child(s->m, list, i);
+        fits = check_retained_kind(s, item) && check_retained_scope(s, item) &&
+               check_retained_argument(s, item, &variable_by_argument);
     }
     map_free(&variable_by_argument);
 }
@@ -267,46 +319,9 @@ static void check_subprogram(const Subject *s) {
         check_retained_nodes(s, value_node(s->m, field(s, DI_SUBPROGRAM_RETAINED_NODES)));
 }
 
-/* 0 if it is unknown. */
-static uint64_t variable_bits(const Module *m, const Node *variable) {
-    static const uint8_t size_fields[NODE_KIND_COUNT] = {
-        [MD_BASIC_TYPE] = DI_BASIC_TYPE_SIZE,
-        [MD_FIXED_POINT_TYPE] = DI_FIXED_POINT_TYPE_SIZE,
-        [MD_STRING_TYPE] = DI_STRING_TYPE_SIZE,
-        [MD_DERIVED_TYPE] = DI_DERIVED_TYPE_SIZE,
-        [MD_SUBRANGE_TYPE] = DI_SUBRANGE_TYPE_SIZE,
-        [MD_COMPOSITE_TYPE] = DI_COMPOSITE_TYPE_SIZE};
-    enum { MOST_STEPS = 4096 }; /* a typedef may name itself */
-    const Node *type = node_child(m, variable,
-                                  variable->kind == MD_LOCAL_VARIABLE ? DI_LOCAL_VARIABLE_TYPE
-                                                                      : DI_GLOBAL_VARIABLE_TYPE);
-    for (unsigned step = 0; type && size_fields[type->kind] && step < MOST_STEPS; step++) {
-        uint64_t bits = node_number(m, type, size_fields[type->kind]);
-        if (bits || type->kind != MD_DERIVED_TYPE)
-            return bits;
-        type = node_child(m, type, DI_DERIVED_TYPE_BASE_TYPE);
-    }
-    return 0;
-}
-
-void check_fragment(Verifier *v, const Node *variable, const Node *expression, Loc loc) {
-    const Module *m = v->m;
-    uint32_t at = 0, faulty;
-    while (at < expression->operands.count && node_number(m, expression, at) != DW_OP_LLVM_fragment)
-        at += expression_operation_size(node_number(m, expression, at));
-    uint64_t bits = at < expression->operands.count && !expression_fault(m, expression, &faulty)
-                        ? variable_bits(m, variable)
-                        : 0;
-    uint64_t offset = node_number(m, expression, at + 1), size = node_number(m, expression, at + 2);
-    if (bits && (offset + size > bits || size == bits))
-        diagnostic_note(report(v, loc, RULE_DEBUG_INFO, "this DW_OP_LLVM_fragment %s its variable",
-                               offset + size > bits ? "reaches past the end of" : "covers all of"),
-                        variable->loc, "the variable is here");
-}
-
 static void check_expression(const Subject *s) {
     uint32_t at = 0;
-    const char *fault = expression_fault(s->m, s->node, &at),
+    const char *fault = expression_fault(s->m, s->node, dialect_release(s->m->dialect), &at),
                *name = word_spelling(WORDS_DW_OP, number(s, at));
     if (fault && name)
         report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s", name, fault);

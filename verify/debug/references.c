@@ -1,3 +1,5 @@
+/* What the fields of debug info nodes may refer to: the classes that md_fields.def names, and the
+ * check of a node against its rows. */
 #include "verify/debug/references.h"
 
 /* A class is a set of node kinds, and two more bits. */
@@ -11,8 +13,8 @@
 #define LOCAL_SCOPES (KIND(SUBPROGRAM) | KIND(LEXICAL_BLOCK) | KIND(BLOCK_FILE))
 #define COMPUTED (KIND(LOCAL_VARIABLE) | KIND(GLOBAL_VARIABLE) | KIND(EXPRESSION))
 #define NOT_ENTITIES                                                                               \
-    (KIND(TUPLE) | KIND(EXPRESSION) | KIND(LOCATION) | KIND(ASSIGN_ID) | KIND(GLOBAL_EXPRESSION) | \
-     KIND(MACRO) | KIND(MACRO_FILE))
+    (KIND(TUPLE) | KIND(EXPRESSION) | KIND(LOCATION) | KIND(GLOBAL_EXPRESSION) | KIND(MACRO) |     \
+     KIND(MACRO_FILE) | KIND(ARG_LIST))
 
 /* Each is the set, and what a message calls it. */
 #define CLASS_ANYTHING UINT64_MAX, "a node"
@@ -54,17 +56,27 @@ typedef struct {
     Holding holding;
 } Reference;
 
+/* clang-format off */
+#define FREE {0, NULL, HOLDS_OPTIONAL}
+#define ONE(class) {CLASS_##class, HOLDS_REQUIRED}
+#define MAYBE(class) {CLASS_##class, HOLDS_OPTIONAL}
+#define LIST(class) {CLASS_##class, HOLDS_LIST}
+#define SPARSE_LIST(class) {CLASS_##class, HOLDS_LIST_WITH_NULLS}
+/* clang-format on */
+
 static const Reference references[NODE_KIND_COUNT][NODE_MAX_FIELDS] = {
-#define REFERENCE(node, field, class, holding)                                                     \
-    [MD_##node][DI_##node##_##field] = {CLASS_##class, HOLDS_##holding},
-#include "verify/debug/references.def"
-#undef REFERENCE
+#define MD_NODE(...)
+#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, ...)            \
+    [MD_##node][DI_##node##_##id] = refers,
+#include "ir/language/md_fields.def"
 };
 
 static uint64_t sort_of(const Module *m, Value value) {
     if (value_kind(value) == VALUE_NODE)
         return (uint64_t)1 << value_node(m, value)->kind;
-    return !value.id ? 0 : md_is_string(value) ? A_STRING : A_CONSTANT;
+    if (!value.id)
+        return 0;
+    return md_is_string(value) ? A_STRING : A_CONSTANT;
 }
 
 bool md_is_debug_type(const Module *m, Value value) {
@@ -73,8 +85,10 @@ bool md_is_debug_type(const Module *m, Value value) {
 
 const char *show_sort(Verifier *v, Value value) {
     const Node *node = md_node(v->m, value);
+    if (!value.id)
+        return "null";
     if (!node)
-        return !value.id ? "null" : md_is_string(value) ? "a string" : "a plain value";
+        return md_is_string(value) ? "a string" : "a plain value";
     if (node->kind == MD_TUPLE)
         return "a tuple";
     Buffer words = {0};
@@ -96,6 +110,26 @@ static bool refuse(Verifier *v, const Node *node, uint32_t field, const char *ve
     return false;
 }
 
+/* The place of the first item that a field cannot list, or the list's size. `row` counts the fields
+ * of `references` from its start. */
+static uint32_t find_misfit(Verifier *v, const Node *list, uint32_t row) {
+    const Reference *reference = &references[row / NODE_MAX_FIELDS][row % NODE_MAX_FIELDS];
+    uint32_t at = 0;
+    for (; at < list->operands.count; at++) {
+        Value item = node_operand(v->m, list, at);
+        if (!(sort_of(v->m, item) & reference->kinds) &&
+            (item.id || reference->holding == HOLDS_LIST))
+            break;
+    }
+    return at;
+}
+
+static bool is_unchecked(const Module *m, const Node *node, uint32_t field) {
+    return node->kind == MD_SUBRANGE_TYPE &&
+           (field == DI_SUBRANGE_TYPE_SCOPE || field == DI_SUBRANGE_TYPE_FILE) &&
+           !dialect_has(m->dialect, FEATURE_SUBRANGE_TYPE_PLACE_RULE);
+}
+
 static bool check_reference(Verifier *v, const Node *node, uint32_t field,
                             const Reference *reference) {
     const Module *m = v->m;
@@ -103,17 +137,15 @@ static bool check_reference(Verifier *v, const Node *node, uint32_t field,
     if (!value.id && reference->holding != HOLDS_REQUIRED)
         return true;
     if (reference->holding < HOLDS_LIST)
-        return sort_of(m, value) & reference->kinds ||
+        return sort_of(m, value) & reference->kinds || is_unchecked(m, node, field) ||
                refuse(v, node, field, "is", value, reference->wanted);
     const Node *list = md_node_of(m, value, MD_TUPLE);
     if (!list)
         return refuse(v, node, field, "is", value, "a tuple, !{...}");
-    for (uint32_t i = 0; i < list->operands.count; i++) {
-        Value item = node_operand(m, list, i);
-        if (!(sort_of(m, item) & reference->kinds) && (item.id || reference->holding == HOLDS_LIST))
-            return refuse(v, node, field, "lists", item, reference->wanted);
-    }
-    return true;
+    uint32_t misfit =
+        ask_once(v, ASK_LIST_MISFIT, list, node->kind * NODE_MAX_FIELDS + field, find_misfit);
+    return misfit == list->operands.count ||
+           refuse(v, node, field, "lists", node_operand(m, list, misfit), reference->wanted);
 }
 
 bool check_references(Verifier *v, const Node *node) {

@@ -1,4 +1,4 @@
-/* Checks the fields of a debug info node against references.def. */
+/* Checks the fields of a debug info node against what md_fields.def lets them refer to. */
 #ifndef VERIFY_DEBUG_REFERENCES_H
 #define VERIFY_DEBUG_REFERENCES_H
 

@@ -1,5 +1,255 @@
-/* Metadata attached to instructions: where each kind may stand, and the shape of its node. */
+/* Metadata attached to instructions. `kind_rules` says where each kind may stand and what shape its
+ * node has; the kinds with a language of their own are checked in the files beside this one. */
 #include "verify/metadata/metadata.h"
+
+/* Where a kind may stand. */
+
+static bool is_load(const Module *m, const Inst *inst) {
+    (void)m;
+    return inst->opcode == OP_LOAD;
+}
+
+static bool is_inttoptr(const Module *m, const Inst *inst) {
+    (void)m;
+    return inst->opcode == OP_INTTOPTR;
+}
+
+static bool is_any_call(const Module *m, const Inst *inst) {
+    (void)m;
+    return opcode_is_call(inst->opcode);
+}
+
+static bool is_load_or_store(const Module *m, const Inst *inst) {
+    return is_load(m, inst) || inst->opcode == OP_STORE;
+}
+
+static bool is_access(const Module *m, const Inst *inst) {
+    return is_load_or_store(m, inst) || inst->opcode == OP_ATOMICRMW || inst->opcode == OP_CMPXCHG;
+}
+
+static bool is_access_or_call(const Module *m, const Inst *inst) {
+    return is_access(m, inst) || inst->opcode == OP_CALL;
+}
+
+static bool takes_tbaa(const Module *m, const Inst *inst) {
+    return is_access_or_call(m, inst) || inst->opcode == OP_VA_ARG;
+}
+
+static bool takes_range(const Module *m, const Inst *inst) {
+    return is_load(m, inst) || inst->opcode == OP_CALL || inst->opcode == OP_INVOKE;
+}
+
+static bool is_pointer_load(const Module *m, const Inst *inst) {
+    return is_load(m, inst) && type_is_pointer(m, inst->type);
+}
+
+static bool is_float_load(const Module *m, const Inst *inst) {
+    return is_load(m, inst) && type_holds_floats(m, inst->type);
+}
+
+static bool is_pointer_store(const Module *m, const Inst *inst) {
+    return inst->opcode == OP_STORE && type_is_pointer(m, operand_type(m, inst, 0));
+}
+
+static bool makes_pointer(const Module *m, const Inst *inst) {
+    return (is_load(m, inst) || is_inttoptr(m, inst)) && type_is_pointer(m, inst->type);
+}
+
+static bool gives_floats(const Module *m, const Inst *inst) {
+    return type_holds_floats(m, inst->type);
+}
+
+static Effects call_effects(const Module *m, const Inst *call) {
+    Effects effects = attr_set_effects(m, attr_list_get(m, inst_call(m, call)->attrs)->function);
+    const Global *callee = call_callee(m, call);
+    return callee ? effects & attr_set_effects(m, global_attrs(m, callee)) : effects;
+}
+
+static bool touches_memory(const Module *m, const Inst *inst) {
+    return is_access(m, inst) || inst->opcode == OP_FENCE ||
+           (is_any_call(m, inst) && call_effects(m, inst));
+}
+
+static bool takes_cache_hint(const Module *m, const Inst *inst) {
+    if (is_any_call(m, inst))
+        return inst_intrinsic(m, inst) && call_effects(m, inst);
+    return touches_memory(m, inst) || inst->opcode == OP_VA_ARG;
+}
+
+static bool only_reads(const Module *m, const Inst *inst) {
+    return is_load(m, inst) ||
+           (inst_intrinsic(m, inst) && !(call_effects(m, inst) & effects_everywhere(ACCESS_WRITE)));
+}
+
+/* The shapes of nodes. */
+
+static bool all_operands(Verifier *v, const Node *node, bool (*fits)(Verifier *, Value)) {
+    for (uint32_t i = 0; i < node_size(node); i++)
+        if (!fits(v, node_operand(v->m, node, i)))
+            return false;
+    return true;
+}
+
+static bool is_empty(Verifier *v, const Node *node) {
+    (void)v;
+    return !node_size(node);
+}
+
+static bool is_one_i64(Verifier *v, const Node *node) {
+    return node_is_one_integer(v->m, node, I64);
+}
+
+static bool is_alignment(Verifier *v, const Node *node) {
+    const uint64_t largest = UINT64_C(1) << 32;
+    uint64_t bytes = is_one_i64(v, node) ? node_integer(v->m, node, 0) : 0;
+    return bytes && !(bytes & (bytes - 1)) && bytes <= largest;
+}
+
+static bool is_float_classes(Verifier *v, const Node *node) {
+    uint64_t classes = node_is_one_integer(v->m, node, I32) ? node_integer(v->m, node, 0) : 0;
+    return classes && classes <= FPCLASS_ALL;
+}
+
+static bool is_accuracy(Verifier *v, const Node *node) {
+    enum { FLOAT_INFINITY = 0x7F800000 }; /* the bits of every positive, finite float are less */
+    const Constant *accuracy =
+        node_size(node) == 1 ? value_constant(v->m, node_operand(v->m, node, 0)) : NULL;
+    return accuracy && accuracy->kind == CONST_FLOAT && accuracy->type.id == TYPE_FLOAT &&
+           accuracy->bits && accuracy->bits < FLOAT_INFINITY;
+}
+
+static uint32_t answer_only_strings(Verifier *v, const Node *node, uint32_t detail) {
+    (void)detail;
+    FOR_SPAN (i, node->operands)
+        if (!md_is_string(v->m->node_operands.items[i]))
+            return false;
+    return true;
+}
+
+static bool is_string_tuple(Verifier *v, Value value) {
+    const Node *tuple = md_node_of(v->m, value, MD_TUPLE);
+    return tuple && ask_once(v, ASK_ONLY_STRINGS, tuple, 0, answer_only_strings);
+}
+
+static bool is_annotation(Verifier *v, Value value) {
+    return md_is_string(value) || is_string_tuple(v, value);
+}
+
+static bool is_annotation_list(Verifier *v, const Node *node) {
+    return node->kind == MD_TUPLE && node_size(node) && all_operands(v, node, is_annotation);
+}
+
+static bool is_group_node(const Node *node) {
+    return node && node->flags & NODE_DISTINCT && !node->operands.count;
+}
+
+static bool is_access_group(Verifier *v, Value value) {
+    return is_group_node(md_node(v->m, value));
+}
+
+static bool is_access_groups(Verifier *v, const Node *node) {
+    return is_group_node(node) || all_operands(v, node, is_access_group);
+}
+
+static bool is_string_pair(Verifier *v, const Node *node) {
+    return node && node_size(node) == 2 && answer_only_strings(v, node, 0);
+}
+
+static bool is_mmra_tag(Verifier *v, Value value) {
+    return is_string_pair(v, md_node_of(v->m, value, MD_TUPLE));
+}
+
+static bool is_mmra(Verifier *v, const Node *node) {
+    return node->kind == MD_TUPLE &&
+           (is_string_pair(v, node) || all_operands(v, node, is_mmra_tag));
+}
+
+static bool is_capture_word(Verifier *v, Value value) {
+    const Word *word = word_find(WORDS_CAPTURE, md_text(v->m, value));
+    return word && word->value;
+}
+
+static bool is_captures(Verifier *v, const Node *node) {
+    return node_size(node) && all_operands(v, node, is_capture_word);
+}
+
+static bool is_alloc_token(Verifier *v, const Node *node) {
+    return node_size(node) == 2 && md_is_string(node_operand(v->m, node, 0)) &&
+           node_has_integer(v->m, node, 1);
+}
+
+static bool is_function_or_null(Verifier *v, Value value) {
+    return !value.id || value_function(v->m, value_strip_casts_and_aliases(v->m, value));
+}
+
+static bool is_inline_history(Verifier *v, const Node *node) {
+    return all_operands(v, node, is_function_or_null);
+}
+
+static bool ends_in_type_name(const Module *m, const Node *entry, uint32_t size) {
+    return entry && node_size(entry) == size &&
+           text_ends_with(md_text(m, node_operand(m, entry, size - 1)), ".generalized");
+}
+
+static bool is_callee_type(Verifier *v, Value value) {
+    const Module *m = v->m;
+    const Node *entry = md_node(m, value);
+    if (ends_in_type_name(m, entry, 1))
+        return dialect_has(m->dialect, FEATURE_CALLEE_TYPE_WITHOUT_OFFSET) &&
+               require_feature_at(v, FEATURE_CALLEE_TYPE_WITHOUT_OFFSET, entry->loc);
+    return ends_in_type_name(m, entry, 2) && node_has_integer(m, entry, 0) &&
+           !node_integer(m, entry, 0) && dialect_has(m->dialect, FEATURE_CALLEE_TYPE_WITH_OFFSET);
+}
+
+static bool is_callee_types(Verifier *v, const Node *node) {
+    return all_operands(v, node, is_callee_type);
+}
+
+typedef struct {
+    bool (*may_stand_on)(const Module *, const Inst *); /* NULL if on any */
+    const char *places;
+    bool (*has_shape)(Verifier *, const Node *); /* NULL if it has any, or a check of its own */
+    const char *shape;
+} KindRule;
+
+static const KindRule kind_rules[ATTACH_KNOWN_COUNT] = {
+    [ATTACH_TBAA] = {takes_tbaa, "memory accesses and calls", NULL, NULL},
+    [ATTACH_FPMATH] = {gives_floats, "a floating-point result", is_accuracy,
+                       "one positive, finite float"},
+    [ATTACH_RANGE] = {takes_range, "load, call and invoke", NULL, NULL},
+    [ATTACH_INVARIANT_LOAD] = {only_reads, "loads and intrinsics that do not write", NULL, NULL},
+    [ATTACH_NONNULL] = {is_pointer_load, "a load of a pointer", is_empty, "an empty node"},
+    [ATTACH_DEREFERENCEABLE] = {makes_pointer, "a load or inttoptr that gives a pointer",
+                                is_one_i64, "one i64"},
+    [ATTACH_DEREFERENCEABLE_OR_NULL] = {makes_pointer, "a load or inttoptr that gives a pointer",
+                                        is_one_i64, "one i64"},
+    [ATTACH_INVARIANT_GROUP] = {is_load_or_store, "load and store", NULL, NULL},
+    [ATTACH_ALIGN] = {is_pointer_load, "a load of a pointer", is_alignment,
+                      "a power of two up to 2^32, as one i64"},
+    [ATTACH_ACCESS_GROUP] = {NULL, NULL, is_access_groups,
+                             "a group, 'distinct !{}', or a list of groups"},
+    [ATTACH_NOUNDEF] = {is_load, "a load", is_empty, "an empty node"},
+    [ATTACH_ANNOTATION] = {NULL, NULL, is_annotation_list,
+                           "one or more strings or tuples of strings"},
+    [ATTACH_MEMPROF] = {is_any_call, "calls", NULL, NULL},
+    [ATTACH_CALLSITE] = {is_any_call, "calls", NULL, NULL},
+    [ATTACH_MMRA] = {touches_memory, "what touches memory", is_mmra,
+                     "a pair of strings, or a list of pairs"},
+    [ATTACH_NOALIAS_ADDRSPACE] = {is_access_or_call, "memory accesses and calls", NULL, NULL},
+    [ATTACH_CALLEE_TYPE] =
+        {is_any_call, "calls", is_callee_types,
+         "nodes like !{i64 0, !\"NAME.generalized\"}, from LLVM 23 on without the 'i64 0'"},
+    [ATTACH_NOFREE] = {is_inttoptr, "inttoptr", is_empty, "an empty node"},
+    [ATTACH_CAPTURES] =
+        {is_pointer_store, "a store of a pointer", is_captures,
+         "some of \"address\", \"address_is_null\", \"provenance\" and \"read_provenance\""},
+    [ATTACH_ALLOC_TOKEN] = {is_any_call, "calls", is_alloc_token, "a string and an integer"},
+    [ATTACH_NOFPCLASS] = {is_float_load, "a load of a floating-point type", is_float_classes,
+                          "one i32 from 1 to 1023"},
+    [ATTACH_INLINE_HISTORY] = {is_any_call, "calls", is_inline_history, "functions or null"},
+    [ATTACH_MEM_CACHE_HINT] = {takes_cache_hint, "memory accesses and intrinsics that make them",
+                               NULL, NULL},
+};
 
 typedef struct {
     Verifier *v;
@@ -13,305 +263,123 @@ static const char *kind_name(const Use *use) {
     return show_text(use->v, attachment_kind_name(use->m, use->attachment->kind));
 }
 
-static bool require_place(const Use *use, bool holds, const char *wanted) {
-    if (!holds)
-        report(use->v, use->attachment->loc, RULE_METADATA, "!%s stands on %s, but is only for %s",
-               kind_name(use), show_opcode(use->inst), wanted);
-    return holds;
+static void report_place(const Use *use, const char *wanted) {
+    report(use->v, use->attachment->loc, RULE_METADATA, "!%s stands on %s, but is only for %s",
+           kind_name(use), show_opcode(use->inst), wanted);
 }
 
-static bool require_shape(const Use *use, bool holds, const char *wanted) {
-    if (!holds)
-        diagnostic_note(report(use->v, use->node->loc, RULE_METADATA,
-                               "this node is used as !%s, which takes %s", kind_name(use), wanted),
-                        use->attachment->loc, "it is attached here");
-    return holds;
+static void report_shape(const Use *use, const char *wanted) {
+    diagnostic_note(report(use->v, use->node->loc, RULE_METADATA,
+                           "this node is used as !%s, which takes %s", kind_name(use), wanted),
+                    use->attachment->loc, "it is attached here");
 }
 
-static bool is_pointer_load(const Use *use) {
-    return use->inst->opcode == OP_LOAD && type_is_pointer(use->m, use->inst->type);
-}
-
-static bool accesses_memory(const Inst *inst) {
-    return inst->opcode == OP_LOAD || inst->opcode == OP_STORE || inst->opcode == OP_ATOMICRMW ||
-           inst->opcode == OP_CMPXCHG;
-}
-
-static bool is_one_integer(const Use *use, TypeId type) {
-    return node_size(use->node) == 1 && node_has_integer(use->m, use->node, 0) &&
-           value_type(use->m, node_operand(use->m, use->node, 0)).id == type.id;
-}
-
-static void check_align(const Use *use) {
-    if (!require_place(use, is_pointer_load(use), "a load of a pointer") ||
-        !require_shape(use, is_one_integer(use, I64), "one i64"))
-        return;
-    uint64_t bytes = node_integer(use->m, use->node, 0);
-    require_shape(use, bytes && !(bytes & (bytes - 1)) && bytes <= (uint64_t)1 << 32,
-                  "a power of two up to 2^32");
-}
-
-static void check_fpmath(const Use *use) {
-    const Module *m = use->m;
-    const Constant *accuracy =
-        node_size(use->node) == 1 ? value_constant(m, node_operand(m, use->node, 0)) : NULL;
-    enum { FLOAT_INFINITY = 0x7F800000 };
-    require_place(use,
-                  follows_llvm_23(use->v) ? type_holds_floats(m, use->inst->type)
-                                          : type_is_float(type_scalar(m, use->inst->type)),
-                  "a floating-point result");
-    require_shape(use,
-                  accuracy && accuracy->kind == CONST_FLOAT && accuracy->type.id == TYPE_FLOAT &&
-                      accuracy->bits && accuracy->bits < FLOAT_INFINITY,
-                  "one positive, finite float");
-}
-
-static bool all_operands(const Module *m, const Node *node, bool (*fits)(const Module *, Value)) {
-    for (uint32_t i = 0; i < node_size(node); i++)
-        if (!fits(m, node_operand(m, node, i)))
-            return false;
-    return true;
-}
-
-static bool is_string(const Module *m, Value value) {
-    (void)m;
-    return md_is_string(value);
-}
-
-static bool is_annotation(const Module *m, Value value) {
-    return md_is_string(value) ||
-           (md_node_of(m, value, MD_TUPLE) && all_operands(m, value_node(m, value), is_string));
-}
-
-static bool is_access_group(const Module *m, Value value) {
-    return md_node(m, value) && value_node(m, value)->flags & NODE_DISTINCT &&
-           !value_node(m, value)->operands.count;
-}
-
-static bool is_mmra_tag(const Module *m, Value value) {
-    return md_node_of(m, value, MD_TUPLE) && value_node(m, value)->operands.count == 2 &&
-           all_operands(m, value_node(m, value), is_string);
-}
-
-static bool is_capture_word(const Module *m, Value value) {
-    const Word *word = word_find(WORDS_CAPTURE, md_text(m, value));
-    return word && word->value;
-}
-
-static bool is_callee_type(const Module *m, Value value) {
-    const Node *node = md_node(m, value);
-    uint32_t name = !dialect_is_newest(m->dialect);
-    return node && node_size(node) == name + 1 &&
-           (!name || (node_has_integer(m, node, 0) && !node_integer(m, node, 0))) &&
-           text_ends_with(md_text(m, node_operand(m, node, name)), ".generalized");
-}
-
-static bool is_function_or_null(const Module *m, Value value) {
-    return !value.id || value_function(m, value);
-}
-
-static Effects call_effects(const Module *m, const Inst *call) {
-    Effects effects = attr_set_effects(m, attr_list_get(m, inst_call(m, call)->attrs)->function);
-    return call_callee(m, call)
-               ? effects & attr_set_effects(m, global_attrs(m, call_callee(m, call)))
-               : effects;
-}
-
-static bool is_hint_list(const Module *m, const Node *hints) {
+static uint32_t answer_hint_list(Verifier *v, const Node *hints, uint32_t detail) {
+    (void)detail;
+    const Module *m = v->m;
     Map keys = {0};
-    bool fits = hints && node_size(hints) % 2 == 0;
-    for (uint32_t i = 0; fits && i < node_size(hints); i += 2)
-        fits = md_is_string(node_operand(m, hints, i)) &&
-               !(*map_at(&keys, node_operand(m, hints, i).id))++ &&
-               (md_is_string(node_operand(m, hints, i + 1)) || node_has_integer(m, hints, i + 1));
+    bool fits = node_size(hints) % 2 == 0;
+    for (uint32_t i = 0; fits && i < node_size(hints); i += 2) {
+        Value key = node_operand(m, hints, i), value = node_operand(m, hints, i + 1);
+        bool is_repeat = (*map_at(&keys, key.id))++;
+        fits = md_is_string(key) && !is_repeat &&
+               (md_is_string(value) || constant_is_integer(m, value));
+    }
     map_free(&keys);
     return fits;
 }
 
-static void check_cache_hint(const Use *use) {
-    const Module *m = use->m;
-    const Inst *inst = use->inst;
-    uint32_t first = opcode_is_call(inst->opcode),
-             count = first ? inst_call(m, inst)->argument_count : inst->operands.count;
-    bool fits = node_size(use->node) % 2 == 0;
-    for (uint32_t i = 0; fits && i < node_size(use->node); i += 2)
-        fits = node_has_integer(m, use->node, i) && node_integer(m, use->node, i) < count &&
-               (!i || node_integer(m, use->node, i) > node_integer(m, use->node, i - 2)) &&
-               type_is_pointer(
-                   m, operand_type(m, inst, first + (uint32_t)node_integer(m, use->node, i))) &&
-               is_hint_list(m, node_child(m, use->node, i + 1));
-    if (require_place(use,
-                      accesses_memory(inst) || (inst_intrinsic(m, inst) && call_effects(m, inst)),
-                      "memory accesses and intrinsics that make them"))
-        require_shape(use, fits,
-                      "pairs of a pointer operand's number, rising, and a node of keys and values");
+/* A call's operands are counted from its first argument. */
+static bool is_pointer_operand(const Module *m, const Inst *inst, uint64_t number) {
+    bool is_call = opcode_is_call(inst->opcode);
+    uint32_t count = is_call ? inst_call(m, inst)->argument_count : inst->operands.count;
+    return number < count && type_is_pointer(m, operand_type(m, inst, is_call + (uint32_t)number));
 }
 
-static void check_llvm_23_kind(const Use *use) {
+static bool is_cache_hint(const Use *use) {
     const Module *m = use->m;
-    const Inst *inst = use->inst;
-    switch (use->attachment->kind) {
-    case ATTACH_NOUNDEF:
-        require_place(use, inst->opcode == OP_LOAD, "a load");
-        require_shape(use, !node_size(use->node), "an empty node");
-        break;
-    case ATTACH_INVARIANT_LOAD:
-        require_place(use,
-                      inst->opcode == OP_LOAD ||
-                          (inst_intrinsic(m, inst) &&
-                           !(call_effects(m, inst) & effects_everywhere(ACCESS_WRITE))),
-                      "loads and intrinsics that do not write");
-        break;
-    case ATTACH_MEMPROF:
-        require_place(use, attachment_find(m, inst->attachments, ATTACH_CALLSITE),
-                      "a call that also has !callsite");
-        break;
-    case ATTACH_NOFPCLASS:
-        require_place(use, inst->opcode == OP_LOAD && type_holds_floats(m, inst->type),
-                      "a load of a floating-point type");
-        require_shape(use,
-                      is_one_integer(use, I32) && node_integer(m, use->node, 0) - 1 < FPCLASS_ALL,
-                      "one i32 from 1 to 1023");
-        break;
-    case ATTACH_INLINE_HISTORY:
-        require_place(use, opcode_is_call(inst->opcode), "calls");
-        require_shape(use, all_operands(m, use->node, is_function_or_null), "functions or null");
-        break;
-    case ATTACH_MEM_CACHE_HINT:
-        check_cache_hint(use);
-        break;
-    default:
-        break;
+    const Node *node = use->node;
+    uint64_t least = 0;
+    for (uint32_t i = 0; i < node_size(node); i += 2) {
+        const Node *hints = node_child(m, node, i + 1);
+        if (!node_has_integer(m, node, i) || node_integer(m, node, i) < least ||
+            !is_pointer_operand(m, use->inst, node_integer(m, node, i)) || !hints ||
+            !ask_once(use->v, ASK_CACHE_HINTS, hints, 0, answer_hint_list))
+            return false;
+        least = node_integer(m, node, i) + 1;
     }
+    return true;
 }
 
-static void check_call_kind(const Use *use) {
-    const Module *m = use->m;
-    const Node *node = use->node;
-    require_place(use, opcode_is_call(use->inst->opcode), "calls");
-    if (use->attachment->kind == ATTACH_MEMPROF)
-        check_memprof(use->v, node);
-    else if (use->attachment->kind == ATTACH_CALLSITE)
-        check_call_stack(use->v, node);
-    else if (use->attachment->kind == ATTACH_CALLEE_TYPE)
-        require_shape(use, all_operands(m, node, is_callee_type),
-                      follows_llvm_23(use->v) ? "nodes like !{!\"NAME.generalized\"}"
-                                              : "nodes like !{i64 0, !\"NAME.generalized\"}");
-    else
-        require_shape(use,
-                      node_size(node) == 2 && md_is_string(node_operand(m, node, 0)) &&
-                          node_has_integer(m, node, 1),
-                      "a string and an integer");
-}
-
-/* The kinds that are so common that their nodes are checked once. */
-static void check_shared_node(const Use *use) {
-    uint32_t kind = use->attachment->kind;
-    Memo memo = memo_start(use->v, MEMO_ATTACHMENT, kind == ATTACH_TBAA,
-                           value_index(use->attachment->node));
-    if (memo.has_passed)
-        return;
-    if (kind == ATTACH_TBAA)
-        check_tbaa_tag(use->v, use->node);
-    else
-        check_scope_list(use->v, use->node);
-    memo_finish(use->v, memo);
-}
-
-static void check_attachment(const Use *use) {
+/* What a row of kind_rules cannot say. */
+static void check_own_rules(const Use *use) {
+    Verifier *v = use->v;
     const Module *m = use->m;
     const Inst *inst = use->inst;
-    const Node *node = use->node;
     switch (use->attachment->kind) {
     case ATTACH_TBAA:
-        if (require_place(
-                use, accesses_memory(inst) || inst->opcode == OP_CALL || inst->opcode == OP_VA_ARG,
-                "memory accesses and calls"))
-            check_shared_node(use);
+        check_tbaa_tag(v, use->node);
         break;
     case ATTACH_ALIAS_SCOPE:
     case ATTACH_NOALIAS:
-        check_shared_node(use);
+        check_scope_list(v, use->node);
         break;
     case ATTACH_PROF:
-        check_profile(use->v, inst, use->attachment);
+        check_profile(v, inst, use->attachment);
         break;
     case ATTACH_FPMATH:
-        check_fpmath(use);
+        if (!type_is_float(type_scalar(m, inst->type)))
+            require_feature_at(v, FEATURE_FPMATH_ON_AGGREGATE, use->attachment->loc);
         break;
     case ATTACH_RANGE:
-        if (require_place(use,
-                          inst->opcode == OP_LOAD || inst->opcode == OP_CALL ||
-                              inst->opcode == OP_INVOKE,
-                          "load, call and invoke"))
-            check_ranges(use->v, node, type_scalar(m, inst->type), ATTACH_RANGE);
+        check_ranges(v, use->node, type_scalar(m, inst->type), ATTACH_RANGE);
         break;
     case ATTACH_NOALIAS_ADDRSPACE:
-        if (require_place(use, accesses_memory(inst) || inst->opcode == OP_CALL,
-                          "memory accesses and calls"))
-            check_ranges(use->v, node, I32, ATTACH_NOALIAS_ADDRSPACE);
-        break;
-    case ATTACH_INVARIANT_GROUP:
-        require_place(use, inst->opcode == OP_LOAD || inst->opcode == OP_STORE, "load and store");
-        break;
-    case ATTACH_NONNULL:
-    case ATTACH_NOFREE:
-        if (use->attachment->kind == ATTACH_NONNULL
-                ? require_place(use, is_pointer_load(use), "a load of a pointer")
-                : require_place(use, inst->opcode == OP_INTTOPTR, "inttoptr"))
-            require_shape(use, !node_size(node), "an empty node");
-        break;
-    case ATTACH_DEREFERENCEABLE:
-    case ATTACH_DEREFERENCEABLE_OR_NULL:
-        if (require_place(use,
-                          type_is_pointer(m, inst->type) &&
-                              (inst->opcode == OP_LOAD || inst->opcode == OP_INTTOPTR),
-                          "a load or inttoptr that gives a pointer"))
-            require_shape(use, is_one_integer(use, I64), "one i64");
-        break;
-    case ATTACH_ALIGN:
-        check_align(use);
-        break;
-    case ATTACH_ACCESS_GROUP:
-        require_shape(use,
-                      is_access_group(m, use->attachment->node) ||
-                          all_operands(m, node, is_access_group),
-                      "a group, 'distinct !{}', or a list of groups");
-        break;
-    case ATTACH_ANNOTATION:
-        require_shape(
-            use, node->kind == MD_TUPLE && node_size(node) && all_operands(m, node, is_annotation),
-            "one or more strings or tuples of strings");
-        break;
-    case ATTACH_MMRA:
-        require_place(use,
-                      accesses_memory(inst) || inst->opcode == OP_FENCE ||
-                          (opcode_is_call(inst->opcode) && call_effects(m, inst)),
-                      "what touches memory");
-        require_shape(use,
-                      node->kind == MD_TUPLE && (is_mmra_tag(m, use->attachment->node) ||
-                                                 all_operands(m, node, is_mmra_tag)),
-                      "a pair of strings, or a list of pairs");
-        break;
-    case ATTACH_CAPTURES:
-        require_place(use, inst->opcode == OP_STORE && type_is_pointer(m, operand_type(m, inst, 0)),
-                      "a store of a pointer");
-        require_shape(
-            use, node_size(node) && all_operands(m, node, is_capture_word),
-            "some of \"address\", \"address_is_null\", \"provenance\" and \"read_provenance\"");
+        check_ranges(v, use->node, I32, ATTACH_NOALIAS_ADDRSPACE);
         break;
     case ATTACH_MEMPROF:
+        if (dialect_has(m->dialect, FEATURE_MEMPROF_NEEDS_CALLSITE) &&
+            !attachment_find(m, inst->attachments, ATTACH_CALLSITE))
+            report_place(use, "a call that also has !callsite");
+        check_memprof(v, use->node);
+        break;
     case ATTACH_CALLSITE:
-    case ATTACH_CALLEE_TYPE:
-    case ATTACH_ALLOC_TOKEN:
-        check_call_kind(use);
+        check_call_stack(v, use->node);
+        break;
+    case ATTACH_MEM_CACHE_HINT:
+        if (!is_cache_hint(use))
+            report_shape(
+                use, "pairs of a pointer operand's number, rising, and a node of keys and values");
         break;
     case ATTACH_ASSIGN_ID:
-        use->v->uses.debug_info = true;
+        v->uses.debug_info = true;
         break;
     default:
         break;
     }
+}
+
+static bool kind_is_checked(Dialect dialect, uint32_t kind) {
+    if (kind == ATTACH_NOUNDEF)
+        return dialect_has(dialect, FEATURE_NOUNDEF_RULE);
+    if (kind == ATTACH_INVARIANT_LOAD)
+        return dialect_has(dialect, FEATURE_INVARIANT_LOAD_RULE);
+    return attachment_kind_is_known(kind, dialect_release(dialect));
+}
+
+static uint32_t answer_shape(Verifier *v, const Node *node, uint32_t kind) {
+    return kind_rules[kind].has_shape(v, node);
+}
+
+static void check_attachment(const Use *use) {
+    uint32_t kind = use->attachment->kind;
+    const KindRule *rule = &kind_rules[kind];
+    if (rule->may_stand_on && !rule->may_stand_on(use->m, use->inst))
+        report_place(use, rule->places);
+    else if (rule->has_shape && !ask_once(use->v, ASK_SHAPE, use->node, kind, answer_shape))
+        report_shape(use, rule->shape);
+    else
+        check_own_rules(use);
 }
 
 void check_attachments(Verifier *v, const Inst *inst) {
@@ -321,11 +389,9 @@ void check_attachments(Verifier *v, const Inst *inst) {
         Use use = {v, m, inst, attachment, value_node(m, attachment->node)};
         if (!use.node || use.node->flags & NODE_TAINTED)
             continue;
-        check_attachment(&use);
-        /* Only !llvm.loop may lead to the locations in a loop's node. */
+        if (kind_is_checked(m->dialect, attachment->kind))
+            check_attachment(&use);
         v->saw_suspect_node |=
-            attachment->kind != ATTACH_LOOP && node_child(m, use.node, 0) == use.node;
-        if (follows_llvm_23(v))
-            check_llvm_23_kind(&use);
+            attachment->kind != ATTACH_LOOP && node_may_hold_locations(m, use.node);
     }
 }

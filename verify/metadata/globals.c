@@ -1,11 +1,23 @@
 /* Metadata attached to variables, functions and ifuncs. */
 #include "verify/metadata/metadata.h"
 
+Value value_strip_casts_and_aliases(const Module *m, Value value) {
+    enum { MOST_STEPS = 256 }; /* aliases may form a circle */
+    value = value_strip_casts(m, value);
+    for (unsigned step = 0; step < MOST_STEPS; step++) {
+        const Global *alias = value_global(m, value);
+        if (!alias || alias->kind != GLOBAL_ALIAS)
+            break;
+        value = value_strip_casts(m, alias->value);
+    }
+    return value;
+}
+
 static void check_reference(Verifier *v, const Global *global, const Attachment *attachment,
                             const Node *node) {
     const Module *m = v->m;
     Value value = node_size(node) == 1 ? node_operand(m, node, 0) : NO_VALUE,
-          target = value_strip_casts(m, value);
+          target = value_strip_casts_and_aliases(m, value);
     const char *kind = attachment->kind == ATTACH_ASSOCIATED ? "associated" : "implicit.ref";
     if (attachment->kind == ATTACH_IMPLICIT_REF && global_is_declaration(global))
         report(v, attachment->loc, RULE_METADATA,
@@ -34,14 +46,15 @@ static void check_debug_attachment(Verifier *v, const Global *global, const Atta
                                    const Node *node) {
     bool is_declaration = global_is_declaration(global);
     const char *wanted = NULL;
-    if (global->kind == GLOBAL_VARIABLE)
-        wanted = node->kind == MD_GLOBAL_EXPRESSION ? NULL : "a !DIGlobalVariableExpression";
-    else if (is_declaration)
-        wanted = node->flags & NODE_DISTINCT
-                     ? "a node that is not distinct, since it is a declaration"
-                     : NULL;
-    else if (node->kind != MD_SUBPROGRAM || !(node->flags & NODE_DISTINCT))
+    if (global->kind == GLOBAL_VARIABLE) {
+        if (node->kind != MD_GLOBAL_EXPRESSION)
+            wanted = "a !DIGlobalVariableExpression";
+    } else if (is_declaration) {
+        if (node->flags & NODE_DISTINCT)
+            wanted = "a node that is not distinct, since it is a declaration";
+    } else if (node->kind != MD_SUBPROGRAM || !(node->flags & NODE_DISTINCT)) {
         wanted = "a distinct !DISubprogram";
+    }
     if (wanted && !(global->flags & BODY_BROKEN))
         diagnostic_note(report(v, attachment->loc, RULE_DEBUG_INFO,
                                "the !dbg of %s is %s, expected %s", show_global(v, global),
@@ -50,12 +63,13 @@ static void check_debug_attachment(Verifier *v, const Global *global, const Atta
 }
 
 static bool is_work_group_size(const Module *m, const Node *node) {
+    enum { DIMENSIONS = 3 };
     uint64_t product = 1;
-    for (uint32_t i = 0; i < 3; i++)
+    for (uint32_t i = 0; i < DIMENSIONS; i++)
         if (!node_has_integer(m, node, i) ||
             __builtin_mul_overflow(product, node_integer(m, node, i), &product))
             return false;
-    return node_size(node) == 3;
+    return node_size(node) == DIMENSIONS;
 }
 
 static void check_function_attachment(Verifier *v, const Global *function,
@@ -67,15 +81,27 @@ static void check_function_attachment(Verifier *v, const Global *function,
     else if (attachment->kind == ATTACH_PROF)
         check_entry_count(v, node);
     else if (attachment->kind == ATTACH_KCFI_TYPE)
-        node_require(v,
-                     node_size(node) == 1 && node_has_integer(m, node, 0) &&
-                         value_type(m, node_operand(m, node, 0)).id == ID_I32,
-                     node, "this node is used as !kcfi_type, which takes one i32");
-    else if (follows_llvm_23(v) &&
+        node_require(v, node_is_one_integer(m, node, I32), node,
+                     "this node is used as !kcfi_type, which takes one i32");
+    else if (dialect_has(m->dialect, FEATURE_WORK_GROUP_SIZE_RULE) &&
              text_is(attachment_kind_name(m, attachment->kind), "reqd_work_group_size"))
         node_require(v, is_work_group_size(m, node), node,
                      "this node is used as !reqd_work_group_size, which takes three integers whose "
                      "product fits 64 bits");
+}
+
+/* Of some kinds LLVM looks up only one attachment, however many the global has. */
+static bool is_overlooked(const Module *m, const Global *global, uint32_t at) {
+    uint32_t kind = m->attachments.items[at].kind;
+    if (kind < ATTACH_KNOWN_COUNT && !attachment_kind_is_known(kind, dialect_release(m->dialect)))
+        return true;
+    if (kind != ATTACH_ASSOCIATED && kind != ATTACH_ABSOLUTE_SYMBOL &&
+        kind != ATTACH_ELF_SECTION_PROPERTIES)
+        return false;
+    Span all = global->attachments;
+    if (dialect_has(m->dialect, FEATURE_LAST_ATTACHMENT_COUNTS))
+        return at + 1 < all.first + all.count && m->attachments.items[at + 1].kind == kind;
+    return at > all.first && m->attachments.items[at - 1].kind == kind;
 }
 
 void check_global_attachments(Verifier *v, const Global *global) {
@@ -85,8 +111,9 @@ void check_global_attachments(Verifier *v, const Global *global) {
         const Node *node = value_node(m, attachment->node);
         uint32_t kind = attachment->kind;
         bool is_repeat = i > global->attachments.first && attachment[-1].kind == kind;
-        if (!node || node->flags & NODE_TAINTED)
+        if (!node || node->flags & NODE_TAINTED || is_overlooked(m, global, i))
             continue;
+        v->saw_suspect_node |= kind != ATTACH_LOOP && node_may_hold_locations(m, node);
         if (is_repeat && global->blocks.count &&
             (kind == ATTACH_DBG || kind == ATTACH_PROF || kind == ATTACH_KCFI_TYPE))
             report(v, attachment->loc, kind == ATTACH_DBG ? RULE_DEBUG_INFO : RULE_METADATA,
@@ -101,7 +128,7 @@ void check_global_attachments(Verifier *v, const Global *global) {
             check_reference(v, global, attachment, node);
         else if (kind == ATTACH_ABSOLUTE_SYMBOL)
             check_absolute_symbol(v, global, node);
-        else if (kind == ATTACH_ELF_SECTION_PROPERTIES && follows_llvm_23(v))
+        else if (kind == ATTACH_ELF_SECTION_PROPERTIES)
             node_require(v,
                          node_size(node) == 2 && node_has_integer(m, node, 0) &&
                              node_has_integer(m, node, 1),

@@ -3,6 +3,7 @@
 #define VERIFY_METADATA_METADATA_H
 
 #include "verify/checks.h"
+#include "verify/metadata/answers.h"
 
 /* A fault in a node's shape is reported at the node, however many use it. Returns `holds`. */
 bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...)
@@ -28,6 +29,29 @@ static inline uint64_t node_integer(const Module *m, const Node *node, uint32_t 
 static inline uint32_t node_size(const Node *node) {
     return node->kind == MD_EXPRESSION ? 0 : node->operands.count;
 }
+
+static inline bool node_is_one_integer(const Module *m, const Node *node, TypeId type) {
+    return node_size(node) == 1 && node_has_integer(m, node, 0) &&
+           value_type(m, node_operand(m, node, 0)).id == type.id;
+}
+
+/* The nodes that hold locations by right, as long as only !dbg and !llvm.loop lead to them: a
+ * location, and a loop's own node, which refers to itself. */
+static inline bool node_may_hold_locations(const Module *m, const Node *node) {
+    return node->kind == MD_LOCATION || node_child(m, node, 0) == node;
+}
+
+/* The operands of #dbg_value and #dbg_declare, and the three more of #dbg_assign. */
+enum {
+    RECORD_VALUE,
+    RECORD_VARIABLE,
+    RECORD_EXPRESSION,
+    RECORD_ASSIGN_ID,
+    RECORD_ADDRESS,
+    RECORD_ADDRESS_EXPRESSION
+};
+
+Value value_strip_casts_and_aliases(const Module *m, Value value);
 
 void check_scope_list(Verifier *v, const Node *list);
 void check_tbaa_tag(Verifier *v, const Node *tag);

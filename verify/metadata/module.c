@@ -1,24 +1,17 @@
 /* Module flags, and the other named metadata that LLVM knows. */
 #include "verify/metadata/metadata.h"
 
-enum {
-    MERGE_ERROR = 1,
-    MERGE_WARNING,
-    MERGE_REQUIRE,
-    MERGE_OVERRIDE,
-    MERGE_APPEND,
-    MERGE_APPEND_UNIQUE,
-    MERGE_MAX,
-    MERGE_MIN
-};
+/* The operands of the node that a flag of BEHAVIOUR_REQUIRE holds. */
+enum { REQUIRED_KEY, REQUIRED_VALUE, REQUIREMENT_SIZE };
 
 static bool is_call_graph(const Module *m, const Node *edges) {
+    enum { CALLER, CALLEE, COUNT, EDGE_SIZE };
     for (uint32_t i = 0; edges && i < node_size(edges); i++) {
         const Node *edge = node_child(m, edges, i);
-        if (!edge || node_size(edge) != 3 ||
-            !type_is_integer(m, value_type(m, node_operand(m, edge, 2))))
+        if (!edge || node_size(edge) != EDGE_SIZE ||
+            !type_is_integer(m, value_type(m, node_operand(m, edge, COUNT))))
             return false;
-        for (uint32_t end = 0; end < 2; end++)
+        for (uint32_t end = CALLER; end <= CALLEE; end++)
             if (node_operand(m, edge, end).id &&
                 !value_function(m, value_strip_casts(m, node_operand(m, edge, end))))
                 return false;
@@ -26,40 +19,59 @@ static bool is_call_graph(const Module *m, const Node *edges) {
     return edges;
 }
 
+static bool needs_integer(const Module *m, Text key) {
+    return text_is_among(key, "wchar_size SemanticInterposition") ||
+           (text_is_among(key, "aarch64-elf-pauthabi-platform aarch64-elf-pauthabi-version") &&
+            dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES));
+}
+
 /* NULL if the value suits the flag. */
 static const char *value_wanted(const Verifier *v, uint64_t behaviour, Text key, Value value) {
     const Module *m = v->m;
     const Node *node = md_node(m, value);
     bool is_integer = constant_is_integer(m, value);
-    if (behaviour == MERGE_MIN && (!is_integer || constant_signed(m, value) < 0))
+    if (behaviour == BEHAVIOUR_MIN && (!is_integer || constant_signed(m, value) < 0))
         return "an integer that is not negative";
-    if (!is_integer && (behaviour == MERGE_MAX || text_is(key, "wchar_size") ||
-                        text_is(key, "SemanticInterposition")))
+    if (!is_integer && (behaviour == BEHAVIOUR_MAX || needs_integer(m, key)))
         return "an integer";
-    if (behaviour == MERGE_REQUIRE &&
-        (!node || node_size(node) != 2 || !md_is_string(node_operand(m, node, 0))))
+    if (behaviour == BEHAVIOUR_REQUIRE && (!node || node_size(node) != REQUIREMENT_SIZE ||
+                                           !md_is_string(node_operand(m, node, REQUIRED_KEY))))
         return "a node with the name of another flag and its value";
-    if ((behaviour == MERGE_APPEND || behaviour == MERGE_APPEND_UNIQUE) && !node)
+    if ((behaviour == BEHAVIOUR_APPEND || behaviour == BEHAVIOUR_APPEND_UNIQUE) && !node)
         return "a node";
     if (text_is(key, "CG Profile") && !is_call_graph(m, node))
         return "a list of nodes with two functions and a count";
-    if (follows_llvm_23(v) && text_starts_with(key, "ptrauth-init-fini") &&
+    if (text_is_among(key, "ptrauth-init-fini ptrauth-init-fini-address-discrimination") &&
+        dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES) &&
         (!is_integer || constant_unsigned(m, value) > 1))
         return "0 or 1";
+    enum { LAST_BUFFER_MODE = 2 };
+    if (text_is_among(key, "amdgpu.buffer.oob.mode amdgpu.tbuffer.oob.mode") &&
+        dialect_has(m->dialect, FEATURE_BUFFER_MODE_FLAG_RULES) &&
+        (behaviour != BEHAVIOUR_MAX || constant_unsigned(m, value) > LAST_BUFFER_MODE))
+        return "0, 1 or 2, with the behaviour 7 (max)";
     return NULL;
+}
+
+/* 0 if it has none. */
+static uint64_t flag_behaviour(const Module *m, const Node *flag) {
+    return node_has_integer(m, flag, MODULE_FLAG_BEHAVIOUR)
+               ? node_integer(m, flag, MODULE_FLAG_BEHAVIOUR)
+               : 0;
 }
 
 static void check_flag(Verifier *v, const Node *flag, Map *flag_by_key) {
     const Module *m = v->m;
-    if (node_size(flag) != 3 || !node_has_integer(m, flag, 0) ||
-        node_integer(m, flag, 0) - 1 >= MERGE_MIN || !md_is_string(node_operand(m, flag, 1))) {
+    uint64_t behaviour = flag_behaviour(m, flag);
+    if (node_size(flag) != MODULE_FLAG_SIZE || behaviour < BEHAVIOUR_ERROR ||
+        behaviour > BEHAVIOUR_MIN || !md_is_string(node_operand(m, flag, MODULE_FLAG_KEY))) {
         report(v, flag->loc, RULE_MODULE_FLAG,
                "this node is used as a module flag, which is a behaviour from 1 to 8, a name and a "
                "value");
         return;
     }
-    Text key = md_text(m, node_operand(m, flag, 1));
-    const char *wanted = value_wanted(v, node_integer(m, flag, 0), key, node_operand(m, flag, 2));
+    Text key = md_text(m, node_operand(m, flag, MODULE_FLAG_KEY));
+    const char *wanted = value_wanted(v, behaviour, key, node_operand(m, flag, MODULE_FLAG_VALUE));
     if (wanted)
         report(v, flag->loc, RULE_MODULE_FLAG, "the value of the module flag \"%s\" must be %s",
                show_text(v, key), wanted);
@@ -67,26 +79,27 @@ static void check_flag(Verifier *v, const Node *flag, Map *flag_by_key) {
         report(v, flag->loc, RULE_MODULE_FLAG,
                "the module flag \"Linker Options\" is no longer read; list the options in "
                "!llvm.linker.options");
-    if (node_integer(m, flag, 0) == MERGE_REQUIRE)
+    if (behaviour == BEHAVIOUR_REQUIRE)
         return;
-    uint32_t *earlier = map_at(flag_by_key, node_operand(m, flag, 1).id);
+    uint32_t *earlier = map_at(flag_by_key, node_operand(m, flag, MODULE_FLAG_KEY).id);
     if (*earlier)
         diagnostic_note(report(v, flag->loc, RULE_MODULE_FLAG,
                                "the module flag \"%s\" is listed twice", show_text(v, key)),
                         m->nodes.items[*earlier].loc, "the first is here");
-    *earlier = (uint32_t)(flag - m->nodes.items);
+    *earlier = node_index(m, flag);
 }
 
 static void check_requirement(Verifier *v, const Node *flag, const Map *flag_by_key) {
     const Module *m = v->m;
-    const Node *pair = node_child(m, flag, 2);
-    if (!node_has_integer(m, flag, 0) || node_integer(m, flag, 0) != MERGE_REQUIRE || !pair ||
-        !md_is_string(node_operand(m, pair, 0)))
+    const Node *pair = node_child(m, flag, MODULE_FLAG_VALUE);
+    if (flag_behaviour(m, flag) != BEHAVIOUR_REQUIRE || !pair ||
+        !md_is_string(node_operand(m, pair, REQUIRED_KEY)))
         return;
-    uint32_t other = map_get(flag_by_key, node_operand(m, pair, 0).id);
-    if (!other || node_operand(m, &m->nodes.items[other], 2).id != node_operand(m, pair, 1).id)
+    uint32_t other = map_get(flag_by_key, node_operand(m, pair, REQUIRED_KEY).id);
+    if (!other || node_operand(m, &m->nodes.items[other], MODULE_FLAG_VALUE).id !=
+                      node_operand(m, pair, REQUIRED_VALUE).id)
         report(v, flag->loc, RULE_MODULE_FLAG, "this flag requires the flag \"%s\", which %s",
-               show_text(v, md_text(m, node_operand(m, pair, 0))),
+               show_text(v, md_text(m, node_operand(m, pair, REQUIRED_KEY))),
                other ? "has another value" : "is not there");
 }
 
@@ -94,14 +107,21 @@ static bool flag_is_set(const Module *m, const char *key) {
     return constant_is_integer(m, module_flag(m, key)) && !constant_is_zero(m, module_flag(m, key));
 }
 
+/* LLVM takes an i64 of all ones for an absent flag. */
+static bool has_pauth_flag(const Module *m, const char *key) {
+    Value value = module_flag(m, key);
+    return constant_is_integer(m, value) && constant_unsigned(m, value) != UINT64_MAX;
+}
+
 static void check_flag_pairs(Verifier *v, Loc loc) {
     const Module *m = v->m;
-    if (constant_is_integer(m, module_flag(m, "aarch64-elf-pauthabi-platform")) !=
-        constant_is_integer(m, module_flag(m, "aarch64-elf-pauthabi-version")))
+    if (has_pauth_flag(m, "aarch64-elf-pauthabi-platform") !=
+        has_pauth_flag(m, "aarch64-elf-pauthabi-version"))
         report(v, loc, RULE_MODULE_FLAG,
                "the flags \"aarch64-elf-pauthabi-platform\" and \"aarch64-elf-pauthabi-version\" "
                "must both be there, or neither");
-    if (follows_llvm_23(v) && flag_is_set(m, "ptrauth-init-fini-address-discrimination") &&
+    if (dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES) &&
+        flag_is_set(m, "ptrauth-init-fini-address-discrimination") &&
         !flag_is_set(m, "ptrauth-init-fini"))
         report(v, loc, RULE_MODULE_FLAG,
                "the flag \"ptrauth-init-fini-address-discrimination\" needs the flag "

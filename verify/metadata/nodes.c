@@ -15,10 +15,11 @@ bool node_require(Verifier *v, bool holds, const Node *node, const char *format,
 
 static void check_tuple(Verifier *v, const Node *node) {
     const Module *m = v->m;
+    enum { MOST_BITS = 32 };
     if (text_is(md_text(m, node_operand(m, node, 0)), "llvm.loop.estimated_trip_count"))
         node_require(v,
                      node->operands.count == 2 && node_has_integer(m, node, 1) &&
-                         type_get(m, value_type(m, node_operand(m, node, 1)))->count <= 32,
+                         type_get(m, value_type(m, node_operand(m, node, 1)))->count <= MOST_BITS,
                      node, "llvm.loop.estimated_trip_count takes one integer of at most 32 bits");
 }
 
@@ -31,12 +32,11 @@ static void check_node(Verifier *v, const Node *node) {
         check_debug_node(v, node);
 }
 
-/* NULL unless the node holds a location as something other than a place of inlining. */
-static const Node *held_location(const Module *m, const Node *node) {
-    for (uint32_t i = 0; i < node->operands.count && node->kind != MD_LOCATION; i++)
-        if (md_node_of(m, node_operand(m, node, i), MD_LOCATION))
-            return value_node(m, node_operand(m, node, i));
-    return NULL;
+static bool holds_location(const Module *m, const Node *node) {
+    FOR_SPAN (i, node->operands)
+        if (md_node_of(m, m->node_operands.items[i], MD_LOCATION))
+            return true;
+    return false;
 }
 
 void screen_nodes(Verifier *v, Span nodes) {
@@ -46,10 +46,8 @@ void screen_nodes(Verifier *v, Span nodes) {
     FOR_SPAN (i, nodes) {
         const Node *node = &m->nodes.items[i];
         check_node(v, node);
-        /* A loop's own node refers to itself, and holds locations by right. */
-        if (node_operand(m, node, 0).id != value_make(VALUE_NODE, i).id && held_location(m, node))
-            v->saw_suspect_node = true;
-        if (v->diagnostics.list.count || v->saw_suspect_node) {
+        bool has_stray_location = !node_may_hold_locations(m, node) && holds_location(m, node);
+        if (v->diagnostics.list.count || has_stray_location) {
             v->saw_suspect_node = true;
             break;
         }
@@ -79,7 +77,7 @@ static void walk_from(Walk *walk, Value root, bool allows_locations) {
         size_t before = walk->v->diagnostics.list.count;
         check_node(walk->v, node);
         if (!allows_locations && before == walk->v->diagnostics.list.count &&
-            !(node->flags & NODE_TAINTED) && held_location(m, node))
+            !(node->flags & NODE_TAINTED) && holds_location(m, node))
             report(walk->v, node->loc, RULE_DEBUG_INFO,
                    "this node holds a !DILocation, which belongs only in !dbg and !llvm.loop");
         for (uint32_t i = 0; i < node->operands.count; i++)
@@ -87,25 +85,58 @@ static void walk_from(Walk *walk, Value root, bool allows_locations) {
     }
 }
 
-static void walk_attachments(Walk *walk, Span attachments) {
+static void walk_attachments(Walk *walk, Span attachments, bool allows_locations) {
     FOR_SPAN (i, attachments) {
         const Attachment *attachment = &walk->v->m->attachments.items[i];
-        walk_from(walk, attachment->node, attachment->kind == ATTACH_LOOP);
+        walk_from(walk, attachment->node, allows_locations || attachment->kind == ATTACH_LOOP);
     }
 }
 
-static void walk_global(Walk *walk, const Global *global) {
-    const Module *m = walk->v->m;
-    walk_attachments(walk, global->attachments);
-    FOR_SPAN (at, global->insts) {
-        const Inst *inst = &m->insts.items[at];
-        /* LLVM looks at the arguments of the intrinsics that it knows, and of no others. */
-        if (opcode_is_record(inst->opcode) || inst_intrinsic(m, inst))
-            FOR_SPAN (i, inst->operands)
-                walk_from(walk, m->operands.items[i], false);
-        walk_from(walk, inst->dbg, true);
-        walk_attachments(walk, inst->attachments);
+/* Of a variable's attachments LLVM reads only !dbg, and follows that only to the variable that it
+ * describes and to its expression. */
+static void check_variable_nodes(Verifier *v, const Global *variable) {
+    const Module *m = v->m;
+    FOR_SPAN (i, variable->attachments) {
+        const Node *pair = md_node_of(m, m->attachments.items[i].node, MD_GLOBAL_EXPRESSION);
+        if (!pair || m->attachments.items[i].kind != ATTACH_DBG)
+            continue;
+        const Node *described =
+            md_node_of(m, node_operand(m, pair, DI_GLOBAL_EXPRESSION_VAR), MD_GLOBAL_VARIABLE);
+        const Node *expression =
+            md_node_of(m, node_operand(m, pair, DI_GLOBAL_EXPRESSION_EXPR), MD_EXPRESSION);
+        check_node(v, pair);
+        if (described)
+            check_node(v, described);
+        if (expression && is_first_asking(v, ASK_VARIABLE_EXPRESSION, expression, 0))
+            check_node(v, expression);
     }
+}
+
+/* LLVM does not look into a record's values, or into its label. */
+static bool record_operand_is_read(const Inst *record, uint32_t operand) {
+    return record->opcode != OP_DBG_LABEL && operand != RECORD_VALUE && operand != RECORD_ADDRESS;
+}
+
+static void walk_inst(Walk *walk, const Inst *inst) {
+    const Module *m = walk->v->m;
+    for (uint32_t i = 0; i < inst->operands.count; i++) {
+        /* LLVM looks at the arguments of the intrinsics that it knows, and of no others. */
+        bool is_read = opcode_is_record(inst->opcode) ? record_operand_is_read(inst, i)
+                                                      : inst_intrinsic(m, inst) != 0;
+        if (is_read)
+            walk_from(walk, inst_operand(m, inst, i), false);
+    }
+    walk_from(walk, inst->dbg, true);
+    walk_attachments(walk, inst->attachments, false);
+}
+
+static void walk_global(Walk *walk, const Global *global) {
+    if (global->kind == GLOBAL_VARIABLE)
+        check_variable_nodes(walk->v, global);
+    else
+        walk_attachments(walk, global->attachments, global_is_declaration(global));
+    FOR_SPAN (at, global->insts)
+        walk_inst(walk, &walk->v->m->insts.items[at]);
 }
 
 void check_used_nodes(Verifier *v) {

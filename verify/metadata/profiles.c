@@ -1,11 +1,15 @@
 /* Profile data: !prof on instructions and functions, !memprof and !callsite. */
 #include "verify/metadata/metadata.h"
 
-static bool are_integers(const Module *m, const Node *node, uint32_t from) {
+static uint32_t answer_only_integers(Verifier *v, const Node *node, uint32_t from) {
     for (uint32_t i = from; i < node_size(node); i++)
-        if (!node_has_integer(m, node, i))
+        if (!node_has_integer(v->m, node, i))
             return false;
     return true;
+}
+
+static bool are_integers(Verifier *v, const Node *node, uint32_t from) {
+    return ask_once(v, ASK_ONLY_INTEGERS, node, from, answer_only_integers);
 }
 
 static void check_unknown_profile(Verifier *v, const Node *node) {
@@ -15,47 +19,65 @@ static void check_unknown_profile(Verifier *v, const Node *node) {
 
 /* 0 if the instruction takes no weights. */
 static uint32_t weight_count(const Module *m, const Inst *inst) {
-    if (inst->opcode == OP_CALL || inst->opcode == OP_SELECT)
-        return inst->opcode == OP_CALL ? 1 : 2;
+    if (inst->opcode == OP_CALL)
+        return 1;
+    if (inst->opcode == OP_SELECT)
+        return 2;
     return inst->opcode >= OP_BR && inst->opcode <= OP_CALLBR ? inst_successor_count(m, inst) : 0;
 }
 
 static void check_weights(Verifier *v, const Inst *inst, const Attachment *attachment,
                           const Node *node) {
     const Module *m = v->m;
-    uint32_t first = md_is_string(node_operand(m, node, 1)) && node_size(node) >= 3 ? 2 : 1,
-             count = node_size(node) - first, wanted = weight_count(m, inst);
+    /* After the name, a string such as "expected" may say where the weights come from. */
+    enum { ORIGIN = 1 };
+    bool has_origin = md_is_string(node_operand(m, node, ORIGIN)) && node_size(node) > ORIGIN + 1;
+    uint32_t first = ORIGIN + has_origin, count = node_size(node) - first,
+             wanted = weight_count(m, inst);
     if (count != wanted && !(inst->opcode == OP_INVOKE && count == 1))
         diagnostic_note(report(v, attachment->loc, RULE_METADATA,
                                "this %s has %u branch weight%s, expected %u", show_opcode(inst),
                                count, plural(count), wanted),
                         node->loc, "the weights are here");
     else
-        node_require(v, are_integers(m, node, first), node,
+        node_require(v, are_integers(v, node, first), node,
                      "these branch weights are not all integers");
+}
+
+/* The operands of a "VP" profile. Pairs of a value and its count follow the total. */
+enum { VP_NAME, VP_KIND, VP_TOTAL, VP_FIRST_VALUE };
+
+static uint32_t answer_values_differ(Verifier *v, const Node *node, uint32_t detail) {
+    (void)detail;
+    Map seen = {0};
+    bool differ = true;
+    for (uint32_t i = VP_FIRST_VALUE; differ && i < node_size(node); i += 2)
+        differ =
+            node_has_integer(v->m, node, i) && !(*map_at(&seen, node_integer(v->m, node, i)))++;
+    map_free(&seen);
+    return differ;
 }
 
 static void check_value_profile(Verifier *v, const Inst *inst, const Attachment *attachment,
                                 const Node *node) {
     enum { LAST_CALL_KIND = 1, LAST_KIND = 2 };
     const Module *m = v->m;
+    bool has_pairs =
+        node_size(node) > VP_FIRST_VALUE && (node_size(node) - VP_FIRST_VALUE) % 2 == 0;
     if (!node_require(
             v,
-            node_size(node) >= 5 && node_size(node) % 2 && node_has_integer(m, node, 1) &&
-                node_integer(m, node, 1) <= LAST_KIND,
+            has_pairs && node_has_integer(m, node, VP_KIND) &&
+                node_integer(m, node, VP_KIND) <= LAST_KIND,
             node,
             "a \"VP\" profile takes a kind from 0 to 2, a total, and pairs of a value and a count"))
         return;
-    if (node_integer(m, node, 1) <= LAST_CALL_KIND && !opcode_is_call(inst->opcode))
+    if (node_integer(m, node, VP_KIND) <= LAST_CALL_KIND && !opcode_is_call(inst->opcode))
         report(v, attachment->loc, RULE_METADATA,
                "this kind of \"VP\" profile stands on %s, but is only for calls",
                show_opcode(inst));
-    Map seen = {0};
-    for (uint32_t i = 3; i < node_size(node) && follows_llvm_23(v); i += 2)
-        node_require(v,
-                     node_has_integer(m, node, i) && !(*map_at(&seen, node_integer(m, node, i)))++,
-                     node, "the values of a \"VP\" profile must be different integers");
-    map_free(&seen);
+    if (dialect_has(m->dialect, FEATURE_PROFILED_VALUES_DIFFER))
+        node_require(v, ask_once(v, ASK_PROFILED_VALUES, node, 0, answer_values_differ), node,
+                     "the values of a \"VP\" profile must be different integers");
 }
 
 void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) {
@@ -93,23 +115,30 @@ void check_entry_count(Verifier *v, const Node *node) {
 }
 
 void check_call_stack(Verifier *v, const Node *stack) {
-    node_require(v, node_size(stack) && are_integers(v->m, stack, 0), stack,
+    node_require(v, node_size(stack) && are_integers(v, stack, 0), stack,
                  "this node is used as a call stack, which is one or more integers");
 }
 
 static void check_allocation_context(Verifier *v, const Node *context) {
     const Module *m = v->m;
-    bool fits = node_child(m, context, 0) && md_is_string(node_operand(m, context, 1));
-    for (uint32_t at = 2; fits && at < node_size(context); at++)
-        fits = node_child(m, context, at) && node_size(node_child(m, context, at)) == 2 &&
-               are_integers(m, node_child(m, context, at), 0);
+    enum { STACK, ALLOCATION_TYPE, FIRST_SIZE };
+    if (!is_first_asking(v, ASK_MEMPROF_CONTEXT, context, 0))
+        return;
+    bool fits =
+        node_child(m, context, STACK) && md_is_string(node_operand(m, context, ALLOCATION_TYPE));
+    for (uint32_t at = FIRST_SIZE; fits && at < node_size(context); at++) {
+        const Node *pair = node_child(m, context, at);
+        fits = pair && node_size(pair) == 2 && are_integers(v, pair, 0);
+    }
     if (node_require(v, fits, context,
                      "this node is used as a context of !memprof, which is a call stack, a string, "
                      "and perhaps pairs of integers"))
-        check_call_stack(v, node_child(m, context, 0));
+        check_call_stack(v, node_child(m, context, STACK));
 }
 
 void check_memprof(Verifier *v, const Node *node) {
+    if (!is_first_asking(v, ASK_MEMPROF, node, 0))
+        return;
     bool fits = node_size(node);
     for (uint32_t i = 0; fits && i < node_size(node); i++) {
         const Node *context = node_child(v->m, node, i);

@@ -33,8 +33,8 @@ static bool touch(const Module *m, const Node *node, uint32_t a, uint32_t b) {
 static const char *range_fault(const Module *m, const Node *node, uint32_t at,
                                AttachmentKind kind) {
     Value low = node_operand(m, node, at);
-    if (low.id == node_operand(m, node, at + 1).id &&
-        (kind != ATTACH_ABSOLUTE_SYMBOL || constant_signed(m, low) != -1))
+    bool may_be_full_set = kind == ATTACH_ABSOLUTE_SYMBOL && constant_signed(m, low) == -1;
+    if (low.id == node_operand(m, node, at + 1).id && !may_be_full_set)
         return "has equal bounds";
     if (at && compare(m, low, node_operand(m, node, at - 2)) <= 0)
         return "does not start after the one before it";
@@ -45,6 +45,9 @@ static const char *range_fault(const Module *m, const Node *node, uint32_t at,
 
 void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kind) {
     const Module *m = v->m;
+    Question question = kind == ATTACH_ABSOLUTE_SYMBOL ? ASK_SYMBOL_RANGES : ASK_RANGES;
+    if (!is_first_asking(v, question, node, type.id))
+        return;
     if (!node_require(
             v, node_size(node) && node_size(node) % 2 == 0, node,
             "this node is used as a list of ranges, which is one or more pairs of bounds"))

@@ -110,7 +110,7 @@ static const FieldRule field_rules[] = {
     [FIELD_TAG] = {TAKES_UNSIGNED, UINT16_MAX, NULL},
     [FIELD_ATE] = {TAKES_UNSIGNED, UINT8_MAX, NULL},
     [FIELD_LANG] = {TAKES_UNSIGNED, UINT16_MAX, NULL},
-    [FIELD_LNAME] = {TAKES_UNSIGNED, UINT32_MAX, NULL},
+    [FIELD_LNAME] = {TAKES_UNSIGNED | KEEPS_ZERO, UINT32_MAX, NULL},
     [FIELD_DIALECT] = {TAKES_UNSIGNED, DW_LLVM_LANG_DIALECT_tile, NULL},
     [FIELD_CC] = {TAKES_UNSIGNED, UINT8_MAX, NULL},
     [FIELD_VIRTUALITY] = {TAKES_UNSIGNED, DW_VIRTUALITY_pure_virtual, NULL},
@@ -157,16 +157,20 @@ static Value any_integer(Parser *p, Token literal) {
     return value;
 }
 
+/* Unlike other bounds it cannot be null, and its least value is -1, for "unknown". */
+static bool is_subrange_count(const FieldInfo *field) {
+    return field == &node_table[MD_SUBRANGE].fields[DI_SUBRANGE_COUNT];
+}
+
 static Value signed_value(Parser *p, const FieldInfo *field, Token literal) {
     int64_t number, most = (int64_t)field_rules[field->kind].most;
-    bool is_count =
-        field->node == MD_SUBRANGE && field == node_table[MD_SUBRANGE].fields + DI_SUBRANGE_COUNT;
-    literal_signed(p, literal, is_count ? -1 : -most - 1, most, field->spelling, &number);
+    literal_signed(p, literal, is_subrange_count(field) ? -1 : -most - 1, most, field->spelling,
+                   &number);
     Value value = number_value(p, field, (uint64_t)number);
     if (field->kind != FIELD_EXPRESSION_BOUND)
         return value;
     Value operands[] = {md_from_number(p->m, DW_OP_consts), value};
-    return node_intern(p->m, MD_EXPRESSION, operands, 2, literal.loc);
+    return node_intern(p->m, MD_EXPRESSION, operands, COUNT_OF(operands), literal.loc);
 }
 
 static Value integer_value(Parser *p, const FieldInfo *field, Token literal) {
@@ -175,7 +179,9 @@ static Value integer_value(Parser *p, const FieldInfo *field, Token literal) {
     if (rule->takes & TAKES_UNSIGNED) {
         if (literal.form || number > rule->most)
             literal_unsigned(p, literal, rule->most, field->spelling, &number);
-        if (number || field->kind != FIELD_DIALECT)
+        if (field->kind == FIELD_NAME_TABLE && number == NAME_TABLE_APPLE)
+            require_feature(p, FEATURE_APPLE_NAME_TABLE, literal.loc);
+        if (number || field->kind != FIELD_DIALECT) /* no dialect has the number 0 */
             return number_value(p, field, number);
     }
     if (rule->takes & TAKES_SIGNED)
@@ -212,13 +218,15 @@ static Value metadata_value(Parser *p, const FieldInfo *field, Token term, Value
         return refuse_value(p, field, term);
     if (field->kind == FIELD_SIZE)
         require_feature(p, FEATURE_NODE_AS_SIZE, term.loc);
-    /* To LLVM such a number is a constant, and the two spellings are one. */
-    if ((field->kind == FIELD_SIZE || field->kind == FIELD_BOUND) &&
-        (field->node != MD_SUBRANGE_TYPE || value_type(p->m, value).id == ID_I64) &&
-        constant_is_integer(p->m, value))
-        return number_value(p, field,
-                            field->kind == FIELD_SIZE ? constant_unsigned(p->m, value)
-                                                      : (uint64_t)constant_signed(p->m, value));
+    if (!constant_is_integer(p->m, value))
+        return value;
+    /* To LLVM such a number is a constant, and the two spellings are one. The bounds of a
+     * !DISubrangeType are printed with their types, and a bare number there is an i64. */
+    if (field->kind == FIELD_SIZE)
+        return number_value(p, field, constant_unsigned(p->m, value));
+    bool keeps_type = field->node == MD_SUBRANGE_TYPE && value_type(p->m, value).id != ID_I64;
+    if (field->kind == FIELD_BOUND && !keeps_type)
+        return number_value(p, field, (uint64_t)constant_signed(p->m, value));
     return value;
 }
 
@@ -236,10 +244,8 @@ static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     case TERM_METADATA:
         return metadata_value(p, field, term, (Value){term.parts[0]});
     case TOKEN_NULL:
-        return takes & TAKES_NULL && !(field->kind == FIELD_BOUND && field->node == MD_SUBRANGE &&
-                                       !strcmp(field->spelling, "count"))
-                   ? NO_VALUE
-                   : refuse_value(p, field, term);
+        return takes & TAKES_NULL && !is_subrange_count(field) ? NO_VALUE
+                                                               : refuse_value(p, field, term);
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         return takes & TAKES_BOOL ? number_value(p, field, term.kind == TOKEN_TRUE)
@@ -274,6 +280,10 @@ static void report_foreign_field(Parser *p, const FieldInfo *field, Loc loc) {
     buffer_free(&what);
 }
 
+static bool is_bound_to_releases(const FieldInfo *field) {
+    return field->releases.first || field->releases.last != RELEASE_NEVER;
+}
+
 Draft build_field(Parser *p, Draft draft, Token name, Token term) {
     if (draft.kind == MD_BROKEN)
         return draft;
@@ -281,7 +291,7 @@ Draft build_field(Parser *p, Draft draft, Token name, Token term) {
     if (!place || has_field(draft, place - 1))
         return report_field_name(p, draft, name, place);
     const FieldInfo *field = &node_table[draft.kind].fields[--place];
-    if (field->releases.first && !dialect_reads(p->m->dialect, field->releases))
+    if (is_bound_to_releases(field) && !dialect_reads(p->m->dialect, field->releases))
         report_foreign_field(p, field, name.loc);
     Value value = field_value(p, field, term);
     *field_of(p, draft, place) = value;
@@ -289,6 +299,7 @@ Draft build_field(Parser *p, Draft draft, Token name, Token term) {
     return draft;
 }
 
+/* The older fields count only if there is no 'spFlags:'. With neither, it is a definition. */
 static void fold_subprogram_flags(Parser *p, Draft draft) {
     static const struct {
         uint8_t place;
@@ -304,7 +315,13 @@ static void fold_subprogram_flags(Parser *p, Draft draft) {
     }
     if (!has_field(draft, DI_SUBPROGRAM_SP_FLAGS) && flags)
         *field_of(p, draft, DI_SUBPROGRAM_SP_FLAGS) = md_from_number(p->m, flags);
-    if (dialect_is_newest(p->m->dialect) && !field_of(p, draft, DI_SUBPROGRAM_TYPE)->id)
+}
+
+static void finish_subprogram(Parser *p, Draft draft) {
+    fold_subprogram_flags(p, draft);
+    if (!field_of(p, draft, DI_SUBPROGRAM_TYPE)->id &&
+        !dialect_accepts(p->m->dialect, FEATURE_UNTYPED_SUBPROGRAM, p->diagnostics,
+                         place_token(draft.loc)))
         fail(p, draft.loc, RULE_METADATA,
              "this !DISubprogram has no 'type:', which LLVM 23 requires");
 }
@@ -356,6 +373,8 @@ Draft finish_fields(Parser *p, Draft draft) {
          absent &= absent - 1) {
         uint32_t place = (uint32_t)__builtin_ctz(absent);
         if (info->fields[place].presence == PRESENCE_REQUIRED) {
+            if (!releases_include(info->fields[place].releases, dialect_release(p->m->dialect)))
+                continue;
             fail(p, draft.loc, RULE_METADATA, "this !%s lacks the required field '%s:'",
                  info->spelling, info->fields[place].spelling);
             return broken_draft(p, draft);
@@ -366,7 +385,7 @@ Draft finish_fields(Parser *p, Draft draft) {
     if (fault)
         fail(p, draft.loc, RULE_METADATA, "this !%s %s", info->spelling, fault);
     else if (draft.kind == MD_SUBPROGRAM)
-        fold_subprogram_flags(p, draft);
+        finish_subprogram(p, draft);
     else if (draft.kind == MD_DERIVED_TYPE)
         settle_derived_type(p, draft);
     else if (draft.kind == MD_GENERIC)

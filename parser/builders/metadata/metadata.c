@@ -10,18 +10,25 @@ static Operand metadata_operand(Value value, Loc loc) {
     return (Operand){.value = value, .type = METADATA, .loc = loc};
 }
 
-static Value node_slot(Parser *p, Token number) {
-    uint32_t *entry = symbol_entry(&p->scope.nodes, (Symbol){(uint32_t)number.number, true});
+Value node_slot(Parser *p, uint32_t number, Loc loc) {
+    uint32_t *entry = symbol_entry(&p->scope.nodes, (Symbol){number, true});
     if (!*entry) {
-        *entry = node_reserve(p->m, number.loc).id;
-        vector_last(&p->m->nodes).flags = NODE_PENDING;
+        *entry = node_reserve(p->m, loc).id;
+        Node *node = &vector_last(&p->m->nodes);
+        node->flags = NODE_PENDING;
+        node->is_numbered = true;
+        node->number = number;
         p->scope.pending_nodes++;
     }
     return (Value){*entry};
 }
 
+static Value slot_of(Parser *p, Token number) {
+    return node_slot(p, (uint32_t)number.number, number.loc);
+}
+
 Operand build_node_reference(Parser *p, Token number) {
-    return metadata_operand(node_slot(p, number), number.loc);
+    return metadata_operand(slot_of(p, number), number.loc);
 }
 
 Operand build_metadata_string(Parser *p, Token string) {
@@ -65,11 +72,12 @@ Operand build_arg_list(Parser *p, Token open, uint32_t mark) {
 
 Value node_element(Parser *p, Operand element) {
     ValueKind kind = value_kind(element.value);
+    const Node *list = md_node_of(p->m, element.value, MD_ARG_LIST);
     if (kind == VALUE_FORWARD || value_is_local(element.value) ||
-        md_node_of(p->m, element.value, MD_ARG_LIST)) {
-        diagnostic_help(fail(p, element.loc, RULE_METADATA,
-                             "a metadata node cannot hold a local value or a !DIArgList"),
-                        "these stand only directly in a call's argument or a debug record");
+        (list && list->flags & NODE_LOCAL)) {
+        diagnostic_help(
+            fail(p, element.loc, RULE_METADATA, "a metadata node cannot hold a local value"),
+            "it stands only in a call's argument or a debug record");
         return broken_value(METADATA);
     }
     return element.value;
@@ -94,9 +102,8 @@ uint32_t push_expression_item(Parser *p, Token item) {
 }
 
 uint32_t push_named_node(Parser *p, Operand node) {
-    const char *text = p->m->source->bytes + node.loc;
-    bool is_inline = text[1] >= 'A'; /* a letter or `{` */
-    if (is_inline && !operand_is_broken(node) && !md_node_of(p->m, node.value, MD_EXPRESSION))
+    const Node *record = value_node(p->m, node.value);
+    if (record && !record->is_numbered && record->kind != MD_EXPRESSION)
         diagnostic_help(complain(p, node.loc, RULE_METADATA,
                                  "named metadata cannot hold a node written in place"),
                         "define it on a line of its own, as '!0 = ...', and list '!0' here");
@@ -137,12 +144,13 @@ static Node *claim_node(Parser *p, Value slot, Loc loc) {
     if (!(node->flags & NODE_PENDING))
         return NULL;
     p->scope.pending_nodes--;
-    *node = (Node){.kind = MD_BROKEN, .loc = loc};
+    node->flags = 0;
+    node->loc = loc;
     return node;
 }
 
 void build_numbered_node(Parser *p, Token number, bool distinct, Draft draft) {
-    Value slot = node_slot(p, number);
+    Value slot = slot_of(p, number);
     Node *node = claim_node(p, slot, number.loc);
     if (!node) {
         diagnostic_note(complain(p, number.loc, RULE_REDEFINITION, "%s is defined twice",
@@ -158,10 +166,13 @@ void build_numbered_node(Parser *p, Token number, bool distinct, Draft draft) {
 }
 
 void define_broken_node(Parser *p, Token number, Loc statement) {
-    Value slot = node_slot(p, number);
+    Value slot = slot_of(p, number);
     Node *node = &p->m->nodes.items[value_index(slot)];
-    if (!claim_node(p, slot, number.loc) && node->loc >= statement)
-        *node = (Node){.kind = MD_BROKEN, .loc = node->loc};
+    if (!claim_node(p, slot, number.loc) && node->loc >= statement) {
+        node->kind = MD_BROKEN;
+        node->flags = 0;
+        node->operands = (Span){0};
+    }
 }
 
 void build_named_metadata(Parser *p, Token name, uint32_t mark) {

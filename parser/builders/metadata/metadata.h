@@ -4,6 +4,8 @@
 
 #include "parser/state.h"
 
+/* The slot of `!number`, which is reserved at its first mention. */
+Value node_slot(Parser *p, uint32_t number, Loc loc);
 Operand build_node_reference(Parser *p, Token number);
 Operand build_metadata_string(Parser *p, Token string);
 Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata);
