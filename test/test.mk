@@ -18,9 +18,21 @@ $(BUILD)/run-tests: $(TEST_OBJECTS) $(SHARED_OBJECTS)
 test: $(BUILD)/run-tests $(BUILD)/llvet
 	LLVET=$(abspath $(BUILD)/llvet) $<
 
-# That LLVM 22 agrees with what the tests expect, and with llvet on compiler output.
+# That LLVM agrees with what the tests expect, and with llvet on compiler output; or, with CORPUS=DIR,
+# on the files of that folder. RELEASE=23 picks the judge.
+RELEASE ?= 22
 conformance: $(BUILD)/llvet
-	python3 test/conformance.py $<
+ifdef CORPUS
+	python3 test/conformance/corpus.py $< $(RELEASE) '$(CORPUS)' $(ALLOWED)
+else
+	python3 test/conformance/suite.py $< $(RELEASE)
+endif
+
+coverage:
+	mkdir -p $(BUILD)/coverage
+	find $(BUILD)/coverage -name '*.gcda' -delete
+	$(MAKE) test BUILD=$(BUILD)/coverage CC=gcc LDFLAGS= CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	python3 test/coverage.py $(BUILD)/coverage
 
 lint: $(BUILD)/describe
 	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
@@ -35,7 +47,7 @@ $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJE
 fuzzers:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
 	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
-	python3 test/cases.py $(BUILD)/fuzz/seeds
+	python3 test/conformance/cases.py $(BUILD)/fuzz/seeds
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
@@ -50,4 +62,4 @@ bench: $(BUILD)/llvet
 growth: $(BUILD)/llvet
 	python3 test/bench/growth.py $< $(BUILD)/workloads
 
-.PHONY: test conformance lint fuzzers fuzz bench growth
+.PHONY: test conformance coverage lint fuzzers fuzz bench growth

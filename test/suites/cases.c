@@ -112,7 +112,8 @@ START_TEST(print_is_as_expected) {
                                                              ? path
                                                              : buffer_string(&expected_path));
     Text text = {input.bytes, input.size};
-    Checked *checked = check_text(text, release_of(text));
+    Dialect as_for_print = {.release = (uint8_t)release_of(text), .respells_literals = true};
+    Checked *checked = check_text_opting(text, as_for_print, false);
     ck_assert_msg(!diagnostics_count(&checked->findings, SEVERITY_ERROR), "%s has an error", path);
     print_module_to_buffer(checked->module, &printed);
     assert_same_text(buffer_text(&printed), (Text){expected.bytes, expected.size}, path);

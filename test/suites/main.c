@@ -52,14 +52,14 @@ unsigned release_of(Text text) {
 }
 
 Checked *check_text(Text text, unsigned release) {
-    return check_text_opting(text, release, text_contains(flags_of(text), "-Wall"));
+    return check_text_opting(text, (Dialect){.release = (uint8_t)release},
+                             text_contains(flags_of(text), "-Wall"));
 }
 
-Checked *check_text_opting(Text text, unsigned release, bool with_all_rules) {
+Checked *check_text_opting(Text text, Dialect dialect, bool with_all_rules) {
     Checked *checked = memory_zeroed(1, sizeof *checked);
     checked->source = source_from_text("<stdin>", text);
-    LoadOptions options = {.parse = {.dialect = {.release = (uint8_t)release}, .threads = 1},
-                           .stage = STAGE_VERIFY};
+    LoadOptions options = {.parse = {.dialect = dialect, .threads = 1}, .stage = STAGE_VERIFY};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         options.opted.has[rule] = with_all_rules;
     checked->module = load_module(&checked->source, &options, &checked->findings);

@@ -3,7 +3,8 @@
 #include "tools/report/explanations.h"
 
 static Checked *check_example(Rule rule, Text text) {
-    return check_text_opting(text, release_of(text), rule_is_opt_in(rule));
+    return check_text_opting(text, (Dialect){.release = (uint8_t)release_of(text)},
+                             rule_is_opt_in(rule));
 }
 
 /* A rule that no small module can show is tested through the command line. */

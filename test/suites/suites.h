@@ -31,7 +31,7 @@ typedef struct {
 unsigned release_of(Text text);
 /* With the opt-in rules if a `; flags:` line has -Wall. */
 Checked *check_text(Text text, unsigned release);
-Checked *check_text_opting(Text text, unsigned release, bool with_all_rules);
+Checked *check_text_opting(Text text, Dialect dialect, bool with_all_rules);
 void checked_free(Checked *checked);
 
 #endif

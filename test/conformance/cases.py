@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-TEST = Path(__file__).resolve().parent
+TEST = Path(__file__).resolve().parent.parent
 
 
 def modules(folder: str) -> Iterator[tuple[Path, int, bytes]]:
