@@ -1,3 +1,4 @@
+/* Interns the sets and lists of attributes, and looks attributes up in them. */
 #include "ir/module.h"
 
 #include <sys/param.h>
@@ -13,15 +14,18 @@ const AttrInfo attr_table[ATTR_WORD_COUNT] = {
 
 typedef VECTOR(Attr) AttrVector;
 
+static int key_order(Text a, Text b) {
+    int order = memcmp(a.bytes, b.bytes, MIN(a.size, b.size));
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 static int attr_order(const void *left, const void *right, void *module) {
     const Attr *a = left, *b = right;
     if (a->kind != b->kind)
         return a->kind < b->kind ? -1 : 1;
     if (a->kind != ATTR_STRING || a->key.id == b->key.id)
         return 0;
-    Text x = string_get(module, a->key), y = string_get(module, b->key);
-    int order = memcmp(x.bytes, y.bytes, MIN(x.size, y.size));
-    return order ? order : x.size < y.size ? -1 : 1;
+    return key_order(string_get(module, a->key), string_get(module, b->key));
 }
 
 /* Breaks ties by position, so that the order of repeats survives any qsort. */
@@ -88,9 +92,13 @@ static void attr_set_gather(const Module *m, AttrSetId set, AttrVector *into) {
 AttrSetId attr_set_merge(Module *m, AttrSetId base, AttrSetId added) {
     if (!base.id || !added.id)
         return base.id ? base : added;
+    return attr_sets_merge(m, (AttrSetId[]){base, added}, 2);
+}
+
+AttrSetId attr_sets_merge(Module *m, const AttrSetId *sets, uint32_t count) {
     AttrVector attrs = {0};
-    attr_set_gather(m, base, &attrs);
-    attr_set_gather(m, added, &attrs);
+    for (uint32_t i = 0; i < count; i++)
+        attr_set_gather(m, sets[i], &attrs);
     return attr_set_from_vector(m, &attrs);
 }
 
@@ -123,10 +131,17 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
     if (!attr_set_has(m, set, ATTR_STRING))
         return NULL;
     Text wanted = text_of(key);
-    FOR_SPAN (i, attr_set_get(m, set)->attrs) {
-        const Attr *attr = &m->attrs.items[i];
-        if (attr->kind == ATTR_STRING && text_equal(string_get(m, attr->key), wanted))
+    Span attrs = attr_set_get(m, set)->attrs;
+    for (uint32_t low = attrs.first, high = attrs.first + attrs.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        const Attr *attr = &m->attrs.items[middle];
+        int order = attr->kind == ATTR_STRING ? key_order(string_get(m, attr->key), wanted) : -1;
+        if (!order)
             return attr;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return NULL;
 }

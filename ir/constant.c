@@ -1,3 +1,4 @@
+/* Interns constants in their canonical forms, and reads them. */
 #include "ir/module.h"
 
 static Value constant_add(Module *m, HashProbe *probe, Constant constant) {

@@ -1,3 +1,4 @@
+/* The operand types that instructions and constant expressions need alike. */
 #include "ir/operation.h"
 #include "ir/module.h"
 #include "ir/print/describe.h"
@@ -12,10 +13,11 @@ typedef enum { SORT_OTHER, SORT_INTEGER, SORT_FLOAT, SORT_POINTER } Sort;
 
 static Sort sort_of(const Module *m, TypeId type) {
     TypeId lane = type_scalar(m, type);
-    return type_kind(m, lane) == TYPE_INTEGER   ? SORT_INTEGER
-           : type_kind(m, lane) == TYPE_POINTER ? SORT_POINTER
-           : type_is_float(lane)                ? SORT_FLOAT
-                                                : SORT_OTHER;
+    if (type_is_integer(m, lane))
+        return SORT_INTEGER;
+    if (type_is_pointer(m, lane))
+        return SORT_POINTER;
+    return type_is_float(lane) ? SORT_FLOAT : SORT_OTHER;
 }
 
 static TypeId type_at(const Check *c, uint32_t index) {
@@ -51,15 +53,19 @@ static const char *counterpart(Opcode opcode) {
 }
 
 static bool check_arithmetic(const Check *c, OperandRule rule) {
+    static const struct {
+        unsigned sorts; /* a bit for each */
+        const char *wanted;
+    } rules[] = {
+        [OPERANDS_INTEGERS] = {1 << SORT_INTEGER, "an integer type"},
+        [OPERANDS_FLOATS] = {1 << SORT_FLOAT, "a floating-point type"},
+        [OPERANDS_COMPARABLE] = {1 << SORT_INTEGER | 1 << SORT_POINTER,
+                                 "an integer or pointer type"},
+    };
     Sort sort = sort_of(c->m, type_at(c, 0));
-    if (rule == OPERANDS_FLOATS
-            ? sort == SORT_FLOAT
-            : sort == SORT_INTEGER || (rule == OPERANDS_COMPARABLE && sort == SORT_POINTER))
+    if (rules[rule].sorts >> sort & 1)
         return c->operation->count < 2 || require_type(c, 1, "the second operand", type_at(c, 0));
-    Diagnostic *finding = refuse(c, 0, "the operand",
-                                 rule == OPERANDS_FLOATS     ? "a floating-point type"
-                                 : rule == OPERANDS_INTEGERS ? "an integer type"
-                                                             : "an integer or pointer type");
+    Diagnostic *finding = refuse(c, 0, "the operand", rules[rule].wanted);
     const char *other = counterpart(c->operation->opcode);
     if (other && (sort == SORT_INTEGER || sort == SORT_FLOAT))
         diagnostic_help(finding, "use '%s' for this type", other);
@@ -97,7 +103,7 @@ static const struct {
                               "moves a pointer to another address space", "'addrspacecast'"},
 };
 
-static bool can_bitcast(const Module *m, TypeId from, TypeId to) {
+bool types_can_bitcast(const Module *m, TypeId from, TypeId to) {
     const Type *a = type_get(m, from), *b = type_get(m, to);
     bool from_pointer = sort_of(m, from) == SORT_POINTER,
          to_pointer = sort_of(m, to) == SORT_POINTER;
@@ -114,7 +120,7 @@ static bool can_bitcast(const Module *m, TypeId from, TypeId to) {
 
 static bool can_cast(const Module *m, OperandRule rule, TypeId from, TypeId to) {
     if (rule == OPERANDS_SAME_BITS)
-        return can_bitcast(m, from, to);
+        return types_can_bitcast(m, from, to);
     if (sort_of(m, from) != casts[rule].from || sort_of(m, to) != casts[rule].to ||
         !type_same_shape(m, from, to))
         return false;
@@ -156,7 +162,7 @@ static bool check_select(const Check *c) {
     TypeId condition = type_at(c, 0), arm = type_at(c, 1);
     if (!require_type(c, 2, "the last operand", arm))
         return false;
-    if (arm.id == TYPE_TOKEN || type_has_trait(c->m, arm, TRAIT_TOKEN_LIKE))
+    if (arm.id == TYPE_TOKEN)
         return !refuse(c, 1, "the second operand", "a type other than a token");
     return condition.id == ID_I1 ||
            (type_scalar(c->m, condition).id == ID_I1 && type_same_shape(c->m, condition, arm)) ||

@@ -19,4 +19,6 @@ typedef struct {
  * and returns whether there is none. */
 bool operation_check(const Module *m, const Operation *operation, Diagnostics *diagnostics);
 
+bool types_can_bitcast(const Module *m, TypeId from, TypeId to);
+
 #endif

@@ -1,3 +1,4 @@
+/* Interns types, and answers what needs no data layout. */
 #include "ir/module.h"
 
 static const struct {

@@ -64,8 +64,10 @@ typedef struct {
     /* In Module.type_members: fields, parameters, or a target type's types. The integers of a
      * target type follow them there, outside the span, each in the id of a TypeId. */
     Span members;
-    uint64_t size_bits; /* as the data layout has it; the minimum for a scalable type */
-    Loc loc;            /* of a named struct: its definition, or until then its first mention */
+    /* As the data layout has it; the minimum for a scalable type. Before the type is measured for
+     * good, measure.c may keep here the id of a struct whose body it awaits. */
+    uint64_t size_bits;
+    Loc loc; /* of a named struct: its definition, or until then its first mention */
 } Type;
 
 /* The spelling of a simple type. */

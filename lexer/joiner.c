@@ -1,3 +1,4 @@
+/* Joins neighbouring tokens, and follows the brackets that decide how. */
 #include "lexer/joiner.h"
 
 /* Each join_* is given the token just read, with the one before it in the slot below, and returns
@@ -31,11 +32,15 @@ static Token *join_field(const Joiner *joiner, Token *token) {
     return token;
 }
 
+static TokenKind opening_of_node(unsigned kind) {
+    if (kind == MD_EXPRESSION)
+        return TOKEN_EXPRESSION_OPEN;
+    return kind == MD_ARG_LIST ? TOKEN_ARG_LIST_OPEN : TOKEN_NODE_OPEN;
+}
+
 static Token *join_node_open(Token *token) {
     Token name = token[-1];
-    name.kind = name.row == MD_EXPRESSION ? TOKEN_EXPRESSION_OPEN
-                : name.row == MD_ARG_LIST ? TOKEN_ARG_LIST_OPEN
-                                          : TOKEN_NODE_OPEN;
+    name.kind = (uint8_t)opening_of_node(name.row);
     if (token[-1].kind == TOKEN_ATTACHMENT) /* it was a list's comma after all */
         token[-1] = (Token){.kind = TOKEN_COMMA, .loc = name.loc};
     else

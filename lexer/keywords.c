@@ -1,3 +1,4 @@
+/* Builds the hash table of words, once, from the tables of the language. */
 #include "lexer/keywords.h"
 
 #include "ir/module.h"
@@ -15,8 +16,9 @@ static Keywords table;
 static Keyword *add(KeywordSpace space, const char *spelling, TokenKind kind, uint32_t row,
                     Releases releases) {
     Text word = text_of(spelling);
-    char padded[8] = {0};
-    Text readable = word.size < 8 ? (Text){memcpy(padded, spelling, word.size), word.size} : word;
+    char padded[sizeof(uint64_t)] = {0}; /* keyword_ends reads that much at once */
+    Text readable =
+        word.size < sizeof padded ? (Text){memcpy(padded, spelling, word.size), word.size} : word;
     KeywordEnds ends = keyword_ends(readable);
     uint16_t *slot = &table.slots[keyword_slot(&table, space, word, ends)];
     if (!*slot) {
@@ -46,13 +48,16 @@ static void add_opcodes(void) {
     }
 }
 
+static TokenKind attribute_token(AttrArgument argument) {
+    if (argument == ARGUMENT_NONE)
+        return TOKEN_ATTRIBUTE;
+    return argument == ARGUMENT_TYPE ? TOKEN_TYPE_ATTRIBUTE : TOKEN_NUMBER_ATTRIBUTE;
+}
+
 static void add_attributes(void) {
     for (uint32_t kind = 0; kind < ATTR_WORD_COUNT; kind++) {
         const AttrInfo *info = &attr_table[kind];
-        TokenKind token = info->argument == ARGUMENT_NONE   ? TOKEN_ATTRIBUTE
-                          : info->argument == ARGUMENT_TYPE ? TOKEN_TYPE_ATTRIBUTE
-                                                            : TOKEN_NUMBER_ATTRIBUTE;
-        add(SPACE_PLAIN, info->spelling, token, kind, info->releases);
+        add(SPACE_PLAIN, info->spelling, attribute_token(info->argument), kind, info->releases);
     }
 }
 

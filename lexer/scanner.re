@@ -64,11 +64,14 @@ static inline void emit_prefixed(Scan *s, TokenKind kind, KeywordSpace space, co
     emit_text(s, kind, foreign_form(s, keyword), keyword->row, scanned(s, 1, 0));
 }
 
+/* Every number of this many digits fits in 64 bits. */
+enum { SAFE_DIGITS = 19 };
+
 /* Saturates. */
 static inline uint64_t decimal(Text digits) {
     uint64_t number = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        if (i >= 19 && number > (UINT64_MAX - 9) / 10)
+        if (i >= SAFE_DIGITS && number > (UINT64_MAX - 9) / 10)
             return UINT64_MAX;
         number = 10 * number + (uint64_t)(digits.bytes[i] - '0');
     }
@@ -76,7 +79,7 @@ static inline uint64_t decimal(Text digits) {
 }
 
 static inline void emit_integer(Scan *s, unsigned form, Text digits) {
-    if (digits.size > 19)
+    if (digits.size > SAFE_DIGITS)
         emit_text(s, TOKEN_INTEGER, form | FORM_LONG, NO_ROW, scanned(s, 0, 0));
     else
         emit(s, TOKEN_INTEGER, form, NO_ROW, decimal(digits));
@@ -102,7 +105,9 @@ static inline void emit_quoted(Scan *s, TokenKind kind) {
         return;
     }
     Text text = {first, (size_t)(close - first)};
-    unsigned form = FORM_QUOTED | (memchr(first, '\\', text.size) ? FORM_ESCAPED : 0);
+    bool is_name = kind != TOKEN_STRING && kind != TOKEN_MD_STRING;
+    bool needs_care = memchr(first, '\\', text.size) || (is_name && memchr(first, 0, text.size));
+    unsigned form = FORM_QUOTED | (needs_care ? FORM_ESCAPED : 0);
     s->cursor = close + 1;
     if (kind == TOKEN_STRING && *s->cursor == ':') {
         s->cursor++;

@@ -17,7 +17,7 @@ typedef enum {
 enum {
     FORM_NUMBERED = 1 << 0, /* a name or label that is a number */
     FORM_QUOTED = 1 << 1,
-    FORM_ESCAPED = 1 << 2,  /* holds a backslash; `hash` is not set */
+    FORM_ESCAPED = 1 << 2,  /* holds a backslash, or is a name with a NUL; `hash` is not set */
     FORM_NEGATIVE = 1 << 3, /* an integer; `number` is its magnitude */
     FORM_LONG = 1 << 4, /* a hexadecimal integer or one of many digits; `length` is set instead */
     FORM_NO_POINT = 1 << 5, /* a float such as 1e5, which LLVM does not read */
@@ -40,7 +40,10 @@ typedef struct {
     };
 } Token;
 
-_Static_assert(sizeof(Token) == 16 && TOKEN_KIND_COUNT < 240, "tokens stay small");
+enum { MOST_TERM_KINDS = 16 }; /* the parser numbers its terms after the tokens */
+
+_Static_assert(sizeof(Token) == 16, "tokens stay small");
+_Static_assert(TOKEN_KIND_COUNT + MOST_TERM_KINDS <= UINT8_MAX, "a kind fits its field");
 
 /* The text of a word, float, string, label or name that is not a number, with escapes as written.
  */

@@ -44,7 +44,8 @@
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable" /* Bison's count of errors */
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
-/* Puts back any token of lookahead, and lets a shortcut take what it can. */
+/* Puts back any token of lookahead, and lets a shortcut take what it can. A change to the action of
+ * a common instruction or node needs the same change in shortcuts.c. */
 #define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, p->has_shortcuts ? take(p) : (void)0)
 #define grammar_error(p, message) memory_exhausted()
 _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number tokens alike");
@@ -299,8 +300,8 @@ attribute
 group_attributes
     : %empty
     | group_attributes common_attribute
-    | group_attributes "align" "=" INTEGER                  { build_number_attribute(p, $2, push_token(p, $4)); }
-    | group_attributes "alignstack" "=" INTEGER             { build_number_attribute(p, $2, push_token(p, $4)); }
+    | group_attributes "align" "=" INTEGER                  { build_group_alignment(p, $2, $4); }
+    | group_attributes "alignstack" "=" INTEGER             { build_group_alignment(p, $2, $4); }
     ;
 
 common_attribute
@@ -354,7 +355,7 @@ setting
 
 denormal_settings
     : denormal_setting
-    | denormal_setting ","
+    | denormal_setting ","                                  { build_denormal_comma(p, $2); }
     | denormal_setting "," denormal_settings
     ;
 

@@ -1,4 +1,6 @@
-/* Each form is written once, and run twice: first only to look, and then to build. */
+/* Takes the commonest instructions and nodes from the batch of tokens straight to the builders,
+ * without the grammar's tables. Each form is written once, and run twice: first only to look, and
+ * then to build. */
 #include "parser/shortcuts.h"
 
 #include "parser/builders/bodies/accesses.h"

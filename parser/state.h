@@ -86,7 +86,8 @@ typedef struct {
     uint32_t first[VALUE_BLOCK + 1]; /* by ValueKind: its first argument, instruction and block */
     uint32_t first_operand, first_node_operand, first_directive;
     uint64_t next_number;
-    Loc loc; /* its `{` */
+    Value last_unnamed; /* the last to get its number without one being written */
+    Loc loc;            /* its `{` */
     SymbolTable locals;
     VECTOR(Forward) forwards;
 } Body;
@@ -105,6 +106,7 @@ typedef struct {
     TypeId pointer_type; /* of a callee */
     uint32_t convention;
     uint32_t first_bundle;
+    Token first_bracket; /* the earliest that opens a struct or vector type */
 } Statement;
 
 /* The same, for the clauses that only a global has. */
@@ -116,6 +118,7 @@ typedef struct {
     Token own_comdat; /* a `comdat` with no name */
     Token space;
     ModuleAsm assembly; /* the keys of a `module asm` */
+    bool is_asm_block;  /* it has keys or several strings */
 } Header;
 
 typedef struct {

@@ -39,6 +39,10 @@ static void leave_evidence(Releases releases, Diagnostics *diagnostics, Place at
         ->severity = SEVERITY_WARNING;
 }
 
+void dialect_note_difference(Diagnostics *diagnostics, Loc loc) {
+    leave_evidence((Releases)UNTIL(RELEASE_DEFAULT), diagnostics, place_token(loc), "this");
+}
+
 static Diagnostic *report_refusal(Dialect dialect, Releases releases, Diagnostics *diagnostics,
                                   Place at, const char *what) {
     unsigned release = dialect_release(dialect);

@@ -110,6 +110,10 @@ bool dialect_accepts(Dialect dialect, Feature feature, Diagnostics *diagnostics,
 /* Whether a rule or a behaviour holds. It leaves no evidence, and so is for a settled dialect. */
 bool dialect_has(Dialect dialect, Feature feature);
 
+/* For an unsettled dialect: what stands at `loc` is built as the default release builds it, so the
+ * text must be read again if the other one is to judge it. */
+void dialect_note_difference(Diagnostics *diagnostics, Loc loc);
+
 /* Whether a finding is evidence that `release`, the default or the alternate, is the only one of
  * the two that reads the text. */
 bool finding_speaks_for(const Diagnostic *finding, unsigned release);

@@ -1,11 +1,20 @@
+/* Reads the `target datalayout` string, a component at a time. */
 #include "ir/module.h"
 
 /* One component, split at its colons. Each reader returns what it expected, or NULL if all is well.
  */
 enum { MOST_FIELDS = 5, MOST_SIZE = (1 << 24) - 1 };
 
+/* Where each entry stands in its list, plus one, until the lists are sorted at the end. */
+typedef struct {
+    Map scalars;  /* by letter and size */
+    Map pointers; /* by address space */
+    Map names;    /* by StrId: the pointer that last had that name */
+} Entries;
+
 typedef struct {
     Module *m;
+    Entries *entries;
     Diagnostics *diagnostics;
     Loc loc;
     Text text; /* after the letter */
@@ -34,10 +43,10 @@ static bool read_space(Text text, uint32_t *space) {
 
 static bool read_align(Text text, bool may_be_zero, Align *align) {
     uint64_t bits;
-    if (!text_to_number(text, UINT16_MAX, &bits) || (!bits && !may_be_zero) || bits % 8 ||
+    if (!text_to_number(text, UINT16_MAX, &bits) || (!bits && !may_be_zero) || bits % CHAR_BIT ||
         bits & (bits - 1))
         return false;
-    *align = align_from_bytes(bits ? bits / 8 : 1);
+    *align = align_from_bytes(bits ? bits / CHAR_BIT : 1);
     return true;
 }
 
@@ -51,29 +60,26 @@ static const char *read_aligns(const Component *c, uint32_t first, bool may_be_z
     return *preferred < *abi ? "a preferred alignment no less than the ABI alignment" : NULL;
 }
 
-/* The list is ordered by size. */
-static void set_scalar(ScalarLayouts *list, ScalarLayout entry) {
-    uint32_t at = 0;
-    while (at < list->count && list->items[at].bits < entry.bits)
-        at++;
-    if (at == list->count || list->items[at].bits != entry.bits) {
+static void set_scalar(Entries *entries, char letter, ScalarLayouts *list, ScalarLayout entry) {
+    uint32_t *place = map_at(&entries->scalars, (uint64_t)entry.bits << CHAR_BIT | (uint8_t)letter);
+    if (!*place) {
         vector_push(list, entry);
-        memmove(list->items + at + 1, list->items + at, (list->count - at - 1) * sizeof entry);
+        *place = list->count;
     }
-    list->items[at] = entry;
+    list->items[*place - 1] = entry;
 }
 
-static const char *read_scalar(const Component *c, ScalarLayouts *list) {
+static const char *read_scalar(const Component *c, char letter, ScalarLayouts *list) {
     ScalarLayout entry;
     if (c->count < 2 || c->count > 3)
         return "SIZE:ABI or SIZE:ABI:PREFERRED after the letter";
     if (!read_size(c->fields[0], &entry.bits))
         return wanted_size;
     const char *fault = read_aligns(c, 1, false, &entry.abi_align, &entry.preferred_align);
-    if (!fault && list == &c->m->layout.integers && entry.bits == 8 && entry.abi_align != 1)
+    if (!fault && letter == 'i' && entry.bits == CHAR_BIT && align_bytes(entry.abi_align) != 1)
         fault = "i8 to be aligned to 8 bits";
     if (!fault)
-        set_scalar(list, entry);
+        set_scalar(c->entries, letter, list, entry);
     return fault;
 }
 
@@ -87,14 +93,20 @@ static const char *read_aggregate(const Component *c) {
                        &layout->aggregate_preferred_align);
 }
 
-static PointerLayout *pointer_entry(DataLayout *layout, uint32_t space) {
-    PointerLayout found = *data_layout_pointer(layout, space);
-    if (found.address_space != space) {
-        found.address_space = space;
-        found.name = (StrId){0};
-        vector_push(&layout->pointers, found);
+/* A new one starts as that of address space 0, which is the first. */
+static PointerLayout *pointer_entry(const Component *c, uint32_t space) {
+    DataLayout *layout = &c->m->layout;
+    if (!space)
+        return layout->pointers.items;
+    uint32_t *place = map_at(&c->entries->pointers, space);
+    if (!*place) {
+        PointerLayout entry = layout->pointers.items[0];
+        entry.address_space = space;
+        entry.name = (StrId){0};
+        vector_push(&layout->pointers, entry);
+        *place = layout->pointers.count;
     }
-    return (PointerLayout *)data_layout_pointer(layout, space);
+    return &layout->pointers.items[*place - 1];
 }
 
 static const char *read_space_name(const Component *c, Text text, PointerLayout *entry) {
@@ -106,11 +118,12 @@ static const char *read_space_name(const Component *c, Text text, PointerLayout 
     dialect_require(c->m->dialect, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics,
                     place_token(c->loc));
     entry->name = string_intern(c->m, text);
-    const DataLayout *layout = &c->m->layout;
-    for (uint32_t i = 0; i < layout->pointers.count; i++)
-        if (layout->pointers.items[i].name.id == entry->name.id &&
-            layout->pointers.items[i].address_space != entry->address_space)
-            return "a name that no other address space has";
+    const PointerLayout *own = pointer_entry(c, entry->address_space),
+                        *all = c->m->layout.pointers.items;
+    uint32_t *holder = map_at(&c->entries->names, entry->name.id);
+    if (*holder && &all[*holder - 1] != own && all[*holder - 1].name.id == entry->name.id)
+        return "a name that no other address space has";
+    *holder = (uint32_t)(own - all) + 1;
     return NULL;
 }
 
@@ -142,18 +155,19 @@ static const char *read_pointer_head(const Component *c, PointerLayout *entry) {
 }
 
 static const char *read_pointer(const Component *c) {
+    enum { SIZE = 1, ABI, PREFERRED, INDEX };
     PointerLayout entry = {0};
-    if (c->count < 3 || c->count > MOST_FIELDS)
+    if (c->count <= ABI || c->count > MOST_FIELDS)
         return "p[SPACE]:SIZE:ABI[:PREFERRED[:INDEX]]";
     const char *fault = read_pointer_head(c, &entry);
-    if (fault || (fault = read_aligns(c, 2, false, &entry.abi_align, &entry.preferred_align)))
+    if (fault || (fault = read_aligns(c, ABI, false, &entry.abi_align, &entry.preferred_align)))
         return fault;
-    if (!read_size(c->fields[1], &entry.bits) ||
-        !read_size(c->fields[c->count == MOST_FIELDS ? 4 : 1], &entry.index_bits))
+    if (!read_size(c->fields[SIZE], &entry.bits) ||
+        !read_size(c->fields[c->count > INDEX ? INDEX : SIZE], &entry.index_bits))
         return wanted_size;
     if (entry.index_bits > entry.bits)
         return "an index no wider than the pointer";
-    PointerLayout *slot = pointer_entry(&c->m->layout, entry.address_space);
+    PointerLayout *slot = pointer_entry(c, entry.address_space);
     entry.non_integral |= slot->non_integral;
     *slot = entry;
     return NULL;
@@ -166,7 +180,7 @@ static const char *read_non_integral(const Component *c, Text rest) {
         uint32_t space;
         if (!read_space(text_split(&rest, ':'), &space) || !space)
             return "an address space from 1 to 16777215";
-        pointer_entry(&c->m->layout, space)->non_integral = true;
+        pointer_entry(c, space)->non_integral = true;
     }
     return NULL;
 }
@@ -181,6 +195,17 @@ static const char *read_native(const Component *c) {
     return NULL;
 }
 
+static const char *read_stack(const Component *c) {
+    Align unused;
+    if (read_align(c->text, false, &unused))
+        return NULL;
+    bool is_zero = read_align(c->text, true, &unused);
+    return is_zero && dialect_accepts(c->m->dialect, FEATURE_LAYOUT_ZERO_STACK, c->diagnostics,
+                                      place_token(c->loc))
+               ? NULL
+               : wanted_align;
+}
+
 static const char *read_component(Component *c, char letter) {
     DataLayout *layout = &c->m->layout;
     Align unused;
@@ -189,12 +214,12 @@ static const char *read_component(Component *c, char letter) {
     case 'E':
         return c->text.size ? "'e' or 'E' alone" : NULL;
     case 'i':
-        return read_scalar(c, &layout->integers);
+        return read_scalar(c, letter, &layout->integers);
     case 'f':
-        return read_scalar(c, &layout->floats);
+        return read_scalar(c, letter, &layout->floats);
     case 'v':
         if (!text_is(c->text, "e"))
-            return read_scalar(c, &layout->vectors);
+            return read_scalar(c, letter, &layout->vectors);
         layout->vectors_align_like_elements = dialect_require(
             c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, place_token(c->loc));
         return NULL;
@@ -207,7 +232,7 @@ static const char *read_component(Component *c, char letter) {
     case 's': /* obsolete, and ignored */
         return NULL;
     case 'S':
-        return read_align(c->text, true, &unused) ? NULL : wanted_align;
+        return read_stack(c);
     case 'F':
         if (!text_consume(&c->text, "i") && !text_consume(&c->text, "n"))
             return "'Fi' or 'Fn', and an alignment";
@@ -226,27 +251,12 @@ static const char *read_component(Component *c, char letter) {
     }
 }
 
-static void set_defaults(DataLayout *layout) {
-    static const ScalarLayout integers[] = {{8, 1, 1}, {16, 2, 2}, {32, 3, 3}, {64, 3, 4}};
-    static const ScalarLayout floats[] = {{16, 2, 2}, {32, 3, 3}, {64, 4, 4}, {128, 5, 5}};
-    (void)vector_append(&layout->integers, integers, (uint32_t)COUNT_OF(integers));
-    (void)vector_append(&layout->floats, floats, (uint32_t)COUNT_OF(floats));
-    (void)vector_append(&layout->vectors, floats + 2, 2);
-    vector_push(
-        &layout->pointers,
-        (PointerLayout){.bits = 64, .index_bits = 64, .abi_align = 4, .preferred_align = 4});
-    layout->aggregate_abi_align = 1;
-    layout->aggregate_preferred_align = 4;
-}
-
-void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) {
-    set_defaults(&m->layout);
+/* Stops at the first fault. */
+static void read_components(Component blank, Text text) {
     for (Text rest = text; text.size && rest.bytes;) {
         Text whole = text_split(&rest, '-');
-        Component c = {.m = m,
-                       .diagnostics = diagnostics,
-                       .loc = loc,
-                       .text = text_drop(whole, whole.size > 0)};
+        Component c = blank;
+        c.text = text_drop(whole, whole.size > 0);
         for (Text fields = c.text; fields.bytes; c.count++) {
             Text field = text_split(&fields, ':');
             if (c.count < MOST_FIELDS)
@@ -254,12 +264,40 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
         }
         const char *wanted = read_component(&c, (char)(whole.size ? *whole.bytes : 0));
         if (wanted) {
-            diagnostics_add(diagnostics, loc, RULE_DATA_LAYOUT,
+            diagnostics_add(c.diagnostics, c.loc, RULE_DATA_LAYOUT,
                             "the data layout has '%s', expected %s",
-                            diagnostics_fragment(diagnostics, whole), wanted);
+                            diagnostics_fragment(c.diagnostics, whole), wanted);
             return;
         }
     }
+}
+
+static int compare_scalars(const void *left, const void *right) {
+    const ScalarLayout *a = left, *b = right;
+    return (a->bits > b->bits) - (a->bits < b->bits);
+}
+
+static int compare_pointers(const void *left, const void *right) {
+    const PointerLayout *a = left, *b = right;
+    return (a->address_space > b->address_space) - (a->address_space < b->address_space);
+}
+
+void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) {
+    static const char defaults[] = "p:64:64-a:0:64-i8:8-i16:16-i32:32-i64:32:64-"
+                                   "f16:16-f32:32-f64:64-f128:128-v64:64-v128:128";
+    DataLayout *layout = &m->layout;
+    Entries entries = {0};
+    Component blank = {.m = m, .entries = &entries, .diagnostics = diagnostics, .loc = loc};
+    vector_extend(&layout->pointers, 1);
+    read_components(blank, text_of(defaults));
+    read_components(blank, text);
+    ScalarLayouts *lists[] = {&layout->integers, &layout->floats, &layout->vectors};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        qsort(lists[i]->items, lists[i]->count, sizeof(ScalarLayout), compare_scalars);
+    qsort(layout->pointers.items, layout->pointers.count, sizeof(PointerLayout), compare_pointers);
+    map_free(&entries.scalars);
+    map_free(&entries.pointers);
+    map_free(&entries.names);
 }
 
 void data_layout_free(DataLayout *layout) {
@@ -270,8 +308,22 @@ void data_layout_free(DataLayout *layout) {
 }
 
 const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space) {
-    for (uint32_t i = 1; i < layout->pointers.count; i++)
-        if (layout->pointers.items[i].address_space == address_space)
-            return &layout->pointers.items[i];
-    return layout->pointers.items;
+    if (!address_space)
+        return layout->pointers.items;
+    const PointerLayout key = {.address_space = address_space},
+                        *found = bsearch(&key, layout->pointers.items, layout->pointers.count,
+                                         sizeof key, compare_pointers);
+    return found ? found : layout->pointers.items;
+}
+
+const ScalarLayout *scalar_layout_for(const ScalarLayouts *list, uint64_t bits) {
+    uint32_t low = 0, high = list->count - 1;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (list->items[middle].bits < bits)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &list->items[low];
 }

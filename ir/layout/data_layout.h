@@ -23,8 +23,8 @@ typedef struct {
     uint32_t program_space, alloca_space, global_space;
     Align aggregate_abi_align, aggregate_preferred_align;
     bool vectors_align_like_elements;
-    VECTOR(PointerLayout) pointers;
-    ScalarLayouts integers, floats, vectors;
+    VECTOR(PointerLayout) pointers;          /* in the order of their address spaces */
+    ScalarLayouts integers, floats, vectors; /* in the order of their sizes */
 } DataLayout;
 
 /* Sets Module.layout from `text`, whose opening quote stands at `loc`; what it leaves out gets
@@ -32,5 +32,7 @@ typedef struct {
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
 void data_layout_free(DataLayout *layout);
 const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space);
+/* The smallest entry of at least this size, or else the largest. */
+const ScalarLayout *scalar_layout_for(const ScalarLayouts *list, uint64_t bits);
 
 #endif

@@ -1,70 +1,10 @@
+/* Works out the size, alignments and traits of each type, by the data layout. */
+#include "ir/layout/target_types.h"
 #include "ir/module.h"
 
 #include <sys/param.h>
 
-enum {
-    INHERITED = TRAIT_HOLDS_SCALABLE | TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_BROKEN,
-    POINTER_SIZED = -1,
-    ANY = -1
-};
-
-/* The target types that LLVM knows. A name that ends in a dot is a prefix; the first match counts.
- */
-typedef struct {
-    const char *name;
-    int bits; /* 0 if it has no size */
-    uint8_t traits;
-    int types, integers; /* how many parameters it must have */
-    const char *shape;
-    Releases releases;
-} TargetType;
-
-static const TargetType target_types[] = {
-    {"spirv.Image", POINTER_SIZED, 0, ANY, ANY, NULL, ALWAYS},
-    {"spirv.SignedImage", POINTER_SIZED, 0, ANY, ANY, NULL, ALWAYS},
-    {"spirv.Type", 32, 0, ANY, ANY, NULL, ALWAYS},
-    {"spirv.IntegralConstant", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
-    {"spirv.Literal", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
-    {"spirv.Padding", 8, TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
-    {"spirv.", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, ALWAYS},
-    {"aarch64.svcount", 16, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 0, 0,
-     "no parameters", ALWAYS},
-    {"riscv.vector.tuple", 64, TRAIT_ZERO_TARGET | TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, 1, 1,
-     "one type and one integer as its parameters", ALWAYS},
-    {"dx.Padding", 8, TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
-    {"dx.", POINTER_SIZED, TRAIT_TOKEN_LIKE, ANY, ANY, NULL, ALWAYS},
-    {"amdgcn.named.barrier", 128, TRAIT_NOT_LOCAL, 0, 1, "one integer as its parameter", ALWAYS},
-    {"llvm.test.vectorelement", 32, TRAIT_NOT_GLOBAL, ANY, ANY, NULL, ALWAYS},
-    {"wasm.externref", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, SINCE(23)},
-    {"wasm.funcref", POINTER_SIZED, TRAIT_ZERO_TARGET, ANY, ANY, NULL, SINCE(23)},
-    {"amdgpu.stridemark", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_TOKEN_LIKE, 0, ANY,
-     "at most one integer as its parameter", SINCE(23)},
-    {".", 0, TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL, ANY, ANY, NULL, ALWAYS},
-};
-
-static const TargetType *target_type_row(const Module *m, const Type *type) {
-    Text name = name_text(m, type->name);
-    const TargetType *row = target_types;
-    for (; row < target_types + COUNT_OF(target_types) - 1; row++) {
-        bool is_prefix = text_ends_with(text_of(row->name), ".");
-        if ((is_prefix ? text_starts_with(name, row->name) : text_is(name, row->name)) &&
-            dialect_admits(m->dialect, row->releases))
-            break;
-    }
-    return row;
-}
-
-const char *target_type_fault(const Module *m, TypeId id) {
-    const Type *type = type_get(m, id);
-    const TargetType *row = target_type_row(m, type);
-    bool fits = type->members.count == (uint32_t)row->types &&
-                (row->integers == ANY ? type->count <= 1 : type->count == (uint32_t)row->integers);
-    return fits ? NULL : row->shape;
-}
-
-Releases target_type_releases(const Module *m, TypeId type) {
-    return target_type_row(m, type_get(m, type))->releases;
-}
+enum { INHERITED = TRAIT_HOLDS_SCALABLE | TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_BROKEN };
 
 static uint64_t round_up(uint64_t bytes, Align align) {
     uint64_t step = align ? align_bytes(align) : 1;
@@ -72,7 +12,7 @@ static uint64_t round_up(uint64_t bytes, Align align) {
 }
 
 uint64_t type_alloc_size(const Module *m, TypeId type) {
-    return round_up((type_get(m, type)->size_bits + 7) / 8, type_get(m, type)->abi_align);
+    return round_up(bytes_for_bits(type_get(m, type)->size_bits), type_get(m, type)->abi_align);
 }
 
 static void set_size(Type *type, uint64_t bits, Align abi, Align preferred) {
@@ -85,14 +25,12 @@ static void set_size(Type *type, uint64_t bits, Align abi, Align preferred) {
 /* An integer takes the next larger entry or the last. The others take an exact one, or else the
  * power of two that holds them. */
 static void measure_scalar(Type *type, uint64_t bits, const ScalarLayouts *list, bool is_integer) {
-    uint32_t at = 0;
-    while (at + 1 < list->count && list->items[at].bits < bits)
-        at++;
+    const ScalarLayout *entry = scalar_layout_for(list, bits);
     Align natural = 1;
-    while (natural < 61 && align_bytes(natural) * 8 < bits)
+    while (align_bytes(natural) < bytes_for_bits(bits))
         natural++;
-    if (is_integer || list->items[at].bits == bits)
-        set_size(type, bits, list->items[at].abi_align, list->items[at].preferred_align);
+    if (is_integer || entry->bits == bits)
+        set_size(type, bits, entry->abi_align, entry->preferred_align);
     else
         set_size(type, bits, natural, natural);
 }
@@ -102,26 +40,46 @@ static void measure_pointer(const Module *m, Type *type, uint32_t space) {
     set_size(type, pointer->bits, pointer->abi_align, pointer->preferred_align);
 }
 
+/* The parameters are opcode, size in bytes and alignment in bits. LLVM lays the type out as an
+ * array of integers of the width of the alignment, or as an i32 if one of the two is 0. */
+static void measure_spirv_type(const Module *m, Type *type, const TypeId *integers) {
+    enum { SIZE = 1, ALIGNMENT, PARAMETERS, DEFAULT_BITS = 32 };
+    bool is_given = type->count == PARAMETERS && integers[SIZE].id && integers[ALIGNMENT].id;
+    uint64_t bits = is_given ? integers[ALIGNMENT].id : DEFAULT_BITS;
+    measure_scalar(type, bits, &m->layout.integers, true);
+    if (is_given)
+        type->size_bits = CHAR_BIT * (uint64_t)integers[SIZE].id / bits * CHAR_BIT *
+                          round_up(bytes_for_bits(bits), type->abi_align);
+}
+
 static void measure_target(const Module *m, Type *type) {
     const TargetType *row = target_type_row(m, type);
     const TypeId *integers = m->type_members.items + type->members.first + type->members.count;
-    uint64_t bits = (uint64_t)row->bits;
+    uint64_t first_integer = type->count ? integers[0].id : 0;
     type->traits |= row->traits;
-    if (row->bits == POINTER_SIZED) {
+    switch (row->layout) {
+    case LAID_OUT_AS_POINTER:
         measure_pointer(m, type, 0);
-    } else if (row->types == 1 && type->members.count == 1 && type->count == 1) {
-        bits = MAX(bits, type_primitive_bits(m, type_member(m, type, 0))) * integers[0].id;
-        measure_scalar(type, bits, &m->layout.vectors, false);
-    } else if (row->shape && bits) {
-        measure_scalar(type, bits, &m->layout.vectors, false);
-    } else if (bits == 8 && type->count) { /* padding, in bytes */
-        set_size(type, bits * integers[0].id, 1, 1);
-    } else if (type->count == 3 && integers[1].id && integers[2].id &&
-               bits) { /* opcode, size, alignment */
-        measure_scalar(type, 8 * (uint64_t)integers[2].id, &m->layout.integers, true);
-        type->size_bits = 8 * (uint64_t)integers[1].id;
-    } else if (bits) {
-        measure_scalar(type, bits, &m->layout.integers, true);
+        break;
+    case LAID_OUT_AS_INTEGER:
+        measure_scalar(type, row->bits, &m->layout.integers, true);
+        break;
+    case LAID_OUT_AS_VECTOR:
+        measure_scalar(type, row->bits, &m->layout.vectors, false);
+        break;
+    case LAID_OUT_AS_TUPLE: {
+        uint64_t field = type->members.count ? type_primitive_bits(m, type_member(m, type, 0)) : 0;
+        measure_scalar(type, MAX(row->bits, field) * first_integer, &m->layout.vectors, false);
+        break;
+    }
+    case LAID_OUT_AS_PADDING:
+        set_size(type, CHAR_BIT * first_integer, align_from_bytes(1), align_from_bytes(1));
+        break;
+    case LAID_OUT_AS_SPIRV_TYPE:
+        measure_spirv_type(m, type, integers);
+        break;
+    default:
+        break;
     }
 }
 
@@ -140,20 +98,22 @@ static void measure_struct(const Module *m, Type *type) {
         align = MAX(align, own);
     }
     if (sized && (uniform_vectors || !(type->traits & TRAIT_HOLDS_SCALABLE)))
-        set_size(type, 8 * round_up(bytes, align),
+        set_size(type, CHAR_BIT * round_up(bytes, align),
                  type->flags & TYPE_PACKED ? 1 : MAX(align, m->layout.aggregate_abi_align),
                  MAX(align, m->layout.aggregate_preferred_align));
 }
 
 /* Its parts have been measured. */
 static void measure_one(const Module *m, TypeId id, Type *type) {
+    enum { TILE_ROW_BYTES = 64 };
     const Type *element = type_get(m, type->element);
     switch (type->kind) {
     case TYPE_TOKEN:
         type->traits |= TRAIT_TOKEN_LIKE;
         break;
     case TYPE_X86_AMX:
-        set_size(type, type_primitive_bits(m, id), align_from_bytes(64), align_from_bytes(64));
+        set_size(type, type_primitive_bits(m, id), align_from_bytes(TILE_ROW_BYTES),
+                 align_from_bytes(TILE_ROW_BYTES));
         break;
     case TYPE_INTEGER:
     case TYPE_BYTE:
@@ -165,14 +125,15 @@ static void measure_one(const Module *m, TypeId id, Type *type) {
     case TYPE_VECTOR:
         type->traits |= type->flags & TYPE_SCALABLE ? TRAIT_HOLDS_SCALABLE : 0;
         measure_scalar(type, type->count * element->size_bits, &m->layout.vectors, false);
-        if (m->layout.vectors_align_like_elements)
+        if (m->layout.vectors_align_like_elements &&
+            scalar_layout_for(&m->layout.vectors, type->size_bits)->bits != type->size_bits)
             set_size(type, type->size_bits, element->abi_align, element->preferred_align);
         break;
     case TYPE_ARRAY:
         type->traits |= element->traits & INHERITED;
         if (element->traits & TRAIT_SIZED)
-            set_size(type, 8 * type->count * type_alloc_size(m, type->element), element->abi_align,
-                     element->preferred_align);
+            set_size(type, CHAR_BIT * type->count * type_alloc_size(m, type->element),
+                     element->abi_align, element->preferred_align);
         break;
     case TYPE_STRUCT:
         measure_struct(m, type);
@@ -196,25 +157,62 @@ TypeId type_part(const Module *m, TypeId type, uint32_t index) {
                : NO_TYPE;
 }
 
+TypeId type_contained(const Module *m, TypeId type, uint32_t index) {
+    const Type *record = type_get(m, type);
+    if (index < record->members.count)
+        return type_member(m, record, index);
+    return index == record->members.count ? record->element : NO_TYPE;
+}
+
 typedef struct {
     TypeId type;
     uint32_t next_part;
 } Visit;
 
+/* The struct without a body that keeps a type from having a size, as of when it was last measured;
+ * or none. Until that struct gets its body, measuring again would tell nothing new. */
+static TypeId awaited_struct(const Module *m, TypeId id) {
+    const Type *type = type_get(m, id);
+    if (type->flags & TYPE_OPAQUE)
+        return id;
+    TypeId awaited = {type->traits & TRAIT_SIZED ? 0 : (uint32_t)type->size_bits};
+    return type_get(m, awaited)->flags & TYPE_OPAQUE ? awaited : NO_TYPE;
+}
+
+static TypeId awaited_by_parts(const Module *m, TypeId id) {
+    TypeId awaited = NO_TYPE, part;
+    for (uint32_t i = 0; !awaited.id && (part = type_part(m, id, i)).id; i++)
+        awaited = awaited_struct(m, part);
+    return awaited;
+}
+
+static bool is_settled(const Module *m, TypeId type, bool is_final) {
+    return type_has_trait(m, type, TRAIT_MEASURED) || (!is_final && awaited_struct(m, type).id);
+}
+
+/* Unless it is final, a type that awaits a struct is left unmarked. */
+static void finish_visit(Module *m, TypeId id, bool is_final) {
+    Type *type = &m->types.items[id.id];
+    measure_one(m, id, type);
+    if (is_final || type->traits & TRAIT_SIZED)
+        return;
+    type->size_bits = awaited_by_parts(m, id).id;
+    if (type->size_bits)
+        type->traits &= (uint8_t)~TRAIT_MEASURED;
+}
+
 /* A type is marked on entry, so one that holds itself finds a part without size. */
-static void measure_from(Module *m, TypeId root, TypeVector *unsized) {
+static void measure_from(Module *m, TypeId root, bool is_final) {
     VECTOR(Visit) path = {0};
     for (TypeId next = root;;
          next = type_part(m, vector_last(&path).type, vector_last(&path).next_part++)) {
-        if (next.id && !type_has_trait(m, next, TRAIT_MEASURED)) {
+        if (!next.id) {
+            finish_visit(m, vector_pop(&path).type, is_final);
+        } else if (!is_settled(m, next, is_final)) {
             Type *type = &m->types.items[next.id];
             type->traits = (type->traits & TRAIT_BROKEN) | TRAIT_MEASURED;
+            type->size_bits = 0;
             vector_push(&path, (Visit){next, 0});
-        } else if (!next.id) {
-            TypeId done = vector_pop(&path).type;
-            measure_one(m, done, &m->types.items[done.id]);
-            if (unsized && !type_has_trait(m, done, TRAIT_SIZED))
-                vector_push(unsized, done);
         }
         if (!path.count)
             break;
@@ -223,18 +221,13 @@ static void measure_from(Module *m, TypeId root, TypeVector *unsized) {
 }
 
 bool type_measure(Module *m, TypeId type) {
-    if (type.id && !type_has_trait(m, type, TRAIT_MEASURED)) {
-        TypeVector unsized = {0};
-        measure_from(m, type, &unsized);
-        for (uint32_t i = 0; i < unsized.count; i++)
-            m->types.items[unsized.items[i].id].traits &= (uint8_t)~TRAIT_MEASURED;
-        vector_free(&unsized);
-    }
+    if (type.id && !is_settled(m, type, false))
+        measure_from(m, type, false);
     return type_has_trait(m, type, TRAIT_SIZED);
 }
 
 void types_measure_all(Module *m) {
     for (uint32_t id = 1; id < m->types.count; id++)
-        if (!type_has_trait(m, (TypeId){id}, TRAIT_MEASURED))
-            measure_from(m, (TypeId){id}, NULL);
+        if (!is_settled(m, (TypeId){id}, true))
+            measure_from(m, (TypeId){id}, true);
 }

@@ -5,9 +5,11 @@
 #include "ir/handles.h"
 #include "ir/language/release.h"
 
+#include <limits.h>
+
 /* Fills in the traits, size and alignments of `type` and of all within it, in time linear in the
  * types not measured before and without recursion. Returns whether it is sized. A type that holds a
- * struct with no body yet gets its traits, but is measured again when next asked. */
+ * struct with no body yet gets its traits, but is measured again once that struct has one. */
 bool type_measure(Module *m, TypeId type);
 /* Measures every type for good. Once the parser has called it, readers just look at the record. */
 void types_measure_all(Module *m);
@@ -15,14 +17,16 @@ void types_measure_all(Module *m);
 /* Of a measured type: the bytes between neighbours in an array. */
 uint64_t type_alloc_size(const Module *m, TypeId type);
 
-/* NULL if the parameters of a target type suit its name, else what they should be. */
-const char *target_type_fault(const Module *m, TypeId id);
-
-/* The releases that give a target type the traits that it has here. */
-Releases target_type_releases(const Module *m, TypeId type);
+static inline uint64_t bytes_for_bits(uint64_t bits) {
+    return bits / CHAR_BIT + (bits % CHAR_BIT != 0);
+}
 
 /* What a type holds by value: the members of a struct, or the one element of an array or vector.
  * None past the last. */
 TypeId type_part(const Module *m, TypeId type, uint32_t index);
+
+/* The same, and also the parameters and result of a function type and the types of a target type.
+ */
+TypeId type_contained(const Module *m, TypeId type, uint32_t index);
 
 #endif

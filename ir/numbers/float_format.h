@@ -3,8 +3,11 @@
 #define IR_NUMBERS_FLOAT_FORMAT_H
 
 #include "ir/numbers/float.h"
+#include "ir/numbers/hex.h"
 
 typedef unsigned __int128 Wide;
+
+enum { WORD_BITS = 64 };
 
 typedef struct {
     unsigned bits, exponent_bits, fraction_bits;
@@ -41,7 +44,7 @@ static inline long float_least_scale(const FloatFormat *format) {
 }
 
 static inline FloatFields float_unpack(const FloatFormat *format, FloatBits bits) {
-    Wide all = (Wide)bits.high << 64 | bits.low,
+    Wide all = (Wide)bits.high << WORD_BITS | bits.low,
          top = all >> (format->fraction_bits + format->has_integer_bit);
     return (FloatFields){top >> format->exponent_bits & 1,
                          (unsigned)low_bits(top, format->exponent_bits),
@@ -53,7 +56,7 @@ static inline FloatBits float_pack(const FloatFormat *format, FloatFields fields
     if (format->has_integer_bit)
         top = top << 1 | (fields.exponent != 0);
     Wide all = top << format->fraction_bits | fields.fraction;
-    return (FloatBits){(uint64_t)all, (uint64_t)(all >> 64)};
+    return (FloatBits){(uint64_t)all, (uint64_t)(all >> WORD_BITS)};
 }
 
 #endif

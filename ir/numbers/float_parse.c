@@ -4,14 +4,13 @@
 #include <ctype.h>
 #include <math.h>
 #include <mpfr.h>
+#include <sys/param.h>
 
 /* Keeps the low 128 bits. */
 static Wide hex_number(Text digits) {
     Wide number = 0;
     for (size_t i = 0; i < digits.size && isxdigit((unsigned char)digits.bytes[i]); i++)
-        number =
-            number << 4 | (unsigned)(digits.bytes[i] <= '9' ? digits.bytes[i] - '0'
-                                                            : (digits.bytes[i] | ' ') - 'a' + 10);
+        number = number << HEX_DIGIT_BITS | hex_digit_value(digits.bytes[i]);
     return number;
 }
 
@@ -27,8 +26,9 @@ static FloatBits encode(const FloatFormat *format, const mpfr_t number) {
         mpz_init(digits);
         long shift = (scale < least ? least : scale) - mpfr_get_z_2exp(digits, number);
         (shift < 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(digits, digits, (mp_bitcnt_t)labs(shift));
-        fields.fraction = low_bits((Wide)mpz_getlimbn(digits, 1) << 64 | mpz_getlimbn(digits, 0),
-                                   format->fraction_bits);
+        fields.fraction =
+            low_bits((Wide)mpz_getlimbn(digits, 1) << WORD_BITS | mpz_getlimbn(digits, 0),
+                     format->fraction_bits);
         mpz_clear(digits);
     }
     return float_pack(format, fields);
@@ -59,9 +59,9 @@ static FloatStatus round_to(TypeKind kind, const char *text, double exact, Float
     int error = text ? mpfr_strtofr(number, text, NULL, 0, MPFR_RNDN)
                      : mpfr_set_d(number, exact, MPFR_RNDN);
     error = mpfr_subnormalize(number, error, MPFR_RNDN);
-    FloatStatus status = !error                   ? FLOAT_OK
-                         : mpfr_regular_p(number) ? FLOAT_INEXACT
-                                                  : FLOAT_OUT_OF_RANGE;
+    FloatStatus status = FLOAT_OK;
+    if (error)
+        status = mpfr_regular_p(number) ? FLOAT_INEXACT : FLOAT_OUT_OF_RANGE;
     *bits = kind == TYPE_PPC_FP128 ? encode_pair(number) : encode(format, number);
     mpfr_clear(number);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
@@ -87,25 +87,55 @@ static FloatStatus from_double(TypeKind kind, uint64_t pattern, FloatBits *bits)
     return round_to(kind, NULL, number, bits);
 }
 
-/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length. LLVM ignores surplus
- * digits. */
-static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, FloatBits *bits) {
-    const FloatFormat *format = float_format(kind);
-    char letter = *text.bytes;
-    unsigned size = letter == 'K' ? 80 : letter == 'L' || letter == 'M' ? 128 : 16;
-    Text digits = text_drop(text, 1);
-    if (release_has(release, FEATURE_FLOAT_LITERAL) ? size != format->bits
-                                                    : letter != format->letter)
-        return FLOAT_WRONG_FORM;
-    if (size == 16) {
-        *bits = (FloatBits){(uint16_t)hex_number(digits), 0};
-        return hex_number(digits) >> size ? FLOAT_WRONG_FORM : FLOAT_OK;
+/* The bits as LLVM holds them. Of the x86_fp80 patterns whose integer bit contradicts the exponent,
+ * it makes a NaN or, where the exponent is 0, the normal number of the same value. */
+static FloatBits canonical(const FloatFormat *format, Wide pattern) {
+    if (format->has_integer_bit) {
+        unsigned exponent_at = format->fraction_bits + 1;
+        bool has_exponent = low_bits(pattern >> exponent_at, format->exponent_bits);
+        bool has_integer = pattern >> format->fraction_bits & 1;
+        if (has_exponent != has_integer)
+            pattern |= (Wide)(has_exponent ? float_top_exponent(format) : 1) << exponent_at;
     }
-    size_t head = size == 80 ? (digits.size < 4 ? digits.size : 4) : digits.size < 16 ? 0 : 16;
-    uint64_t first = (uint64_t)hex_number((Text){digits.bytes, head}),
-             second = (uint64_t)hex_number(
-                 (Text){digits.bytes + head, digits.size - head < 16 ? digits.size - head : 16});
-    *bits = size == 80 ? (FloatBits){second, first} : (FloatBits){first, second};
+    return (FloatBits){(uint64_t)pattern, (uint64_t)(pattern >> WORD_BITS)};
+}
+
+static const FloatFormat *format_of_letter(char letter) {
+    TypeKind kind = TYPE_HALF;
+    while (float_format(kind)->letter != letter)
+        kind++;
+    return float_format(kind);
+}
+
+/* Takes at most `count` digits from the front. */
+static Wide take_digits(Text *digits, size_t count) {
+    Text taken = {digits->bytes, MIN(count, digits->size)};
+    *digits = text_drop(*digits, taken.size);
+    return hex_number(taken);
+}
+
+/* 0xK, 0xL and 0xM have two parts, of which the first has a fixed length: the high bits for K, the
+ * low word for the others. LLVM ignores surplus digits. */
+static FloatStatus parse_lettered(Text text, TypeKind kind, unsigned release, FloatBits *bits) {
+    enum { WORD_DIGITS = WORD_BITS / HEX_DIGIT_BITS };
+    const FloatFormat *format = float_format(kind), *written = format_of_letter(*text.bytes);
+    Text digits = text_drop(text, 1);
+    bool only_size_counts = release_has(release, FEATURE_FLOAT_LITERAL);
+    if (only_size_counts ? written->bits != format->bits : written != format)
+        return FLOAT_WRONG_FORM;
+    Wide pattern;
+    if (format->bits < WORD_BITS) {
+        pattern = hex_number(digits);
+        if (pattern >> format->bits)
+            return FLOAT_WRONG_FORM;
+    } else if (format->has_integer_bit) {
+        pattern = take_digits(&digits, (format->bits - WORD_BITS) / HEX_DIGIT_BITS) << WORD_BITS;
+        pattern |= take_digits(&digits, WORD_DIGITS);
+    } else {
+        pattern = digits.size < WORD_DIGITS ? 0 : take_digits(&digits, WORD_DIGITS);
+        pattern |= take_digits(&digits, WORD_DIGITS) << WORD_BITS;
+    }
+    *bits = canonical(format, pattern);
     return FLOAT_OK;
 }
 
@@ -149,15 +179,17 @@ FloatStatus float_parse(Text literal, TypeKind kind, unsigned release, FloatBits
     if (!has_point && text_consume(&digits, "0x")) {
         if (!isxdigit((unsigned char)*digits.bytes))
             return parse_lettered(digits, kind, release, bits);
-        return from_double(kind, hex_number(digits) >> 64 ? 0 : (uint64_t)hex_number(digits), bits);
+        return from_double(kind, hex_number(digits) >> WORD_BITS ? 0 : (uint64_t)hex_number(digits),
+                           bits);
     }
     if (!release_has(release, FEATURE_FLOAT_LITERAL))
         return FLOAT_WRONG_FORM;
     if (has_point)
         return parse_number(literal, kind, release, bits);
     if (text_consume(&digits, "f0x")) {
-        *bits = (FloatBits){(uint64_t)hex_number(digits), (uint64_t)(hex_number(digits) >> 64)};
-        return digits.size == float_format(kind)->bits / 4 ? FLOAT_OK : FLOAT_WRONG_FORM;
+        *bits = canonical(float_format(kind), hex_number(digits));
+        return digits.size == float_format(kind)->bits / HEX_DIGIT_BITS ? FLOAT_OK
+                                                                        : FLOAT_WRONG_FORM;
     }
     *bits = parse_special(literal, float_format(kind));
     return FLOAT_OK;

@@ -6,10 +6,10 @@
 
 static void add_hex(Buffer *out, Wide number, unsigned least_digits) {
     unsigned digits = least_digits;
-    while (digits < 32 && number >> 4 * digits)
+    while (digits < 2 * sizeof number && number >> HEX_DIGIT_BITS * digits)
         digits++;
     while (digits--)
-        buffer_add_char(out, "0123456789ABCDEF"[(unsigned)(number >> 4 * digits) & 0xF]);
+        buffer_add_char(out, hex_digit_of((unsigned)(number >> HEX_DIGIT_BITS * digits)));
 }
 
 /* The magnitude is `digits` * 2^result. */
@@ -36,6 +36,16 @@ static long add_smaller(FloatFields larger, uint64_t bits, mpz_t digits, long sc
 
 enum { CANDIDATE_SIZE = 48 };
 
+/* How many decimal digits LLVM cuts, without rounding, from a number of this many bits. It keeps
+ * enough bits for six digits, and takes 59/196 for the logarithm of 2. */
+static size_t digits_to_cut(size_t bits) {
+    enum { KEPT_BITS = 20, LOG_2_NUMERATOR = 59, LOG_2_DENOMINATOR = 196 };
+    return bits > KEPT_BITS ? (bits - KEPT_BITS) * LOG_2_NUMERATOR / LOG_2_DENOMINATOR : 0;
+}
+
+/* A number of six digits lies from LEAST_OF_SIX up to LEAST_OF_SEVEN. */
+enum { DIGITS_AFTER_POINT = 5, LEAST_OF_SIX = 100000, LEAST_OF_SEVEN = 10 * LEAST_OF_SIX };
+
 /* LLVM's six digits are not those of %e: it cuts the number short before it rounds. */
 static Text six_digits(bool negative, mpz_t number, long scale, char text[CANDIDATE_SIZE]) {
     long exponent = 0;
@@ -47,19 +57,19 @@ static Text six_digits(bool negative, mpz_t number, long scale, char text[CANDID
         mpz_init(power);
         mpz_ui_pow_ui(power, scale < 0 ? 5 : 2, (unsigned long)labs(scale));
         mpz_mul(number, number, power);
-        size_t bits = mpz_sizeinbase(number, 2), cut = bits > 20 ? (bits - 20) * 59 / 196 : 0;
+        size_t cut = digits_to_cut(mpz_sizeinbase(number, 2));
         mpz_ui_pow_ui(power, 10, cut);
         mpz_tdiv_q(number, number, power);
         mpz_clear(power);
-        exponent = (scale < 0 ? scale : 0) + (long)cut + 5;
+        exponent = (scale < 0 ? scale : 0) + (long)cut + DIGITS_AFTER_POINT;
     }
     unsigned long digits = mpz_get_ui(number);
-    for (; digits >= 1000000; exponent++)
-        digits = digits < 10000000 ? (digits + 5) / 10 : digits / 10;
-    for (; digits && digits < 100000; exponent--)
+    for (; digits >= LEAST_OF_SEVEN; exponent++)
+        digits = digits / 10 < LEAST_OF_SEVEN ? (digits + 5) / 10 : digits / 10;
+    for (; digits && digits < LEAST_OF_SIX; exponent--)
         digits *= 10;
     int size = snprintf(text, CANDIDATE_SIZE, "%s%lu.%05lu0e%+03ld", negative ? "-" : "",
-                        digits / 100000, digits % 100000, exponent);
+                        digits / LEAST_OF_SIX, digits % LEAST_OF_SIX, exponent);
     return (Text){text, (size_t)size};
 }
 
@@ -121,17 +131,17 @@ static FloatBits widen_float(FloatBits bits) {
 
 void float_print(Buffer *out, TypeKind kind, FloatBits bits, unsigned release) {
     const FloatFormat *format = float_format(kind);
-    Wide all = (Wide)bits.high << 64 | bits.low;
+    Wide all = (Wide)bits.high << WORD_BITS | bits.low;
     if (release_has(release, FEATURE_FLOAT_LITERAL)) {
         if (!print_special(out, format, bits) && !print_decimal(out, kind, bits, release)) {
             buffer_add(out, "f0x");
-            add_hex(out, all, format->bits / 4);
+            add_hex(out, all, format->bits / HEX_DIGIT_BITS);
         }
     } else if (format->letter) {
         buffer_add(out, "0x");
         buffer_add_char(out, format->letter);
-        add_hex(out, format->bits == 128 ? (Wide)bits.low << 64 | bits.high : all,
-                format->bits / 4);
+        add_hex(out, format->bits == 2 * WORD_BITS ? (Wide)bits.low << WORD_BITS | bits.high : all,
+                format->bits / HEX_DIGIT_BITS);
     } else {
         bits = kind == TYPE_FLOAT ? widen_float(bits) : bits;
         if (!print_decimal(out, TYPE_DOUBLE, bits, release)) {

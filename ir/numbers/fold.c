@@ -1,5 +1,5 @@
-/* Each fold_* returns none if the expression stays as it is. test/print/constants/ pins the cases.
- */
+/* Folds constant expressions as LLVM does when it reads them. Each fold_* returns none if the
+ * expression stays as it is. test/print/constants/ pins the cases. */
 #include "ir/numbers/fold.h"
 #include "ir/module.h"
 #include "ir/numbers/bigint.h"
@@ -146,9 +146,9 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
         return constant_zero(m, type);
     if (constant_is(m, value, CONST_EXPR))
         return fold_cast_pair(m, opcode, value, type);
-    if ((constant_is(m, value, CONST_AGGREGATE) || constant_is(m, value, CONST_SPLAT) ||
-         constant_is(m, value, CONST_ZERO)) &&
-        lane_count(m, source) && type_same_shape(m, source, type))
+    bool has_lanes = type_kind(m, source) == TYPE_VECTOR &&
+                     (constant_is(m, value, CONST_AGGREGATE) || splat_lane(m, value).id);
+    if (has_lanes && type_same_shape(m, source, type))
         return fold_lanes(m, opcode, type, &value, 1);
     if (opcode == OP_BITCAST)
         return fold_bitcast(m, value, type);
@@ -160,7 +160,12 @@ static Value compute(Module *m, Opcode opcode, Value left, Value right) {
     mpz_inits(a, b, NULL);
     bigint_from_constant(m, left, a);
     bigint_from_constant(m, right, b);
-    (opcode == OP_ADD ? mpz_add : opcode == OP_SUB ? mpz_sub : mpz_xor)(a, a, b);
+    if (opcode == OP_ADD)
+        mpz_add(a, a, b);
+    else if (opcode == OP_SUB)
+        mpz_sub(a, a, b);
+    else
+        mpz_xor(a, a, b);
     Value result = bigint_to_constant(m, value_type(m, left), a);
     mpz_clears(a, b, NULL);
     return result;
@@ -294,9 +299,8 @@ static Value widen_gep(Module *m, Constant shape, const Value *operands, uint32_
         if (is_field == is_vector)
             *index = is_field ? constant_element(m, *index, 0)
                               : constant_splat(m, type_like(m, shape.type, type), *index);
-        reached =
-            i == 1 ? shape.element_type
-                   : type_part(m, reached, is_field ? (uint32_t)constant_unsigned(m, *index) : 0);
+        uint32_t part = is_field ? (uint32_t)constant_unsigned(m, *index) : 0;
+        reached = i == 1 ? shape.element_type : type_part(m, reached, part);
     }
     Value gep = constant_with_operands(m, shape, all.items, count);
     vector_free(&all);

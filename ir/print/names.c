@@ -1,12 +1,13 @@
 /* Strings and names, with LLVM's escapes. */
+#include "ir/numbers/hex.h"
 #include "ir/print/printer.h"
 
 #include <ctype.h>
 
 static void print_hex_escape(Printer *p, unsigned char byte) {
     put_char(p, '\\');
-    put_char(p, "0123456789ABCDEF"[byte >> 4]);
-    put_char(p, "0123456789ABCDEF"[byte & 0xF]);
+    put_char(p, hex_digit_of(byte >> HEX_DIGIT_BITS));
+    put_char(p, hex_digit_of(byte));
 }
 
 static bool needs_escape(unsigned char byte) {

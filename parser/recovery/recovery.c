@@ -1,4 +1,6 @@
-/* The parser keeps no account of where statements start, which would cost time on every file.
+/* Finds where the parser can go on after a syntax error, and marks what it skips as broken.
+ *
+ * The parser keeps no account of where statements start, which would cost time on every file.
  * Instead the lines around an error are lexed again. */
 #include "parser/recovery/recovery.h"
 
@@ -34,22 +36,18 @@ static Loc next_line(const Parser *p, Loc loc) {
     return end ? (Loc)(end - text_of_file(p)) + 1 : size;
 }
 
-/* No earlier than `floor`. */
-static Loc line_start(const Parser *p, Loc loc, Loc floor) {
-    const char *end = loc > floor ? memrchr(text_of_file(p) + floor, '\n', loc - floor) : NULL;
-    return end ? (Loc)(end - text_of_file(p)) + 1 : floor;
-}
-
 static Role role_of(const Parser *p, const Opening *opening) {
     TokenKind first = opening->first.kind;
     bool defines = opening->second.kind == TOKEN_EQUALS;
     switch (first) {
     case TOKEN_END:
         return ENDS_FILE;
+    case TOKEN_INVALID: /* the parser is to meet it, and stop */
+        return opening->first.row == FAULT_OPEN_COMMENT ? STARTS_ENTITY : STARTS_NOTHING;
     case TOKEN_LOCAL:
-        return !defines                                 ? STARTS_NOTHING
-               : opening->third.kind == TOKEN_TYPE_WORD ? STARTS_ENTITY
-                                                        : STARTS_STATEMENT;
+        if (!defines)
+            return STARTS_NOTHING;
+        return opening->third.kind == TOKEN_TYPE_WORD ? STARTS_ENTITY : STARTS_STATEMENT;
     case TOKEN_GLOBAL:
     case TOKEN_COMDAT_NAME:
     case TOKEN_MD_NUMBER:
@@ -90,29 +88,53 @@ static bool can_resume_at(const Parser *p, Role role) {
            (p->body.is_open && role != STARTS_NOTHING);
 }
 
-/* The first line from `line` on at which the parser can start again. */
-static Opening find_resumption(const Parser *p, Loc line) {
+/* Where to read on after the line that holds the token at `loc`. A comment that opens on that line
+ * is passed over whole, or each line within it would be searched to its end again. A string that
+ * runs on is taken for one that lacks its quote. */
+static Loc past_line(const Parser *p, Loc loc) {
+    Loc end = next_line(p, loc);
+    Lexer lexer = lexer_start(p->m->source, loc);
     for (;;) {
-        Opening opening = opening_at(p, line);
-        if (can_resume_at(p, opening.role))
-            return opening;
-        line = next_line(p, opening.first.loc);
+        Token token = lexer_next(&lexer);
+        bool is_open_comment = token.kind == TOKEN_INVALID && token.row == FAULT_OPEN_COMMENT;
+        if (token.loc >= end || (is_open_comment && token.loc > loc))
+            return token.loc;
+        if (is_open_comment)
+            return lexer_position(&lexer);
+        if (lexer_position(&lexer) > end)
+            return end;
     }
 }
 
-/* Where the statement starts that holds the token at `loc`. */
+/* The first line after the token at `loc` at which the parser can start again. */
+static Opening find_resumption(const Parser *p, Loc loc) {
+    for (;;) {
+        Opening opening = opening_at(p, past_line(p, loc));
+        if (can_resume_at(p, opening.role))
+            return opening;
+        loc = opening.first.loc;
+    }
+}
+
+/* Where the statement starts that holds the token at `loc`. The search starts where the parser last
+ * did, so that all searches together read the text once. */
 static Loc find_statement(const Parser *p, Loc loc) {
     Loc floor = p->body.is_open ? MAX(p->resumed_at, p->body.loc + 1) : p->resumed_at;
     if (loc < floor)
         return loc;
-    for (Loc line = line_start(p, loc, floor);; line = line_start(p, line - 1, floor)) {
-        char first = text_of_file(p)[line + strspn(text_of_file(p) + line, " \t\r")];
-        if (line == floor || (first != ';' && first != '\n')) {
-            Opening opening = opening_at(p, line);
-            if (line == floor || can_resume_at(p, opening.role))
-                return opening.first.loc;
-        }
+    Lexer lexer = lexer_start(p->m->source, floor);
+    Opening opening = {.first = lexer_next(&lexer)};
+    opening.second = lexer_next(&lexer);
+    opening.third = lexer_next(&lexer);
+    Loc statement = opening.first.loc;
+    while (opening.first.kind != TOKEN_END && opening.second.loc <= loc) {
+        Loc previous = opening.first.loc;
+        opening = (Opening){opening.second, opening.third, lexer_next(&lexer), STARTS_NOTHING};
+        if (line_ends_between(p, previous, opening.first.loc) &&
+            can_resume_at(p, role_of(p, &opening)))
+            statement = opening.first.loc;
     }
+    return statement;
 }
 
 /* A statement gets one error. The grammar may have taken its first part for a whole one, and its
@@ -155,9 +177,9 @@ static void break_statement(Parser *p, Opening opening) {
         !line_ends_between(p, opening.first.loc, opening.second.loc))
         opening = opening_at(p, opening.second.loc);
     bool is_named = opening.first.kind == TOKEN_LOCAL;
-    Token opcode = !is_named                             ? opening.first
-                   : opening.second.kind == TOKEN_EQUALS ? opening.third
-                                                         : opening.second;
+    Token opcode = opening.first;
+    if (is_named)
+        opcode = opening.second.kind == TOKEN_EQUALS ? opening.third : opening.second;
     BlockState state = BLOCK_UNSURE;
     if (token_starts_instruction(opcode.kind) || opcode.kind == TOKEN_RECORD)
         state =
@@ -208,7 +230,7 @@ bool recover(Parser *p) {
     bool retry = error.starts_statement && (!error.between_statements || role == ENDS_FILE ||
                                             (p->body.is_open && role == STARTS_ENTITY));
     Loc skipped = error.string_ran_on ? error.previous.loc : error.found.loc;
-    Opening resumption = retry ? opening_at(p, skipped) : find_resumption(p, next_line(p, skipped));
+    Opening resumption = retry ? opening_at(p, skipped) : find_resumption(p, skipped);
     p->scope.is_truncated |= error.found.kind == TOKEN_END;
     p->resumed_at = resumption.first.loc;
     if (p->body.is_open && error.statement < p->resumed_at)

@@ -1,3 +1,5 @@
+/* Words the errors of the lexer and the grammar: what was found, what was expected, and the cure.
+ */
 #include "parser/recovery/syntax_error.h"
 
 #include "parser/builders/values/literals.h"
@@ -47,10 +49,14 @@ static const char *replacement_for(Text word) {
     return NULL;
 }
 
+static KeywordSpace keyword_space_of(Token word) {
+    if (word.kind == TOKEN_NODE_OPEN)
+        return SPACE_NODE;
+    return word.kind == TOKEN_RECORD ? SPACE_RECORD : SPACE_PLAIN;
+}
+
 void report_foreign_word(Parser *p, Token word) {
-    KeywordSpace space = word.kind == TOKEN_NODE_OPEN ? SPACE_NODE
-                         : word.kind == TOKEN_RECORD  ? SPACE_RECORD
-                                                      : SPACE_PLAIN;
+    KeywordSpace space = keyword_space_of(word);
     Text text = literal_text(p, word);
     if (space == SPACE_RECORD)
         text = text_trim((Text){text.bytes + 1, text.size}); /* the length does not count the `#` */
@@ -174,12 +180,11 @@ static const char *show_expected(Parser *p, const SyntaxError *error) {
         return "', name: value' or ')'";
     Choices choices = expected_choices(p, error->previous);
     Buffer list = {0};
-    for (uint32_t i = 0; i < choices.count; i++)
-        buffer_format(&list, choices.quoted[i] ? "%s'%s'" : "%s%s",
-                      !i                      ? ""
-                      : i + 1 < choices.count ? ", "
-                                              : " or ",
-                      choices.names[i]);
+    for (uint32_t i = 0; i < choices.count; i++) {
+        if (i)
+            buffer_add(&list, i + 1 < choices.count ? ", " : " or ");
+        buffer_format(&list, choices.quoted[i] ? "'%s'" : "%s", choices.names[i]);
+    }
     const char *shown = show_text(p, buffer_text(&list));
     buffer_free(&list);
     return shown;

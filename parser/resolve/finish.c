@@ -2,6 +2,7 @@
 #include "parser/resolve/finish.h"
 
 #include "ir/intrinsics/statepoint.h"
+#include "parser/resolve/groups.h"
 #include "parser/resolve/release.h"
 #include "parser/upgrade/upgrade.h"
 
@@ -15,36 +16,6 @@ static void refuse_builtin_functions(Parser *p) {
             complain_at(p, place_word(function->start_loc, "builtin"), RULE_ATTRIBUTE,
                         "'builtin' is for calls, not for functions");
     }
-}
-
-static void merge_attribute_groups(Parser *p) {
-    Module *m = p->m;
-    for (uint32_t i = 1; i < m->attr_lists.count; i++)
-        FOR_SPAN (at, m->attr_lists.items[i].written) {
-            WrittenEffect written = m->written_effects.items[at];
-            AttrSetId *set = &m->attr_lists.items[i].function;
-            if (written.kind == ATTR_GROUP)
-                *set = attr_set_merge(m, *set, m->attr_groups.items[written.value].set);
-        }
-    for (uint32_t i = 0; i < m->attr_groups.count && !p->scope.is_truncated; i++) {
-        const AttrGroup *group = &m->attr_groups.items[i];
-        if (!group->defined)
-            diagnostic_help(complain(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
-                                     "the attribute group #%u is not defined, so LLVM ignores it",
-                                     group->number),
-                            "add 'attributes #%u = { ... }', or correct the number", group->number);
-    }
-}
-
-/* Among a function's attributes, `align` is the function's own alignment. */
-static void lift_alignment(Module *m, Global *function) {
-    AttrSetId set = attr_list_get(m, function->attrs)->function;
-    const Attr *align = attr_set_find(m, set, ATTR_ALIGN);
-    if (!align)
-        return;
-    function->align = align_from_bytes(align->number);
-    function->attrs = function->written_attrs =
-        attr_list_with_function(m, function->attrs, attr_set_remove(m, set, *align));
 }
 
 static bool is_debug_intrinsic(const Module *m, const Global *function) {
@@ -115,10 +86,7 @@ void finish_module(Parser *p) {
     finish_types(p);
     finish_names(p);
     refuse_builtin_functions(p);
-    merge_attribute_groups(p);
-    for (uint32_t i = 1; i < m->globals.count; i++)
-        if (m->globals.items[i].kind == GLOBAL_FUNCTION)
-            lift_alignment(m, &m->globals.items[i]);
+    finish_attribute_groups(p);
     check_one_debug_format(p);
     simplify_node_arguments(p);
     settle_release(m, p->diagnostics);

@@ -5,6 +5,8 @@
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/types.h"
 
+#include <inttypes.h>
+
 enum {
     RANK_COUNT = 1,
     RANK_SCOPE,
@@ -39,6 +41,17 @@ void build_alloca_space(Parser *p, Token space) {
     p->inst.type = type_pointer(p->m, (uint32_t)space.number);
 }
 
+/* For an instruction that states no alignment. */
+static void imply_align(Parser *p, Align align) {
+    TypeAt type = p->statement.accessed;
+    p->inst.align = align;
+    if (align_bytes(align) > MOST_ALIGN_BYTES)
+        diagnostic_help(fail(p, type.loc, RULE_INSTRUCTION,
+                             "%s is aligned to %" PRIu64 " bytes, but the limit is %" PRIu64,
+                             show_type(p, type.id), align_bytes(align), MOST_ALIGN_BYTES),
+                        "state a smaller alignment with ', align N'");
+}
+
 void finish_alloca(Parser *p) {
     if (p->m->operands.count == p->inst.operands.first) {
         if (!p->scope.one.id)
@@ -46,7 +59,7 @@ void finish_alloca(Parser *p) {
         add_operand(p, (Operand){.value = p->scope.one, .loc = p->inst.loc});
     }
     if (!p->inst.align && !p->statement.failed && require_sized(p, p->statement.accessed, "alloca"))
-        p->inst.align = type_get(p->m, p->inst.element_type)->preferred_align;
+        imply_align(p, type_get(p->m, p->inst.element_type)->preferred_align);
 }
 
 void build_load(Parser *p, Token opcode, Flags flags, TypeAt type, Operand address) {
@@ -115,14 +128,15 @@ void build_sync_scope(Parser *p, Token keyword, Token scope) {
 }
 
 void build_ordering(Parser *p, Token ordering) {
+    enum { ORDERING_MASK = 0xF }; /* the width of the two fields */
     bool is_second = p->inst.opcode == OP_CMPXCHG && p->inst.ordering;
     unsigned value = word_at(ordering.row)->value;
     if (!admit_atomicity(p, ordering, is_second ? RANK_FAILURE_ORDERING : RANK_ORDERING))
         return;
     if (is_second)
-        p->inst.failure_ordering = value & 0xF;
+        p->inst.failure_ordering = value & ORDERING_MASK;
     else
-        p->inst.ordering = value & 0xF;
+        p->inst.ordering = value & ORDERING_MASK;
 }
 
 void build_provenance(Parser *p, Token keyword, Operand provenance) {
@@ -159,8 +173,8 @@ static void set_default_align(Parser *p) {
             "add ', align N' after the ordering");
     } else if (require_sized(p, type, opcode_name(p))) {
         const Type *record = type_get(p->m, type.id);
-        p->inst.align =
-            is_load_or_store(p) ? record->abi_align : align_from_bytes((record->size_bits + 7) / 8);
+        imply_align(p, is_load_or_store(p) ? record->abi_align
+                                           : align_from_bytes(bytes_for_bits(record->size_bits)));
     }
 }
 

@@ -195,10 +195,25 @@ void build_attachment(Parser *p, Token kind, Operand node) {
         push_attachment(p, kind, node);
 }
 
-/* A bit for each operand, the location included, that must be a node. */
-static unsigned record_shape(Opcode opcode, uint32_t *count) {
-    *count = opcode == OP_DBG_LABEL ? 2 : opcode == OP_DBG_ASSIGN ? 7 : 4;
-    return opcode == OP_DBG_LABEL ? 0x3 : opcode == OP_DBG_ASSIGN ? 0x6E : 0xE;
+/* The operands of each debug record. The last is the location. */
+typedef enum { ANY_METADATA, NODE_ONLY } RecordOperand;
+enum { MOST_RECORD_OPERANDS = 7 };
+
+typedef struct {
+    uint8_t count, operands[MOST_RECORD_OPERANDS];
+} RecordShape;
+
+static const RecordShape *record_shape(Opcode opcode) {
+    /* The label. */
+    static const RecordShape label = {2, {NODE_ONLY, NODE_ONLY}};
+    /* The value, its variable and its expression. */
+    static const RecordShape variable = {4, {ANY_METADATA, NODE_ONLY, NODE_ONLY, NODE_ONLY}};
+    /* The same, and then the assignment's id, its address and the expression for that. */
+    static const RecordShape assign = {
+        7, {ANY_METADATA, NODE_ONLY, NODE_ONLY, NODE_ONLY, ANY_METADATA, NODE_ONLY, NODE_ONLY}};
+    if (opcode == OP_DBG_LABEL)
+        return &label;
+    return opcode == OP_DBG_ASSIGN ? &assign : &variable;
 }
 
 static void check_record(Parser *p, Token opcode, uint32_t mark) {
@@ -209,16 +224,16 @@ static void check_record(Parser *p, Token opcode, uint32_t mark) {
                         "and #dbg_label");
         return;
     }
-    uint32_t count = p->operands.count - mark, wanted;
-    unsigned nodes = record_shape(opcode.row, &wanted);
+    const RecordShape *shape = record_shape(opcode.row);
+    uint32_t count = p->operands.count - mark, wanted = shape->count;
     if (count != wanted)
         fail(p, opcode.loc, RULE_SYNTAX,
              "this %s has %u operand%s, expected %u with the location last",
              opcode_table[opcode.row].spelling, count, count == 1 ? "" : "s", wanted);
     for (uint32_t i = 0; i < count && !p->statement.failed; i++) {
         Operand operand = p->operands.items[mark + i];
-        if (nodes >> i & 1 && (value_kind(operand.value) != VALUE_NODE ||
-                               md_node_of(p->m, operand.value, MD_ARG_LIST)))
+        if (shape->operands[i] == NODE_ONLY && (value_kind(operand.value) != VALUE_NODE ||
+                                                md_node_of(p->m, operand.value, MD_ARG_LIST)))
             fail(p, operand.loc, RULE_SYNTAX, "operand %u of %s must be a metadata node", i + 1,
                  opcode_table[opcode.row].spelling);
     }

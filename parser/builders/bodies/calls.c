@@ -42,6 +42,10 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
 void build_argument(Parser *p, Operand argument) {
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
+    if (argument.type.id == TYPE_LABEL && !p->statement.failed &&
+        !dialect_accepts(p->m->dialect, FEATURE_LABEL_ARGUMENT, p->diagnostics,
+                         place_token(argument.loc)))
+        fail(p, argument.loc, RULE_INVALID_TYPE, "label cannot be the type of an argument");
     push_operand(p, argument);
 }
 

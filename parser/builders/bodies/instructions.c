@@ -77,6 +77,8 @@ static TypeId result_type(Parser *p, Token opcode, TypeAt type) {
 
 void build_conversion(Parser *p, Token opcode, Flags flags, Operand source, TypeAt result) {
     open_instruction(p, opcode, flags, result_type(p, opcode, result));
+    if (opcode.row == OP_VA_ARG && result.id.id == TYPE_METADATA)
+        fail(p, result.loc, RULE_INVALID_TYPE, "va_arg cannot give a value of type metadata");
     add_operand(p, source);
 }
 
@@ -99,12 +101,13 @@ TypeAt build_incoming(Parser *p, TypeAt type, Token value, Token block) {
 
 void build_branch(Parser *p, Token opcode, uint32_t mark) {
     uint32_t count = p->operands.count - mark;
+    bool is_conditional = count == 3;
     open_instruction(p, opcode, NO_FLAGS, VOID);
-    if (count != 1 && count != 3)
+    if (count != 1 && !is_conditional)
         diagnostic_help(
             fail(p, opcode.loc, RULE_TERMINATOR, "this br has %u operands, expected 1 or 3", count),
             "write 'br label %%next' or 'br i1 %%condition, label %%then, label %%else'");
-    if (count == 3)
+    if (is_conditional)
         add_operand(p, p->operands.items[mark++]);
     add_successors(p, mark, 1);
 }

@@ -53,12 +53,14 @@ Operand build_local(Parser *p, TypeAt type, Token name) {
     return (Operand){.value = value, .type = type.id, .loc = type.loc};
 }
 
-/* Whether the value got its number without one being written. */
-static bool is_silently_numbered(const Parser *p, Value value) {
-    const char *text = p->m->source->bytes + value_loc(p->m, value);
-    if (value_kind(value) == VALUE_BLOCK)
-        return *text < '0' || *text > '9';
-    return value_kind(value) == VALUE_INST && *text != '%';
+static const char *describe_number_holder(const Parser *p, Value holder) {
+    bool is_unnamed = holder.id == p->body.last_unnamed.id;
+    if (is_unnamed && value_kind(holder) == VALUE_INST)
+        return "the unnamed result of this instruction";
+    const Block *block = value_block(p->m, holder);
+    bool lacks_label =
+        block && block->insts.count && block->loc == p->m->insts.items[block->insts.first].loc;
+    return lacks_label ? "the block that starts here without a label" : "this definition";
 }
 
 static void report_number(Parser *p, Token name, Symbol symbol) {
@@ -70,11 +72,8 @@ static void report_number(Parser *p, Token name, Symbol symbol) {
                              "names such as %%x avoid the counting");
     if (!holder.id)
         return;
-    const char *sort = !is_silently_numbered(p, holder) ? "this definition"
-                       : value_kind(holder) == VALUE_BLOCK
-                           ? "the block that starts here without a label"
-                           : "the unnamed result of this instruction";
-    diagnostic_note(finding, value_loc(p->m, holder), "%s has taken %%%u", sort, symbol.id);
+    diagnostic_note(finding, value_loc(p->m, holder), "%s has taken %%%u",
+                    describe_number_holder(p, holder), symbol.id);
 }
 
 static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
@@ -96,6 +95,8 @@ static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
 Name local_define(Parser *p, Token name, Value value) {
     Body *body = &p->body;
     Symbol symbol = name.kind ? literal_symbol(p, name) : (Symbol){0};
+    if (!name.kind)
+        body->last_unnamed = value;
     if (!symbol.numbered && !symbol.id)
         symbol = (Symbol){(uint32_t)body->next_number, true};
     else if (!symbol.numbered)

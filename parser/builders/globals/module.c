@@ -10,6 +10,22 @@ void finish_entity(Parser *p) {
     statement_reset(p);
 }
 
+/* LLVM reads only the last of several layouts. */
+static void forget_layout_findings(Parser *p) {
+    Diagnostics *all = p->diagnostics;
+    uint32_t first = all->list.count, kept;
+    while (first && all->list.items[first - 1].at.loc > p->m->layout_loc)
+        first--;
+    for (uint32_t i = kept = first; i < all->list.count; i++) {
+        Rule rule = all->list.items[i].rule;
+        if (rule == RULE_DATA_LAYOUT || rule == RULE_LLVM_VERSION || rule == RULE_NEEDS_LLVM_23)
+            diagnostic_free(&all->list.items[i]);
+        else
+            all->list.items[kept++] = all->list.items[i];
+    }
+    all->list.count = kept;
+}
+
 void build_header_line(Parser *p, Token first, Token which, Token string) {
     Module *m = p->m;
     StrId text = literal_string(p, string);
@@ -26,12 +42,22 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
         m->source_filename = text;
         m->has_source_filename = true;
     } else if (!p->scope.past_header_lines) {
+        if (m->layout_string.id)
+            forget_layout_findings(p);
         m->layout_string = text;
         m->layout_loc = first.loc;
         data_layout_free(&m->layout);
         m->layout = (DataLayout){0};
         data_layout_parse(m, string_get(m, text), string.loc, p->diagnostics);
     }
+}
+
+/* An older release adds none to a string that is empty or has one. */
+static bool gains_newline(Parser *p, Text text, Loc loc) {
+    bool needs_one = text.size && !text_ends_with(text, "\n");
+    return needs_one || p->header.is_asm_block ||
+           !dialect_accepts(p->m->dialect, FEATURE_ASM_OWN_NEWLINE, p->diagnostics,
+                            place_token(loc));
 }
 
 void build_module_asm(Parser *p, Token keyword, Token line) {
@@ -42,19 +68,21 @@ void build_module_asm(Parser *p, Token keyword, Token line) {
         vector_last(&m->assembly).cpu.id != keys.cpu.id)
         vector_push(&m->assembly, keys);
     Buffer *code = &vector_last(&m->assembly).code;
-    buffer_add_text(code, string_get(m, literal_string(p, line)));
-    if (code->size && code->bytes[code->size - 1] != '\n')
+    Text text = string_get(m, literal_string(p, line));
+    buffer_add_text(code, text);
+    if (gains_newline(p, text, line.loc))
         buffer_add_char(code, '\n');
 }
 
 void build_further_module_asm(Parser *p, Token line) {
     require_feature(p, FEATURE_MODULE_ASM_BLOCK, line.loc);
+    p->header_is_dirty = p->header.is_asm_block = true;
     build_module_asm(p, line, line);
 }
 
 void build_module_asm_key(Parser *p, Token key, Token value) {
     Text name = key.form & FORM_NUMBERED ? TEXT("") : literal_text(p, key);
-    p->header_is_dirty = true;
+    p->header_is_dirty = p->header.is_asm_block = true;
     if (!require_feature(p, FEATURE_MODULE_ASM_BLOCK, key.loc))
         return;
     if (text_is(name, "target_features"))
@@ -67,30 +95,61 @@ void build_module_asm_key(Parser *p, Token key, Token value) {
                  show_token(p, key.loc));
 }
 
-/* Appends the indexes to the module's, if they are a permutation that changes something. */
-static bool take_indexes(Parser *p, uint32_t mark, Span *indexes) {
-    IndexVector *all = &p->m->use_list_indexes;
-    *indexes = (Span){all->count, p->tokens.count - mark};
-    bool *seen = memory_zeroed(indexes->count, sizeof *seen), changes = false, whole = true;
-    for (uint32_t i = 0; whole && i < indexes->count; i++) {
-        Token token = p->tokens.items[mark + i];
-        uint64_t index = token.form ? UINT64_MAX : token.number;
-        whole = index < indexes->count && !seen[index];
-        if (!whole) {
-            complain(p, token.loc, RULE_USE_LIST_ORDER,
-                     "found the index %s, expected each of 0 to %u exactly once",
-                     show_token(p, token.loc), indexes->count - 1);
+/* Reads the indexes into `written`. LLVM does not look for repeats: it takes any indexes within the
+ * range whose sum is that of a permutation, unless they are 0, 1, 2 and so on. */
+static bool read_indexes(Parser *p, const Token *tokens, uint32_t count, uint32_t *written) {
+    uint64_t sum = 0, wanted_sum = 0;
+    bool changes = false, *seen = memory_zeroed(count, sizeof *seen);
+    const Token *stray = NULL, *repeat = NULL;
+    for (uint32_t i = 0; i < count && !stray; i++) {
+        uint64_t index;
+        if (!literal_fits(p, tokens[i], count - 1, &index)) {
+            stray = &tokens[i];
             break;
         }
+        if (seen[index] && !repeat)
+            repeat = &tokens[i];
         seen[index] = true;
+        written[i] = (uint32_t)index;
         changes |= index != i;
-        vector_push(all, (uint32_t)index);
+        sum += index;
+        wanted_sum += i;
     }
-    if (whole && !changes)
-        complain(p, p->tokens.items[mark].loc, RULE_USE_LIST_ORDER,
-                 "these indexes leave the order as it is, but a directive must change it");
     free(seen);
-    return whole && changes;
+    if (!stray && sum != wanted_sum)
+        stray = repeat;
+    if (stray)
+        complain(p, stray->loc, RULE_USE_LIST_ORDER,
+                 "found the index %s, expected each of 0 to %u exactly once",
+                 show_token(p, stray->loc), count - 1);
+    else if (!changes)
+        complain(p, tokens->loc, RULE_USE_LIST_ORDER,
+                 "these indexes leave the order as it is, but a directive must change it");
+    return !stray && changes;
+}
+
+/* Turns indexes into a permutation, in which equal ones keep their order. */
+static void rank_indexes(uint32_t *indexes, uint32_t count) {
+    uint32_t *next_rank = memory_zeroed(count + 1, sizeof *next_rank);
+    for (uint32_t i = 0; i < count; i++)
+        next_rank[indexes[i] + 1]++;
+    for (uint32_t i = 0; i < count; i++)
+        next_rank[i + 1] += next_rank[i];
+    for (uint32_t i = 0; i < count; i++)
+        indexes[i] = next_rank[indexes[i]]++;
+    free(next_rank);
+}
+
+/* Appends the indexes to the module's, unless they are at fault. */
+static bool take_indexes(Parser *p, uint32_t mark, Span *indexes) {
+    uint32_t count = p->tokens.count - mark, *written = memory_allocate(count, sizeof *written);
+    bool whole = read_indexes(p, p->tokens.items + mark, count, written);
+    if (whole) {
+        rank_indexes(written, count);
+        *indexes = vector_append(&p->m->use_list_indexes, written, count);
+    }
+    free(written);
+    return whole;
 }
 
 void build_use_list_order(Parser *p, Token keyword, Operand value, uint32_t mark) {

@@ -23,7 +23,8 @@ static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t coun
         return false;
     bool is_size = word.row == ATTR_ALLOCSIZE;
     attr->pair[0] = (uint32_t)first;
-    attr->pair[1] = count == 2 ? (uint32_t)second : is_size ? UINT32_MAX : (uint32_t)first;
+    uint32_t implied = is_size ? UINT32_MAX : (uint32_t)first;
+    attr->pair[1] = count == 2 ? (uint32_t)second : implied;
     if (is_size && count == 2 && first == second)
         report_argument(p, word, numbers[1], "two different parameters");
     return !p->statement.failed;
@@ -33,6 +34,8 @@ static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
     AttrArgument argument = attr_table[word.row].argument;
     if (argument == ARGUMENT_ALIGN || argument == ARGUMENT_STACK_ALIGN) {
         attr->number = align_bytes(literal_align(p, number));
+        if (argument == ARGUMENT_STACK_ALIGN && attr->number > UINT32_MAX)
+            report_argument(p, word, number, "a number that fits in 32 bits");
         p->statement.failed |= !attr->number;
         return attr->number;
     }
@@ -43,7 +46,21 @@ static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
         return false;
     if (!attr->number)
         report_argument(p, word, number, "a number above 0");
-    return attr->number;
+    bool is_given = attr->number;
+    if (argument == ARGUMENT_OPTIONAL_BYTES && attr->number == UINT64_MAX)
+        attr->number = 0; /* this is how LLVM holds the bare word */
+    return is_given;
+}
+
+/* Here alone LLVM takes any number of 32 bits: it rounds down to a power of two, and drops a 0. */
+void build_group_alignment(Parser *p, Token word, Token number) {
+    uint64_t bytes;
+    if (!literal_unsigned(p, number, UINT32_MAX, "the alignment", &bytes))
+        return;
+    while (bytes & (bytes - 1))
+        bytes &= bytes - 1;
+    if (bytes)
+        push_attribute(p, word, (Attr){.kind = word.row, .number = bytes});
 }
 
 void build_number_attribute(Parser *p, Token word, uint32_t mark) {
@@ -212,7 +229,8 @@ static unsigned places_of(Parser *p, Token key, unsigned named) {
 static bool read_effects(Parser *p, WrittenEffect *written) {
     enum { EVERY_PLACE = (1 << PLACE_COUNT) - 1 };
     Effects effects = 0;
-    unsigned named = 0;
+    unsigned named = 0; /* the places that were named one by one */
+    bool has_location = false;
     for (uint32_t i = 0; i < setting_count(p); i++) {
         Setting setting = setting_at(p, i);
         unsigned places = setting.key.kind ? places_of(p, setting.key, named) : EVERY_PLACE;
@@ -220,14 +238,16 @@ static bool read_effects(Parser *p, WrittenEffect *written) {
             places ? literal_word(p, setting.word, WORDS_ACCESS, RULE_MEM_SYNTAX) : NULL;
         if (!access)
             return false;
-        if (!setting.key.kind && named) {
+        if (!setting.key.kind && has_location) {
             diagnostic_help(complain(p, setting.word.loc, RULE_MEM_SYNTAX,
                                      "the default access '%s' stands after a location",
                                      access->spelling),
                             "write it first, as in memory(%s, argmem: read)", access->spelling);
             return false;
         }
-        unsigned already_set = setting.key.kind ? named : i ? EVERY_PLACE : 0;
+        bool repeats_default = !setting.key.kind && i > 0;
+        unsigned already_set = repeats_default ? EVERY_PLACE : named;
+        has_location |= setting.key.kind != 0;
         for (unsigned place = 0; place < PLACE_COUNT; place++) {
             if (!(places >> place & 1))
                 continue;
@@ -291,20 +311,31 @@ static bool read_denormal_modes(Parser *p, Attr *attr) {
         const Word *word = literal_word(p, setting.word, WORDS_DENORMAL, RULE_ATTRIBUTE);
         if (!word)
             return false;
+        bool is_in_place = setting.key.kind ? !side && key_is(p, setting.key, "float") : i == 0;
         if (setting.key.kind == TOKEN_BAR) {
-            attr->pair[side] = (attr->pair[side] & 0xF) | word->value << 4;
-        } else if (setting.key.kind ? side || !key_is(p, setting.key, "float") : i > 0) {
+            attr->pair[side] = denormal_mode(denormal_of_results(attr->pair[side]), word->value);
+        } else if (!is_in_place) {
             complain(p, setting.key.kind ? setting.key.loc : setting.word.loc, RULE_ATTRIBUTE,
                      "denormal_fpenv takes a general mode and then one for 'float:', and no other");
             return false;
         } else {
             side = setting.key.kind != 0;
-            attr->pair[side] = word->value | word->value << 4;
+            attr->pair[side] = denormal_mode(word->value, word->value);
         }
     }
     if (!side)
         attr->pair[1] = attr->pair[0];
     return true;
+}
+
+/* LLVM takes a last comma after the general mode, but not after that of `float:`. */
+void build_denormal_comma(Parser *p, Token comma) {
+    for (uint32_t i = 0; i < setting_count(p); i++) {
+        if (key_is(p, setting_at(p, i).key, "float")) {
+            complain(p, comma.loc, RULE_SYNTAX, "found ',', expected ')'");
+            return;
+        }
+    }
 }
 
 void build_denormal_fpenv(Parser *p) {

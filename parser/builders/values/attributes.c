@@ -66,11 +66,12 @@ static void report_position(Parser *p, AttrKind kind, Loc loc, unsigned position
     Diagnostic *finding =
         complain(p, loc, is_about_memory(kind) ? RULE_MEM_POSITION : RULE_ATTRIBUTE,
                  "'%s' is not an attribute of %s", show_token(p, loc), places[position]);
-    diagnostic_help(
-        finding, "%s",
-        allowed & ON_FUNCTION ? "it describes a function, and goes after the parameter list"
-        : allowed & ON_RESULT ? "it goes after a parameter's type, or before the result's type"
-                              : "it describes a parameter, and goes after that one's type");
+    if (allowed & ON_FUNCTION)
+        diagnostic_help(finding, "it describes a function, and goes after the parameter list");
+    else if (allowed & ON_RESULT)
+        diagnostic_help(finding, "it goes after a parameter's type, or before the result's type");
+    else
+        diagnostic_help(finding, "it describes a parameter, and goes after that one's type");
 }
 
 static bool may_stand(Parser *p, AttrKind kind, Loc loc, unsigned position) {

@@ -7,6 +7,7 @@
 #include "parser/builders/values/numbers.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
 static Token term_make(unsigned kind, Token first, uint32_t part) {
     return (Token){.kind = (uint8_t)kind, .loc = first.loc, .parts = {part}};
@@ -51,9 +52,10 @@ Token build_splat_term(Parser *p, Token keyword, Operand lane) {
 
 Token build_function_term(Parser *p, Token keyword, Token function, Token label) {
     Token term = term_make(TERM_FUNCTION, keyword, push_token_pair(p, function, label));
-    term.row = keyword.kind == TOKEN_BLOCKADDRESS ? CONST_BLOCKADDRESS
-               : keyword.kind == TOKEN_NO_CFI     ? CONST_NO_CFI
-                                                  : CONST_DSO_LOCAL_EQUIVALENT;
+    if (keyword.kind == TOKEN_BLOCKADDRESS)
+        term.row = CONST_BLOCKADDRESS;
+    else
+        term.row = keyword.kind == TOKEN_NO_CFI ? CONST_NO_CFI : CONST_DSO_LOCAL_EQUIVALENT;
     return term;
 }
 
@@ -79,19 +81,26 @@ static Value refuse(Parser *p, TypeId type, Token term, const char *what, const 
     return broken_value(type);
 }
 
+static bool has_placeholder(Parser *p, TypeId type, bool is_zero) {
+    TypeKind kind = type_kind(p->m, type);
+    if (is_zero && kind == TYPE_TARGET) {
+        type_measure(p->m, type);
+        return type_has_trait(p->m, type, TRAIT_ZERO_TARGET);
+    }
+    return type_is_first_class(p->m, type) && kind != TYPE_LABEL && kind != TYPE_METADATA;
+}
+
+/* zeroinitializer, undef or poison. */
 static Value apply_placeholder(Parser *p, TypeId type, Token term) {
     bool is_zero = term.kind == TOKEN_ZEROINITIALIZER;
-    TypeKind kind = type_kind(p->m, type);
-    if (is_zero && kind == TYPE_TARGET)
-        type_measure(p->m, type);
-    if (type_is_first_class(p->m, type) && kind != TYPE_LABEL && kind != TYPE_METADATA &&
-        !(is_zero && kind == TYPE_TARGET && !type_has_trait(p->m, type, TRAIT_ZERO_TARGET)))
-        return is_zero ? constant_zero(p->m, type)
-                       : constant_simple(
-                             p->m, term.kind == TOKEN_UNDEF ? CONST_UNDEF : CONST_POISON, type);
-    fail_on_type(p, type, term.loc, RULE_CONSTANT, "there is no %s of type %s",
-                 show_token(p, term.loc), show_type(p, type));
-    return broken_value(type);
+    if (!has_placeholder(p, type, is_zero)) {
+        fail_on_type(p, type, term.loc, RULE_CONSTANT, "there is no %s of type %s",
+                     show_token(p, term.loc), show_type(p, type));
+        return broken_value(type);
+    }
+    if (is_zero)
+        return constant_zero(p->m, type);
+    return constant_simple(p->m, term.kind == TOKEN_UNDEF ? CONST_UNDEF : CONST_POISON, type);
 }
 
 static Value apply_unknown_provenance(Parser *p, TypeId type, Token term) {
@@ -123,7 +132,7 @@ static Value apply_string(Parser *p, TypeId type, Token term) {
     TypeKind element = type_kind(p->m, array->element);
     if (array->kind == TYPE_ARRAY && array->count == size &&
         (element == TYPE_INTEGER || element == TYPE_BYTE) &&
-        type_get(p->m, array->element)->count == 8)
+        type_get(p->m, array->element)->count == CHAR_BIT)
         return constant_bytes(p->m, type, string);
     Diagnostic *finding =
         fail_on_type(p, type, term.loc, RULE_CONSTANT,

@@ -89,9 +89,26 @@ Token build_expression(Parser *p, Token opcode, Flags flags, Token predicate, ui
     return checked_expression(p, opcode, shape, mark);
 }
 
+/* LLVM joins two bitcasts into one, and only then judges it. Through a byte type, each of the two
+ * may be right and the whole wrong. */
+static bool bitcasts_join(Parser *p, Token opcode, Operand source, TypeId result) {
+    Computation inner = value_computation(p->m, source.value);
+    if (opcode.row != OP_BITCAST || inner.opcode != OP_BITCAST ||
+        !types_can_bitcast(p->m, source.type, result))
+        return true;
+    TypeId first = value_type(p->m, inner.operands[0]);
+    if (types_can_bitcast(p->m, first, result))
+        return true;
+    fail(p, opcode.loc, RULE_TYPE_MISMATCH,
+         "LLVM joins these two bitcasts into one from %s to %s, which is invalid",
+         show_type(p, first), show_type(p, result));
+    return false;
+}
+
 Token build_cast_expression(Parser *p, Token opcode, Operand source, TypeAt result) {
     uint32_t mark = push_operand(p, source);
-    if (!require_expression(p, opcode) || !require_constants(p, mark) || !result.id.id)
+    if (!require_expression(p, opcode) || !require_constants(p, mark) || !result.id.id ||
+        !bitcasts_join(p, opcode, source, result.id))
         return broken_term(p, opcode, mark);
     return checked_expression(p, opcode, (Constant){.type = result.id}, mark);
 }
@@ -112,7 +129,7 @@ static bool push_inrange_bounds(Parser *p, TypeId pointer, Token low, Token high
              show_token(p, high.loc), show_token(p, low.loc));
         return false;
     }
-    (void)vector_append(&p->values, bounds, 2);
+    (void)vector_append(&p->values, bounds, INRANGE_BOUNDS);
     return true;
 }
 
@@ -121,6 +138,10 @@ Token build_gep_expression(Parser *p, Token opcode, Flags flags, Token low, Toke
     Constant shape = {.flags = flags_for(p, OP_GETELEMENTPTR, opcode.loc, flags),
                       .element_type = element.id};
     if (!require_constants(p, mark) || !(shape.type = gep_result(p, element, mark)).id)
+        return broken_term(p, opcode, mark);
+    type_measure(p->m, element.id);
+    if (type_has_trait(p->m, element.id, TRAIT_HOLDS_SCALABLE) &&
+        !require_feature(p, FEATURE_SCALABLE_CONSTANT_GEP, element.loc))
         return broken_term(p, opcode, mark);
     for (uint32_t i = mark; i < p->operands.count && !shape.detail; i++)
         if (p->operands.items[i].inrange)
@@ -163,7 +184,7 @@ Token build_ptrauth(Parser *p, Token keyword, uint32_t mark) {
     enum { MOST = COUNT_OF(ptrauth_operands) };
     uint32_t count = p->operands.count - mark;
     require_feature(p, count == MOST ? FEATURE_PTRAUTH_DEACTIVATION : FEATURE_PTRAUTH, keyword.loc);
-    if (count < 2 || count > MOST) {
+    if (count < PTRAUTH_LEAST_OPERANDS || count > MOST) {
         fail(p, keyword.loc, RULE_SYNTAX, "ptrauth has %u operand%s, expected 2 to %d", count,
              count == 1 ? "" : "s", MOST);
         return broken_term(p, keyword, mark);

@@ -1,11 +1,10 @@
+/* Reads the strings, names, numbers and words that tokens hold. */
 #include "parser/builders/values/literals.h"
+
+#include "ir/numbers/hex.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-
-static int hex_digit(char c) {
-    return isdigit((unsigned char)c) ? c - '0' : (c | ' ') - 'a' + 10;
-}
 
 static void warn_of_escape(Parser *p, const char *backslash, bool has_next) {
     static const char letters[] = "ntr0abfve\"'", bytes[] = "\n\t\r\0\a\b\f\v\033\"'";
@@ -33,7 +32,7 @@ StrId literal_unescaped(Parser *p, Token token) {
         if (*at != '\\')
             continue;
         if (at + 2 < end && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            out[-1] = (char)(hex_digit(at[1]) << 4 | hex_digit(at[2]));
+            out[-1] = (char)(hex_digit_value(at[1]) << HEX_DIGIT_BITS | hex_digit_value(at[2]));
             at += 2;
         } else if (at + 1 < end && at[1] == '\\') {
             at++;
@@ -86,9 +85,13 @@ static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude, bool *ne
     return fits;
 }
 
-bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out) {
+bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out) {
     bool negative;
-    if (magnitude_of(p, integer, out, &negative) && !negative && *out <= most)
+    return magnitude_of(p, integer, out, &negative) && !negative && *out <= most;
+}
+
+bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out) {
+    if (literal_fits(p, integer, most, out))
         return true;
     fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from 0 to %" PRIu64, what,
          show_token(p, integer.loc), most);
@@ -113,9 +116,7 @@ bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const
 
 Align literal_align(Parser *p, Token integer) {
     uint64_t bytes;
-    bool negative;
-    if (magnitude_of(p, integer, &bytes, &negative) && !negative && bytes &&
-        !(bytes & (bytes - 1)) && bytes <= (uint64_t)1 << 32)
+    if (literal_fits(p, integer, MOST_ALIGN_BYTES, &bytes) && bytes && !(bytes & (bytes - 1)))
         return align_from_bytes(bytes);
     complain(p, integer.loc, RULE_SYNTAX,
              "the alignment is %s, expected a power of two from 1 to 4294967296",
@@ -148,6 +149,7 @@ static void list_choices(Parser *p, Diagnostic *finding, Words words) {
 }
 
 const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule rule) {
+    enum { TOO_SHORT_TO_GUESS = 3 };
     const Word *word = word_find(vocabulary, text);
     if (word)
         return word;
@@ -157,7 +159,7 @@ const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule
     Nearest nearest = nearest_start(text);
     for (uint32_t i = 0; i < words.count; i++)
         nearest_offer(&nearest, text_of(words.items[i].spelling));
-    if (text.size <= 3 || !suggest(p, finding, "", &nearest))
+    if (text.size <= TOO_SHORT_TO_GUESS || !suggest(p, finding, "", &nearest))
         list_choices(p, finding, words);
     return NULL;
 }

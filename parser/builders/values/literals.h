@@ -34,11 +34,15 @@ static inline Symbol literal_symbol(Parser *p, Token name) {
 /* Any INTEGER. `out` must be initialised. */
 void literal_big_integer(Parser *p, Token integer, mpz_t out);
 
+/* Whether the INTEGER is a number from 0 to `most`. */
+bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out);
+
 /* Each of these fails the statement and returns false if the INTEGER is out of range. `what` names
  * the number in the message. */
 bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out);
 bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const char *what,
                     int64_t *out);
+#define MOST_ALIGN_BYTES (UINT64_C(1) << 32)
 /* 0 after an error. */
 Align literal_align(Parser *p, Token integer);
 

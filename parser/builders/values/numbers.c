@@ -78,7 +78,7 @@ static Value float_mismatch(Parser *p, TypeId type, Token literal) {
 
 static const char *show_float(Parser *p, TypeId type, FloatBits bits) {
     Buffer spelling = {0};
-    float_print(&spelling, type_kind(p->m, type), bits, RELEASE_DEFAULT);
+    float_print(&spelling, type_kind(p->m, type), bits, dialect_release(p->m->dialect));
     const char *shown = show_text(p, buffer_text(&spelling));
     buffer_free(&spelling);
     return shown;
@@ -95,16 +95,19 @@ static void report_missing_point(Parser *p, Token literal) {
                     has_point ? "0" : ".0", show_text(p, text_drop(text, digits)));
 }
 
-/* For a literal that LLVM 22 refuses, with `nearest` as LLVM 23 reads it. */
+/* `nearest` may be NULL. */
 static void report_bad_float(Parser *p, TypeId type, Token literal, FloatStatus status,
                              const FloatBits *nearest) {
     const char *text = show_token(p, literal.loc), *name = show_type(p, type);
-    Diagnostic *finding =
-        fail(p, literal.loc, RULE_CONSTANT,
-             status == FLOAT_INEXACT        ? "%s cannot be represented exactly as %s"
-             : status == FLOAT_OUT_OF_RANGE ? "%s is beyond the range of %s"
-                                            : "%s is not a form of literal that %s takes",
-             text, name);
+    Diagnostic *finding;
+    if (status == FLOAT_WRONG_FORM)
+        finding = fail(p, literal.loc, RULE_CONSTANT, "%s is not a form of literal that %s takes",
+                       text, name);
+    else
+        finding = fail(p, literal.loc, RULE_CONSTANT, "%s %s %s", text,
+                       status == FLOAT_INEXACT ? "cannot be represented exactly as"
+                                               : "is beyond the range of",
+                       name);
     if (nearest)
         diagnostic_help(finding, "write %s, the nearest %s", show_float(p, type, *nearest), name);
 }
@@ -121,6 +124,7 @@ Value build_float(Parser *p, TypeId type, Token literal) {
     TypeKind kind = type_kind(p->m, type);
     FloatBits bits, new_bits;
     FloatStatus status = float_parse(text, kind, RELEASE_DEFAULT, &bits);
+    /* Every release gives such a literal the same value, unless it has left the type's range. */
     bool is_same_everywhere = status == FLOAT_OK && !float_is_extreme(kind, bits);
     if (is_same_everywhere)
         return constant_float(p->m, type, bits);
@@ -134,6 +138,8 @@ Value build_float(Parser *p, TypeId type, Token literal) {
             return constant_float(p->m, type, bits);
         report_bad_float(p, type, literal, new_status, &bits);
     } else if (new_status != FLOAT_OK) {
+        if (dialect_is_settled(dialect) && dialect_has(dialect, FEATURE_FLOAT_LITERAL))
+            status = new_status;
         report_bad_float(p, type, literal, status, status == FLOAT_INEXACT ? &bits : NULL);
     } else if ((dialect_is_open(dialect) && dialect.respells_literals) ||
                dialect_accepts(dialect, FEATURE_FLOAT_LITERAL, p->diagnostics, at)) {

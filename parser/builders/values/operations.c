@@ -18,10 +18,16 @@ static uint32_t flag_mask(const Parser *p, Token word) {
     return 1U << bit;
 }
 
+/* Fast-math flags come in any order and may repeat, but stand before `nneg`. */
+static bool may_follow(uint32_t earlier, uint32_t flag) {
+    if (flag & FLAG_FAST)
+        return !(earlier & FLAG_NNEG);
+    return !(earlier & flag) && !(flag & FIXED_ORDER && earlier > flag);
+}
+
 Flags build_flag(Parser *p, Flags flags, Token word) {
     uint32_t mask = flag_mask(p, word);
-    if (mask & FLAG_FAST ? flags.mask & FLAG_NNEG
-                         : flags.mask & mask || (mask & FIXED_ORDER && flags.mask > mask))
+    if (!may_follow(flags.mask, mask))
         flags.irregular |= mask;
     flags.mask |= mask;
     return flags;
@@ -45,7 +51,8 @@ static void report_foreign_flag(Parser *p, const OpcodeInfo *info, Loc loc, cons
 
 /* The flags that came to an opcode later than to the language. */
 static const struct {
-    uint8_t opcode, feature;
+    Opcode opcode;
+    Feature feature;
     uint32_t flags;
 } later_flags[] = {
     {OP_GETELEMENTPTR, FEATURE_GEP_NUW, FLAG_NUW},
@@ -66,8 +73,7 @@ uint32_t flags_for(Parser *p, Opcode opcode, Loc loc, Flags flags) {
         complain_at(p, place_word(loc, first_flag(flags.irregular)), RULE_INSTRUCTION,
                     "the flag '%s' is repeated, or must come earlier", first_flag(flags.irregular));
     for (size_t i = 0; i < COUNT_OF(later_flags); i++)
-        if (later_flags[i].opcode == opcode && mask & later_flags[i].flags &&
-            !dialect_reads(p->m->dialect, feature_releases(later_flags[i].feature)))
+        if (later_flags[i].opcode == opcode && mask & later_flags[i].flags)
             dialect_require(p->m->dialect, later_flags[i].feature, p->diagnostics,
                             place_word(loc, first_flag(mask & later_flags[i].flags)));
     return mask & FLAG_INBOUNDS ? mask & ~(uint32_t)FLAG_NUSW : mask;
@@ -143,7 +149,8 @@ static bool require_vector(Parser *p, Token opcode, Operand operand) {
 static uint32_t typed_operand_count(Opcode opcode) {
     if (opcode_table[opcode].syntax == SYNTAX_UNARY || opcode == OP_EXTRACTVALUE)
         return 1;
-    return opcode_table[opcode].syntax == SYNTAX_LIST && opcode != OP_EXTRACTELEMENT ? 3 : 2;
+    bool is_ternary = opcode_table[opcode].syntax == SYNTAX_LIST && opcode != OP_EXTRACTELEMENT;
+    return is_ternary ? 3 : 2;
 }
 
 TypeId operation_result(Parser *p, Token opcode, uint32_t mark) {

@@ -1,6 +1,7 @@
 /* Types, and the names that stand for them. */
 #include "parser/builders/values/types.h"
 
+#include "ir/layout/target_types.h"
 #include "parser/builders/values/literals.h"
 
 #include <inttypes.h>
@@ -164,8 +165,15 @@ TypeAt build_array_type(Parser *p, Token open, Token count, TypeAt element) {
     return nested_type(p, type_array(p->m, element.id, length), open.loc);
 }
 
+static void note_bracket(Parser *p, Token open) {
+    Token *first = &p->statement.first_bracket;
+    if (!first->kind || open.loc < first->loc)
+        *first = open;
+}
+
 TypeAt build_vector_type(Parser *p, Token open, Token count, TypeAt element, bool scalable) {
     uint64_t lanes;
+    note_bracket(p, open);
     if (!literal_unsigned(p, count, UINT32_MAX, "the length of the vector", &lanes) ||
         !require_role(p, element, can_be_lane,
                       "the element of a vector, which holds integers, floats or pointers"))
@@ -178,6 +186,7 @@ TypeAt build_vector_type(Parser *p, Token open, Token count, TypeAt element, boo
 }
 
 TypeAt build_struct_type(Parser *p, Token open, uint32_t mark) {
+    note_bracket(p, open);
     if (!take_types(p, mark, can_be_member, "a member of a struct"))
         return no_type(p, open.loc);
     bool packed = open.kind == TOKEN_OPEN_ANGLE;
@@ -193,15 +202,20 @@ TypeAt build_function_type(Parser *p, TypeAt result, uint32_t mark, bool vararg)
     return nested_type(p, type, result.loc);
 }
 
-/* An integer parameter waits among the types, told apart by the digit at its place. */
-static bool is_target_integer(const Parser *p, TypeAt parameter) {
-    Lexer lexer = lexer_start(p->m->source, parameter.loc);
-    return lexer_next(&lexer).kind == TOKEN_INTEGER;
+/* An integer parameter waits among the types, behind an entry with this id. */
+#define INTEGER_FOLLOWS UINT32_MAX
+
+/* To the default release a later target type is just an unknown one, without size or values. A text
+ * that needs more of it fails, and is then read as the alternate release. */
+static void note_unknown_target_type(Parser *p, TypeId type, Loc loc) {
+    if (!dialect_is_settled(p->m->dialect) && target_type_is_later(p->m, type))
+        dialect_note_difference(p->diagnostics, loc);
 }
 
 void push_target_integer(Parser *p, Token integer) {
     uint64_t number;
     literal_unsigned(p, integer, UINT32_MAX, "the parameter", &number);
+    push_type(p, (TypeAt){{INTEGER_FOLLOWS}, integer.loc});
     push_type(p, (TypeAt){{(uint32_t)number}, integer.loc});
 }
 
@@ -211,7 +225,8 @@ TypeAt build_target_type(Parser *p, Token keyword, Token name, uint32_t mark) {
     p->type_ids.count = 0;
     for (uint32_t i = mark; i < p->types.count; i++) {
         TypeAt parameter = p->types.items[i];
-        if (is_target_integer(p, parameter)) {
+        if (parameter.id.id == INTEGER_FOLLOWS) {
+            parameter = p->types.items[++i];
             integers++;
         } else if (integers && whole) {
             fail(p, parameter.loc, RULE_INVALID_TYPE,
@@ -228,10 +243,7 @@ TypeAt build_target_type(Parser *p, Token keyword, Token name, uint32_t mark) {
     TypeId type = type_target(p->m, literal_string(p, name), p->type_ids.items,
                               p->type_ids.count - integers, integers);
     const char *wanted = target_type_fault(p->m, type);
-    Releases releases = target_type_releases(p->m, type);
-    if (!dialect_reads(p->m->dialect, releases))
-        dialect_report(p->m->dialect, releases, p->diagnostics, keyword.loc, show_type(p, type),
-                       NULL);
+    note_unknown_target_type(p, type, keyword.loc);
     if (!wanted)
         return nested_type(p, type, keyword.loc);
     fail(p, keyword.loc, RULE_INVALID_TYPE, "found %s, expected %s", show_type(p, type), wanted);
@@ -296,14 +308,16 @@ static void build_abbreviation(Parser *p, Token name, TypeAt type) {
 }
 
 void build_named_type(Parser *p, Token name, TypeAt type) {
-    char first = p->m->source->bytes[type.loc];
+    Token bracket = p->statement.first_bracket;
+    bool starts_with_bracket = bracket.kind && bracket.loc == type.loc;
     TypeKind kind = type_kind(p->m, type.id);
-    if ((first == '{' || first == '<') && (kind == TYPE_POINTER || kind == TYPE_FUNCTION))
+    if (starts_with_bracket && (kind == TYPE_POINTER || kind == TYPE_FUNCTION))
         fail(p, type.loc, RULE_SYNTAX,
-             "a definition that starts with '%c' must end with its bracket", first);
+             "a definition that starts with '%s' must end with its bracket",
+             token_spelling(bracket.kind));
     if (p->statement.failed || !require_role(p, type, is_not_void, "given a name")) {
         define_broken_type(p, name);
-    } else if (kind != TYPE_STRUCT || first == '%') {
+    } else if (kind != TYPE_STRUCT || !starts_with_bracket) {
         build_abbreviation(p, name, type);
     } else {
         /* The body was the last list of types to be taken. */
