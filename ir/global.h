@@ -30,6 +30,9 @@ enum {
     /* A function whose control flow is unknown after an error: a block may be empty or lack its
      * terminator, and a successor may be VALUE_BROKEN. */
     BODY_BROKEN = 1 << 10,
+    /* An intrinsic whose name, as it was written, the release that reads it takes for an outside
+     * function. */
+    GLOBAL_NOT_IN_RELEASE = 1 << 11,
 };
 
 enum { TLS_GENERAL = 1 };

@@ -244,7 +244,7 @@ static bool print_in_pieces(Printer model, unsigned threads, PrintSink *sink, vo
     enum { SMALL_MODULE = 8 };
     const Module *m = model.m;
     Numbering numbering;
-    numbering_build(&numbering, m);
+    numbering_build(&numbering, m, model.release);
     Job job = {.sink = sink, .context = context, .turns = TURNS_START};
     plan(&job, m, &numbering);
     threads = job.pieces.count < SMALL_MODULE ? 1 : threads;

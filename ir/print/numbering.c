@@ -5,22 +5,11 @@
 typedef struct {
     const Module *m;
     Numbering *n;
-    /* For each kind of node, its ranked fields from the last to the first, each plus one. */
-    uint8_t ranked[NODE_KIND_COUNT][NODE_MAX_FIELDS];
+    /* For each kind of node, the fields that may hold a node, in the order of numbering. */
+    uint8_t places[NODE_KIND_COUNT][NODE_MAX_FIELDS];
+    uint32_t place_counts[NODE_KIND_COUNT];
     IndexVector pending;
 } Counter;
-
-static void rank_fields(Counter *c) {
-    for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++) {
-        const NodeInfo *info = &node_table[kind];
-        uint32_t count = 0;
-        for (uint32_t place = 0; place < info->field_count; place++)
-            count += info->fields[place].rank > 0;
-        for (uint8_t place = 0; place < info->field_count; place++)
-            if (info->fields[place].rank)
-                c->ranked[kind][count - info->fields[place].rank] = place + 1;
-    }
-}
 
 static void push_node(Counter *c, Value value) {
     if (value_kind(value) == VALUE_NODE && !c->n->values[VALUE_NODE][value_index(value)])
@@ -41,8 +30,8 @@ static void number_node(Counter *c, Value root) {
             for (uint32_t i = node->operands.count; i--;)
                 push_node(c, node_operand(c->m, node, i));
         else
-            for (const uint8_t *place = c->ranked[node->kind]; *place; place++)
-                push_node(c, node_operand(c->m, node, *place - 1U));
+            for (uint32_t i = c->place_counts[node->kind]; i--;)
+                push_node(c, node_operand(c->m, node, c->places[node->kind][i]));
     }
 }
 
@@ -105,7 +94,7 @@ static void number_types(Numbering *n, const Module *m) {
             n->types[n->structs.items[i].id] = next++;
 }
 
-void numbering_build(Numbering *n, const Module *m) {
+void numbering_build(Numbering *n, const Module *m, unsigned release) {
     const uint32_t counts[] = {[VALUE_GLOBAL] = m->globals.count,
                                [VALUE_ARGUMENT] = m->arguments.count,
                                [VALUE_INST] = m->insts.count,
@@ -116,7 +105,8 @@ void numbering_build(Numbering *n, const Module *m) {
         n->values[kind] = memory_zeroed(counts[kind], sizeof(uint32_t));
     Counter c = {.m = m, .n = n};
     uint32_t next = 0;
-    rank_fields(&c);
+    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++)
+        c.place_counts[kind] = node_numbering_order(kind, release, c.places[kind]);
     number_globals(&c, GLOBAL_VARIABLE, &next);
     number_globals(&c, GLOBAL_ALIAS, &next);
     number_globals(&c, GLOBAL_IFUNC, &next);
