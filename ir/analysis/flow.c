@@ -1,3 +1,4 @@
+/* Gathers a function's edges, and numbers its dominator tree so that a query is two comparisons. */
 #include "ir/analysis/flow.h"
 
 static Span successors(const Flow *flow, const Module *m, uint32_t block) {

@@ -81,18 +81,25 @@ void check_written_effects(Verifier *v) {
     free(groups);
 }
 
+/* The attribute that forbids writing through a parameter, or NULL. */
+static const char *obstacle_to_writing(Verifier *v, const Global *function, AttrSetId parameter) {
+    const Module *m = v->m;
+    if (attr_set_has(m, parameter, ATTR_READONLY))
+        return "'readonly'";
+    if (attr_set_has(m, parameter, ATTR_READNONE))
+        return "'readnone'";
+    Effects effects = attr_set_effects(m, global_attrs(m, function));
+    bool may_write = effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE;
+    return may_write ? NULL : describe_effects(&v->diagnostics, m, effects);
+}
+
 void check_declared_effects(Verifier *v, const Global *function) {
     const Module *m = v->m;
     for (uint32_t i = 0; i < attr_list_get(m, function->attrs)->params.count; i++) {
         AttrSetId set = attr_list_param(m, function->attrs, i);
         if (!attr_set_has(m, set, ATTR_INITIALIZES) || attr_set_has(m, set, ATTR_BYVAL))
             continue;
-        Effects effects = attr_set_effects(m, global_attrs(m, function));
-        const char *obstacle = attr_set_has(m, set, ATTR_READONLY)   ? "'readonly'"
-                               : attr_set_has(m, set, ATTR_READNONE) ? "'readnone'"
-                                                                     : NULL;
-        if (!obstacle && !(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
-            obstacle = describe_effects(&v->diagnostics, m, effects);
+        const char *obstacle = obstacle_to_writing(v, function, set);
         if (obstacle)
             report_at(
                 v, place_word(m->arguments.items[function->arguments.first + i].loc, "initializes"),

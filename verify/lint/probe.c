@@ -1,3 +1,4 @@
+/* Hashes names into GUIDs, and unpacks the probes of calls. */
 #include "verify/lint/probe.h"
 
 #include <endian.h>
@@ -20,15 +21,38 @@ const NamedMetadata *probe_descriptors(const Module *m) {
     return named_metadata_find(m, TEXT("llvm.pseudo_probe_desc"));
 }
 
+Text probe_name(const Module *m, const Global *function) {
+    const Node *subprogram =
+        md_node_of(m, global_attachment(m, function, ATTACH_DBG), MD_SUBPROGRAM);
+    if (!subprogram)
+        return name_text(m, function->name);
+    Text linkage_name = md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_LINKAGE_NAME));
+    return linkage_name.size ? linkage_name
+                             : md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_NAME));
+}
+
+/* The fields of a discriminator that holds a probe. */
+typedef struct {
+    unsigned shift, width;
+} BitField;
+
+static const BitField MARKER = {0, 3}, INDEX = {3, 16}, SPLIT_INDEX = {3, 13}, PERCENT = {19, 7},
+                      KIND = {26, 2}, IS_SPLIT = {28, 1};
+
+static uint32_t field(uint32_t bits, BitField which) {
+    return bits >> which.shift & ((1U << which.width) - 1);
+}
+
 CallProbe probe_of_location(const Module *m, Value location) {
     /* Smaller ones match the pattern by accident, as flow-sensitive discriminators do. */
-    enum { LEAST = 256, SPLIT_FORM = 1 << 28 };
+    enum { LEAST = 256 };
     const Node *node = md_node_of(m, location, MD_LOCATION);
     const Node *scope =
         node ? md_node_of(m, node_operand(m, node, DI_LOCATION_SCOPE), MD_BLOCK_FILE) : NULL;
     uint32_t bits = scope ? (uint32_t)node_number(m, scope, DI_BLOCK_FILE_DISCRIMINATOR) : 0;
-    if ((bits & 7) != 7 || bits < LEAST)
+    bool is_marked = field(bits, MARKER) == field(UINT32_MAX, MARKER);
+    if (!is_marked || bits < LEAST)
         return (CallProbe){0};
-    return (CallProbe){bits, bits >> 3 & (bits & SPLIT_FORM ? 0x1FFFU : 0xFFFFU), bits >> 19 & 0x7F,
-                       bits >> 26 & 3};
+    return (CallProbe){bits, field(bits, field(bits, IS_SPLIT) ? SPLIT_INDEX : INDEX),
+                       field(bits, PERCENT), field(bits, KIND)};
 }

@@ -10,6 +10,9 @@ extern const char *const probe_argument_names[PROBE_ARGUMENT_COUNT];
 
 /* The first 8 bytes of the name's MD5. */
 uint64_t probe_guid(Text name);
+/* The name that LLVM hashes: the linkage name of the function's subprogram, else its name, else
+ * (without debug info) the function's own. */
+Text probe_name(const Module *m, const Global *function);
 /* NULL if the module has none. */
 const NamedMetadata *probe_descriptors(const Module *m);
 

@@ -5,11 +5,29 @@
 
 #include <inttypes.h>
 
+/* Older releases wrote a fourth field, which LLVM ignores. */
+enum { DESCRIPTOR_GUID, DESCRIPTOR_HASH, DESCRIPTOR_NAME };
+enum { ALL_PERCENT = 100 };
+
 typedef struct {
     Verifier *v;
     Map known_guids; /* described, or reported as not */
+    Map hashed;      /* by the address of a name: its place in `guids`, from 1 */
+    VECTOR(uint64_t) guids;
     bool has_descriptors, may_lack_descriptors;
 } Probes;
+
+/* Many descriptors or probes may share one long name, which is interned. */
+static uint64_t guid_of(Probes *probes, Text name) {
+    if (!name.size)
+        return probe_guid(name);
+    uint32_t *place = map_at(&probes->hashed, (uintptr_t)name.bytes);
+    if (!*place) {
+        vector_push(&probes->guids, probe_guid(name));
+        *place = probes->guids.count;
+    }
+    return probes->guids.items[*place - 1];
+}
 
 static bool is_i64_literal(const Module *m, Value value) {
     return constant_is_integer(m, value) && value_type(m, value).id == ID_I64;
@@ -18,17 +36,19 @@ static bool is_i64_literal(const Module *m, Value value) {
 static void check_descriptor(Probes *probes, const Node *node) {
     Verifier *v = probes->v;
     const Module *m = v->m;
-    Value guid = node_operand(m, node, 0), name = node_operand(m, node, 2);
+    Value guid = node_operand(m, node, DESCRIPTOR_GUID);
+    Value name = node_operand(m, node, DESCRIPTOR_NAME);
     if (constant_is_integer(m, guid))
         *map_at(&probes->known_guids, constant_unsigned(m, guid)) = true;
-    if (node->kind != MD_TUPLE || node->operands.count != 3 || !is_i64_literal(m, guid) ||
-        !is_i64_literal(m, node_operand(m, node, 1)) || value_kind(name) != VALUE_STRING) {
+    if (node->kind != MD_TUPLE || !is_i64_literal(m, guid) ||
+        !is_i64_literal(m, node_operand(m, node, DESCRIPTOR_HASH)) ||
+        value_kind(name) != VALUE_STRING) {
         diagnostic_help(report(v, node->loc, RULE_PROBE_DESC_SHAPE,
                                "this probe descriptor is not two i64 and a string"),
                         "write !{i64 GUID, i64 HASH, !\"NAME\"}");
         return;
     }
-    uint64_t wanted = probe_guid(md_text(m, name));
+    uint64_t wanted = guid_of(probes, md_text(m, name));
     if (constant_unsigned(m, guid) != wanted)
         diagnostic_help(
             report(v, node->loc, RULE_PROBE_DESC_GUID,
@@ -45,13 +65,30 @@ static void check_guid(Probes *probes, const Global *function, const Inst *call,
     Diagnostic *finding = report_operand(
         v, call, PROBE_GUID + 1, RULE_PROBE_DESC_MISSING,
         "the GUID %" PRId64 " has no descriptor in !llvm.pseudo_probe_desc", (int64_t)guid);
-    uint64_t own = probe_guid(name_text(v->m, function->name));
+    Text name = probe_name(v->m, function);
+    uint64_t own = guid_of(probes, name);
     if (own == guid)
         diagnostic_help(finding, "list !{i64 %" PRId64 ", i64 HASH, !\"%s\"} there", (int64_t)guid,
-                        show_text(v, name_text(v->m, function->name)));
+                        show_text(v, name));
     else
         diagnostic_help(finding, "the GUID of %s is %" PRId64, show_global(v, function),
                         (int64_t)own);
+}
+
+static void report_percentage(Verifier *v, const Inst *call, uint64_t percent) {
+    uint64_t share = percent == ALL_PERCENT ? UINT64_MAX : UINT64_MAX / ALL_PERCENT * percent;
+    Place factor = place_value(inst_operand_loc(v->m, call, PROBE_FACTOR + 1));
+    Diagnostic *finding = report_operand(v, call, PROBE_FACTOR + 1, RULE_PROBE_FACTOR_SCALE,
+                                         "this probe has the factor %" PRIu64
+                                         ", which looks like a percentage but means almost zero",
+                                         percent);
+    diagnostic_help(finding, "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64,
+                    percent, (int64_t)share);
+    /* 1 may as well mean "all of it". */
+    Fix *fix = percent == 1
+                   ? diagnostic_guess(finding, "write 1%% on LLVM's scale")
+                   : diagnostic_fix(finding, "write %" PRIu64 "%% on LLVM's scale", percent);
+    fix_edit(fix, SPLICE_REPLACE, factor, "%" PRId64, (int64_t)share);
 }
 
 static void check_argument(Probes *probes, const Global *function, const Inst *call,
@@ -77,13 +114,8 @@ static void check_argument(Probes *probes, const Global *function, const Inst *c
                        "this probe has the attributes %" PRIu64
                        ", but only bits 0 to 2 mean anything",
                        number);
-    else if (index == PROBE_FACTOR && number >= 1 && number <= 100)
-        diagnostic_help(report_operand(v, call, index + 1, RULE_PROBE_FACTOR_SCALE,
-                                       "this probe has the factor %" PRIu64
-                                       ", which looks like a percentage but means almost zero",
-                                       number),
-                        "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64, number,
-                        (int64_t)(number == 100 ? UINT64_MAX : UINT64_MAX / 100 * number));
+    else if (index == PROBE_FACTOR && number >= 1 && number <= ALL_PERCENT)
+        report_percentage(v, call, number);
 }
 
 static void check_block_probe(Probes *probes, const Global *function, const Inst *call) {
@@ -103,7 +135,7 @@ static void check_call_probe(Verifier *v, const Inst *call) {
     CallProbe probe = probe_of_location(v->m, call->dbg);
     if (probe.discriminator &&
         ((probe.kind != PROBE_DIRECT_CALL && probe.kind != PROBE_INDIRECT_CALL) || !probe.index ||
-         probe.percent > 100))
+         probe.percent > ALL_PERCENT))
         diagnostic_help(
             report_inst(
                 v, call, RULE_PROBE_CALL_ENCODING,
@@ -149,4 +181,6 @@ void check_probes(Verifier *v) {
         }
     }
     map_free(&probes.known_guids);
+    map_free(&probes.hashed);
+    vector_free(&probes.guids);
 }

@@ -8,14 +8,14 @@ define void @f() {
 !0 = !{i64 -3706093650706652785, i64 0, !"f"}
 ; ----
 define void @f() {
-  call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 4294967296, i32 0, i64 1) ; warning[probe-index-range]: this probe has the index 4294967296, expected 1 to 4294967295 ; warning[probe-factor-scale]: this probe has the factor 1, which looks like a percentage but means
+  call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 4294967296, i32 0, i64 1) ; warning[probe-index-range]@57-70: this probe has the index 4294967296, expected 1 to 4294967295 ; warning[probe-factor-scale]@80-84: this probe has the factor 1, which looks like a percentage but means almost zero
   ret void
 }
 !llvm.pseudo_probe_desc = !{!0}
 !0 = !{i64 -3706093650706652785, i64 0, !"f"}
 ; ----
 define void @f() {
-  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1) ; warning[probe-desc-missing]: the GUID 7 has no descriptor in !llvm.pseudo_probe_desc
+  call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1) ; warning[probe-desc-missing]@31-35: the GUID 7 has no descriptor in !llvm.pseudo_probe_desc
   call void @llvm.pseudoprobe(i64 7, i64 2, i32 0, i64 -1)
   ret void
 }
@@ -39,7 +39,7 @@ define available_externally void @g() {
 !0 = !{i64 -3706093650706652785, i64 0, !"f"}
 ; ----
 define void @f() {
-  call void @llvm.pseudoprobe(i64 7, i64 1, i64 0, i64 -1) ; error[probe-signature]: argument 3 of llvm.pseudoprobe (attributes) is i64, expected i32
+  call void @llvm.pseudoprobe(i64 7, i64 1, i64 0, i64 -1) ; error[probe-signature]@45-49: argument 3 of llvm.pseudoprobe (attributes) is i64, expected i32
   ret void
 }
 declare void @llvm.pseudoprobe(i64 immarg, i64 immarg, i32 immarg, i64 immarg)
@@ -50,10 +50,15 @@ define void @f() {
   call void @llvm.pseudoprobe(i64 7, i64 1, i32 0)
   ret void
 }
-declare void @llvm.pseudoprobe(i64, i64, i32) ; error[probe-signature]: llvm.pseudoprobe has 3 arguments here, expected 4
+declare void @llvm.pseudoprobe(i64, i64, i32) ; error[probe-signature]@14-30: llvm.pseudoprobe has 3 arguments here, expected 4
 !llvm.pseudo_probe_desc = !{!0}
 !0 = !{i64 -3706093650706652785, i64 0, !"f"}
 ; ----
-declare void @llvm.pseudoprobe.i64(i64, i64, i32, i64) ; warning[probe-decl-unusable]: @llvm.pseudoprobe.i64 is not the probe intrinsic, and becomes a call
+declare void @llvm.pseudoprobe.i64(i64, i64, i32, i64) ; warning[probe-decl-unusable]@14-34: @llvm.pseudoprobe.i64 is not the probe intrinsic, and becomes a call of an external symbol
 !llvm.pseudo_probe_desc = !{!0}
 !0 = !{i64 -3706093650706652785, i64 0, !"f"}
+; ----
+; A fourth field is ignored, and a missing third is not.
+!llvm.pseudo_probe_desc = !{!0, !1}
+!0 = !{i64 -3706093650706652785, i64 0, !"f", null}
+!1 = !{i64 1, i64 0} ; warning[probe-desc-shape]@1-2: this probe descriptor is not two i64 and a string

@@ -1,7 +1,7 @@
 /* Carries facts along the data flow of one function, in time linear in its size. A fact is any
  * number; `join` must be able to change an instruction's fact only a few times. */
-#ifndef VERIFY_LINT_SPREAD_H
-#define VERIFY_LINT_SPREAD_H
+#ifndef IR_ANALYSIS_SPREAD_H
+#define IR_ANALYSIS_SPREAD_H
 
 #include "ir/module.h"
 
@@ -25,11 +25,6 @@ uint64_t spread_fact(const Spread *spread, Value value);
 
 static inline uint64_t spread_union(uint64_t a, uint64_t b) {
     return a | b;
-}
-
-/* Whether the operand is one of the values that a phi or select chooses from. */
-static inline bool operand_is_choice(const Inst *inst, uint32_t operand) {
-    return inst->opcode == OP_PHI ? operand % 2 == 0 : inst->opcode == OP_SELECT && operand > 0;
 }
 
 #endif

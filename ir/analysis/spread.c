@@ -1,4 +1,5 @@
-#include "verify/lint/spread.h"
+/* A work list over the edges from each value to the instructions that take its fact in. */
+#include "ir/analysis/spread.h"
 
 /* One of the users that take in an instruction's fact. */
 typedef struct {
