@@ -1,17 +1,20 @@
 /* Picks the command, gathers its files and runs it. */
 #include "ir/findings/nearest.h"
+#include "ir/support/parallel.h"
 #include "tools/cli/output.h"
+#include "tools/cli/paths.h"
 #include "tools/commands/commands.h"
 #include "tools/report/terminal.h"
 
 #include <gmp.h>
 #include <jansson.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static void exit_out_of_memory(void) {
     write_stderr(TEXT("llvet: out of memory\n"));
-    _exit(EXIT_TROUBLE);
+    exit_in_trouble();
 }
 
 static void *allocate(size_t size) {
@@ -23,27 +26,21 @@ static void *resize(void *memory, size_t old_size, size_t size) {
     return memory_resize(memory, size, 1);
 }
 
-enum { ANY_NUMBER = INT32_MAX };
-
-static const struct {
-    Status (*run)(const Inputs *);
-    int least, most; /* operands */
-} runners[COMMAND_COUNT] = {
-    [COMMAND_CHECK] = {run_check, 0, ANY_NUMBER},
-    [COMMAND_PRINT] = {run_print, 0, 1},
-    [COMMAND_ROUNDTRIP] = {run_roundtrip, 0, ANY_NUMBER},
-    [COMMAND_DIFF] = {run_diff, 2, 2},
-    [COMMAND_FMT] = {run_fmt, 0, ANY_NUMBER},
-    [COMMAND_PROBES] = {run_probes, 0, 2},
-    [COMMAND_RELEASES] = {run_releases, 0, ANY_NUMBER},
-    [COMMAND_PASSES] = {run_passes, 0, 1},
-    [COMMAND_CFG] = {run_cfg, 0, 1},
-    [COMMAND_SERVER] = {NULL, 0, 0},
-    [COMMAND_EXPLAIN] = {NULL, 0, 1},
+/* Of the commands that work on files. */
+static Status (*const runners[COMMAND_COUNT])(const Inputs *) = {
+    [COMMAND_CHECK] = run_check,
+    [COMMAND_PRINT] = run_print,
+    [COMMAND_ROUNDTRIP] = run_roundtrip,
+    [COMMAND_DIFF] = run_diff,
+    [COMMAND_FMT] = run_fmt,
+    [COMMAND_PROBES] = run_probes,
+    [COMMAND_RELEASES] = run_releases,
+    [COMMAND_PASSES] = run_passes,
+    [COMMAND_CFG] = run_cfg,
 };
 
 static Status run_on_files(Inputs *inputs, int count, char **paths) {
-    bool may_search = runners[inputs->command].most == ANY_NUMBER;
+    bool may_search = command_table[inputs->command].most == ANY_NUMBER;
     int dashes = 0;
     for (int i = 0; i < count; i++)
         dashes += strcmp(paths[i], "-") == 0;
@@ -51,48 +48,45 @@ static Status run_on_files(Inputs *inputs, int count, char **paths) {
         say("standard input can be read only once");
         return EXIT_TROUBLE;
     }
-    for (int i = 0; i < (count ? count : 1); i++)
-        inputs_add(inputs, count ? paths[i] : "-", may_search);
-    if (!inputs->files.count && !inputs->status && !inputs->has_excluded) {
-        say("found no .ll file");
-        inputs->status = EXIT_TROUBLE;
-    }
-    return runners[inputs->command].run(inputs);
+    if (count == 1 && !dashes && path_is_folder(*paths))
+        inputs->tree = *paths;
+    if (!count)
+        inputs_add(inputs, "-", may_search);
+    for (int i = 0; i < count; i++)
+        inputs_add(inputs, paths[i], may_search);
+    if (!inputs->files.count && !inputs->status && !inputs->has_excluded)
+        inputs_trouble(inputs, NULL, "found no .ll file");
+    return runners[inputs->command](inputs);
 }
 
-/* Output to a terminal or a file goes through write_stdout; only help and version use stdio. */
-static Status flushed(void) {
-    return fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_TROUBLE;
+static void write_help(void (*write)(Text), Command topic) {
+    Buffer help = {0};
+    options_help(&help, topic);
+    write(buffer_text(&help));
+    buffer_free(&help);
 }
 
-static Status run_command(Command command, bool is_named, int count, char **words,
-                          GivenList *given) {
-    int first = options_read(command, NULL, count, words, given);
-    if (first < 0)
-        return EXIT_TROUBLE;
-    Inputs inputs = {.command = command, .given = given, .settings = settings_make(NULL, given)};
-    int operands = count - first;
-    if (inputs.settings.has[OPTION_HELP]) {
-        options_help(stdout, is_named ? command : COMMAND_COUNT);
-        return flushed();
+/* `topic` is the command, or COMMAND_COUNT if it was not named. */
+static Status run_command(Inputs *inputs, Command topic, int count, char **operands) {
+    const CommandInfo *info = &command_table[inputs->command];
+    if (inputs->settings.has[OPTION_HELP]) {
+        write_help(write_stdout, topic);
+        return EXIT_CLEAN;
     }
-    if (operands < runners[command].least || operands > runners[command].most) {
-        say("%s is given %d operand%s; usage: llvet %s [OPTION...] %s", command_table[command].name,
-            operands, operands == 1 ? "" : "s", command_table[command].name,
-            command_table[command].operands);
+    if (count < info->least || count > info->most) {
+        say("%s is given %d operand%s; usage: llvet %s [OPTION...] %s", info->name, count,
+            plural_s((uint32_t)count), info->name, info->operands);
         return EXIT_TROUBLE;
     }
-    if (command == COMMAND_EXPLAIN)
-        return run_explain(operands ? words[first] : NULL);
-    if (command == COMMAND_SERVER)
+    if (inputs->command == COMMAND_EXPLAIN)
+        return run_explain(count ? *operands : NULL);
+    if (inputs->command == COMMAND_SERVER)
         return run_server();
-    if (!operands && isatty(STDIN_FILENO)) {
-        options_help(stderr, is_named ? command : COMMAND_COUNT);
+    if (!count && isatty(STDIN_FILENO)) {
+        write_help(write_stderr, topic);
         return EXIT_TROUBLE;
     }
-    Status status = run_on_files(&inputs, operands, words + first);
-    inputs_free(&inputs);
-    return status;
+    return run_on_files(inputs, count, operands);
 }
 
 /* A first word that is no command is a path, unless it looks like neither an option nor a file. */
@@ -102,11 +96,84 @@ static bool is_misspelt_command(const char *word) {
     Nearest nearest = nearest_start(text_of(word));
     for (Command command = 0; command < COMMAND_COUNT; command++)
         nearest_offer(&nearest, text_of(command_table[command].name));
-    say(nearest.best.size
-            ? "'%s' is neither a command nor a file; did you mean '%s'?"
-            : "'%s' is neither a command nor a file; 'llvet --help' lists the commands",
-        word, nearest.best.bytes);
+    if (nearest.best.size)
+        say("'%s' is neither a command nor a file; did you mean '%s'?", word, nearest.best.bytes);
+    else
+        say("'%s' is neither a command nor a file; 'llvet --help' lists the commands", word);
     return true;
+}
+
+/* Whether the words after the program's name are folders and options of `check`, and no more. */
+static bool asks_to_check_folders(int count, char **words) {
+    VECTOR(char *) copy = {0};
+    GivenList given = {0};
+    Buffer problem = {0};
+    (void)vector_append(&copy, words, (uint32_t)count + 1);
+    int next = options_read(COMMAND_CHECK, false, count, copy.items, &given, &problem);
+    while (next > 0 && next < count && path_is_folder(copy.items[next]))
+        next++;
+    bool asks = next == count && !settings_make(NULL, &given).has[OPTION_HELP];
+    vector_free(&copy);
+    vector_free(&given);
+    buffer_free(&problem);
+    return asks;
+}
+
+/* Returns COMMAND_COUNT if the first word names none. */
+static Command find_command(int count, char **words) {
+    for (Command command = 0; count > 1 && command < COMMAND_COUNT; command++) {
+        const CommandInfo *info = &command_table[command];
+        if (strcmp(words[1], info->name) == 0 &&
+            !(info->traits & YIELDS_TO_FOLDER && asks_to_check_folders(count, words)))
+            return command;
+    }
+    return COMMAND_COUNT;
+}
+
+static Status run_words(int count, char **words) {
+    if (count == 2 && strcmp(words[1], "--version") == 0) {
+        write_stdout(TEXT("llvet " LLVET_VERSION "\n"));
+        return EXIT_CLEAN;
+    }
+    Command topic = find_command(count, words), command = COMMAND_CHECK;
+    if (topic != COMMAND_COUNT) {
+        command = topic;
+        count--;
+        words++;
+    } else if (count > 1 && is_misspelt_command(words[1])) {
+        return EXIT_TROUBLE;
+    }
+    GivenList given = {0};
+    Buffer problem = {0};
+    Status status = EXIT_TROUBLE;
+    int first = options_read(command, false, count, words, &given, &problem);
+    if (first < 0) {
+        say("%s", buffer_string(&problem));
+    } else {
+        Inputs inputs = inputs_start(command, &given);
+        status = run_command(&inputs, topic, count - first, words + first);
+        inputs_free(&inputs);
+    }
+    vector_free(&given);
+    buffer_free(&problem);
+    return status;
+}
+
+typedef struct {
+    int count;
+    char **words;
+    Status status;
+} Invocation;
+
+static void invoke(void *context) {
+    Invocation *invocation = context;
+    invocation->status = run_words(invocation->count, invocation->words);
+}
+
+/* Whether the main thread has the usual stack, which holds the deepest nesting that is admitted. */
+static bool stack_is_large(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur >= PARALLEL_STACK_SIZE;
 }
 
 int main(int count, char **words) {
@@ -116,20 +183,8 @@ int main(int count, char **words) {
     memory_on_exhaustion(exit_out_of_memory);
     mp_set_memory_functions(allocate, resize, NULL);
     json_set_alloc_funcs(allocate, free);
-    if (count == 2 && strcmp(words[1], "--version") == 0) {
-        puts("llvet " LLVET_VERSION);
-        return (int)flushed();
-    }
-    Command command = 0;
-    while (command < COMMAND_COUNT &&
-           (count < 2 || strcmp(words[1], command_table[command].name) != 0))
-        command++;
-    bool is_named = command < COMMAND_COUNT;
-    if (!is_named && count > 1 && is_misspelt_command(words[1]))
-        return EXIT_TROUBLE;
-    GivenList given = {0};
-    Status status = run_command(is_named ? command : COMMAND_CHECK, is_named, count - is_named,
-                                words + is_named, &given);
-    vector_free(&given);
-    return (int)status;
+    Invocation invocation = {count, words, EXIT_TROUBLE};
+    if (stack_is_large() || !parallel_on_large_stack(invoke, &invocation))
+        invoke(&invocation);
+    return (int)invocation.status;
 }

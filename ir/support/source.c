@@ -1,31 +1,51 @@
+/* Reads input into memory, and finds lines in it.
+ *
+ * A file is copied, never mapped. A mapping changes under the lexer when a build rewrites the file,
+ * and kills the program when the file shrinks. */
 #include "ir/support/source.h"
 
 #include <errno.h>
-#include <sys/mman.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Below this size, reading costs less than mapping. */
-enum { MAP_THRESHOLD = 256 * 1024, READ_STEP = 64 * 1024 };
+enum { READ_STEP = 64 * 1024 };
 
-/* The file goes over the start of a larger zeroed mapping, which supplies the padding. */
-static int source_map(Source *source, int fd, size_t size) {
-    size_t mapped_size = size + SOURCE_PADDING;
-    void *area = mmap(NULL, mapped_size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (area == MAP_FAILED)
-        return errno;
-    if (mmap(area, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, fd, 0) == MAP_FAILED) {
-        int error = errno;
-        munmap(area, mapped_size);
-        return error;
-    }
-    *source = (Source){source->name, area, (uint32_t)size, mapped_size};
-    return 0;
+Source source_from_buffer(const char *name, Buffer buffer) {
+    memset(buffer_reserve(&buffer, SOURCE_PADDING), 0, SOURCE_PADDING);
+    return (Source){.name = name, .bytes = buffer.bytes, .size = (uint32_t)buffer.size};
 }
 
-static Source source_adopt(const char *name, Buffer buffer) {
-    memset(buffer_reserve(&buffer, SOURCE_PADDING), 0, SOURCE_PADDING);
-    return (Source){name, buffer.bytes, (uint32_t)buffer.size, 0};
+Source source_from_text(const char *name, Text text) {
+    Buffer buffer = {0};
+    buffer_add_text(&buffer, text);
+    return source_from_buffer(name, buffer);
+}
+
+static int read_to_end(int fd, Buffer *buffer) {
+    for (;;) {
+        if (buffer->capacity - buffer->size <= SOURCE_PADDING)
+            buffer_grow(buffer, READ_STEP);
+        ssize_t got = read(fd, buffer->bytes + buffer->size, buffer->capacity - buffer->size - 1);
+        if (got == 0)
+            return 0;
+        if (got > 0)
+            buffer->size += (size_t)got;
+        else if (errno == EAGAIN) /* a parent has made the pipe non-blocking */
+            poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
+        else if (errno != EINTR)
+            return errno;
+        if (buffer->size > SOURCE_SIZE_LIMIT)
+            return EFBIG;
+    }
+}
+
+static bool has_changed(int fd, const struct stat *before) {
+    struct stat now;
+    return fstat(fd, &now) == 0 &&
+           (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
 }
 
 int source_read(Source *source, const char *name, int fd) {
@@ -33,34 +53,37 @@ int source_read(Source *source, const char *name, int fd) {
     struct stat status;
     if (fstat(fd, &status) != 0)
         return errno;
-    if (S_ISREG(status.st_mode) && status.st_size >= MAP_THRESHOLD && lseek(fd, 0, SEEK_CUR) == 0)
-        return status.st_size > SOURCE_SIZE_LIMIT ? EFBIG
-                                                  : source_map(source, fd, (size_t)status.st_size);
-    Buffer buffer = {0};
-    for (ssize_t got; (got = read(fd, buffer_reserve(&buffer, READ_STEP), READ_STEP)) != 0;) {
-        if (got < 0 && errno == EINTR)
-            continue;
-        if (got < 0 || (buffer.size += (size_t)got) > SOURCE_SIZE_LIMIT) {
-            int error = got < 0 ? errno : EFBIG;
-            buffer_free(&buffer);
-            return error;
-        }
-    }
-    *source = source_adopt(name, buffer);
-    return 0;
+    bool is_file = S_ISREG(status.st_mode);
+    if (is_file && status.st_size > SOURCE_SIZE_LIMIT)
+        return EFBIG;
+    Buffer buffer = {.capacity = (is_file ? (size_t)status.st_size : 0) + SOURCE_PADDING + 1};
+    buffer.bytes = memory_allocate(buffer.capacity, 1);
+    int error = read_to_end(fd, &buffer);
+    if (!error && is_file && status.st_size && has_changed(fd, &status))
+        error = ESTALE;
+    if (error)
+        buffer_free(&buffer);
+    else
+        *source = source_from_buffer(name, buffer);
+    return error;
 }
 
-Source source_from_text(const char *name, Text text) {
-    Buffer buffer = {0};
-    buffer_add_text(&buffer, text);
-    return source_adopt(name, buffer);
+int source_read_file(Source *source, const char *path) {
+    *source = (Source){.name = path};
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    int error = source_read(source, path, fd);
+    close(fd);
+    return error;
+}
+
+const char *source_error(int error) {
+    return error == ESTALE ? "it changed while it was being read" : strerror(error);
 }
 
 void source_free(Source *source) {
-    if (source->mapped_size)
-        munmap((void *)source->bytes, source->mapped_size);
-    else
-        free((void *)source->bytes);
+    free((void *)source->bytes);
     *source = (Source){0};
 }
 
@@ -77,7 +100,16 @@ Position line_index_position(const LineIndex *lines, Loc loc) {
     uint32_t low = 0, high = lines->count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        *(lines->items[middle] <= loc ? &low : &high) = middle;
+        if (lines->items[middle] <= loc)
+            low = middle;
+        else
+            high = middle;
     }
     return (Position){low + 1, loc - lines->items[low] + 1};
+}
+
+Text line_index_text(const LineIndex *lines, const Source *source, uint32_t number) {
+    Loc start = lines->items[number - 1];
+    Loc end = number < lines->count ? lines->items[number] : source->size;
+    return (Text){source->bytes + start, end - start};
 }

@@ -17,13 +17,24 @@ typedef struct {
     const char *name; /* as shown to the user */
     const char *bytes;
     uint32_t size;
-    size_t mapped_size; /* non-zero if `bytes` is a mapping rather than an allocation */
+    uint32_t lines_before; /* if the text is cut from a longer one, whose line numbers are shown */
 } Source;
 
-/* Reads all of `fd`. Returns 0 or an errno value, EFBIG past SOURCE_SIZE_LIMIT. */
+static inline Text source_whole(const Source *source) {
+    return (Text){source->bytes, source->size};
+}
+
+/* Reads all of `fd`. Returns 0 or an errno value: EFBIG past SOURCE_SIZE_LIMIT, and ESTALE if the
+ * file changed meanwhile. After a failure, `source` holds nothing. */
 int source_read(Source *source, const char *name, int fd);
+/* The same for the file at `path`, which must outlive the source. */
+int source_read_file(Source *source, const char *path);
+/* What such an error means. */
+const char *source_error(int error);
 /* Copies `text`, which must be within the limit. */
 Source source_from_text(const char *name, Text text);
+/* Takes over the bytes of `buffer`, under the same condition. */
+Source source_from_buffer(const char *name, Buffer buffer);
 void source_free(Source *source);
 
 /* Lines and byte columns count from 1. */
@@ -36,5 +47,7 @@ typedef VECTOR(Loc) LineIndex;
 
 LineIndex line_index_build(const Source *source);
 Position line_index_position(const LineIndex *lines, Loc loc);
+/* Line `number`, with its end. */
+Text line_index_text(const LineIndex *lines, const Source *source, uint32_t number);
 
 #endif

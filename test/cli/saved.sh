@@ -15,6 +15,6 @@ refused '@g = \e[1mglobal\e[0m i8 1\n' 'colour'
 refused '@g =\xc2\xa0global i8 1\n' 'space'
 refused 'source_filename = \xe2\x80\x9ca\xe2\x80\x9d\n' 'quote'
 refused "<<<<<<< ours\n$GOOD\n=======\n$WARNS\n>>>>>>> theirs\n" 'merge'
-refused "*** IR Dump After SROA ***\n$GOOD\n" 'IR Dump'
+refused "*** IR Dump After SROA ***\n$GOOD\n" 'llvet passes'
 printf "\xef\xbb\xbf$BAD\n" >both.ll
 llvet 1 check --format=short both.ll; out_lines 2

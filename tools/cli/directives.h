@@ -1,11 +1,11 @@
-/* The `; llvet:` comments in a file. */
+/* The `; llvet:` comments, for a caller that has no settings. */
 #ifndef TOOLS_CLI_DIRECTIVES_H
 #define TOOLS_CLI_DIRECTIVES_H
 
-#include "ir/findings/diagnostic.h"
+#include "tools/check/directives.h"
 
-/* Sorts the findings, drops those that a comment silences or expects and every needs-llvm-23 but
- * the first, and adds the findings about the comments themselves. */
-void findings_settle(const Source *source, Diagnostics *findings);
+static inline void findings_settle(const Source *source, Diagnostics *findings) {
+    directives_apply(source, &(RuleSet){0}, NULL, findings);
+}
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef TOOLS_CLI_INPUTS_H
 #define TOOLS_CLI_INPUTS_H
 
-#include "tools/cli/options.h"
+#include "tools/cli/config.h"
+#include "tools/report/totals.h"
 
 typedef struct {
     char *name; /* as shown, and unless it is standard input as opened */
@@ -10,21 +11,26 @@ typedef struct {
     const Settings *settings;
 } Input;
 
-typedef struct Config Config;
-
 typedef struct {
     Command command;
     const GivenList *given;
     Settings settings; /* of the command line alone */
+    Configs *configs;  /* made when the first path is added */
     VECTOR(Input) files;
+    const char *tree;  /* the only operand, if it is a folder; or NULL */
     Status status;     /* EXIT_TROUBLE once something has been reported */
+    Notices notices;   /* what has been reported */
     bool has_excluded; /* a file that was named, not found in a folder */
-    VECTOR(Config *) configs;
-    void *config_by_folder; /* for tsearch */
 } Inputs;
 
+/* `given` must outlive the result. */
+Inputs inputs_start(Command command, const GivenList *given);
 /* A folder is searched if `may_search`, and is otherwise left to fail when it is read. */
 void inputs_add(Inputs *inputs, const char *path, bool may_search);
+/* Says, once, why the run cannot be whole. `file` may be NULL. */
+void inputs_trouble(Inputs *inputs, const char *file, const char *format, ...) PRINTF_LIKE(3);
+/* For what holds for the whole run: format, colour, threads. */
+const Settings *inputs_run_settings(const Inputs *inputs);
 void inputs_free(Inputs *inputs);
 
 #endif

@@ -1,86 +1,144 @@
+/* Reads one file, and turns its findings and troubles into an outcome. */
 #include "tools/cli/job.h"
+
 #include "lexer/locate.h"
-#include "tools/cli/directives.h"
+#include "tools/check/review.h"
 #include "tools/cli/output.h"
+#include "tools/passes/recognize.h"
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static int read_input(const Input *input, Source *source) {
-    int fd = input->is_stdin ? STDIN_FILENO : open(input->name, O_RDONLY | O_CLOEXEC);
-    int error = fd < 0 ? errno : source_read(source, input->name, fd);
-    if (fd >= 0 && !input->is_stdin)
-        close(fd);
-    return error;
+/* Says it on standard error, and keeps it for a document. Frees the message. */
+static void add_notice(Job *job, NoticeKind kind, Buffer *message) {
+    say_later(&job->outcome.err, "%s", buffer_string(message));
+    notices_add(&job->outcome.totals.notices, kind, job->input->name, buffer_text(message));
+    buffer_free(message);
+}
+
+void job_trouble(Job *job, const char *format, ...) {
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    add_notice(job, NOTICE_TROUBLE, &message);
+    job->outcome.status = EXIT_TROUBLE;
+}
+
+void job_skip(Job *job, const char *why) {
+    job->outcome.totals.skipped = 1;
+    if (job->run->has[OPTION_VERBOSE])
+        say_later(&job->outcome.err, "%s is skipped: %s", job->input->name, why);
+}
+
+bool job_read(Job *job) {
+    const char *name = job->input->name;
+    int error = job->input->is_stdin ? source_read(&job->source, name, STDIN_FILENO)
+                                     : source_read_file(&job->source, name);
+    if (error == EFBIG) {
+        job->source = source_from_text(name, TEXT(""));
+        diagnostics_add_at(&job->findings, place_range(0, 0), RULE_LIMIT,
+                           "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
+    } else if (error) {
+        job_trouble(job, "cannot read %s: %s", name, source_error(error));
+    }
+    return !error || error == EFBIG;
+}
+
+bool job_read_to_replace(Job *job) {
+    struct stat status;
+    if (job->input->is_stdin || stat(job->input->name, &status) != 0 || S_ISREG(status.st_mode))
+        return job_read(job);
+    job_trouble(job, "cannot replace %s: it is not a regular file", job->input->name);
+    return false;
+}
+
+void job_parse(Job *job, Stage stage) {
+    if (job->findings.list.count)
+        return;
+    const Settings *settings = job->input->settings;
+    LoadOptions options = review_load_options(settings, stage, job->threads);
+    options.parse.is_fragment = job->takes_dump && recognize_dump(&job->source);
+    options.parse.dialect.respells_literals = job->prints;
+    job->module = review_load(settings, &job->source, &options, &job->findings);
 }
 
 bool job_load(Job *job, Stage stage) {
-    const Settings *settings = job->input->settings;
-    int error = read_input(job->input, &job->source);
-    if (error == EFBIG) {
-        job->source = source_from_text(job->input->name, TEXT(""));
-        diagnostics_add(&job->findings, 0, RULE_LIMIT,
-                        "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
-        return true;
-    }
-    if (error) {
-        say_later(&job->outcome.err, "cannot read %s: %s", job->input->name, strerror(error));
-        job->outcome.status = EXIT_TROUBLE;
+    if (!job_read(job))
         return false;
-    }
-    LoadOptions options = {.parse = {.dialect = settings->dialect, .threads = job->threads},
-                           .stage = stage,
-                           .opted = settings->opted};
-    job->module = load_module(&job->source, &options, &job->findings);
-    for (uint32_t i = 0;
-         settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] && i < job->findings.list.count; i++)
-        if (job->findings.list.items[i].rule == RULE_DEBUG_INFO)
-            job->findings.list.items[i].severity = SEVERITY_WARNING;
+    job_parse(job, stage);
     return true;
 }
 
-static bool shows_warning(const Settings *settings, Rule rule) {
-    return (!settings->has[OPTION_SELECT] || settings->selected.has[rule]) &&
-           !settings->ignored.has[rule];
+bool job_replace(Job *job, Text text) {
+    int error = replace_file(job->input->name, text);
+    if (error)
+        job_trouble(job, "cannot write %s: %s", job->input->name, strerror(error));
+    return !error;
 }
 
-static void show(Job *job, bool with_warnings, Buffer *out, Format format, int fd) {
+static void report_cut(Job *job, uint32_t hidden) {
+    Buffer message = {0};
+    buffer_format(&message, "%s has %u more error%s; --max-errors=0 shows all", job->input->name,
+                  hidden, plural_s(hidden));
+    add_notice(job, NOTICE_CUT, &message);
+}
+
+/* GitHub shows only the first few annotations of a step, so there the warnings wait. */
+static Buffer *destination(Outcome *outcome, int fd, Format format, bool is_error) {
+    if (fd == STDERR_FILENO)
+        return &outcome->err;
+    return format == FORMAT_GITHUB && !is_error ? &outcome->last : &outcome->out;
+}
+
+static void show(Job *job, int fd, bool with_warnings) {
     const Settings *settings = job->input->settings;
     Outcome *outcome = &job->outcome;
     if (!job->findings.list.count)
         return;
+    /* JSON and SARIF are documents, which standard error is no place for. */
+    bool is_plain = fd == STDERR_FILENO && format_is_document(job->run->format);
+    Format format = is_plain ? FORMAT_FULL : job->run->format;
+    bool only_counts = fd == STDOUT_FILENO && job->run->has[OPTION_STATISTICS];
+    uint32_t most = settings->max_errors && !only_counts ? settings->max_errors : UINT32_MAX;
     Presenter presenter =
-        presenter_start(&job->source, format, wants_color(job->run->color, fd), out);
-    uint32_t most = settings->max_errors ? settings->max_errors : UINT32_MAX;
+        presenter_start(&job->source, format, wants_color(job->run->color, fd), NULL);
     for (uint32_t i = 0; i < job->findings.list.count; i++) {
         const Diagnostic *finding = &job->findings.list.items[i];
         bool is_error = finding->severity == SEVERITY_ERROR;
-        if (is_error
-                ? ++outcome->errors <= most
-                : with_warnings && shows_warning(settings, finding->rule) && ++outcome->warnings)
+        if (!is_error && !with_warnings)
+            continue;
+        outcome->errors += is_error;
+        outcome->warnings += !is_error;
+        if (settings_fail_on(settings, finding))
+            outcome->status = status_worst(outcome->status, EXIT_FINDINGS);
+        presenter.out = destination(outcome, fd, format, is_error);
+        if (only_counts)
+            totals_count_rule(&outcome->totals, finding);
+        else if (!is_error || outcome->errors <= most)
             present(&presenter, finding);
     }
     presenter_free(&presenter);
     if (outcome->errors > most)
-        say_later(&outcome->err, "%s has %u more error%s; --max-errors=0 shows all",
-                  job->input->name, outcome->errors - most, outcome->errors - most == 1 ? "" : "s");
-    if (outcome->errors || (outcome->warnings && settings->has[OPTION_WERROR]))
-        outcome->status = status_worst(outcome->status, EXIT_FINDINGS);
+        report_cut(job, outcome->errors - most);
+}
+
+void job_show_findings(Job *job, int fd) {
+    show(job, fd, true);
 }
 
 void job_report_findings(Job *job) {
-    findings_settle(&job->source, &job->findings);
-    show(job, true, &job->outcome.out, job->run->format, STDOUT_FILENO);
+    review_settle(job->input->settings, &job->source, &job->findings);
+    show(job, STDOUT_FILENO, true);
 }
 
 bool job_report_errors(Job *job) {
-    /* JSON and SARIF are documents, which standard error is no place for. */
-    Format format = format_is_document(job->run->format) ? FORMAT_FULL : job->run->format;
     findings_locate(&job->source, &job->findings);
-    show(job, false, &job->outcome.err, format, STDERR_FILENO);
+    show(job, STDERR_FILENO, false);
     return !job->outcome.errors;
 }
 
@@ -93,18 +151,25 @@ void job_free(Job *job) {
 
 Status outcome_finish(Outcome *outcome) {
     write_stdout(buffer_text(&outcome->out));
+    write_stdout(buffer_text(&outcome->last));
     write_stderr(buffer_text(&outcome->err));
     buffer_free(&outcome->out);
+    buffer_free(&outcome->last);
     buffer_free(&outcome->err);
+    totals_free(&outcome->totals);
     return outcome->status;
 }
 
 Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count)) {
-    Job jobs[2] = {0};
+    enum { MOST_AT_ONCE = 2 };
+    Job jobs[MOST_AT_ONCE] = {0};
     Status status = inputs->status;
-    const Settings *run = inputs->files.count ? inputs->files.items->settings : &inputs->settings;
+    const Settings *run = inputs_run_settings(inputs);
     for (uint32_t i = 0; i < inputs->files.count; i++) {
-        jobs[i] = (Job){.input = &inputs->files.items[i], .run = run, .threads = run->jobs};
+        jobs[i] = (Job){.input = &inputs->files.items[i],
+                        .run = run,
+                        .threads = run->jobs,
+                        .prints = inputs->command == COMMAND_PRINT};
         if (job_load(&jobs[i], stage))
             job_report_errors(&jobs[i]);
         status = status_worst(status, jobs[i].outcome.status);

@@ -1,18 +1,12 @@
-/* The command line and .llvetrc, read into settings. */
+/* The tables of commands and options, and the reading of words into options. Nothing here prints.
+ */
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
-#include "ir/language/release.h"
-
-#include <stdio.h>
+#include "ir/findings/diagnostic.h"
+#include "tools/cli/status.h"
 
 #define LLVET_VERSION "0.1.0"
-
-typedef enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE } Status;
-
-static inline Status status_worst(Status a, Status b) {
-    return a > b ? a : b;
-}
 
 typedef enum {
 #define COMMAND(id, ...) COMMAND_##id,
@@ -28,52 +22,68 @@ typedef enum {
     OPTION_COUNT
 } Option;
 
-typedef struct {
-    const char *name, *operands, *summary;
-} CommandInfo;
+enum { ANY_NUMBER = INT32_MAX };
+
+/* The traits, which options.def explains. */
+enum { YIELDS_TO_FOLDER = 1 };
+enum { IN_CONFIG = 1, ONE_DASH = 2, ABBREVIATES = 4 };
 
 typedef struct {
-    const char *name, *argument, *summary;
-    unsigned commands; /* a bit for each */
+    const char *name, *operands;
+    int least, most;
+    unsigned traits;
+    const char *summary;
+} CommandInfo;
+
+typedef enum {
+    TAKES_NONE,
+    TAKES_CHOICE,
+    TAKES_NUMBER,
+    TAKES_POSITIVE,
+    TAKES_RULES,
+    TAKES_FILE,
+    TAKES_TEXT,
+} Takes;
+
+typedef struct {
+    const char *name;
     char letter;
-    bool in_config;
+    Takes takes;
+    const char *argument;
+    unsigned commands; /* a bit for each */
+    unsigned traits;
+    const char *summary;
 } OptionInfo;
 
 extern const CommandInfo command_table[COMMAND_COUNT];
 extern const OptionInfo option_table[OPTION_COUNT];
 
-/* In the order of the option's choices. */
-typedef enum { FORMAT_FULL, FORMAT_SHORT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB } Format;
-typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+static inline bool command_takes(Command command, Option option) {
+    return option_table[option].commands >> command & 1;
+}
+
+static inline const char *option_dashes(Option option) {
+    return option_table[option].traits & ONE_DASH ? "-" : "--";
+}
 
 /* One option as given. */
 typedef struct {
     Option option;
     const char *argument;
+    const char *folder; /* the real path of the folder of its .llvetrc, or NULL */
 } Given;
 
 typedef VECTOR(Given) GivenList;
 
-typedef struct {
-    bool has[OPTION_COUNT];
-    const char *argument[OPTION_COUNT]; /* the last that each was given, or NULL */
-    Format format;
-    ColorChoice color;
-    unsigned max_errors, jobs;
-    Dialect dialect;
-    RuleSet selected, ignored;
-    RuleSet opted; /* the opt-in rules that are on */
-    const char *output, *stdin_name;
-} Settings;
-
 /* Reads the options after `words[0]`, and moves the operands to the end. Returns the place of the
- * first operand; or -1 after a message, which names `config` unless that is NULL. */
-int options_read(Command command, const char *config, int count, char **words, GivenList *given);
-/* The defaults, then `config`, then `given`. Either list may be NULL. */
-Settings settings_make(const GivenList *config, const GivenList *given);
-/* As `--name=ARGUMENT` or `-j N`. */
+ * first operand; or -1, with the reason in `problem`. Only one thread may call it at a time. */
+int options_read(Command command, bool in_config, int count, char **words, GivenList *given,
+                 Buffer *problem);
+/* The place of an argument among the option's choices, or -1. */
+int option_choice(Given given);
+/* As `--name=ARGUMENT` or `-j, --jobs=N`. */
 void option_spell(Buffer *out, Option option);
 /* With COMMAND_COUNT, of the whole program. */
-void options_help(FILE *stream, Command command);
+void options_help(Buffer *out, Command command);
 
 #endif

@@ -1,45 +1,162 @@
+/* Writes to descriptors, and replaces files by way of temporary ones that no signal leaves behind.
+ */
 #include "tools/cli/output.h"
-#include "tools/report/terminal.h"
+
+#include "ir/support/memory.h"
+#include "tools/cli/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/queue.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A parent may have made a pipe non-blocking, for itself and so for us. */
 static int write_all(int fd, Text text) {
     while (text.size) {
         ssize_t written = write(fd, text.bytes, text.size);
-        if (written < 0 && errno != EINTR)
+        if (written >= 0)
+            text = text_drop(text, (size_t)written);
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
             return errno;
-        text = text_drop(text, written < 0 ? 0 : (size_t)written);
     }
     return 0;
-}
-
-void write_stdout(Text text) {
-    int error = write_all(STDOUT_FILENO, text);
-    if (error && error != EPIPE)
-        say("cannot write to standard output: %s", strerror(error));
-    if (error)
-        _exit(EXIT_TROUBLE);
 }
 
 void write_stderr(Text text) {
     write_all(STDERR_FILENO, text);
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+void write_stdout(Text text) {
+    int error = write_all(STDOUT_FILENO, text);
+    if (error && error != EPIPE)
+        dprintf(STDERR_FILENO, "llvet: cannot write to standard output: %s\n", strerror(error));
+    if (error)
+        exit_in_trouble();
+}
+
+struct Temporary {
+    Buffer name;
+    LIST_ENTRY(Temporary) link;
+};
+
+/* The temporary files that exist. A signal handler reads the list, so its lock is a flag; whoever
+ * holds that has all signals blocked, and allocates nothing. */
+static LIST_HEAD(, Temporary) temporaries;
+static atomic_flag temporaries_are_locked = ATOMIC_FLAG_INIT;
+
+static sigset_t lock_temporaries(void) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    while (atomic_flag_test_and_set(&temporaries_are_locked))
+        poll(NULL, 0, 1);
+    return before;
+}
+
+static void unlock_temporaries(const sigset_t *before) {
+    atomic_flag_clear(&temporaries_are_locked);
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
+/* It keeps the lock, so that no thread makes another before the program ends. */
+static void remove_temporaries(void) {
+    lock_temporaries();
+    for (Temporary *one = LIST_FIRST(&temporaries); one; one = LIST_NEXT(one, link))
+        unlink(one->name.bytes);
+}
+
+_Noreturn void exit_in_trouble(void) {
+    remove_temporaries();
+    _exit(EXIT_TROUBLE);
+}
+
+/* The program still dies of the signal, so that its parent can tell. */
+static void end_by_signal(int number) {
+    remove_temporaries();
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+    _exit(EXIT_TROUBLE); /* the first process of a container is spared its own signals */
+}
+
+/* A signal that the parent has set to be ignored, as nohup does, stays so. */
+static void catch_ending_signals(void) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction before;
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+            sigaction(numbers[i], &(struct sigaction){.sa_handler = end_by_signal}, NULL);
+    }
+}
+
+static void create_beside(Replacement *file) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static atomic_uint serial;
+    pthread_once(&once, catch_ending_signals);
+    Temporary *temporary = memory_zeroed(1, sizeof *temporary);
+    Text folder = path_folder(file->target);
+    do {
+        temporary->name.size = 0;
+        buffer_format(&temporary->name, "%.*s/.llvet-%d-%u", (int)folder.size, folder.bytes,
+                      getpid(), serial++);
+        const char *name = buffer_string(&temporary->name);
+        sigset_t signals = lock_temporaries();
+        file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        file->error = file->fd < 0 ? errno : 0;
+        if (!file->error)
+            LIST_INSERT_HEAD(&temporaries, temporary, link);
+        unlock_temporaries(&signals);
+    } while (file->error == EEXIST);
+    file->temporary = temporary;
+}
+
+static void settle_temporary(Replacement *file) {
+    const char *name = file->temporary->name.bytes;
+    sigset_t signals = lock_temporaries();
+    if (!file->error && rename(name, file->target) != 0)
+        file->error = errno;
+    if (file->error)
+        unlink(name);
+    LIST_REMOVE(file->temporary, link);
+    unlock_temporaries(&signals);
+}
+
+/* The open descriptor that `path` stands for, as /dev/fd/1 does; or -1. */
+static int descriptor_named(const char *path) {
+    uint64_t number;
+    if (!text_to_number(text_of(basename(path)), INT_MAX, &number))
+        return -1;
+    char *folder = path_real(path_folder(path)), *own = path_real(TEXT("/dev/fd"));
+    bool is_descriptor = strcmp(folder, own) == 0;
+    free(folder);
+    free(own);
+    return is_descriptor ? (int)number : -1;
+}
+
+/* Unlike realpath, this follows a link to a file that does not exist yet, and stops at the name of
+ * a descriptor. */
 static char *follow_links(const char *path) {
     enum { MOST_LINKS = 40 };
     Buffer target = {0};
     buffer_add(&target, path);
-    char link[PATH_MAX];
-    ssize_t size;
-    for (int step = 0;
-         step < MOST_LINKS && (size = readlink(buffer_string(&target), link, sizeof link)) > 0;
-         step++) {
+    for (int step = 0; step < MOST_LINKS && descriptor_named(buffer_string(&target)) < 0; step++) {
+        char link[PATH_MAX];
+        ssize_t size = readlink(target.bytes, link, sizeof link);
+        if (size <= 0)
+            break;
         const char *slash = strrchr(target.bytes, '/');
         target.size = slash && *link != '/' ? (size_t)(slash + 1 - target.bytes) : 0;
         buffer_add_text(&target, (Text){link, (size_t)size});
@@ -47,39 +164,31 @@ static char *follow_links(const char *path) {
     return buffer_string(&target);
 }
 
-static void create_beside(Replacement *file) {
-    static atomic_uint serial;
-    const char *slash = strrchr(file->target, '/');
-    Buffer name = {0};
-    do {
-        name.size = 0;
-        buffer_format(&name, "%.*s.llvet-%d-%u", slash ? (int)(slash + 1 - file->target) : 0,
-                      file->target, getpid(), serial++);
-        file->fd = open(buffer_string(&name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-    } while (file->fd < 0 && errno == EEXIST);
-    file->temporary = name.bytes;
-}
-
-/* Only root can give a file away, so for others a failure to keep the owner is normal. */
-static bool copy_ownership(int fd, const struct stat *old) {
-    if (fchown(fd, old->st_uid, old->st_gid) != 0 && geteuid() == 0 && errno != EPERM &&
-        errno != EINVAL)
-        return false;
-    return fchmod(fd, old->st_mode & ALLPERMS) == 0;
+/* Only root can give a file away, and others can choose only among their own groups. To be refused
+ * either is normal. */
+static int copy_ownership(int fd, const struct stat *old) {
+    bool has_group =
+        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    if (!has_group && geteuid() == 0 && errno != EPERM && errno != EINVAL)
+        return errno;
+    return fchmod(fd, old->st_mode & ALLPERMS) == 0 ? 0 : errno;
 }
 
 Replacement replacement_open(const char *path) {
-    Replacement file = {.fd = -1};
+    Replacement file = {.fd = -1, .target = follow_links(path)};
+    int descriptor = descriptor_named(file.target);
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
+    if (descriptor >= 0)
+        file.fd = dup(descriptor);
+    else if (exists && !S_ISREG(old.st_mode))
         file.fd = open(path, O_WRONLY | O_CLOEXEC);
-    } else if (exists ? access(path, W_OK) == 0 : errno == ENOENT) {
-        file.target = follow_links(path);
+    else if (exists ? access(path, W_OK) == 0 : errno == ENOENT)
         create_beside(&file);
-    }
-    if (file.fd < 0 || (exists && file.temporary && !copy_ownership(file.fd, &old)))
+    if (file.fd < 0 && !file.error)
         file.error = errno;
+    if (exists && file.temporary && !file.error)
+        file.error = copy_ownership(file.fd, &old);
     return file;
 }
 
@@ -93,11 +202,17 @@ bool replacement_write(void *replacement, Text text) {
 int replacement_close(Replacement *file) {
     if (file->fd >= 0 && close(file->fd) != 0 && !file->error)
         file->error = errno;
-    if (file->temporary && !file->error && rename(file->temporary, file->target) != 0)
-        file->error = errno;
-    if (file->temporary && file->error && file->fd >= 0)
-        unlink(file->temporary);
-    free(file->target);
+    if (file->temporary && file->fd >= 0)
+        settle_temporary(file);
+    if (file->temporary)
+        buffer_free(&file->temporary->name);
     free(file->temporary);
+    free(file->target);
     return file->error;
+}
+
+int replace_file(const char *path, Text text) {
+    Replacement file = replacement_open(path);
+    replacement_write(&file, text);
+    return replacement_close(&file);
 }

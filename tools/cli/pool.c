@@ -1,24 +1,28 @@
 /* Runs a job for each file. Whichever thread finishes the next file in order writes all that is
  * ready. */
+#include "tools/cli/pool.h"
+
 #include "ir/support/parallel.h"
-#include "tools/cli/job.h"
 #include "tools/cli/output.h"
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
+#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 typedef struct {
     const Inputs *inputs;
     const Settings *run;
-    void (*work)(Job *);
+    Batch batch;
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t ended;
     Outcome *outcomes;
     bool *is_done;
-    uint32_t done, written, files_with_findings;
-    Outcome total;
+    uint32_t done, written;
+    Status status;
+    Totals total;
+    Buffer last;
     bool is_document, has_entries, shows_progress;
 } Pool;
 
@@ -35,10 +39,15 @@ static void write_outcome(Pool *pool, Outcome *outcome) {
     if (pool->is_document && outcome->out.size && !pool->has_entries)
         memmove(outcome->out.bytes, outcome->out.bytes + 1, --outcome->out.size);
     pool->has_entries |= outcome->out.size > 0;
-    pool->files_with_findings += outcome->errors || outcome->warnings;
-    pool->total.errors += outcome->errors;
-    pool->total.warnings += outcome->warnings;
-    pool->total.status = status_worst(pool->total.status, outcome_finish(outcome));
+    buffer_add_text(pool->batch.gathered ? pool->batch.gathered : &pool->last,
+                    buffer_text(&outcome->last));
+    outcome->last.size = 0;
+    outcome->totals.files = 1;
+    outcome->totals.files_with_findings = outcome->errors || outcome->warnings;
+    outcome->totals.errors = outcome->errors;
+    outcome->totals.warnings = outcome->warnings;
+    totals_merge(&pool->total, &outcome->totals);
+    pool->status = status_worst(pool->status, outcome_finish(outcome));
 }
 
 static void run_one(void *context, unsigned worker, uint32_t task) {
@@ -46,9 +55,10 @@ static void run_one(void *context, unsigned worker, uint32_t task) {
     uint32_t count = pool->inputs->files.count;
     Job job = {.input = &pool->inputs->files.items[task],
                .run = pool->run,
+               .context = pool->batch.context,
                .threads = pool->run->jobs > count ? pool->run->jobs / count : 1};
     (void)worker;
-    pool->work(&job);
+    pool->batch.work(&job);
     job_free(&job);
     pthread_mutex_lock(&pool->lock);
     pool->outcomes[task] = job.outcome;
@@ -81,38 +91,53 @@ static void *show_progress(void *context) {
     return NULL;
 }
 
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
+/* What was fixed or skipped is always said, since nothing else shows it. */
+static void summarize(const Pool *pool, bool on_terminal) {
+    const Totals *total = &pool->total;
+    if (total->fixed)
+        say("%s %u finding%s", pool->run->has[OPTION_DIFF] ? "would fix" : "fixed", total->fixed,
+            plural_s(total->fixed));
+    if (total->skipped)
+        say("skipped %u of %u file%s under --lit%s", total->skipped, total->files,
+            plural_s(total->files), pool->run->has[OPTION_VERBOSE] ? "" : "; --verbose says why");
+    if (pool->batch.shows_findings && on_terminal && total->files_with_findings) {
+        Buffer counts = {0};
+        totals_describe(&counts, total);
+        say("%s", buffer_string(&counts));
+        buffer_free(&counts);
+    }
 }
 
-Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_findings) {
+Status pool_run(const Inputs *inputs, Batch batch) {
     uint32_t count = inputs->files.count;
-    const Settings *run = count ? inputs->files.items->settings : &inputs->settings;
-    Pool pool = {inputs,
-                 run,
-                 work,
-                 PTHREAD_MUTEX_INITIALIZER,
-                 PTHREAD_COND_INITIALIZER,
-                 memory_zeroed(count, sizeof(Outcome)),
-                 memory_zeroed(count, sizeof(bool)),
-                 .total.status = inputs->status,
-                 .is_document = shows_findings && format_is_document(run->format)};
+    const Settings *run = inputs_run_settings(inputs);
+    Pool pool = {.inputs = inputs,
+                 .run = run,
+                 .batch = batch,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .ended = PTHREAD_COND_INITIALIZER,
+                 .outcomes = memory_zeroed(count, sizeof(Outcome)),
+                 .is_done = memory_zeroed(count, sizeof(bool)),
+                 .status = inputs->status,
+                 .total.has_statistics = run->has[OPTION_STATISTICS],
+                 .is_document = batch.shows_findings && format_is_document(run->format)};
+    notices_add_all(&pool.total.notices, &inputs->notices);
     bool on_terminal = isatty(STDERR_FILENO),
          is_typed = count && inputs->files.items->is_stdin && isatty(STDIN_FILENO);
-    pthread_t ticker;
-    if (pool.is_document)
+    if (batch.shows_findings)
         document_open(run->format);
+    pthread_t ticker;
     bool ticks = on_terminal && !is_typed && thread_start(&ticker, show_progress, &pool);
     parallel_run(run->jobs, count, run_one, &pool);
     if (ticks)
         pthread_join(ticker, NULL);
-    if (pool.is_document)
-        document_close(run->format, count, pool.total.errors, pool.total.warnings);
-    if (shows_findings && on_terminal && pool.files_with_findings)
-        say("%u error%s and %u warning%s in %u of %u file%s", pool.total.errors,
-            plural(pool.total.errors), pool.total.warnings, plural(pool.total.warnings),
-            pool.files_with_findings, count, plural(count));
+    write_stdout(buffer_text(&pool.last));
+    if (batch.shows_findings)
+        document_finish(run->format, &pool.total);
+    summarize(&pool, on_terminal);
+    totals_free(&pool.total);
+    buffer_free(&pool.last);
     free(pool.outcomes);
     free(pool.is_done);
-    return pool.total.status;
+    return pool.status;
 }

@@ -1,25 +1,131 @@
-/* check and roundtrip. */
+/* check and roundtrip: the findings of each file are shown, counted, fixed or recorded. */
 #include "ir/print/print.h"
+#include "tools/check/baseline.h"
+#include "tools/check/fixes.h"
+#include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/round_trip.h"
+#include "tools/report/patch.h"
+#include "tools/report/terminal.h"
+
+#include <unistd.h>
+
+/* What the jobs of one run share. */
+typedef struct {
+    void (*inspect)(const Module *m, Diagnostics *findings);
+    bool writes_text;    /* standard output is taken by a patch, or by the mended standard input */
+    char *baseline_root; /* under --write-baseline, or NULL */
+} Plan;
+
+/* Leaves the job with the text and the findings that remain. */
+static void mend(Job *job, const Review *review) {
+    Draft draft;
+    if (!fixes_apply(review, &job->source, &job->findings, &draft))
+        return;
+    if (job->run->has[OPTION_DIFF]) {
+        patch_add(&job->outcome.out, &job->source, &draft.source, &draft.moved,
+                  isatty(STDOUT_FILENO));
+        job->outcome.status = EXIT_FINDINGS;
+    } else if (!job->input->is_stdin && !job_replace(job, source_whole(&draft.source))) {
+        draft_free(&draft);
+        return;
+    }
+    job->outcome.totals.fixed = draft.fixed;
+    Draft old = {job->source, job->findings, .moved = draft.moved};
+    job->source = draft.source;
+    job->findings = draft.findings;
+    draft_free(&old);
+}
 
 static void check_file(Job *job) {
-    if (job_load(job, STAGE_VERIFY))
-        job_report_findings(job);
+    const Plan *plan = job->context;
+    bool fixes = job->run->has[OPTION_FIX], writes = fixes && !job->run->has[OPTION_DIFF];
+    if (!(writes ? job_read_to_replace(job) : job_read(job)))
+        return;
+    Review review = {job->input->settings, job->threads, plan->inspect};
+    bool is_too_large = job->findings.list.count;
+    const char *why_skipped =
+        is_too_large ? NULL : review_source(&review, &job->source, &job->findings);
+    if (why_skipped)
+        job_skip(job, why_skipped);
+    if (fixes)
+        mend(job, &review);
+    if (writes && job->input->is_stdin)
+        buffer_add_text(&job->outcome.out, source_whole(&job->source));
+    if (plan->baseline_root)
+        baseline_add_entries(&job->outcome.last, plan->baseline_root, &job->source, &job->findings);
+    else
+        job_show_findings(job, plan->writes_text ? STDERR_FILENO : STDOUT_FILENO);
+}
+
+static bool store_baseline(const char *path, const char *root, Text entries) {
+    Buffer text = {0};
+    baseline_compose(&text, path, root, entries);
+    int error = replace_file(strcmp(path, "-") == 0 ? "/dev/stdout" : path, buffer_text(&text));
+    buffer_free(&text);
+    if (error) {
+        say("cannot write %s: %s", path, strerror(error));
+        return false;
+    }
+    uint32_t count = 0;
+    for (; entries.size; count++)
+        text_split(&entries, '\n');
+    say("recorded %u finding%s in %s", count, plural_s(count), path);
+    return true;
+}
+
+/* A run that could not read every file would record too little, so it leaves the baseline alone. */
+static Status write_baseline(const Inputs *inputs, Plan plan) {
+    const char *path = inputs->settings.argument[OPTION_WRITE_BASELINE];
+    Buffer entries = {0};
+    plan.baseline_root = baseline_root(path, inputs->tree);
+    Status status =
+        pool_run(inputs, (Batch){.work = check_file, .context = &plan, .gathered = &entries});
+    if (status == EXIT_TROUBLE)
+        say("%s is not written, since the run was not whole", path);
+    else if (!store_baseline(path, plan.baseline_root, buffer_text(&entries)))
+        status = EXIT_TROUBLE;
+    free(plan.baseline_root);
+    buffer_free(&entries);
+    return status;
+}
+
+/* Returns NULL if the options go together. */
+static const char *find_conflict(const Settings *run, const Plan *plan) {
+    if (run->has[OPTION_DIFF] && !run->has[OPTION_FIX])
+        return "--diff shows what --fix would change, so it needs that option";
+    if (run->has[OPTION_STATISTICS] && run->has[OPTION_WRITE_BASELINE])
+        return "--statistics does not go with --write-baseline";
+    if (run->has[OPTION_STATISTICS] && run->format == FORMAT_SARIF)
+        return "--statistics has no form in SARIF; use --format=json";
+    if (plan->writes_text && (run->has[OPTION_STATISTICS] || run->has[OPTION_WRITE_BASELINE]))
+        return "--statistics and --write-baseline go with --fix only where it replaces files";
+    return NULL;
+}
+
+static Status run_plan(const Inputs *inputs, Plan plan) {
+    const Settings *run = inputs_run_settings(inputs);
+    for (uint32_t i = 0; run->has[OPTION_FIX] && i < inputs->files.count; i++)
+        plan.writes_text |= run->has[OPTION_DIFF] || inputs->files.items[i].is_stdin;
+    const char *conflict = find_conflict(run, &plan);
+    if (conflict) {
+        say("%s", conflict);
+        return EXIT_TROUBLE;
+    }
+    if (run->has[OPTION_WRITE_BASELINE])
+        return write_baseline(inputs, plan);
+    return pool_run(
+        inputs, (Batch){.work = check_file, .context = &plan, .shows_findings = !plan.writes_text});
 }
 
 Status run_check(const Inputs *inputs) {
-    return jobs_run(inputs, check_file, true);
+    return run_plan(inputs, (Plan){0});
 }
 
-static void roundtrip_file(Job *job) {
-    if (!job_load(job, STAGE_VERIFY))
-        return;
-    if (!diagnostics_count(&job->findings, SEVERITY_ERROR))
-        roundtrip_module(job->module, print_module_to_buffer, &job->findings);
-    job_report_findings(job);
+static void inspect_round_trip(const Module *m, Diagnostics *findings) {
+    roundtrip_module(m, print_module_to_buffer, findings);
 }
 
 Status run_roundtrip(const Inputs *inputs) {
-    return jobs_run(inputs, roundtrip_file, true);
+    return run_plan(inputs, (Plan){.inspect = inspect_round_trip});
 }

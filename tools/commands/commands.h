@@ -2,7 +2,7 @@
 #ifndef TOOLS_COMMANDS_COMMANDS_H
 #define TOOLS_COMMANDS_COMMANDS_H
 
-#include "tools/cli/job.h"
+#include "tools/cli/pool.h"
 
 Status run_check(const Inputs *inputs);
 Status run_roundtrip(const Inputs *inputs);

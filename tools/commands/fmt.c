@@ -1,110 +1,111 @@
 /* fmt: the tidy text goes to standard output, back into its file, or into a patch. */
-#include "tools/cli/output.h"
+#include "tools/check/directives.h"
+#include "tools/check/review.h"
 #include "tools/commands/commands.h"
 #include "tools/fmt/layout.h"
+#include "tools/lit/readings.h"
+#include "tools/report/patch.h"
 #include "tools/report/terminal.h"
 
 #include <unistd.h>
 
-typedef VECTOR(Text) Lines;
-
-/* Each with its end. */
-static Lines split_lines(Text text) {
-    Lines lines = {0};
-    while (text.size) {
-        const char *end = memchr(text.bytes, '\n', text.size);
-        vector_push(&lines, (Text){text.bytes, end ? (size_t)(end - text.bytes) + 1 : text.size});
-        text = text_drop(text, vector_last(&lines).size);
-    }
-    return lines;
+/* Returns false after showing the errors. Those that comments expect are none: the file is wrong on
+ * purpose, and stays as it is. */
+static bool errors_are_expected(Job *job) {
+    directives_drop_expected(&job->source, &job->findings);
+    return job_report_errors(job);
 }
 
-static void add_lines(Buffer *out, char mark, const Lines *lines, uint32_t from, uint32_t to) {
-    for (uint32_t i = from; i < to && i < lines->count; i++) {
-        Text line = lines->items[i];
-        bool has_end = text_ends_with(line, "\n");
-        line.size -= has_end;
-        buffer_add_char(out, mark);
-        if (isatty(STDOUT_FILENO))
-            add_readable(out, line, ESCAPE_UNPRINTABLE);
-        else
-            buffer_add_text(out, line);
-        buffer_add(out, has_end ? "\n" : "\n\\ No newline at end of file\n");
-    }
+static bool tidy_module(Job *job, Buffer *tidy) {
+    /* Reading a dump may turn its banner into a comment, and that is a change to be shown. */
+    Source original = source_from_text(job->source.name, source_whole(&job->source));
+    job->takes_dump = true;
+    job_parse(job, STAGE_PARSE);
+    bool parses = !diagnostics_count(&job->findings, SEVERITY_ERROR);
+    if (parses)
+        layout_tidy(&job->source, tidy);
+    else
+        buffer_add_text(tidy, source_whole(&original));
+    bool is_usable = parses || errors_are_expected(job);
+    if (job->module)
+        module_free(job->module);
+    job->module = NULL;
+    source_free(&job->source);
+    job->source = original;
+    return is_usable;
 }
 
-static bool line_is_changed(const Lines *old, const Lines *tidy, uint32_t i) {
-    return i >= tidy->count || !text_equal(old->items[i], tidy->items[i]);
+static bool reading_parses(Job *job, const LitTest *test, const Reading *reading) {
+    const Settings *settings = job->input->settings;
+    LoadOptions options = review_load_options(settings, STAGE_PARSE, job->threads);
+    Diagnostics found = {0};
+    module_free(review_load(settings, &reading->variant->source, &options, &found));
+    bool parses = !diagnostics_count(&found, SEVERITY_ERROR);
+    if (!reading->may_fail) {
+        variant_map_findings(reading->variant, test->whole, &found);
+        diagnostics_merge(&job->findings, &found);
+    }
+    diagnostics_free(&found);
+    return parses;
 }
 
-static void add_hunk(Buffer *out, const Lines *old, const Lines *tidy, uint32_t from, uint32_t to) {
-    buffer_format(out, "@@ -%u,%u +%u,%u @@\n", from + 1, to - from, from + 1,
-                  (to < tidy->count ? to : tidy->count) - from);
-    for (uint32_t end = from; from < to; from = end) {
-        bool is_changed = line_is_changed(old, tidy, from);
-        while (end < to && line_is_changed(old, tidy, end) == is_changed)
-            end++;
-        add_lines(out, is_changed ? '-' : ' ', old, from, end);
-        add_lines(out, '+', tidy, from, is_changed ? end : from);
-    }
-}
-
-/* A unified diff. No line moves, so no search is needed. */
-static void add_patch(Buffer *out, const Source *source, Text text) {
-    enum { CONTEXT = 3 };
-    Lines old = split_lines((Text){source->bytes, source->size}), tidy = split_lines(text);
-    for (int side = 0; side < 2; side++) {
-        buffer_add(out, side ? "+++ " : "--- ");
-        add_readable(out, text_of(source->name), ESCAPE_UNPRINTABLE);
-        buffer_add_char(out, '\n');
-    }
-    for (uint32_t i = 0; i < old.count; i++) {
-        if (!line_is_changed(&old, &tidy, i))
+/* Tidies each stretch of the file that a tool reads as it stands. A test that edits its own text is
+ * left alone, since its patterns may count on the spacing. */
+static bool tidy_test(Job *job, const LitTest *test, Buffer *tidy) {
+    Text whole = source_whole(&job->source);
+    Loc done = 0;
+    for (uint32_t i = 0; i < test->readings.count; i++) {
+        const Variant *variant = test->readings.items[i].variant;
+        if (!reading_parses(job, test, &test->readings.items[i]) || test->is_edited ||
+            !variant_is_stretch(variant) || variant->start < done)
             continue;
-        uint32_t first = i, last = i;
-        for (; i < old.count && i <= last + 2 * CONTEXT; i++)
-            last = line_is_changed(&old, &tidy, i) ? i : last;
-        i = last;
-        add_hunk(out, &old, &tidy, first > CONTEXT ? first - CONTEXT : 0,
-                 last + CONTEXT < old.count ? last + CONTEXT + 1 : old.count);
+        buffer_add_text(tidy, (Text){whole.bytes + done, variant->start - done});
+        layout_tidy(&variant->source, tidy);
+        done = variant->start + variant->source.size;
     }
-    vector_free(&old);
-    vector_free(&tidy);
+    buffer_add_text(tidy, text_drop(whole, done));
+    if (test->why_skipped || test->is_edited)
+        job_skip(job, test->why_skipped ? test->why_skipped : "its RUN lines edit its text");
+    return !job->findings.list.count || errors_are_expected(job);
 }
 
-static void replace_file(Job *job, Text text) {
-    Replacement file = replacement_open(job->input->name);
-    replacement_write(&file, text);
-    int error = replacement_close(&file);
-    if (error) {
-        say_later(&job->outcome.err, "cannot write %s: %s", job->input->name, strerror(error));
-        job->outcome.status = EXIT_TROUBLE;
-    }
-}
-
-static void format_file(Job *job) {
+static void deliver(Job *job, const Source *tidy) {
     const bool *has = job->run->has;
-    if (!job_load(job, STAGE_PARSE) || !job_report_errors(job))
-        return;
-    Buffer tidy = {0}, *out = &job->outcome.out;
-    layout_tidy(&job->source, &tidy);
-    bool is_changed = !text_equal(buffer_text(&tidy), (Text){job->source.bytes, job->source.size}),
+    Buffer *out = &job->outcome.out;
+    bool is_changed = !text_equal(source_whole(tidy), source_whole(&job->source)),
          only_tells = has[OPTION_CHECK] || has[OPTION_DIFF];
     if (is_changed && has[OPTION_DIFF]) {
-        add_patch(out, &job->source, buffer_text(&tidy));
+        patch_add(out, &job->source, tidy, NULL, isatty(STDOUT_FILENO));
     } else if (is_changed && has[OPTION_CHECK]) {
         add_readable(out, text_of(job->input->name), ESCAPE_UNPRINTABLE);
         buffer_add_char(out, '\n');
     }
     if (is_changed && only_tells)
         job->outcome.status = EXIT_FINDINGS;
-    if (has[OPTION_WRITE] && !job->input->is_stdin) {
-        if (is_changed)
-            replace_file(job, buffer_text(&tidy));
-    } else if (!only_tells) {
-        buffer_add_text(out, buffer_text(&tidy));
+    bool replaces = has[OPTION_WRITE] && !job->input->is_stdin;
+    if (replaces && is_changed)
+        job_replace(job, source_whole(tidy));
+    else if (!replaces && !only_tells)
+        buffer_add_text(out, source_whole(tidy));
+}
+
+static void format_file(Job *job) {
+    if (!(job->run->has[OPTION_WRITE] ? job_read_to_replace(job) : job_read(job)))
+        return;
+    LitTest test = job->input->settings->has[OPTION_LIT] ? lit_read(&job->source) : (LitTest){0};
+    Buffer text = {0};
+    bool is_test = test.readings.count || test.why_skipped;
+    bool is_usable = is_test ? tidy_test(job, &test, &text) : tidy_module(job, &text);
+    if (is_usable && text.size > SOURCE_SIZE_LIMIT) {
+        diagnostics_add(&job->findings, 0, RULE_LIMIT,
+                        "the tidy text is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
+        is_usable = job_report_errors(job);
     }
-    buffer_free(&tidy);
+    Source tidy = source_from_buffer(job->source.name, text);
+    if (is_usable)
+        deliver(job, &tidy);
+    source_free(&tidy);
+    lit_free(&test);
 }
 
 Status run_fmt(const Inputs *inputs) {

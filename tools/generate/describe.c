@@ -1,11 +1,9 @@
 /* describe man|bash|zsh|fish|rules: writes the manual page, a shell's completions or docs/rules.md
  * from the tables of commands, options and rules. */
 #include "tools/report/explanations.h"
-#include "tools/report/formats.h"
+#include "tools/report/presenter.h"
 
-static bool takes(Command command, Option option) {
-    return option_table[option].commands >> command & 1;
-}
+#include <stdio.h>
 
 /* With `from` replaced by `to`. */
 static void put_replacing(const char *text, char from, const char *to) {
@@ -21,150 +19,220 @@ static void put_rule_names(void) {
         printf("%s%s", rule ? " " : "", rule_name(rule));
 }
 
-/* Whether the argument is one of some words, which are then written with spaces between them. */
+/* Whether the argument is one of some words, which put_choices writes with spaces between them. */
 static bool has_choices(const OptionInfo *info) {
-    return info->argument &&
-           (strchr(info->argument, '|') || !strcmp(info->argument, "RULES") || info->letter == 'W');
+    return info->takes == TAKES_CHOICE || info->takes == TAKES_RULES;
 }
 
 static void put_choices(const OptionInfo *info) {
-    if (!strcmp(info->argument, "RULES"))
+    if (info->takes == TAKES_RULES)
         put_rule_names();
     else
         put_replacing(info->argument, '|', " ");
 }
 
-static void write_man(void) {
-    puts(".TH LLVET 1 \"\" \"llvet " LLVET_VERSION
-         "\"\n.SH NAME\nllvet \\- parse, verify and print textual LLVM IR\n.SH SYNOPSIS\n"
-         ".B llvet\n[\\fICOMMAND\\fR] [\\fIOPTION\\fR...] \\fIPATH\\fR...\n.SH DESCRIPTION\n"
-         "llvet gives LLVM's verdict on .ll files, and shows every mistake at its line.\n"
-         "A PATH is a file, a folder to search for *.ll, or \\- for standard input.\nThe default "
-         "command is check.\n.SH COMMANDS");
+static void put_takers(Option option) {
     for (Command command = 0; command < COMMAND_COUNT; command++)
-        printf(".TP\n\\fB%s\\fR %s\n%s\n", command_table[command].name,
-               command_table[command].operands, command_table[command].summary);
-    puts(".SH OPTIONS");
-    for (Option option = 0; option < OPTION_COUNT; option++) {
-        Buffer spelling = {0};
-        option_spell(&spelling, option);
-        fputs(".TP\n.B ", stdout);
-        put_replacing(buffer_string(&spelling), '-', "\\-");
-        printf("\n%s.\nFor:", option_table[option].summary);
-        for (Command command = 0; command < COMMAND_COUNT; command++)
-            if (takes(command, option))
-                printf(" %s", command_table[command].name);
+        if (command_takes(command, option))
+            printf(" %s", command_table[command].name);
+}
+
+/* A plain dash would be set as a hyphen, which cannot be pasted into a shell. */
+static void put_man_text(const char *text) {
+    put_replacing(text, '-', "\\-");
+}
+
+static void put_man_option(Option option) {
+    const OptionInfo *info = &option_table[option];
+    Buffer spelling = {0};
+    option_spell(&spelling, option);
+    fputs(".TP\n.B ", stdout);
+    put_man_text(buffer_string(&spelling));
+    putchar('\n');
+    put_man_text(info->summary);
+    fputs(".\nFor:", stdout);
+    put_takers(option);
+    puts(info->traits & IN_CONFIG ? " \\&.llvetrc" : "");
+    buffer_free(&spelling);
+}
+
+static void write_man(void) {
+    puts(".TH LLVET 1 \"\" \"llvet " LLVET_VERSION "\"\n"
+         ".SH NAME\n"
+         "llvet \\- parse, verify and print textual LLVM IR\n"
+         ".SH SYNOPSIS\n"
+         ".B llvet\n"
+         "[\\fICOMMAND\\fR] [\\fIOPTION\\fR...] \\fIPATH\\fR...\n"
+         ".SH DESCRIPTION\n"
+         "llvet gives LLVM's verdict on .ll files, and shows every mistake at its line.\n"
+         "A PATH is a file, a folder to search for *.ll, or \\- for standard input.\n"
+         "The default command is check.\n"
+         ".SH COMMANDS");
+    for (const CommandInfo *info = command_table; info < command_table + COMMAND_COUNT; info++) {
+        printf(".TP\n\\fB%s\\fR %s\n", info->name, info->operands);
+        put_man_text(info->summary);
         puts(".");
-        buffer_free(&spelling);
     }
-    puts(".SH EXIT STATUS\n.TP\n0\nNo error and no difference.\n.TP\n1\nThe input has an error or "
-         "passes a limit, or a difference was found.\n"
+    puts(".SH OPTIONS");
+    for (Option option = 0; option < OPTION_COUNT; option++)
+        put_man_option(option);
+    puts(".SH EXIT STATUS\n"
+         ".TP\n0\nNo error and no difference.\n"
+         ".TP\n1\nThe input has an error or passes a limit, or a difference was found.\n"
          ".TP\n2\nWrong usage, a file that cannot be read or written, no memory left, or no file "
          "found.\n"
-         ".SH FILES\nThe nearest\n.I .llvetrc\nabove a file holds default options, one on each "
-         "line.\n"
-         ".SH COMMENTS\n\"; llvet: ignore[RULES]\" silences warnings on its line or, standing "
-         "alone, on the next.\n"
+         ".SH FILES\n"
+         "The nearest\n.I .llvetrc\nabove a file holds default options, one on each line.\n"
+         "A path in it is relative to that file.\n"
+         ".SH COMMENTS\n"
+         "\"; llvet: ignore[RULES]\" silences warnings on its line or, standing alone, on the "
+         "next.\n"
          "ignore\\-file does so everywhere, and expect requires a finding.");
 }
 
 static void put_bash_words(Command command) {
     for (Option option = 0; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_table[option];
-        if (takes(command, option) && info->name)
-            printf(" --%s", info->name);
-        else if (takes(command, option))
-            printf(" -%c%s", info->letter, info->argument);
+        /* The shell adds a space after a word, and -Werror takes its argument only after `=`. */
+        bool is_second_form = info->traits & ONE_DASH && info->argument;
+        if (command_takes(command, option) && !is_second_form)
+            printf(" %s%s", option_dashes(option), info->name);
     }
 }
 
-static void write_bash(void) {
-    puts("_llvet() {\n  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} "
-         "words=\n"
-         "  [[ $word == = ]] && word=\n  [[ $before == = ]] && "
-         "before=${COMP_WORDS[COMP_CWORD-2]}\n  case $before in");
-    for (Option option = 0; option < OPTION_COUNT; option++)
-        if (has_choices(&option_table[option]) && option_table[option].name) {
-            printf("    --%s) words='", option_table[option].name);
-            put_choices(&option_table[option]);
-            puts("' ;;");
-        }
+static void put_bash_choices(void) {
+    puts("  case $before in");
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_table[option];
+        if (!has_choices(info))
+            continue;
+        printf("    %s%s) %swords='", option_dashes(option), info->name,
+               info->traits & ONE_DASH ? "((joined)) && " : "");
+        put_choices(info);
+        puts("' ;;");
+    }
     fputs("    explain) words='", stdout);
     put_rule_names();
-    puts("' ;;\n  esac\n  [[ $word == -* ]] && case ${COMP_WORDS[1]} in");
+    puts("' ;;\n  esac");
+}
+
+/* In the completions `check` comes last, since it is also what any other first word means. */
+static const char *command_pattern(Command command) {
+    return command == COMMAND_CHECK ? "*" : command_table[command].name;
+}
+
+static void write_bash(void) {
+    puts("_llvet() {\n"
+         "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} words= "
+         "joined=0\n"
+         "  [[ $word == = ]] && word= joined=1\n"
+         "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]} joined=1");
+    put_bash_choices();
+    puts("  [[ $word == -* ]] && case ${COMP_WORDS[1]} in");
     for (Command command = COMMAND_COUNT; command--;) {
-        printf("    %s) words='", command == COMMAND_CHECK ? "*" : command_table[command].name);
+        printf("    %s) words='", command_pattern(command));
         put_bash_words(command);
         puts("' ;;");
     }
     fputs("  esac\n  ((COMP_CWORD == 1)) && words+=' --version", stdout);
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf(" %s", command_table[command].name);
-    puts("'\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\ncomplete -o "
-         "default -F _llvet llvet");
+    puts("'\n"
+         "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+         "}\n"
+         "complete -o default -F _llvet llvet");
 }
 
-static void put_zsh_option(const OptionInfo *info) {
-    if (info->name)
-        printf(" \\\n    '*--%s%s[%s]", info->name, info->argument ? "=" : "", info->summary);
-    else
-        printf(" \\\n    '-%c-[%s]", info->letter, info->summary);
-    if (has_choices(info)) {
+static void put_zsh_argument(const OptionInfo *info) {
+    if (info->takes == TAKES_RULES) {
+        fputs(":rule:_sequence compadd - $rules", stdout);
+    } else if (info->takes == TAKES_CHOICE) {
         fputs(":value:(", stdout);
         put_choices(info);
         putchar(')');
+    } else if (info->takes == TAKES_FILE) {
+        fputs(":path:_files", stdout);
     } else if (info->argument) {
-        fputs(strcmp(info->argument, "N") ? ":path:_files" : ":number:", stdout);
+        printf(":%s:", info->argument);
     }
+}
+
+/* `joint` says how an argument follows the name. */
+static void put_zsh_spelling(const OptionInfo *info, const char *dashes, const char *name,
+                             const char *joint) {
+    printf(" \\\n    '*%s%s%s[", dashes, name, info->argument ? joint : "");
+    put_replacing(info->summary, '\'', "'\\''");
+    putchar(']');
+    put_zsh_argument(info);
     putchar('\'');
 }
 
+static void put_zsh_command(Command command) {
+    printf("  %s) _arguments", command_pattern(command));
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_table[option];
+        if (!command_takes(command, option))
+            continue;
+        put_zsh_spelling(info, option_dashes(option), info->name,
+                         info->traits & ONE_DASH ? "=-" : "=");
+        if (info->letter)
+            put_zsh_spelling(info, "-", (char[]){info->letter, '\0'}, "+");
+    }
+    puts(command == COMMAND_EXPLAIN ? " \":rule:($rules)\" ;;" : " '*:file:_files' ;;");
+}
+
 static void write_zsh(void) {
-    fputs("#compdef llvet\nif ((CURRENT == 2)); then\n  _alternative 'files:file:_files' "
-          "'commands:command:(",
-          stdout);
+    fputs("#compdef llvet\nlocal -a rules=(", stdout);
+    put_rule_names();
+    fputs(")\nlocal -a subcommands=(", stdout);
     for (Command command = 0; command < COMMAND_COUNT; command++)
         printf("%s%s", command ? " " : "", command_table[command].name);
-    puts(")'\n  return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in");
-    for (Command command = COMMAND_COUNT; command--;) {
-        printf("  %s) _arguments", command == COMMAND_CHECK ? "*" : command_table[command].name);
-        for (Option option = 0; option < OPTION_COUNT; option++)
-            if (takes(command, option))
-                put_zsh_option(&option_table[option]);
-        fputs(command == COMMAND_EXPLAIN ? " ':rule:(" : " '*:file:_files' ;;\n", stdout);
-        if (command == COMMAND_EXPLAIN) {
-            put_rule_names();
-            puts(")' ;;");
-        }
-    }
+    puts(")\n"
+         "if ((CURRENT == 2)) && [[ $PREFIX != -* ]]; then\n"
+         "  _alternative 'files:file:_files' \"commands:command:($subcommands)\"\n"
+         "  return\n"
+         "fi\n"
+         "if ((${subcommands[(Ie)$words[2]]})); then\n"
+         "  shift words\n"
+         "  ((CURRENT--))\n"
+         "fi\n"
+         "case $words[1] in");
+    for (Command command = COMMAND_COUNT; command--;)
+        put_zsh_command(command);
     puts("esac");
+}
+
+static void put_fish_summary(const char *summary) {
+    fputs(" -d '", stdout);
+    put_replacing(summary, '\'', "\\'");
+    puts("'");
 }
 
 static void put_fish_option(Option option) {
     const OptionInfo *info = &option_table[option];
     fputs("complete -c llvet -n '__fish_seen_subcommand_from", stdout);
-    for (Command command = 0; command < COMMAND_COUNT; command++)
-        if (takes(command, option))
-            printf(" %s", command_table[command].name);
-    printf("' -d '%s'%s", info->summary, has_choices(info) ? " -x" : info->argument ? " -r" : "");
-    if (info->name)
-        printf(" -l %s", info->name);
+    put_takers(option);
+    printf("' %s %s", info->traits & ONE_DASH ? "-o" : "-l", info->name);
     if (info->letter)
         printf(" -s %c", info->letter);
+    if (info->argument && !(info->traits & ONE_DASH))
+        fputs(info->takes == TAKES_FILE ? " -r" : " -x", stdout);
     if (has_choices(info)) {
         fputs(" -a '", stdout);
         put_choices(info);
         putchar('\'');
     }
-    putchar('\n');
+    put_fish_summary(info->summary);
 }
 
 static void write_fish(void) {
-    for (Command command = 0; command < COMMAND_COUNT; command++)
-        printf("complete -c llvet -n __fish_use_subcommand -a %s -d '%s'\n",
-               command_table[command].name, command_table[command].summary);
+    for (Command command = 0; command < COMMAND_COUNT; command++) {
+        printf("complete -c llvet -n __fish_use_subcommand -a %s", command_table[command].name);
+        put_fish_summary(command_table[command].summary);
+    }
     for (Option option = 0; option < OPTION_COUNT; option++)
-        put_fish_option(option);
+        if (option_table[option].commands)
+            put_fish_option(option);
     fputs("complete -c llvet -n '__fish_seen_subcommand_from explain' -x -a '", stdout);
     put_rule_names();
     puts("'");
@@ -199,8 +267,7 @@ static void write_rules(void) {
          "(`+`);\n`llvet explain RULE` shows both as whole modules.");
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         Buffer wrong = {0}, right = {0};
-        printf("\n### %s\n(%s) %s\n", rule_name(rule), severity_name(rule_severity(rule)),
-               rule_summary(rule));
+        printf("\n### %s\n(%s) %s\n", rule_name(rule), rule_level_name(rule), rule_summary(rule));
         if (rule_example(rule, false, &wrong) && rule_example(rule, true, &right))
             put_example(buffer_text(&wrong), buffer_text(&right));
         buffer_free(&wrong);

@@ -1,153 +1,50 @@
-/* The formats that are lines of text: full, short and github. */
+/* Hands each part of a report to the format that was chosen. */
 #include "tools/report/formats.h"
-#include "tools/report/terminal.h"
 
-#include <sys/param.h>
+#include "tools/cli/output.h"
+#include "tools/report/formats/sarif.h"
+#include "tools/report/formats/text.h"
 
-Presenter presenter_start(const Source *source, Format format, bool color, Buffer *out) {
-    return (Presenter){source, line_index_build(source), format, color, out};
-}
-
-void presenter_free(Presenter *presenter) {
-    vector_free(&presenter->lines);
-}
-
-Text presenter_line(const Presenter *presenter, Loc loc) {
-    uint32_t number = line_index_position(&presenter->lines, loc).line;
-    Loc start = presenter->lines.items[number - 1], end = number < presenter->lines.count
-                                                              ? presenter->lines.items[number] - 1
-                                                              : presenter->source->size;
-    Text line = {presenter->source->bytes + start, end - start};
-    line.size -= text_ends_with(line, "\r");
-    return line;
-}
-
-uint32_t presenter_extent(const Presenter *presenter, Place at) {
-    Text line = presenter_line(presenter, at.loc);
-    Loc line_end = MAX(at.loc, (Loc)(line.bytes + line.size - presenter->source->bytes));
-    return MIN(at.end, line_end) - at.loc;
-}
-
-static void set_style(const Presenter *presenter, const char *style) {
-    buffer_add(presenter->out, presenter->color ? style : "");
-}
-
-static void add_heading(const Presenter *presenter, Loc loc, const char *label, const char *style,
-                        const char *message) {
-    Position position = line_index_position(&presenter->lines, loc);
-    set_style(presenter, STYLE_BOLD);
-    add_readable(presenter->out, text_of(presenter->source->name), ESCAPE_UNPRINTABLE);
-    buffer_format(presenter->out, ":%u:%u: ", position.line, position.column);
-    set_style(presenter, style);
-    buffer_format(presenter->out, "%s:", label);
-    set_style(presenter, STYLE_PLAIN);
-    buffer_add_char(presenter->out, ' ');
-    add_readable(presenter->out, text_of(message), ESCAPE_UNPRINTABLE);
-}
-
-static void add_repeated(Buffer *out, char c, size_t count) {
-    memset(buffer_reserve(out, count), c, count);
-    out->size += count;
-}
-
-static int gutter_width(const Presenter *presenter, Loc loc) {
-    return MAX(5, 1 + snprintf(NULL, 0, "%u", line_index_position(&presenter->lines, loc).line));
-}
-
-static size_t character_start(Text line, size_t at) {
-    for (int step = 0; step < 3 && at && at < line.size && (line.bytes[at] & 0xC0) == 0x80; step++)
-        at--;
-    return at;
-}
-
-/* A long line is clipped to a window around the place. */
-static void add_excerpt(const Presenter *presenter, Place place, const char *style) {
-    enum { WINDOW = 140, LEAD = 70 };
-    Loc loc = place.loc;
-    Buffer *out = presenter->out;
-    Position position = line_index_position(&presenter->lines, loc);
-    Text line = presenter_line(presenter, loc);
-    size_t at = MIN(position.column - 1, line.size);
-    size_t start = character_start(
-        line, line.size > WINDOW && at > LEAD ? MIN(at - LEAD, line.size - WINDOW) : 0);
-    size_t end = character_start(line, MIN(line.size, start + WINDOW)),
-           stop = MIN(end, at + presenter_extent(presenter, place));
-    int gutter = gutter_width(presenter, loc);
-    buffer_format(out, "%*u | %s", gutter, position.line, start ? "..." : "");
-    size_t before = (start ? strlen("...") : 0) +
-                    add_readable(out, (Text){line.bytes + start, at - start}, ESCAPE_UNPRINTABLE);
-    size_t marked = add_readable(out, (Text){line.bytes + at, stop - at}, ESCAPE_UNPRINTABLE);
-    add_readable(out, (Text){line.bytes + stop, end - stop}, ESCAPE_UNPRINTABLE);
-    buffer_format(out, "%s\n%*s | ", end < line.size ? "..." : "", gutter, "");
-    add_repeated(out, ' ', before);
-    set_style(presenter, style);
-    buffer_add_char(out, '^');
-    add_repeated(out, '~', marked ? marked - 1 : 0);
-    set_style(presenter, STYLE_PLAIN);
-    buffer_add_char(out, '\n');
-}
-
-static void present_text(const Presenter *presenter, const Diagnostic *finding) {
-    Buffer *out = presenter->out;
-    const char *style = finding->severity == SEVERITY_ERROR ? STYLE_RED : STYLE_YELLOW;
-    add_heading(presenter, finding->at.loc, severity_name(finding->severity), style,
-                finding->message);
-    buffer_format(out, " [%s]\n", rule_name(finding->rule));
-    if (presenter->format == FORMAT_SHORT)
-        return;
-    add_excerpt(presenter, finding->at, style);
-    for (const Note *note = finding->notes.items;
-         note && note < finding->notes.items + finding->notes.count; note++) {
-        add_heading(presenter, note->at.loc, "note", STYLE_CYAN, note->message);
-        buffer_add_char(out, '\n');
-        add_excerpt(presenter, note->at, STYLE_CYAN);
-    }
-    if (finding->help) {
-        buffer_format(out, "%*s = ", gutter_width(presenter, finding->at.loc), "");
-        set_style(presenter, STYLE_GREEN);
-        buffer_add(out, "help:");
-        set_style(presenter, STYLE_PLAIN);
-        buffer_add_char(out, ' ');
-        add_readable(out, text_of(finding->help), ESCAPE_UNPRINTABLE);
-        buffer_add_char(out, '\n');
-    }
-}
-
-/* A workflow command takes these bytes only as %XX, and in a property also `:` and `,`. */
-static void add_for_github(Buffer *out, const char *text, const char *reserved) {
-    for (size_t size; *text; text += size) {
-        size = strcspn(text, reserved);
-        if (size)
-            add_readable(out, (Text){text, size}, ESCAPE_UNPRINTABLE);
-        else
-            buffer_format(out, "%%%02X", text[size++]);
-    }
-}
-
-static void present_github(const Presenter *presenter, const Diagnostic *finding) {
-    Buffer *out = presenter->out;
-    Position position = line_index_position(&presenter->lines, finding->at.loc);
-    buffer_format(out, "::%s file=", severity_name(finding->severity));
-    add_for_github(out, presenter->source->name, "%\r\n:,");
-    buffer_format(out, ",line=%u,col=%u,endColumn=%u,title=%s::", position.line, position.column,
-                  position.column + presenter_extent(presenter, finding->at),
-                  rule_name(finding->rule));
-    add_for_github(out, finding->message, "%\r\n");
-    for (uint32_t i = 0; i < finding->notes.count; i++) {
-        buffer_format(out, "%%0Aline %u: ",
-                      line_index_position(&presenter->lines, finding->notes.items[i].at.loc).line);
-        add_for_github(out, finding->notes.items[i].message, "%\r\n");
-    }
-    if (finding->help) {
-        buffer_add(out, "%0Ahelp: ");
-        add_for_github(out, finding->help, "%\r\n");
-    }
-    buffer_add_char(out, '\n');
+static void add_entry(Presenter *presenter, json_t *entry) {
+    buffer_add(presenter->out, ",\n");
+    json_append(presenter->out, entry, 0);
 }
 
 void present(Presenter *presenter, const Diagnostic *finding) {
-    if (format_is_document(presenter->format))
-        document_add(presenter, finding);
+    if (presenter->format == FORMAT_JSON)
+        add_entry(presenter, json_finding(presenter, finding));
+    else if (presenter->format == FORMAT_SARIF)
+        add_entry(presenter, sarif_result(presenter, finding));
+    else if (presenter->format == FORMAT_GITHUB)
+        present_github(presenter, finding);
     else
-        (presenter->format == FORMAT_GITHUB ? present_github : present_text)(presenter, finding);
+        present_text(presenter, finding);
+}
+
+void document_open(Format format) {
+    Buffer text = {0};
+    if (format == FORMAT_JSON)
+        json_add_opening(&text);
+    else if (format == FORMAT_SARIF)
+        sarif_add_opening(&text);
+    write_stdout(buffer_text(&text));
+    buffer_free(&text);
+}
+
+void document_finish(Format format, const Totals *total) {
+    Buffer text = {0};
+    if (format == FORMAT_JSON)
+        json_add_closing(&text, total);
+    else if (format == FORMAT_SARIF)
+        sarif_add_closing(&text, total);
+    else if (total->has_statistics)
+        totals_tabulate(&text, total);
+    if (format == FORMAT_GITHUB)
+        github_add_totals(&text, total);
+    write_stdout(buffer_text(&text));
+    buffer_free(&text);
+}
+
+void document_close(Format format, uint32_t files, uint32_t errors, uint32_t warnings) {
+    document_finish(format, &(Totals){.files = files, .errors = errors, .warnings = warnings});
 }

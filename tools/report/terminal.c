@@ -1,5 +1,9 @@
+/* Escapes bytes that a terminal would obey, and writes the program's own messages. */
 #include "tools/report/terminal.h"
 
+#include "tools/cli/output.h"
+
+#include <ctype.h>
 #include <locale.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -16,20 +20,34 @@ typedef struct {
     int width;   /* -1 if it is not printable */
 } Character;
 
+enum { LAST_CODE_POINT = 0x10FFFF };
+
+/* The marks that change the direction of writing could disguise the rest of the line. */
+static bool is_invisible_mark(wchar_t wide) {
+    enum {
+        LEFT_TO_RIGHT_EMBEDDING = 0x202A,
+        RIGHT_TO_LEFT_OVERRIDE = 0x202E,
+        LEFT_TO_RIGHT_ISOLATE = 0x2066,
+        POP_DIRECTIONAL_ISOLATE = 0x2069,
+        BYTE_ORDER_MARK = 0xFEFF,
+    };
+    return (wide >= LEFT_TO_RIGHT_EMBEDDING && wide <= RIGHT_TO_LEFT_OVERRIDE) ||
+           (wide >= LEFT_TO_RIGHT_ISOLATE && wide <= POP_DIRECTIONAL_ISOLATE) ||
+           wide == BYTE_ORDER_MARK;
+}
+
 static Character first_character(Text text) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     unsigned char byte = (unsigned char)*text.bytes;
-    if (byte < 0x80)
-        return (Character){1, byte >= ' ' && byte <= '~' ? 1 : -1};
+    if (isascii(byte))
+        return (Character){1, isprint(byte) ? 1 : -1};
     pthread_once(&once, load_locale);
     locale_t before = uselocale(utf_8);
     wchar_t wide = 0;
     size_t size = mbrtowc(&wide, text.bytes, text.size, &(mbstate_t){0});
-    bool is_valid = size <= text.size && wide <= 0x10FFFF;
-    /* The marks that change the direction of writing could disguise the rest of the line. */
-    bool redirects = (wide >= 0x202A && wide <= 0x202E) || (wide >= 0x2066 && wide <= 0x2069);
+    bool is_valid = size <= text.size && wide <= LAST_CODE_POINT;
     Character character = {is_valid ? size : 0,
-                           is_valid && !redirects && wide != 0xFEFF ? wcwidth(wide) : -1};
+                           is_valid && !is_invisible_mark(wide) ? wcwidth(wide) : -1};
     uselocale(before);
     return character;
 }
@@ -78,7 +96,7 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     add_line(&line, format, arguments);
     va_end(arguments);
-    fputs(buffer_string(&line), stderr);
+    write_stderr(buffer_text(&line));
     buffer_free(&line);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TOOLS_REPORT_TERMINAL_H
 #define TOOLS_REPORT_TERMINAL_H
 
-#include "tools/cli/options.h"
+#include "tools/cli/settings.h"
 
 typedef enum {
     ESCAPE_UNPRINTABLE, /* for a terminal or a log */

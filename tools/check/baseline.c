@@ -1,0 +1,244 @@
+/* Reads, applies and writes baselines. */
+#include "tools/check/baseline.h"
+
+#include "ir/support/hash.h"
+#include "tools/check/sieve.h"
+#include "tools/cli/paths.h"
+#include "tools/report/identity.h"
+
+#define HEADING "llvet baseline version "
+#define ROOT_LABEL "root "
+
+enum { VERSION = 1, IDENTITY_PARTS = 3 };
+
+/* A key is a path, a tab and the key of an identity. */
+typedef struct {
+    size_t start, size; /* in `keys` */
+    uint32_t count;
+} Entry;
+
+struct Baseline {
+    char *root;
+    Buffer keys;
+    VECTOR(Entry) entries;
+    HashIndex index;
+};
+
+/* Returns the entry's number from 1; or 0, with `probe` where it would go. */
+static uint32_t find_entry(const Baseline *baseline, Text key, HashProbe *probe) {
+    *probe = hash_probe(&baseline->index, hash_bytes(key.bytes, key.size, 0));
+    for (uint32_t id; (id = hash_next(probe));) {
+        Entry entry = baseline->entries.items[id - 1];
+        if (text_equal(key, (Text){baseline->keys.bytes + entry.start, entry.size}))
+            return id;
+    }
+    return 0;
+}
+
+static void add_key(Buffer *out, Text path, Text identity) {
+    buffer_add_text(out, path);
+    buffer_add_char(out, '\t');
+    identity_add_key(out, identity);
+}
+
+static bool read_entry(Baseline *baseline, Text line) {
+    Text identity = line, path = text_split(&identity, '\t');
+    unsigned parts = 0;
+    for (Text rest = identity; rest.bytes; text_split(&rest, '\t'))
+        parts++;
+    if (parts != IDENTITY_PARTS)
+        return false;
+    size_t start = baseline->keys.size;
+    add_key(&baseline->keys, path, identity);
+    Text key = text_drop(buffer_text(&baseline->keys), start);
+    HashProbe probe;
+    uint32_t id = find_entry(baseline, key, &probe);
+    if (id) {
+        baseline->entries.items[id - 1].count++;
+        baseline->keys.size = start;
+    } else {
+        vector_push(&baseline->entries, (Entry){start, key.size, 1});
+        hash_insert(&baseline->index, &probe, baseline->entries.count);
+    }
+    return true;
+}
+
+/* Undoes add_as_ascii. */
+static void add_unescaped(Buffer *out, Text text) {
+    enum { HEX = 16, DIGITS = 2 };
+    while (text.size) {
+        bool is_escape = text.size >= strlen("\\xNN") && text_consume(&text, "\\x");
+        if (is_escape)
+            buffer_add_char(out,
+                            (char)strtol((char[]){text.bytes[0], text.bytes[1], 0}, NULL, HEX));
+        else
+            buffer_add_char(out, *text.bytes);
+        text = text_drop(text, is_escape ? DIGITS : 1);
+    }
+}
+
+/* A folder that is checked alone, and is neither in the recorded one nor around it, is taken for
+ * the same tree in a new place. */
+static char *find_root(const char *path, Text recorded, const char *tree) {
+    Buffer spelling = {0};
+    buffer_add_text(&spelling, path_folder(path));
+    buffer_add_char(&spelling, '/');
+    add_unescaped(&spelling, recorded);
+    char *root = path_real(buffer_text(&spelling));
+    buffer_free(&spelling);
+    bool is_own_folder = text_is(recorded, ".");
+    if (!tree || is_own_folder || path_is_within(tree, root) || path_is_within(root, tree))
+        return root;
+    free(root);
+    return string_copy(text_of(tree));
+}
+
+/* Git may have turned the line ends into CRLF. */
+static Text take_line(Text *rest) {
+    Text line = rest->bytes ? text_split(rest, '\n') : TEXT("");
+    line.size -= text_ends_with(line, "\r");
+    return line;
+}
+
+static bool read_text(Baseline *baseline, const Source *source, const char *tree, Buffer *problem) {
+    Text rest = source_whole(source), heading = take_line(&rest), root = take_line(&rest);
+    uint64_t version;
+    if (!text_consume(&heading, HEADING) || !text_to_number(heading, UINT32_MAX, &version)) {
+        buffer_format(problem, "%s:1: this is no baseline; --write-baseline makes one",
+                      source->name);
+        return false;
+    }
+    if (version != VERSION) {
+        buffer_format(problem, "%s:1: the baseline has version %u, and this llvet reads version %d",
+                      source->name, (unsigned)version, VERSION);
+        return false;
+    }
+    if (!text_consume(&root, ROOT_LABEL)) {
+        buffer_format(problem, "%s:2: expected '" ROOT_LABEL "FOLDER'", source->name);
+        return false;
+    }
+    baseline->root = find_root(source->name, root, tree);
+    for (unsigned lines_read = 2; rest.bytes; lines_read++) {
+        Text line = take_line(&rest);
+        if (line.size && !read_entry(baseline, line)) {
+            buffer_format(problem,
+                          "%s:%u: expected a path, a rule, a function and a line of IR, with tabs "
+                          "between them",
+                          source->name, lines_read + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
+Baseline *baseline_read(const char *path, const char *tree, Buffer *problem) {
+    Source source;
+    int error = source_read_file(&source, path);
+    if (error) {
+        buffer_format(problem, "cannot read %s: %s", path, source_error(error));
+        return NULL;
+    }
+    Baseline *baseline = memory_zeroed(1, sizeof *baseline);
+    bool is_whole = read_text(baseline, &source, tree, problem);
+    source_free(&source);
+    if (is_whole)
+        return baseline;
+    baseline_free(baseline);
+    return NULL;
+}
+
+void baseline_free(Baseline *baseline) {
+    free(baseline->root);
+    buffer_free(&baseline->keys);
+    vector_free(&baseline->entries);
+    hash_free(&baseline->index);
+    free(baseline);
+}
+
+static void add_path(Buffer *out, const char *folder, const char *real) {
+    Buffer relative = {0};
+    path_add_relative(&relative, folder, real);
+    add_as_ascii(out, buffer_text(&relative));
+    buffer_free(&relative);
+}
+
+static Buffer recorded_name(const char *root, const Source *source) {
+    Buffer name = {0};
+    char *real = path_in_real_folder(source->name);
+    add_path(&name, root, real);
+    free(real);
+    return name;
+}
+
+typedef struct {
+    const Baseline *baseline;
+    const Source *source;
+    Buffer name, identity, key;
+    Identifier identifier;
+    Map used; /* by entry */
+} Matcher;
+
+static bool is_recorded(void *context, const Diagnostic *finding) {
+    Matcher *matcher = context;
+    matcher->identity.size = matcher->key.size = 0;
+    identity_add(&matcher->identity, &matcher->identifier, matcher->source, finding);
+    add_key(&matcher->key, buffer_text(&matcher->name), buffer_text(&matcher->identity));
+    HashProbe probe;
+    uint32_t id = find_entry(matcher->baseline, buffer_text(&matcher->key), &probe);
+    return id && (*map_at(&matcher->used, id))++ < matcher->baseline->entries.items[id - 1].count;
+}
+
+void baseline_hide(const Baseline *baseline, const Source *source, Diagnostics *findings) {
+    if (!findings->list.count)
+        return;
+    Matcher matcher = {baseline, source, .name = recorded_name(baseline->root, source)};
+    findings_drop(findings, is_recorded, &matcher);
+    buffer_free(&matcher.name);
+    buffer_free(&matcher.identity);
+    buffer_free(&matcher.key);
+    identifier_free(&matcher.identifier);
+    map_free(&matcher.used);
+}
+
+char *baseline_root(const char *path, const char *tree) {
+    return path_real(tree ? text_of(tree) : path_folder(path));
+}
+
+void baseline_add_entries(Buffer *entries, const char *root, const Source *source,
+                          const Diagnostics *findings) {
+    if (!findings->list.count)
+        return;
+    Buffer name = recorded_name(root, source);
+    Identifier identifier = {0};
+    for (uint32_t i = 0; i < findings->list.count; i++) {
+        buffer_format(entries, "%s\t", buffer_string(&name));
+        identity_add(entries, &identifier, source, &findings->list.items[i]);
+        buffer_add_char(entries, '\n');
+    }
+    identifier_free(&identifier);
+    buffer_free(&name);
+}
+
+static int by_bytes(const void *left, const void *right) {
+    const Text *a = left, *b = right;
+    int order = memcmp(a->bytes, b->bytes, a->size < b->size ? a->size : b->size);
+    return order ? order : (a->size > b->size) - (a->size < b->size);
+}
+
+void baseline_compose(Buffer *out, const char *path, const char *root, Text entries) {
+    char *folder = path_real(path_folder(path));
+    buffer_format(out, HEADING "%d\n" ROOT_LABEL, VERSION);
+    add_path(out, folder, root);
+    buffer_add_char(out, '\n');
+    free(folder);
+    VECTOR(Text) lines = {0};
+    while (entries.size)
+        vector_push(&lines, text_split(&entries, '\n'));
+    if (lines.count)
+        qsort(lines.items, lines.count, sizeof *lines.items, by_bytes);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        buffer_add_text(out, lines.items[i]);
+        buffer_add_char(out, '\n');
+    }
+    vector_free(&lines);
+}

@@ -1,0 +1,267 @@
+/* Finds and reads .llvetrc files, and remembers which one governs each folder. */
+#include "tools/cli/config.h"
+
+#include "tools/check/baseline.h"
+#include "tools/cli/paths.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <search.h>
+#include <unistd.h>
+
+#define CONFIG_NAME ".llvetrc"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* One .llvetrc, or the lack of any. */
+typedef struct {
+    VECTOR(char *) strings; /* what `given` points into */
+    GivenList given;        /* those that it inherits, and then its own */
+    Buffer problem;
+    /* These wait until a file needs them, so that a baseline that governs nothing is not read. */
+    bool is_settled;
+    Settings settings;
+    Buffer baseline_problem;
+} Config;
+
+/* A folder as it was spelt, or by its real path. The root is spelt as an empty text. */
+typedef struct {
+    char *spelling, *real;
+    Config *config;
+} Folder;
+
+typedef struct {
+    const char *path;
+    Baseline *baseline;
+} NamedBaseline;
+
+struct Configs {
+    Command command;
+    const GivenList *given;
+    bool reads_none;
+    char *tree; /* a real path, or NULL */
+    Config none;
+    VECTOR(Config *) all;
+    VECTOR(NamedBaseline) baselines;
+    void *folders; /* for tsearch */
+};
+
+static char *keep(Config *config, char *string) {
+    vector_push(&config->strings, string);
+    return string;
+}
+
+static void anchor(Config *config, Given *given, const char *folder) {
+    given->folder = folder;
+    if (option_table[given->option].takes != TAKES_FILE || *given->argument == '/' ||
+        !*given->argument)
+        return;
+    Buffer path = {0};
+    buffer_format(&path, "%s/%s", folder, given->argument);
+    given->argument = keep(config, buffer_string(&path));
+}
+
+/* A line is an option, with its argument after `=` or a space. */
+static bool read_line(Command command, Config *config, Text line, Buffer *problem) {
+    if (!line.size || *line.bytes == '#')
+        return true;
+    size_t end = 0;
+    while (end < line.size && !strchr(" \t=", line.bytes[end]))
+        end++;
+    bool is_split = end < line.size && line.bytes[end] != '=';
+    char *words[] = {"llvet", NULL, NULL, NULL};
+    int count = 1;
+    words[count++] = keep(config, string_copy((Text){line.bytes, is_split ? end : line.size}));
+    if (is_split)
+        words[count++] = keep(config, string_copy(text_trim(text_drop(line, end))));
+    int operands = options_read(command, true, count, words, &config->given, problem);
+    if (operands >= 0 && operands < count)
+        buffer_format(problem, "found '%s', expected an option", words[operands]);
+    return operands == count;
+}
+
+static void read_lines(Command command, Config *config, const Source *source) {
+    Text rest = source_whole(source);
+    Buffer problem = {0};
+    text_consume(&rest, BYTE_ORDER_MARK);
+    for (unsigned number = 1; rest.bytes && !problem.size; number++)
+        if (!read_line(command, config, text_trim(text_split(&rest, '\n')), &problem))
+            buffer_format(&config->problem, "%s:%u: %s", source->name, number,
+                          buffer_string(&problem));
+    buffer_free(&problem);
+}
+
+static const Folder *find_folder(Configs *configs, Text spelling);
+
+static Config *config_above(Configs *configs, const char *folder) {
+    return strchr(folder, '/') ? find_folder(configs, path_folder(folder))->config : &configs->none;
+}
+
+static void inherit(Config *config, const Config *parent) {
+    GivenList own = config->given;
+    config->given = (GivenList){0};
+    (void)vector_append(&config->given, parent->given.items, parent->given.count);
+    (void)vector_append(&config->given, own.items, own.count);
+    vector_free(&own);
+    if (!config->problem.size)
+        buffer_add_text(&config->problem, buffer_text(&parent->problem));
+}
+
+/* `folder` is a real path, and outlives the result. */
+static Config *load_config(Configs *configs, const char *folder) {
+    Buffer path = {0};
+    buffer_format(&path, "%s/" CONFIG_NAME, folder);
+    if (access(buffer_string(&path), F_OK) != 0) {
+        buffer_free(&path);
+        return config_above(configs, folder);
+    }
+    Config *config = memory_zeroed(1, sizeof *config);
+    vector_push(&configs->all, config);
+    Source source;
+    int error = source_read_file(&source, path.bytes);
+    if (error)
+        buffer_format(&config->problem, "cannot read %s: %s", path.bytes, source_error(error));
+    else
+        read_lines(configs->command, config, &source);
+    source_free(&source);
+    buffer_free(&path);
+
+    bool inherits = false;
+    for (uint32_t i = 0; i < config->given.count; i++) {
+        anchor(config, &config->given.items[i], folder);
+        inherits |= config->given.items[i].option == OPTION_INHERIT;
+    }
+    if (inherits)
+        inherit(config, config_above(configs, folder));
+    return config;
+}
+
+static int by_spelling(const void *a, const void *b) {
+    return strcmp(((const Folder *)a)->spelling, ((const Folder *)b)->spelling);
+}
+
+static const Folder *find_folder(Configs *configs, Text spelling) {
+    Folder key = {.spelling = string_copy(spelling)};
+    Folder **known = tfind(&key, &configs->folders, by_spelling);
+    if (known) {
+        free(key.spelling);
+        return *known;
+    }
+    key.real = path_real(spelling);
+    if (text_is(spelling, key.real))
+        key.config = load_config(configs, key.real);
+    else
+        key.config = find_folder(configs, text_of(key.real))->config;
+    Folder *folder = memory_allocate(1, sizeof key);
+    *folder = key;
+    if (!tsearch(folder, &configs->folders, by_spelling))
+        memory_exhausted();
+    return folder;
+}
+
+static const Baseline *find_baseline(Configs *configs, const char *path, Buffer *problem) {
+    for (uint32_t i = 0; i < configs->baselines.count; i++)
+        if (strcmp(configs->baselines.items[i].path, path) == 0)
+            return configs->baselines.items[i].baseline;
+    Baseline *baseline = baseline_read(path, configs->tree, problem);
+    if (baseline)
+        vector_push(&configs->baselines, (NamedBaseline){path, baseline});
+    return baseline;
+}
+
+static void settle(Configs *configs, Config *config) {
+    Settings *settings = &config->settings;
+    config->is_settled = true;
+    *settings = settings_make(&config->given, configs->given);
+    const char *path = settings->argument[OPTION_BASELINE];
+    if (path && *path && command_takes(configs->command, OPTION_BASELINE) &&
+        !settings->has[OPTION_WRITE_BASELINE])
+        settings->baseline = find_baseline(configs, path, &config->baseline_problem);
+}
+
+/* A pattern may match from any part of the path on, and a match with a folder covers all in it. */
+static bool glob_covers(const char *written, const char *path) {
+    Text glob = text_of(written);
+    text_consume(&glob, "./");
+    char *pattern = string_copy((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
+    bool covers = fnmatch(pattern, path, FNM_LEADING_DIR) == 0;
+    for (const char *slash = path; !covers && (slash = strchr(slash, '/'));)
+        covers = fnmatch(pattern, ++slash, FNM_LEADING_DIR) == 0;
+    free(pattern);
+    return covers;
+}
+
+/* The patterns of a .llvetrc see the path from that file's folder on. */
+static bool is_excluded_by(const GivenList *list, const Folder *folder, const char *path) {
+    bool is_excluded = false;
+    for (uint32_t i = 0; list && i < list->count && !is_excluded; i++) {
+        Given given = list->items[i];
+        if (given.option != OPTION_EXCLUDE)
+            continue;
+        Buffer seen = {0};
+        if (given.folder)
+            buffer_format(&seen, "%s/%s", folder->real + strlen(given.folder), basename(path));
+        is_excluded = glob_covers(given.argument, given.folder ? buffer_string(&seen) : path);
+        buffer_free(&seen);
+    }
+    return is_excluded;
+}
+
+Placement configs_place(Configs *configs, const char *path) {
+    const Folder *folder = configs->reads_none ? NULL : find_folder(configs, path_folder(path));
+    Config *config = folder ? folder->config : &configs->none;
+    Placement placement = {.is_excluded = is_excluded_by(configs->given, folder, path) ||
+                                          is_excluded_by(&config->given, folder, path)};
+    if (!config->is_settled)
+        settle(configs, config);
+    if (config->problem.size)
+        placement.problem = buffer_string(&config->problem);
+    else if (config->baseline_problem.size)
+        placement.problem = buffer_string(&config->baseline_problem);
+    else
+        placement.settings = &config->settings;
+    return placement;
+}
+
+Configs *configs_start(Command command, const GivenList *given) {
+    Configs *configs = memory_allocate(1, sizeof *configs);
+    *configs = (Configs){.command = command,
+                         .given = given,
+                         .reads_none = settings_make(NULL, given).has[OPTION_NO_CONFIG]};
+    return configs;
+}
+
+void configs_set_tree(Configs *configs, const char *folder) {
+    free(configs->tree);
+    configs->tree = path_real(text_of(folder));
+}
+
+static void free_folder(void *item) {
+    Folder *folder = item;
+    free(folder->spelling);
+    free(folder->real);
+    free(folder);
+}
+
+static void free_config(Config *config) {
+    while (config->strings.count)
+        free(vector_pop(&config->strings));
+    vector_free(&config->strings);
+    vector_free(&config->given);
+    buffer_free(&config->problem);
+    buffer_free(&config->baseline_problem);
+}
+
+void configs_free(Configs *configs) {
+    free_config(&configs->none);
+    for (uint32_t i = 0; i < configs->all.count; i++) {
+        free_config(configs->all.items[i]);
+        free(configs->all.items[i]);
+    }
+    for (uint32_t i = 0; i < configs->baselines.count; i++)
+        baseline_free(configs->baselines.items[i].baseline);
+    vector_free(&configs->all);
+    vector_free(&configs->baselines);
+    tdestroy(configs->folders, free_folder);
+    free(configs->tree);
+    free(configs);
+}

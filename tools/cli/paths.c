@@ -1,0 +1,62 @@
+/* File names as C strings. */
+#include "tools/cli/paths.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+char *string_copy(Text text) {
+    Buffer copy = {0};
+    buffer_add_text(&copy, text);
+    return buffer_string(&copy);
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+Text path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (Text){path, (size_t)(slash - path)} : TEXT(".");
+}
+
+char *path_real(Text path) {
+    char *spelling = string_copy(path), *real = realpath(spelling, NULL);
+    if (real && strcmp(real, "/") == 0)
+        *real = '\0';
+    bool has_no_folder = !path.size || text_is(path, ".");
+    if (!real && has_no_folder)
+        return spelling;
+    if (!real)
+        real = path_in_real_folder(spelling);
+    free(spelling);
+    return real;
+}
+
+char *path_in_real_folder(const char *path) {
+    char *folder = path_real(path_folder(path));
+    Buffer whole = {0};
+    buffer_format(&whole, "%s/%s", folder, basename(path));
+    free(folder);
+    return buffer_string(&whole);
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 && (!path[size] || path[size] == '/');
+}
+
+void path_add_relative(Buffer *out, const char *folder, const char *path) {
+    char *above = string_copy(text_of(folder)), *slash;
+    const char *separator = "";
+    for (; !path_is_within(path, above) && (slash = strrchr(above, '/')); separator = "/") {
+        *slash = '\0';
+        buffer_format(out, "%s..", separator);
+    }
+    const char *below = path_is_within(path, above) ? path + strlen(above) : path;
+    if (*below)
+        buffer_format(out, "%s%s", separator, below + (*below == '/'));
+    else if (!*separator)
+        buffer_add_char(out, '.');
+    free(above);
+}

@@ -1,0 +1,21 @@
+/* File names as C strings. Each result that is a `char *` is the caller's to free. */
+#ifndef TOOLS_CLI_PATHS_H
+#define TOOLS_CLI_PATHS_H
+
+#include "ir/support/text.h"
+
+char *string_copy(Text text);
+
+bool path_is_folder(const char *path);
+/* All before the last slash, so that the root is empty; or `.` if there is no slash. */
+Text path_folder(const char *path);
+/* From the root, and without links as far as the path exists. The root itself is empty. */
+char *path_real(Text path);
+/* The same for the folder of `path`, with its last name kept as it is. */
+char *path_in_real_folder(const char *path);
+/* Of two real paths: whether `path` is `folder` or lies below it. */
+bool path_is_within(const char *path, const char *folder);
+/* Appends the way from `folder` to `path`, which are both real. */
+void path_add_relative(Buffer *out, const char *folder, const char *path);
+
+#endif

@@ -1,0 +1,144 @@
+/* Folds lists of options, whose arguments are known to be valid, into settings. */
+#include "tools/cli/settings.h"
+
+#include "tools/cli/paths.h"
+
+#include <fnmatch.h>
+#include <sched.h>
+#include <sys/param.h>
+
+enum { DEFAULT_MAX_ERRORS = 50, MOST_JOBS = 1024 };
+
+static void add_rules(const char *list, RuleSet *rules) {
+    for (Text rest = text_of(list); rest.bytes;)
+        rules_match(text_split(&rest, ','), rules);
+}
+
+static void add_all_rules(RuleSet *rules) {
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        rules->has[rule] = true;
+}
+
+/* A pattern turns nothing on, so that a later release's new warning surprises nobody. */
+static void opt_in_by_name(const char *list, RuleSet *opted) {
+    for (Text rest = text_of(list); rest.bytes;) {
+        Text name = text_trim(text_split(&rest, ','));
+        for (Rule rule = 0; rule < RULE_COUNT; rule++)
+            opted->has[rule] |= text_is(name, rule_name(rule));
+    }
+}
+
+static unsigned number_of(Given given) {
+    uint64_t number = 0;
+    text_to_number(text_of(given.argument), UINT32_MAX, &number);
+    return (unsigned)number;
+}
+
+static void apply(Settings *settings, Given given) {
+    switch (given.option) {
+    case OPTION_FORMAT:
+        settings->format = (Format)option_choice(given);
+        break;
+    case OPTION_COLOR:
+        settings->color = (ColorChoice)option_choice(given);
+        break;
+    case OPTION_LLVM:
+        settings->dialect.release = (uint8_t)(RELEASE_OLDEST + option_choice(given));
+        break;
+    case OPTION_WALL:
+        add_all_rules(&settings->opted);
+        break;
+    case OPTION_WERROR:
+        add_all_rules(&settings->failing);
+        break;
+    case OPTION_WERROR_RULES:
+        /* It narrows a plain -Werror before it, and adds to its own kind. */
+        if (settings->has[OPTION_WERROR])
+            settings->failing = (RuleSet){0};
+        settings->has[OPTION_WERROR] = false;
+        add_rules(given.argument, &settings->failing);
+        break;
+    case OPTION_SELECT:
+        opt_in_by_name(given.argument, &settings->opted);
+        add_rules(given.argument, &settings->selected);
+        break;
+    case OPTION_IGNORE:
+        add_rules(given.argument, &settings->ignored);
+        break;
+    case OPTION_MAX_ERRORS:
+        settings->max_errors = number_of(given);
+        break;
+    case OPTION_JOBS:
+        settings->jobs = number_of(given);
+        break;
+    case OPTION_OUTPUT:
+        settings->output = given.argument;
+        break;
+    case OPTION_STDIN_FILENAME:
+        settings->stdin_name = given.argument;
+        break;
+    default:
+        break;
+    }
+    settings->has[given.option] = true;
+    settings->argument[given.option] = given.argument;
+}
+
+static bool is_among(Option option, const GivenList *list) {
+    for (uint32_t i = 0; list && i < list->count; i++)
+        if (list->items[i].option == option)
+            return true;
+    return false;
+}
+
+Settings settings_make(const GivenList *config, const GivenList *given) {
+    Settings settings = {
+        .max_errors = DEFAULT_MAX_ERRORS, .jobs = 1, .config = config, .given = given};
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        settings.jobs = (unsigned)CPU_COUNT(&cores);
+    for (uint32_t i = 0; config && i < config->count; i++)
+        apply(&settings, config->items[i]);
+    /* An option that says "only these" on the command line starts its choice afresh. */
+    if (is_among(OPTION_SELECT, given))
+        settings.selected = settings.ignored = (RuleSet){0};
+    if (is_among(OPTION_WERROR_RULES, given))
+        settings.failing = (RuleSet){0};
+    for (uint32_t i = 0; given && i < given->count; i++)
+        apply(&settings, given->items[i]);
+    settings.jobs = MIN(settings.jobs, MOST_JOBS);
+    return settings;
+}
+
+bool settings_show_warning(const Settings *settings, Rule rule) {
+    return (!settings->has[OPTION_SELECT] || settings->selected.has[rule]) &&
+           !settings->ignored.has[rule];
+}
+
+bool settings_fail_on(const Settings *settings, const Diagnostic *finding) {
+    return finding->severity == SEVERITY_ERROR || settings->failing.has[finding->rule];
+}
+
+static bool list_knows_intrinsic(const GivenList *list, const char *name) {
+    bool is_known = false;
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        if (list->items[i].option != OPTION_KNOWN_INTRINSICS)
+            continue;
+        for (Text rest = text_of(list->items[i].argument); rest.bytes && !is_known;) {
+            Text glob = text_trim(text_split(&rest, ','));
+            text_consume(&glob, "@");
+            char *pattern = string_copy(glob);
+            is_known = fnmatch(pattern, name, 0) == 0;
+            free(pattern);
+        }
+    }
+    return is_known;
+}
+
+bool settings_know_intrinsic(const Settings *settings, Text name) {
+    char *string = string_copy(name);
+    bool is_known = list_knows_intrinsic(settings->config, string) ||
+                    list_knows_intrinsic(settings->given, string);
+    free(string);
+    return is_known;
+}

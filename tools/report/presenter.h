@@ -1,0 +1,38 @@
+/* What every output format needs to know about the source whose findings it shows. */
+#ifndef TOOLS_REPORT_PRESENTER_H
+#define TOOLS_REPORT_PRESENTER_H
+
+#include "ir/support/hash.h"
+#include "tools/cli/settings.h"
+#include "tools/report/identity.h"
+
+typedef struct {
+    const Source *source;
+    LineIndex lines;
+    Format format;
+    bool color;
+    Buffer *out;
+    /* For SARIF's fingerprints. */
+    Identifier identifier;
+    Map occurrences;
+} Presenter;
+
+Presenter presenter_start(const Source *source, Format format, bool color, Buffer *out);
+void presenter_free(Presenter *presenter);
+/* As they are shown, which counts the source's `lines_before`. */
+Position presenter_position(const Presenter *presenter, Loc loc);
+uint32_t presenter_line_number(const Presenter *presenter, Loc loc);
+/* The line that holds `loc`, without its end. */
+Text presenter_line(const Presenter *presenter, Loc loc);
+/* How many bytes of its first line a located place covers. */
+uint32_t presenter_extent(const Presenter *presenter, Place at);
+
+static inline const char *severity_name(Severity severity) {
+    return severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
+static inline const char *rule_level_name(Rule rule) {
+    return rule_is_opt_in(rule) ? "warning, with -Wall" : severity_name(rule_severity(rule));
+}
+
+#endif
