@@ -4,6 +4,11 @@
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
 
+/* In a fragment, or a file that ends early, names are missing as a matter of course. */
+static bool expects_definitions(const Parser *p) {
+    return !p->scope.is_truncated && !p->scope.is_fragment;
+}
+
 static void report_undefined_global(Parser *p, const Global *global) {
     const Module *m = p->m;
     Diagnostic *finding = complain(p, global->loc, RULE_UNDEFINED_NAME, "%s is not defined",
@@ -24,9 +29,9 @@ static void finish_global(Parser *p, Global *slot) {
     bool is_undefined = named == slot || !named;
     if (!is_undefined && !(named->flags & GLOBAL_PENDING))
         report_global_mismatch(p, owner, slot->type, slot->loc);
-    else if (is_undefined && slot->flags & GLOBAL_RESERVED_NAME && !p->scope.is_truncated)
+    else if (is_undefined && slot->flags & GLOBAL_RESERVED_NAME && expects_definitions(p))
         slot->flags |= GLOBAL_IMPLICIT;
-    else if (is_undefined && !p->scope.is_truncated)
+    else if (is_undefined && expects_definitions(p))
         report_undefined_global(p, slot);
 }
 
@@ -81,7 +86,7 @@ void finish_names(Parser *p) {
             finish_global(p, &m->globals.items[i]);
     for (uint32_t i = 1; i < m->globals.count; i++)
         m->globals.items[i].flags &= ~(uint32_t)GLOBAL_PENDING;
-    for (uint32_t i = 1; i < m->comdats.count && !p->scope.is_truncated; i++) {
+    for (uint32_t i = 1; i < m->comdats.count && expects_definitions(p); i++) {
         const Comdat *comdat = &m->comdats.items[i];
         const char *name =
             comdat->defined ? NULL
@@ -93,7 +98,7 @@ void finish_names(Parser *p) {
     }
     for (uint32_t i = 1; p->scope.pending_nodes && i < m->nodes.count; i++) {
         Node *node = &m->nodes.items[i];
-        if (node->flags & NODE_PENDING && !p->scope.is_truncated)
+        if (node->flags & NODE_PENDING && expects_definitions(p))
             diagnostic_help(
                 complain(p, node->loc, RULE_UNDEFINED_NAME, "the metadata node %s is not defined",
                          show_token(p, node->loc)),

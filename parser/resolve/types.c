@@ -2,6 +2,7 @@
  * uses one that had an error. */
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
+#include "parser/resolve/fragment.h"
 
 static void report_undefined_type(Parser *p, const Type *type) {
     Diagnostic *finding = complain(p, type->loc, RULE_UNDEFINED_NAME, "the type %s is not defined",
@@ -61,6 +62,8 @@ static void find_cycles(Parser *p) {
 
 void finish_types(Parser *p) {
     Module *m = p->m;
+    if (p->scope.is_fragment)
+        finish_fragment(p);
     bool *known = memory_zeroed(m->types.count, sizeof *known);
     for (uint32_t i = 0; i < p->scope.defined_structs.count; i++)
         known[p->scope.defined_structs.items[i].id] = true;
@@ -69,7 +72,7 @@ void finish_types(Parser *p) {
     for (uint32_t id = 0; id < m->types.count; id++) {
         if (known[id] || !(m->types.items[id].flags & TYPE_NAMED))
             continue;
-        if (!p->scope.is_truncated)
+        if (!p->scope.is_truncated && !p->scope.is_fragment)
             report_undefined_type(p, &m->types.items[id]);
         vector_push(&p->scope.broken_structs, (TypeId){id});
     }
@@ -99,6 +102,8 @@ static bool inst_uses_broken_type(const Module *m, const Inst *inst) {
 
 void break_users_of_broken_types(Parser *p) {
     Module *m = p->m;
+    if (p->scope.is_fragment) /* they stay, and the verifier passes over them */
+        return;
     for (uint32_t i = 1; p->scope.broken_structs.count && i < m->globals.count; i++) {
         Global *global = &m->globals.items[i];
         if (global->kind == GLOBAL_VARIABLE && is_broken(m, global->value_type)) {
