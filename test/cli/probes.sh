@@ -32,3 +32,41 @@ llvet 0 probes call.ll; out_has '2      direct-call  100%'
 llvet 0 probes --format=json inlined.ll
 json "it['functions'][0]['probes'][0]['inlined_at'] == [{'guid': '$MAIN', 'origin': 'main', 'index': 2}]"
 llvet 0 probes call.ll inlined.ll; out_has 'inlined'
+
+# Totals, --function, and the place in the source.
+llvet 0 probes before.ll; out_has 'total: 5 probes in 2 functions; 5 of blocks, 0 of calls, 0 inlined'
+llvet 0 probes --function=f --format=json before.ll; json "[f['name'] for f in it['functions']] == ['f'] and it['totals']['blocks'] == 2"
+llvet 0 probes --function=f before.ll after.ll; out_has 'total: 1 inlined, 1 deleted'
+llvet 2 probes --function=g before.ll; err_has "no function matches 'g'"
+llvet 2 probes --function=g before.ll after.ll
+echo "$GOOD" >none.ll; llvet 0 probes none.ll; out_is 'no probes'
+sed 's/DILocation(/&line: 12, /; s/DILexicalBlockFile(/&file: !DIFile(filename: "src\/main.c", directory: ""), /' call.ll >source.ll
+llvet 0 probes source.ll; out_has 'main    main.c:12'
+llvet 0 probes --format=json source.ll; json "it['functions'][0]['probes'][0]['source'] == {'file': 'src/main.c', 'line': 12}"
+
+# A new CFG hash makes the profile stale. Only a -Werror on the command line fails on that.
+sed 's/i64 77,/i64 78,/' before.ll >rehashed.ll
+llvet 0 probes before.ll rehashed.ll
+out_is 'CHANGE  FUNCTION  CFG HASH BEFORE  AFTER
+hash    @main     77               78
+total: 1 with a stale profile'
+llvet 1 probes -Werror --format=json before.ll rehashed.ll
+json "it['hashes'] == [{'function': 'main', 'guid': '$MAIN', 'before': '77', 'after': '78'}]"
+llvet 0 probes -Werror --function=f before.ll rehashed.ll
+echo -Werror >.llvetrc; llvet 0 probes before.ll rehashed.ll; rm .llvetrc
+
+# The clone of a coroutine counts under the coroutine's name.
+sed 's/@main/@main.resume/; s/name: "main"/&, linkageName: "main.resume"/' call.ll >clone.ll
+llvet 0 probes clone.ll; out_has "@main.resume  GUID $MAIN  hash 0"
+llvet 0 probes --format=json clone.ll; json "it['functions'][0]['probes'][0]['origin'] == 'main'"
+
+# Long names lose their middle, and what has no room goes below its row.
+long=$(printf 'né%.0s' {1..90})
+sed "s/name: \"main\"/name: \"start${long}end\"/; s/@main/@\"$long\"/" inlined.ll >long.ll
+for COLUMNS in 70 100; do
+  export COLUMNS
+  for files in long.ll 'long.ll inlined.ll'; do
+    llvet 0 probes $files; out_has '      inlined at'; out_has '   startné'; out_has 'néend:2'; out_has '...'
+    python3 -c "assert $COLUMNS - 10 < max(len(l.rstrip()) for l in open('.out', encoding='utf-8')) <= $COLUMNS"
+  done
+done

@@ -1,7 +1,14 @@
 /* Sorts the probes of both modules alike, and walks the two lists side by side. */
-#include "tools/probes/inventory.h"
+#include "tools/probes/changes.h"
+
+#include "ir/compare/selection.h"
 
 #include <math.h>
+
+const char *const change_names[] = {
+    [CHANGE_LOST] = "lost",       [CHANGE_COPIED] = "copied", [CHANGE_FACTOR] = "factor",
+    [CHANGE_INLINED] = "inlined", [CHANGE_MOVED] = "moved",   [CHANGE_DELETED] = "deleted",
+    [CHANGE_ADDED] = "added"};
 
 static int order_of(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
@@ -20,9 +27,10 @@ static int compare_probes(const Inventory *left, const Probe *a, const Inventory
     Text first = function_name(left, a), second = function_name(right, b);
     int order =
         memcmp(first.bytes, second.bytes, first.size < second.size ? first.size : second.size);
-    order = order                       ? order
-            : first.size != second.size ? order_of(first.size, second.size)
-                                        : order_of(a->inlined_at.count, b->inlined_at.count);
+    if (!order)
+        order = order_of(first.size, second.size);
+    if (!order)
+        order = order_of(a->inlined_at.count, b->inlined_at.count);
     for (uint32_t i = 0; !order && i < a->inlined_at.count; i++)
         order = compare_ids(left->sites.items[a->inlined_at.first + i],
                             right->sites.items[b->inlined_at.first + i]);
@@ -79,33 +87,60 @@ static ChangeKind explain_absence(const Inventory *before, const Probe *probe,
         return CHANGE_INLINED;
     if (found & IN_NEW_FUNCTION)
         return CHANGE_MOVED;
-    return defines(after, function) ? CHANGE_LOST : found ? CHANGE_INLINED : CHANGE_DELETED;
+    if (defines(after, function))
+        return CHANGE_LOST;
+    return found ? CHANGE_INLINED : CHANGE_DELETED;
 }
 
-Changes changes_find(const Inventory *before, const Inventory *after) {
+static ChangeKind explain_arrival(const Inventory *before, const Probe *probe,
+                                  const Inventory *after, const Map *whereabouts) {
+    if (!map_get(whereabouts, probe_key(probe->id, TEXT(""))))
+        return CHANGE_ADDED;
+    return defines(before, function_name(after, probe)) ? CHANGE_INLINED : CHANGE_MOVED;
+}
+
+static void keep_if_changed(Changes *changes, Change change, const char *functions) {
     const double tolerance = 2; /* percent, as in LLVM's own probe verifier */
+    bool is_same = change.kind == CHANGE_FACTOR &&
+                   fabs(change.sides[1].percent - change.sides[0].percent) <= tolerance;
+    if (is_same || !glob_selects_function(functions, change.inventory->m, change.probe->function))
+        return;
+    vector_push(&changes->list, change);
+    changes->counts[change.kind]++;
+}
+
+static void find_stale_hashes(Changes *changes, const Inventory *before, const Inventory *after,
+                              const char *functions) {
+    for (uint32_t i = 0; i < before->descriptor_by_guid.entries.count; i++) {
+        uint64_t guid = before->descriptor_by_guid.entries.items[i].key;
+        StaleHash stale = {.guid = guid, .name = inventory_name(before, guid)};
+        if (inventory_hash(before, guid, &stale.hashes[0]) &&
+            inventory_hash(after, guid, &stale.hashes[1]) && stale.hashes[0] != stale.hashes[1] &&
+            glob_selects(functions, stale.name))
+            vector_push(&changes->stale, stale);
+    }
+}
+
+Changes changes_find(const Inventory *before, const Inventory *after, const char *functions) {
     Changes changes = {.sorted = {sort_probes(before), sort_probes(after)}};
     Map was = find_whereabouts(before, after), is = find_whereabouts(after, before);
     for (const Probe **a = changes.sorted[0], **b = changes.sorted[1]; *a || *b;) {
-        int order = !*a ? 1 : !*b ? -1 : compare_probes(before, *a, after, *b);
-        Change change = {0};
-        if (order < 0)
-            change.kind = explain_absence(before, *a, after, &is);
-        else if (order > 0)
-            change.kind = !map_get(&was, probe_key((*b)->id, TEXT(""))) ? CHANGE_ADDED
-                          : defines(before, function_name(after, *b))   ? CHANGE_INLINED
-                                                                        : CHANGE_MOVED;
+        int order = *a && *b ? compare_probes(before, *a, after, *b) : !*a - !*b;
+        Change change = {.probe = order > 0 ? *b : *a, .inventory = order > 0 ? after : before};
         if (order <= 0)
             change.sides[0] = take_copies(before, &a);
         if (order >= 0)
             change.sides[1] = take_copies(after, &b);
-        if (!order)
+        if (order < 0)
+            change.kind = explain_absence(before, change.probe, after, &is);
+        else if (order > 0)
+            change.kind = explain_arrival(before, change.probe, after, &was);
+        else
             change.kind =
                 change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
-        if (change.kind != CHANGE_FACTOR ||
-            fabs(change.sides[1].percent - change.sides[0].percent) > tolerance)
-            vector_push(&changes.list, change);
+        keep_if_changed(&changes, change, functions);
     }
+    find_stale_hashes(&changes, before, after, functions);
     map_free(&was);
     map_free(&is);
     return changes;
@@ -113,6 +148,7 @@ Changes changes_find(const Inventory *before, const Inventory *after) {
 
 void changes_free(Changes *changes) {
     vector_free(&changes->list);
+    vector_free(&changes->stale);
     free(changes->sorted[0]);
     free(changes->sorted[1]);
 }
