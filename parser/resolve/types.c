@@ -53,7 +53,8 @@ static void find_cycles(Parser *p) {
                 vector_push(&path, (Visit){next, 0});
             }
             if (path.count)
-                next = type_part(p->m, vector_last(&path).type, vector_last(&path).next_part++);
+                next =
+                    type_contained(p->m, vector_last(&path).type, vector_last(&path).next_part++);
         } while (path.count);
     }
     vector_free(&path);
@@ -78,7 +79,8 @@ void finish_types(Parser *p) {
     }
     free(known);
     find_cycles(p);
-    if (!p->scope.broken_structs.count)
+    /* What was said of a struct without a body only repeats an error about that struct. */
+    if (!p->scope.broken_structs.count || !diagnostics_count(p->diagnostics, SEVERITY_ERROR))
         diagnostics_merge(p->diagnostics, &p->scope.about_opaque);
     for (uint32_t i = 0; i < p->scope.broken_structs.count; i++) {
         Type *type = &m->types.items[p->scope.broken_structs.items[i].id];
