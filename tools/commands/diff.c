@@ -3,7 +3,6 @@
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/passes/differences.h"
-#include "tools/passes/recognize.h"
 #include "tools/passes/report.h"
 #include "tools/report/terminal.h"
 
@@ -45,11 +44,9 @@ static void diff_files(Differ *differ, const Input *a, const Input *b) {
     for (Job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         job->run = run;
         job->threads = run->jobs;
-        bool is_read = job_load(job, run->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY);
-        if (is_read && diagnostics_count(&job->findings, SEVERITY_ERROR) &&
-            recognize_log(&job->source))
-            report_log(&job->source, &job->findings);
-        are_loaded &= is_read && job_report_errors(job);
+        job->takes_dump = true;
+        are_loaded &= job_load(job, run->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY) &&
+                      job_report_errors(job);
         differ->errors += job->outcome.errors;
         differ->status = status_worst(differ->status, outcome_finish(&job->outcome));
     }

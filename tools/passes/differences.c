@@ -19,10 +19,6 @@ void view_free(DifferenceView *view) {
     presenter_free(&view->sides[1]);
 }
 
-static uint32_t line_number(const Presenter *presenter, Loc loc) {
-    return line_index_position(&presenter->lines, loc).line;
-}
-
 static Text line_at(const DifferenceView *view, int side, Loc loc) {
     return loc == NOWHERE ? TEXT("") : text_trim(presenter_line(&view->sides[side], loc));
 }
@@ -69,7 +65,8 @@ static void add_text(const DifferenceView *view, const Difference *difference) {
             continue;
         buffer_add(out, separator);
         add_readable(out, text_of(view->sides[side].source->name), ESCAPE_UNPRINTABLE);
-        buffer_format(out, ":%u", line_number(&view->sides[side], difference->locs[side]));
+        buffer_format(out, ":%u",
+                      presenter_line_number(&view->sides[side], difference->locs[side]));
         separator = " ";
     }
     buffer_add(out, ": ");
@@ -89,7 +86,7 @@ static json_t *json_side(const DifferenceView *view, int side, Loc loc) {
         return json_null();
     const Presenter *presenter = &view->sides[side];
     return json_pack("{s:o, s:I, s:o}", "file", json_from_text(text_of(presenter->source->name)),
-                     "line", (json_int_t)line_number(presenter, loc), "text",
+                     "line", (json_int_t)presenter_line_number(presenter, loc), "text",
                      json_from_text(line_at(view, side, loc)));
 }
 
@@ -129,7 +126,7 @@ static void add_finding(DifferenceView *view, const Difference *difference) {
         diagnostic_help(finding, "it is not in %s", view->sides[!side].source->name);
     else
         diagnostic_help(finding, "%s:%u has: %s", view->sides[0].source->name,
-                        line_number(&view->sides[0], locs[0]),
+                        presenter_line_number(&view->sides[0], locs[0]),
                         diagnostics_fragment(&findings, line_at(view, 0, locs[0])));
     present(&view->sides[side], finding);
     diagnostics_free(&findings);

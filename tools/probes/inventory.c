@@ -215,7 +215,8 @@ static void take_function(Taker *taker, const Global *function) {
                            .inlined_at = chain_of(taker, function, inst->dbg)};
             if (!read_probe(taker, inst, &probe))
                 continue;
-            probe.line = line_index_position(&taker->lines, inst->loc).line;
+            probe.line =
+                m->source->lines_before + line_index_position(&taker->lines, inst->loc).line;
             read_source(m, &probe);
             vector_push(&inventory->probes, probe);
         }
