@@ -1,4 +1,7 @@
+/* One pass each over the globals, the constants and the nodes. */
 #include "verify/survey.h"
+
+#include "verify/module/triple.h"
 
 bool global_is_structor_list(const Module *m, const Global *global) {
     return global->kind == GLOBAL_VARIABLE &&
@@ -32,21 +35,44 @@ static void survey_globals(Survey *survey, const Module *m) {
     }
 }
 
-static bool names_wrong_global(const Module *m, const Constant *constant) {
-    const Global *global = value_global(m, constant_operand(m, constant, 0));
-    if (!global || global->kind == GLOBAL_BROKEN)
+static bool is_entry_block_address(const Module *m, const Constant *address) {
+    const Global *function = value_function(m, constant_operand(m, address, 0));
+    return function &&
+           constant_operand(m, address, 1).id == value_make(VALUE_BLOCK, function->blocks.first).id;
+}
+
+static bool names_no_function(const Module *m, const Constant *equivalent) {
+    const Global *global = value_global(m, constant_operand(m, equivalent, 0));
+    return global && global->kind != GLOBAL_BROKEN &&
+           type_kind(m, global->value_type) != TYPE_FUNCTION;
+}
+
+static bool has_computed_deactivation(const Module *m, const Constant *ptrauth) {
+    enum { DEACTIVATION_SYMBOL = 4 };
+    if (constant_operand_count(ptrauth) <= DEACTIVATION_SYMBOL)
         return false;
-    if (constant->kind == CONST_DSO_LOCAL_EQUIVALENT)
-        return type_kind(m, global->value_type) != TYPE_FUNCTION;
-    return constant_operand(m, constant, 1).id == value_make(VALUE_BLOCK, global->blocks.first).id;
+    Value symbol = constant_operand(m, ptrauth, DEACTIVATION_SYMBOL);
+    return value_constant(m, symbol) && !constant_is_zero(m, symbol);
+}
+
+static bool is_culprit(const Module *m, const Constant *constant) {
+    switch (constant->kind) {
+    case CONST_UNKNOWN_PROVENANCE:
+        return true;
+    case CONST_BLOCKADDRESS:
+        return is_entry_block_address(m, constant);
+    case CONST_DSO_LOCAL_EQUIVALENT:
+        return names_no_function(m, constant);
+    case CONST_PTRAUTH:
+        return has_computed_deactivation(m, constant);
+    default:
+        return false;
+    }
 }
 
 static Value find_culprit(const Survey *survey, const Module *m, uint32_t index) {
     const Constant *constant = &m->constants.items[index];
-    bool names_global =
-        constant->kind == CONST_BLOCKADDRESS || constant->kind == CONST_DSO_LOCAL_EQUIVALENT;
-    if (constant->kind == CONST_UNKNOWN_PROVENANCE ||
-        (names_global && names_wrong_global(m, constant)))
+    if (is_culprit(m, constant))
         return value_make(VALUE_CONSTANT, index);
     for (uint32_t i = 0; i < constant_operand_count(constant); i++) {
         Value culprit = survey_culprit(survey, constant_operand(m, constant, i));
@@ -60,6 +86,7 @@ static void survey_constants(Survey *survey, const Module *m) {
     survey->culprits = memory_zeroed(m->constants.count, sizeof(Value));
     for (uint32_t i = 1; i < m->constants.count; i++) {
         survey->culprits[i] = find_culprit(survey, m, i);
+        survey->has_intrinsic_in_constant |= value_function(m, survey->culprits[i]) != NULL;
         survey->has_provenance |= m->constants.items[i].kind == CONST_UNKNOWN_PROVENANCE;
     }
 }
@@ -104,22 +131,41 @@ static void survey_scopes(Survey *survey, const Module *m) {
     free(is_met);
 }
 
+static void survey_units(Survey *survey, const Module *m) {
+    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
+    survey->lists_only_units = survey->is_whole;
+    for (uint32_t i = 0; units && i < units->nodes.count; i++) {
+        *map_at(&survey->listed_units, units->nodes.items[i].id) = true;
+        survey->lists_only_units &= md_node_of(m, units->nodes.items[i], MD_UNIT) != NULL;
+    }
+}
+
+static bool module_flag_is_on(const Module *m, const char *key) {
+    Value flag = module_flag(m, key);
+    return constant_is_integer(m, flag) && !constant_is_zero(m, flag);
+}
+
 Survey survey_build(const Module *m, bool is_whole) {
-    Survey survey = {.is_whole = is_whole};
+    Survey survey = {
+        .is_whole = is_whole,
+        .forbids_physical_pointers = dialect_has(m->dialect, FEATURE_LOGICAL_POINTER_FLAG) &&
+                                     module_flag_is_on(m, "require-logical-pointer"),
+        .refuses_packed_lanes = !dialect_has(m->dialect, FEATURE_GEP_INTO_PACKED_LANES),
+        .is_for_amd_gpu = triple_is_amd_gpu(m),
+        .has_semantic_interposition = module_flag_is_on(m, "SemanticInterposition"),
+    };
     survey_globals(&survey, m);
     survey_constants(&survey, m);
     survey_scopes(&survey, m);
-    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
-    survey.lists_only_units = is_whole;
-    for (uint32_t i = 0; units && i < units->nodes.count; i++) {
-        *map_at(&survey.listed_units, units->nodes.items[i].id) = true;
-        survey.lists_only_units &= md_node_of(m, units->nodes.items[i], MD_UNIT) != NULL;
-    }
-    Value logical =
-        dialect_is_newest(m->dialect) ? module_flag(m, "require-logical-pointer") : NO_VALUE;
-    survey.forbids_physical_pointers =
-        constant_is_integer(m, logical) && !constant_is_zero(m, logical);
+    survey_units(&survey, m);
     return survey;
+}
+
+bool survey_is_interposable(const Survey *survey, const Global *global) {
+    if (global->linkage == LINKAGE_LINKONCE || global->linkage == LINKAGE_WEAK ||
+        global->linkage == LINKAGE_COMMON || global->linkage == LINKAGE_EXTERN_WEAK)
+        return true;
+    return survey->has_semantic_interposition && !(global->flags & GLOBAL_DSO_LOCAL);
 }
 
 void survey_free(Survey *survey) {

@@ -6,9 +6,13 @@
 #include "ir/module.h"
 
 typedef struct {
-    bool is_whole;         /* the parser found no error */
+    bool is_whole;         /* the parser found no error, and the module is no fragment */
     bool lists_only_units; /* in !llvm.dbg.cu */
-    bool has_probes, has_provenance, forbids_physical_pointers;
+    bool has_probes, has_provenance;
+    bool has_intrinsic_in_constant;
+    /* What the module flags, the triple and the release ask of every instruction or global. */
+    bool forbids_physical_pointers, refuses_packed_lanes, is_for_amd_gpu,
+        has_semantic_interposition;
     /* By constant: see survey_culprit. */
     Value *culprits;
     /* By global. */
@@ -35,6 +39,9 @@ static inline Value survey_culprit(const Survey *survey, Value value) {
 static inline Value survey_subprogram(const Survey *survey, Value node) {
     return (Value){value_kind(node) == VALUE_NODE ? survey->subprograms[value_index(node)] : 0};
 }
+
+/* Whether the linker may put another definition in the place of a global. */
+bool survey_is_interposable(const Survey *survey, const Global *global);
 
 bool global_is_structor_list(const Module *m, const Global *global);
 bool global_is_used_list(const Module *m, const Global *global);

@@ -1,3 +1,4 @@
+/* The ways in which a check reports. */
 #include "verify/verifier.h"
 
 Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) {

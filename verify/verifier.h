@@ -11,12 +11,20 @@
 typedef enum {
     MEMO_PARAM_SET = 1,
     MEMO_FUNCTION_SET,
+    MEMO_FUNCTION_SET_FOR_TYPE,
     MEMO_CALL_ATTRS,
+    MEMO_FAST_MATH_TYPE,
     MEMO_ATTACHMENT,
     MEMO_TBAA_TYPE
 } MemoKind;
 
 enum { MEMO_BITS = 12 };
+
+/* What the phi in hand says of one block. */
+typedef struct {
+    uint32_t edges, entries;
+    uint32_t first_entry; /* an operand */
+} PhiTally;
 
 typedef struct {
     const Module *m;
@@ -32,13 +40,21 @@ typedef struct {
     uint32_t block; /* counted from the function's first */
     bool has_flow;  /* false if the function has BODY_BROKEN */
     Flow flow;
-    IndexVector scratch;
+    VECTOR(PhiTally) tallies; /* see body/phis.c */
+    Map edge_dominates;       /* by invoke or callbr; see body/dominance.c */
+    Map origins;              /* by pointer; see calls/arguments.c */
+    /* What its own parameters have that a musttail call under tailcc does not allow, or NULL. */
+    struct {
+        bool is_known;
+        const char *refused_attr;
+    } tail_convention;
     /* What the pass over its instructions met, and so which further passes it needs. */
     struct {
         bool exceptions, convergence, swifterror, debug_info;
     } uses;
 } Verifier;
 
+/* At the token. */
 Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) PRINTF_LIKE(4);
 Diagnostic *report_at(Verifier *v, Place at, Rule rule, const char *format, ...) PRINTF_LIKE(4);
 /* At the opcode. */
@@ -64,8 +80,10 @@ typedef struct {
 } Memo;
 
 static inline Memo memo_start(Verifier *v, MemoKind kind, uint32_t a, uint32_t b) {
-    uint64_t key = (uint64_t)kind << 56 | (uint64_t)a << 28 | b;
-    uint64_t *slot = &v->passed[key * 0x9E3779B97F4A7C15U >> (64 - MEMO_BITS)];
+    enum { ID_BITS = 28, KEY_BITS = 64 };              /* see VECTOR_LIMIT */
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U; /* spreads neighbouring keys apart */
+    uint64_t key = ((uint64_t)kind << ID_BITS | a) << ID_BITS | b;
+    uint64_t *slot = &v->passed[key * golden_ratio >> (KEY_BITS - MEMO_BITS)];
     return (Memo){key, slot, v->diagnostics.list.count, *slot == key};
 }
 
@@ -80,6 +98,17 @@ static inline bool follows_llvm_23(const Verifier *v) {
     return dialect_is_newest(v->m->dialect);
 }
 
+/* Whether the release that judges the module lets a row of features.def pass. */
+static inline bool release_allows(const Verifier *v, Feature feature) {
+    return dialect_has(v->m->dialect, feature);
+}
+
+/* For a row that only later releases read. If not, the caller words the error. */
+static inline bool release_accepts(Verifier *v, Feature feature, Place at) {
+    return dialect_accepts(v->m->dialect, feature, &v->diagnostics, at);
+}
+
+/* These report it themselves. */
 static inline bool require_feature_at(Verifier *v, Feature feature, Loc loc) {
     return dialect_require(v->m->dialect, feature, &v->diagnostics, place_token(loc));
 }

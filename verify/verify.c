@@ -6,10 +6,19 @@
 #include "verify/lint/behaviour/behaviour.h"
 
 static void (*const module_checks[])(Verifier *) = {
-    check_probes,         check_provenance,   check_linked_intrinsics,
-    check_aliases,        check_comdats,      check_intrinsic_declarations,
-    check_named_metadata, check_module_flags, check_debug_module,
-    check_use_lists,      check_summary,      check_written_effects,
+    check_probes,
+    check_provenance,
+    check_linked_intrinsics,
+    check_aliases,
+    check_comdats,
+    check_intrinsic_declarations,
+    check_named_metadata,
+    check_module_flags,
+    check_debug_module,
+    check_use_lists,
+    check_constants_in_nodes,
+    check_summary,
+    check_written_effects,
 };
 
 enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1 << 18 };
@@ -44,7 +53,8 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
 
 void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
                    Diagnostics *diagnostics) {
-    Survey survey = survey_build(m, !diagnostics_count(diagnostics, SEVERITY_ERROR));
+    Survey survey =
+        survey_build(m, !m->is_fragment && !diagnostics_count(diagnostics, SEVERITY_ERROR));
     unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
     threads = threads < useful ? threads : useful;
     Plan plan = {memory_zeroed(threads, sizeof(Verifier)),
@@ -67,7 +77,7 @@ void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
         }
         diagnostics_merge(diagnostics, &v->diagnostics);
         flow_free(&v->flow);
-        vector_free(&v->scratch);
+        vector_free(&v->tallies);
         map_free(&v->node_answers);
     }
     free(plan.workers);

@@ -1,5 +1,9 @@
-/* Atomic instructions: their orderings, and the types and sizes that they work on. */
-#include "verify/checks.h"
+/* Atomic instructions:
+ * - each opcode takes only some orderings;
+ * - the value has a type that suits the operation, and a size that is a power of two in bytes. */
+#include "verify/body/body.h"
+
+#include <limits.h>
 
 #define BIT(ordering) (1U << ORDERING_##ordering)
 
@@ -36,21 +40,28 @@ static bool is_float_operation(unsigned operation) {
     return (operation >= RMW_FADD && operation <= RMW_FMINIMUM) || operation >= RMW_FMAXIMUMNUM;
 }
 
-/* Each of these returns NULL if the type suits, else what would. */
+static bool is_number_or_pointer(const Module *m, TypeId type) {
+    return type_is_integer(m, type) || type_is_float(type) || type_is_pointer(m, type);
+}
+
+/* This and the next return NULL if the type suits, else what would. */
 static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
     const Module *m = v->m;
     TypeId lane = type_scalar(m, type);
     bool is_vector = lane.id != type.id, is_elementwise = inst->flags & FLAG_ELEMENTWISE;
+    if (type_has_trait(m, type, TRAIT_HOLDS_SCALABLE))
+        return "a type of fixed size";
     if (is_elementwise && !is_vector)
         return "a vector, since it is elementwise";
-    if (inst->detail == RMW_XCHG)
-        return (type_is_integer(m, lane) || type_is_float(lane) || type_is_pointer(m, lane)) &&
-                       is_vector == is_elementwise
-                   ? NULL
-                   : "an integer, floating-point or pointer type";
+    if (inst->detail == RMW_XCHG) {
+        bool suits = is_number_or_pointer(m, is_elementwise ? lane : type);
+        return suits ? NULL : "an integer, floating-point or pointer type";
+    }
     bool wants_float = is_float_operation(inst->detail);
-    if (wants_float ? !type_is_float(lane) : !type_is_integer(m, lane))
-        return wants_float ? "a floating-point type" : "an integer";
+    if (wants_float && !type_is_float(lane))
+        return "a floating-point type";
+    if (!wants_float && !type_is_integer(m, lane))
+        return "an integer";
     if (is_vector)
         require_feature_at(
             v, wants_float ? FEATURE_ATOMICRMW_FLOAT_VECTOR : FEATURE_ATOMICRMW_INTEGER_VECTOR,
@@ -62,17 +73,26 @@ static const char *type_wanted(Verifier *v, const Inst *inst, TypeId type) {
     const Module *m = v->m;
     TypeId lane = type_scalar(m, type);
     if (inst->opcode == OP_ATOMICRMW)
-        return type_has_trait(m, type, TRAIT_HOLDS_SCALABLE) ? "a type of fixed size"
-                                                             : rmw_type_wanted(v, inst, type);
+        return rmw_type_wanted(v, inst, type);
     if (inst->opcode == OP_CMPXCHG)
         return type_is_integer(m, type) || type_is_pointer(m, type) ? NULL
                                                                     : "an integer or a pointer";
-    if (!type_is_integer(m, lane) && !type_is_float(lane) && !type_is_pointer(m, lane) &&
-        type_kind(m, lane) != TYPE_BYTE)
+    if (!is_number_or_pointer(m, lane) && type_kind(m, lane) != TYPE_BYTE)
         return "an integer, floating-point or pointer type, or a vector of one";
     if (lane.id != type.id)
         require_feature_of(v, FEATURE_ATOMIC_VECTOR_ACCESS, inst);
     return NULL;
+}
+
+static void check_value_type(Verifier *v, const Inst *inst, TypeId type, Place place) {
+    const char *wanted = type_wanted(v, inst, type);
+    uint64_t bits = type_get(v->m, type)->size_bits;
+    bool is_too_large = inst->opcode == OP_ATOMICRMW && bits > UINT32_MAX;
+    if (!wanted && (bits < CHAR_BIT || !is_power_of_two(bits) || is_too_large))
+        wanted = "a size of 8, 16, 32 or another power of two bits";
+    if (wanted)
+        report_at(v, place, RULE_ATOMIC, "this atomic operation is on %s, expected %s",
+                  show_type(v, type), wanted);
 }
 
 void check_atomic(Verifier *v, const Inst *inst) {
@@ -83,20 +103,17 @@ void check_atomic(Verifier *v, const Inst *inst) {
     if (inst->opcode == OP_CMPXCHG)
         check_ordering(v, inst, inst->failure_ordering,
                        BIT(UNORDERED) | BIT(RELEASE) | BIT(ACQ_REL), "failure ordering");
-    TypeId type =
-        inst->opcode == OP_LOAD ? inst->type : operand_type(m, inst, inst->opcode != OP_STORE);
-    const char *wanted = type_wanted(v, inst, type);
-    uint64_t bits = type_get(m, type)->size_bits;
-    if (inst->opcode != OP_STORE && !type_is_pointer(m, operand_type(m, inst, 0)))
-        report_operand_type(v, inst, 0, "address", "a pointer");
-    else if (inst->opcode == OP_CMPXCHG && operand_type(m, inst, 2).id != type.id)
-        report_operand_type(v, inst, 2, "new value", show_type(v, type));
-    else if (wanted)
-        report_inst(v, inst, RULE_ATOMIC, "this atomic operation is on %s, expected %s",
-                    show_type(v, type), wanted);
-    else if (bits < 8 || bits & (bits - 1))
-        report_inst(v, inst, RULE_ATOMIC,
-                    "this atomic operation is on %s, expected a size of 8, 16, 32 or another power "
-                    "of two bits",
-                    show_type(v, type));
+    if (inst->opcode == OP_LOAD) {
+        check_value_type(v, inst, inst->type, place_opcode(inst->loc));
+        return;
+    }
+    enum { CMPXCHG_NEW_VALUE = 2 };
+    uint32_t address = access_address(inst), value = inst->opcode == OP_STORE ? 0 : 1;
+    TypeId type = operand_type(m, inst, value);
+    if (!type_is_pointer(m, operand_type(m, inst, address)))
+        report_operand_type(v, inst, address, "address", "a pointer");
+    else if (inst->opcode == OP_CMPXCHG && operand_type(m, inst, CMPXCHG_NEW_VALUE).id != type.id)
+        report_operand_type(v, inst, CMPXCHG_NEW_VALUE, "new value", show_type(v, type));
+    else
+        check_value_type(v, inst, type, place_operand(inst_operand_loc(m, inst, value)));
 }

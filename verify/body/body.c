@@ -1,11 +1,34 @@
-/* One pass over a function's instructions: where each operand may stand, and that its definition
- * dominates it. It hands each instruction to its own rules, and starts the rarer passes. */
-#include "verify/checks.h"
+/* One pass over a function's instructions. It hands each to its own rules, starts the rarer passes,
+ * and holds these rules itself:
+ * - phis come first in their block;
+ * - nothing jumps to the entry block, or has it as an operand;
+ * - a naked function does not use its parameters. */
+#include "verify/body/body.h"
 
 typedef struct {
-    bool is_naked;
-    Map edge_dominates; /* by invoke: 1 if its normal edge dominates its normal block, else 2 */
+    bool refuses_parameters;
 } Body;
+
+static bool type_is_broken(const Module *m, TypeId type) {
+    return type_has_trait(m, type, TRAIT_BROKEN);
+}
+
+bool inst_has_broken_part(const Module *m, const Inst *inst) {
+    bool has_element_type = inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR;
+    if (inst->opcode == OP_BROKEN)
+        return true;
+    /* Elsewhere the parser breaks the instruction along with its type. */
+    if (m->is_fragment && (type_is_broken(m, inst->type) ||
+                           (has_element_type && type_is_broken(m, inst->element_type))))
+        return true;
+    FOR_SPAN (i, inst->operands) {
+        Value operand = m->operands.items[i];
+        if (value_is_broken(m, operand) ||
+            (m->is_fragment && type_is_broken(m, value_type(m, operand))))
+            return true;
+    }
+    return false;
+}
 
 const Inst *inst_next(const Verifier *v, const Inst *inst) {
     const Inst *end = v->m->insts.items + v->function->insts.first + v->function->insts.count;
@@ -14,101 +37,63 @@ const Inst *inst_next(const Verifier *v, const Inst *inst) {
     return inst < end ? inst : NULL;
 }
 
-/* Whether every way into `to` comes by the one edge from `from`, or from below `to` itself. */
-static bool edge_dominates_block(const Flow *flow, uint32_t from, uint32_t to) {
-    uint32_t own = 0;
-    FOR_SPAN (i, flow->blocks.items[to].predecessors) {
-        uint32_t other = flow->edges.items[i];
-        if (other == from ? own++ : !flow_dominates(flow, to, other))
-            return false;
-    }
-    return true;
-}
-
-/* The result of an invoke exists only along its normal edge. */
-static bool invoke_dominates(Verifier *v, Body *body, const Inst *invoke, uint32_t home,
-                             uint32_t block, bool is_phi) {
-    uint32_t normal = body_block_index(v, inst_operand(v->m, invoke, invoke->operands.count - 2));
-    uint32_t unwind = body_block_index(v, inst_operand(v->m, invoke, invoke->operands.count - 1));
-    if (normal == unwind || (is_phi && block == home && v->block == normal))
-        return true;
-    if (!flow_dominates(&v->flow, normal, block))
-        return false;
-    if (v->flow.blocks.items[normal].predecessors.count == 1)
-        return true;
-    uint32_t *known = map_at(&body->edge_dominates, inst_value(v->m, invoke).id);
-    if (!*known)
-        *known = edge_dominates_block(&v->flow, home, normal) ? 1 : 2;
-    return *known == 1;
-}
-
-static void report_dominance(Verifier *v, const Inst *user, uint32_t operand, uint32_t home,
-                             uint32_t block) {
-    Value value = inst_operand(v->m, user, operand);
-    const Inst *definition = value_inst(v->m, value);
-    bool is_provenance =
-        (user->opcode == OP_LOAD && operand == 1) || (user->opcode == OP_STORE && operand == 2);
-    Rule rule = is_provenance ? RULE_PROV_DOMINANCE : RULE_DOMINANCE;
-    const char *name = show_value(v, value);
-    if (definition == user) {
-        diagnostic_help(
-            report_operand(v, user, operand, rule, "%s is used in its own definition", name),
-            "a name is given a value once; carry a value round a loop with a phi");
-        return;
-    }
-    Diagnostic *finding;
-    if (definition->opcode == OP_INVOKE && flow_dominates(&v->flow, home, block))
-        finding = report_operand(v, user, operand, rule,
-                                 "%s is used where its invoke may not have returned", name);
-    else if (home == block)
-        finding = diagnostic_help(
-            report_operand(v, user, operand, rule, "%s is used before it is defined", name),
-            "move the definition above this use");
-    else
-        finding = diagnostic_help(
-            report_operand(v, user, operand, rule, "%s is not defined on every path to %s%s", name,
-                           user->opcode == OP_PHI ? "the end of " : "this use in ",
-                           show_block(v, block)),
-            "define it in a block that every such path passes, or merge its values with a phi");
-    diagnostic_note(finding, definition->loc, "%s is defined in %s", name, show_block(v, home));
-}
-
-static void check_dominance(Verifier *v, Body *body, const Inst *user, uint32_t operand) {
-    const Module *m = v->m;
-    Value value = inst_operand(m, user, operand);
-    const Inst *definition = value_inst(m, value);
-    bool is_phi = user->opcode == OP_PHI;
-    uint32_t home = flow_block_of(&v->flow, value),
-             block = is_phi ? body_block_index(v, inst_operand(m, user, operand + 1)) : v->block;
-    bool dominates;
-    if (definition->opcode == OP_INVOKE)
-        dominates = invoke_dominates(v, body, definition, home, block, is_phi);
-    else
-        dominates =
-            home == block ? is_phi || definition < user : flow_dominates(&v->flow, home, block);
-    if (!dominates && flow_is_reachable(&v->flow, block))
-        report_dominance(v, user, operand, home, block);
-}
-
 static bool is_attached_call(const Module *m, const Inst *inst, uint32_t operand) {
-    const Bundle *bundle = call_bundle(m, inst, "clang.arc.attachedcall");
-    return bundle && operand - bundle->operands.first < bundle->operands.count;
+    /* The bundles stand in the order of their operands. */
+    Span bundles = inst_call(m, inst)->bundles;
+    uint32_t low = bundles.first, high = bundles.first + bundles.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        const Bundle *bundle = &m->bundles.items[middle];
+        if (operand < bundle->operands.first)
+            high = middle;
+        else if (operand >= bundle->operands.first + bundle->operands.count)
+            low = middle + 1;
+        else
+            return text_is(string_get(m, bundle->tag), "clang.arc.attachedcall");
+    }
+    return false;
 }
 
 static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t operand) {
     const Module *m = v->m;
     Value value = inst_operand(m, inst, operand);
     bool is_called = opcode_is_call(inst->opcode) && value_function(m, value) &&
-                     (!operand || is_attached_call(m, inst, operand));
+                     (operand == CALLEE_OPERAND || is_attached_call(m, inst, operand));
     /* Where a bare unknown_provenance may stand is the business of lint/provenance.c. */
-    if (!is_called && !opcode_is_record(inst->opcode) &&
-        !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
+    if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
         check_restricted_use(v, value, inst_operand_loc(m, inst, operand));
 }
 
+/* LLVM takes any use of a block for an edge into it. */
+static void check_entry_operand(Verifier *v, const Inst *inst, uint32_t operand) {
+    bool is_incoming_block = inst->opcode == OP_PHI && operand % PHI_ENTRY_SIZE;
+    if (is_incoming_block)
+        return;
+    if (operand < inst->operands.count - inst_successor_count(v->m, inst)) {
+        report_operand(v, inst, operand, RULE_TERMINATOR,
+                       "%s is the entry block, which cannot be an operand", show_block(v, 0));
+        return;
+    }
+    diagnostic_help(report_operand(v, inst, operand, RULE_TERMINATOR,
+                                   "this jumps to %s, the entry block, which nothing may jump to",
+                                   show_block(v, 0)),
+                    "put a new entry block before it that holds only 'br label %s'",
+                    show_block(v, 0));
+}
+
+/* Whether dominance has a meaning for this use of an instruction. */
+static bool has_known_ends(const Verifier *v, const Inst *user, uint32_t operand) {
+    if (v->survey->is_whole)
+        return true;
+    return v->has_flow && !value_is_broken(v->m, inst_operand(v->m, user, operand)) &&
+           (user->opcode != OP_PHI || value_block(v->m, inst_operand(v->m, user, operand + 1)));
+}
+
+/* These rules need no other operand to be whole. */
 static void check_operands(Verifier *v, Body *body, const Inst *inst) {
     const Module *m = v->m;
     const Value *operands = m->operands.items + inst->operands.first;
+    Value entry = value_make(VALUE_BLOCK, v->function->blocks.first);
     uint32_t block_start = body_block(v, v->block)->insts.first,
              self = value_index(inst_value(m, inst));
     for (uint32_t i = 0; i < inst->operands.count; i++) {
@@ -116,12 +101,14 @@ static void check_operands(Verifier *v, Body *body, const Inst *inst) {
         if (value_kind(value) == VALUE_INST) {
             bool is_above =
                 value_index(value) - block_start < self - block_start && inst->opcode != OP_PHI;
-            if (!is_above && v->has_flow)
-                check_dominance(v, body, inst, i);
+            if (!is_above && has_known_ends(v, inst, i))
+                check_dominance(v, inst, i);
         } else if (survey_culprit(v->survey, value).id) {
             check_constant_operand(v, inst, i);
-        } else if (body->is_naked && value_kind(value) == VALUE_ARGUMENT) {
-            body->is_naked = false; /* once is enough */
+        } else if (value.id == entry.id && v->has_flow) {
+            check_entry_operand(v, inst, i);
+        } else if (body->refuses_parameters && value_kind(value) == VALUE_ARGUMENT) {
+            body->refuses_parameters = false; /* once is enough */
             report_operand(v, inst, i, RULE_FUNCTION,
                            "%s is a parameter of a naked function, which cannot use its parameters",
                            show_value(v, value));
@@ -143,9 +130,11 @@ static void check_block(Verifier *v, Body *body) {
         if (!first_other && inst->opcode != OP_PHI && inst->opcode != OP_BROKEN)
             first_other = inst;
         v->uses.debug_info |= inst->dbg.id || opcode_is_record(inst->opcode);
-        if (opcode_is_record(inst->opcode) || !inst_is_whole(v, inst))
+        if (opcode_is_record(inst->opcode) || inst->opcode == OP_BROKEN)
             continue;
         check_operands(v, body, inst);
+        if (!inst_is_whole(v, inst))
+            continue;
         check_instruction(v, inst);
         if (inst->attachments.count)
             check_attachments(v, inst);
@@ -154,31 +143,23 @@ static void check_block(Verifier *v, Body *body) {
         check_phis(v);
 }
 
-static void check_entry_block(Verifier *v) {
-    FOR_SPAN (i, v->flow.blocks.items[0].predecessors)
-        diagnostic_help(
-            report_inst(
-                v, block_terminator(v->m, body_block(v, v->flow.edges.items[i])), RULE_TERMINATOR,
-                "this jumps to %s, the entry block, which nothing may jump to", show_block(v, 0)),
-            "put a new entry block before it that holds only 'br label %s'", show_block(v, 0));
-}
-
 void check_body(Verifier *v, const Global *function) {
     const Module *m = v->m;
-    Body body = {.is_naked = attr_set_has(m, global_attrs(m, function), ATTR_NAKED)};
+    Body body = {.refuses_parameters = attr_set_has(m, global_attrs(m, function), ATTR_NAKED) &&
+                                       !release_allows(v, FEATURE_NAKED_PARAMETER_USE)};
     v->function = function;
     v->has_flow = !(function->flags & BODY_BROKEN);
+    v->tail_convention.is_known = false;
     memset(&v->uses, 0, sizeof v->uses);
     for (uint32_t i = 0; i < function->arguments.count; i++)
         v->uses.swifterror |=
             attr_set_has(m, attr_list_param(m, function->attrs, i), ATTR_SWIFTERROR);
-    if (v->has_flow) {
+    if (v->has_flow)
         flow_build(&v->flow, m, function);
-        check_entry_block(v);
-    }
     for (v->block = 0; v->block < function->blocks.count; v->block++)
         check_block(v, &body);
-    map_free(&body.edge_dominates);
+    map_free(&v->edge_dominates);
+    map_free(&v->origins);
 
     if (v->uses.debug_info || function->attachments.count)
         check_debug_body(v);

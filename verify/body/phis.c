@@ -1,59 +1,58 @@
 /* A phi has one entry for each edge into its block, and entries for one block agree. */
-#include "verify/checks.h"
+#include "verify/body/body.h"
 
-/* For each block of the function, in Verifier.scratch; all zero between phis. */
-enum { EDGES, ENTRIES, FIRST_ENTRY, TALLY_SIZE };
-
-static uint32_t *tally_of(Verifier *v, uint32_t block) {
-    return &v->scratch.items[(size_t)block * TALLY_SIZE];
+/* Verifier.tallies has one for each block of the function. All are zero between phis. */
+static PhiTally *tally_of(Verifier *v, uint32_t block) {
+    return &v->tallies.items[block];
 }
 
 static uint32_t entry_block(const Verifier *v, const Inst *phi, uint32_t operand) {
     return body_block_index(v, inst_operand(v->m, phi, operand + 1));
 }
 
-/* Counts the entries, and reports the first that is wrong. */
-static bool check_entries(Verifier *v, const Inst *phi) {
+static bool values_differ(const Module *m, Value a, Value b) {
+    return a.id != b.id && !value_is_broken(m, a) && !value_is_broken(m, b);
+}
+
+/* Counts an entry, and returns whether it passes. */
+static bool check_entry(Verifier *v, const Inst *phi, uint32_t operand) {
     const Module *m = v->m;
-    for (uint32_t i = 0; i < phi->operands.count; i += 2) {
-        uint32_t block = entry_block(v, phi, i), *tally = tally_of(v, block);
-        if (!tally[ENTRIES]++)
-            tally[FIRST_ENTRY] = i;
-        if (!tally[EDGES]) {
-            diagnostic_help(report(v, inst_operand_loc(m, phi, i + 1), RULE_PHI,
-                                   "this phi has an entry for %s, which does not jump to %s",
-                                   show_block(v, block), show_block(v, v->block)),
-                            "a phi lists exactly the blocks that jump to its own");
-            return false;
-        }
-        if (tally[ENTRIES] > tally[EDGES] ||
-            inst_operand(m, phi, i).id != inst_operand(m, phi, tally[FIRST_ENTRY]).id) {
-            Diagnostic *finding =
-                tally[ENTRIES] > tally[EDGES]
-                    ? report_operand(
-                          v, phi, i, RULE_PHI,
-                          "this phi has more entries for %s than the %u edge%s from there",
-                          show_block(v, block), tally[EDGES], plural(tally[EDGES]))
-                    : report_operand(v, phi, i, RULE_PHI,
-                                     "this phi has two different values for %s",
-                                     show_block(v, block));
-            diagnostic_note(finding, inst_operand_loc(m, phi, tally[FIRST_ENTRY]),
-                            "the first entry for it");
-            return false;
-        }
+    uint32_t block = entry_block(v, phi, operand);
+    PhiTally *tally = tally_of(v, block);
+    if (!tally->entries++)
+        tally->first_entry = operand;
+    if (!tally->edges) {
+        diagnostic_help(report(v, inst_operand_loc(m, phi, operand + 1), RULE_PHI,
+                               "this phi has an entry for %s, which does not jump to %s",
+                               show_block(v, block), show_block(v, v->block)),
+                        "a phi lists exactly the blocks that jump to its own");
+        return false;
     }
-    return true;
+    Diagnostic *finding;
+    if (tally->entries > tally->edges)
+        finding = report_operand(v, phi, operand, RULE_PHI,
+                                 "this phi has more entries for %s than the %u edge%s from there",
+                                 show_block(v, block), tally->edges, plural(tally->edges));
+    else if (values_differ(m, inst_operand(m, phi, operand),
+                           inst_operand(m, phi, tally->first_entry)))
+        finding = report_operand(v, phi, operand, RULE_PHI,
+                                 "this phi has two different values for %s", show_block(v, block));
+    else
+        return true;
+    diagnostic_note(finding, inst_operand_loc(m, phi, tally->first_entry),
+                    "the first entry for it");
+    return false;
 }
 
 static void report_missing_entry(Verifier *v, const Inst *phi, Span edges) {
     FOR_SPAN (i, edges) {
         uint32_t block = v->flow.edges.items[i];
-        const uint32_t *tally = tally_of(v, block);
-        if (tally[ENTRIES] == tally[EDGES])
+        const PhiTally *tally = tally_of(v, block);
+        if (tally->entries == tally->edges)
             continue;
         Diagnostic *finding =
             report_inst(v, phi, RULE_PHI, "this phi lacks an entry for %s%s",
-                        tally[ENTRIES] ? "one of the edges from " : "", show_block(v, block));
+                        tally->entries ? "one of the edges from " : "", show_block(v, block));
         diagnostic_note(finding, block_terminator(v->m, body_block(v, block))->loc,
                         "%s jumps to %s here", show_block(v, block), show_block(v, v->block));
         diagnostic_help(finding, "add '[ VALUE, %s ]'", show_block(v, block));
@@ -61,22 +60,33 @@ static void report_missing_entry(Verifier *v, const Inst *phi, Span edges) {
     }
 }
 
+static bool names_only_blocks(const Verifier *v, const Inst *phi) {
+    for (uint32_t i = 0; i < phi->operands.count && !v->survey->is_whole; i += PHI_ENTRY_SIZE)
+        if (!value_block(v->m, inst_operand(v->m, phi, i + 1)))
+            return false;
+    return true;
+}
+
+/* Reports the first fault. */
+static void check_phi(Verifier *v, const Inst *phi, Span edges) {
+    bool passes = true;
+    for (uint32_t i = 0; passes && i < phi->operands.count; i += PHI_ENTRY_SIZE)
+        passes = check_entry(v, phi, i);
+    if (passes && phi->operands.count / PHI_ENTRY_SIZE < edges.count)
+        report_missing_entry(v, phi, edges);
+    for (uint32_t i = 0; i < phi->operands.count; i += PHI_ENTRY_SIZE)
+        tally_of(v, entry_block(v, phi, i))->entries = 0;
+}
+
 void check_phis(Verifier *v) {
-    const Module *m = v->m;
     Span edges = v->flow.blocks.items[v->block].predecessors;
-    uint32_t size = v->function->blocks.count * TALLY_SIZE;
-    vector_extend(&v->scratch, size);
+    vector_extend(&v->tallies, v->function->blocks.count);
     FOR_SPAN (i, edges)
-        tally_of(v, v->flow.edges.items[i])[EDGES]++;
-    for (const Inst *phi = &m->insts.items[body_block(v, v->block)->insts.first];
-         phi->opcode == OP_PHI; phi++) {
-        if (!inst_is_whole(v, phi))
-            continue;
-        if (check_entries(v, phi) && phi->operands.count / 2 < edges.count)
-            report_missing_entry(v, phi, edges);
-        for (uint32_t i = 0; i < phi->operands.count; i += 2)
-            tally_of(v, entry_block(v, phi, i))[ENTRIES] = 0;
-    }
+        tally_of(v, v->flow.edges.items[i])->edges++;
+    for (const Inst *phi = &v->m->insts.items[body_block(v, v->block)->insts.first];
+         phi->opcode == OP_PHI; phi++)
+        if (names_only_blocks(v, phi))
+            check_phi(v, phi, edges);
     FOR_SPAN (i, edges)
-        tally_of(v, v->flow.edges.items[i])[EDGES] = 0;
+        tally_of(v, v->flow.edges.items[i])->edges = 0;
 }

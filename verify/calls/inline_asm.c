@@ -1,6 +1,11 @@
-/* The constraint string of inline asm: its grammar and order, and how it matches the call. */
-#include "verify/checks.h"
-#include "verify/module/attributes.h"
+/* The constraint string of inline asm:
+ * - each constraint is well formed, and an output is tied to at most one input;
+ * - outputs come first and clobbers last;
+ * - the result, the arguments and the indirect targets are as many as the constraints say;
+ * - exactly the arguments of indirect constraints have 'elementtype';
+ * - asm is not variadic, and that of a callbr does not unwind. */
+#include "verify/attributes/attributes.h"
+#include "verify/calls/calls.h"
 
 #include <ctype.h>
 
@@ -9,11 +14,21 @@ typedef enum { OUTPUT, INPUT, LABEL, CLOBBER } Role;
 typedef struct {
     Role role;
     bool is_indirect;
-    uint32_t tied_input; /* of an output: the constraint that matches it, plus one */
+    uint32_t alternatives; /* 0 if it has no `|` */
+    uint32_t tied_input;   /* of an output: the constraint that matches it, plus one */
 } Constraint;
 
 typedef VECTOR(Constraint) Constraints;
 
+typedef struct {
+    Constraints earlier;
+    Map tied_alternatives; /* by output and alternative */
+    Constraint current;
+    uint32_t alternative;
+    Text rest; /* of the current constraint */
+} Reader;
+
+/* `&` marks an early clobber and `%` a commutative operand. A code must follow them. */
 static bool take_modifiers(Text *text, Role role) {
     bool is_early = false, is_commutative = false;
     for (; text->size; *text = text_drop(*text, 1)) {
@@ -29,49 +44,84 @@ static bool take_modifiers(Text *text, Role role) {
     return false;
 }
 
-static bool take_tie(Text *text, Constraints *earlier, Role role, bool has_alternatives) {
+/* A number names the output that an input shares its place with. Each alternative ties apart. */
+static bool take_tie(Reader *r) {
+    enum { INDEX_BITS = 32 };
     uint64_t index;
-    if (!text_take_number(text, UINT32_MAX, &index) || index >= earlier->count || role != INPUT)
+    if (!text_take_number(&r->rest, UINT32_MAX, &index) || index >= r->earlier.count)
         return false;
-    Constraint *output = &earlier->items[index];
-    bool is_free =
-        has_alternatives || !output->tied_input || output->tied_input == earlier->count + 1;
-    output->tied_input = earlier->count + 1;
-    return output->role == OUTPUT && is_free;
+    Constraint *output = &r->earlier.items[index];
+    if (r->current.role != INPUT || output->role != OUTPUT)
+        return false;
+    if (r->current.alternatives) {
+        uint64_t key = (index + 1) << INDEX_BITS | r->alternative;
+        return r->alternative < output->alternatives && !(*map_at(&r->tied_alternatives, key))++;
+    }
+    uint32_t self = r->earlier.count + 1;
+    bool is_free = !output->tied_input || output->tied_input == self;
+    output->tied_input = self;
+    return is_free;
 }
 
-static bool take_code(Text *text, Constraints *earlier, Role role, bool has_alternatives) {
-    size_t size = 1;
-    if (isdigit((unsigned char)text->bytes[0]))
-        return take_tie(text, earlier, role, has_alternatives);
-    if (text->bytes[0] == '{') {
-        const char *end = memchr(text->bytes, '}', text->size);
-        if (!end)
-            return false;
-        size = (size_t)(end - text->bytes) + 1;
-    } else if (text->bytes[0] == '^') {
-        size = 3;
-    } else if (text->bytes[0] == '@' && text->size > 1 && isdigit((unsigned char)text->bytes[1])) {
-        size = 2 + (size_t)(text->bytes[1] - '0');
+/* Of the code at the front: a register in braces, `^` and two letters, `@` and a count of letters,
+ * or one letter. Above the size of the text if it is cut short. */
+static size_t code_size(Text text) {
+    const char *end = text.bytes[0] == '{' ? memchr(text.bytes, '}', text.size) : NULL;
+    switch (text.bytes[0]) {
+    case '{':
+        return end ? (size_t)(end - text.bytes) + 1 : SIZE_MAX;
+    case '^':
+        return strlen("^ab");
+    case '@':
+        if (text.size > 1 && isdigit((unsigned char)text.bytes[1]))
+            return strlen("@N") + (size_t)(text.bytes[1] - '0');
+        return 1;
+    default:
+        return 1;
     }
-    *text = text_drop(*text, size < text->size ? size : text->size);
+}
+
+static bool take_code(Reader *r) {
+    if (isdigit((unsigned char)r->rest.bytes[0]))
+        return take_tie(r);
+    size_t size = code_size(r->rest);
+    if (size > r->rest.size)
+        return false;
+    r->alternative += r->rest.bytes[0] == '|';
+    r->rest = text_drop(r->rest, size);
     return true;
 }
 
-static bool parse_constraint(Text text, Constraints *all) {
-    Constraint constraint = {.role = text_consume(&text, "~")   ? CLOBBER
-                                     : text_consume(&text, "=") ? OUTPUT
-                                     : text_consume(&text, "!") ? LABEL
-                                                                : INPUT};
-    if (constraint.role == CLOBBER && !text_starts_with(text, "{"))
+static Role take_role(Text *text) {
+    if (text_consume(text, "~"))
+        return CLOBBER;
+    if (text_consume(text, "="))
+        return OUTPUT;
+    return text_consume(text, "!") ? LABEL : INPUT;
+}
+
+/* LLVM counts each `|`, also within braces. */
+static uint32_t count_alternatives(Text text) {
+    uint32_t bars = 0;
+    for (size_t i = 0; i < text.size; i++)
+        bars += text.bytes[i] == '|';
+    return bars ? bars + 1 : 0;
+}
+
+static bool parse_constraint(Reader *r, Text text) {
+    r->rest = text;
+    r->alternative = 0;
+    r->current =
+        (Constraint){.role = take_role(&r->rest), .alternatives = count_alternatives(text)};
+    if (r->current.role == CLOBBER && !text_starts_with(r->rest, "{"))
         return false;
-    constraint.is_indirect = text_consume(&text, "*");
-    if (!take_modifiers(&text, constraint.role))
+    r->current.is_indirect = text_consume(&r->rest, "*");
+    if (!take_modifiers(&r->rest, r->current.role))
         return false;
-    for (bool has_alternatives = text_contains(text, "|"); text.size;)
-        if (!take_code(&text, all, constraint.role, has_alternatives))
+    while (r->rest.size)
+        if (!take_code(r))
             return false;
-    vector_push(all, constraint);
+    vector_push(&r->earlier, r->current);
     return true;
 }
 
@@ -92,10 +142,16 @@ static bool has_argument(Constraint constraint) {
     return constraint.role == INPUT || (constraint.role == OUTPUT && constraint.is_indirect);
 }
 
+static bool result_fits(const Type *result, uint32_t outputs) {
+    if (outputs > 1)
+        return result->kind == TYPE_STRUCT && result->members.count == outputs;
+    return outputs ? result->kind != TYPE_STRUCT : result->kind == TYPE_VOID;
+}
+
+/* Returns whether each argument has its constraint. */
 static bool check_counts(Verifier *v, const Inst *call, const Constraints *all) {
     const Module *m = v->m;
-    const Type *type = type_get(m, inst_call(m, call)->function_type),
-               *result = type_get(m, type->element);
+    const Type *type = type_get(m, inst_call(m, call)->function_type);
     uint32_t outputs = 0, inputs = 0, labels = 0,
              targets = call->opcode == OP_CALLBR ? inst_successor_count(m, call) - 1 : 0;
     for (uint32_t i = 0; i < all->count; i++) {
@@ -103,19 +159,16 @@ static bool check_counts(Verifier *v, const Inst *call, const Constraints *all) 
         outputs += all->items[i].role == OUTPUT && !all->items[i].is_indirect;
         labels += all->items[i].role == LABEL;
     }
-    bool result_fits = outputs > 1 ? result->kind == TYPE_STRUCT && result->members.count == outputs
-                       : outputs   ? result->kind != TYPE_STRUCT
-                                   : result->kind == TYPE_VOID;
-    if (!result_fits)
-        report_operand(v, call, 0, RULE_INLINE_ASM,
+    if (!result_fits(type_get(m, type->element), outputs))
+        report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
                        "the constraints have %u output%s, but the call gives %s", outputs,
                        plural(outputs), show_type(v, type->element));
     else if (inputs != type->members.count)
-        report_operand(v, call, 0, RULE_INLINE_ASM,
+        report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
                        "the constraints take %u argument%s, but the call has %u", inputs,
                        plural(inputs), type->members.count);
     else if (labels != targets)
-        report_operand(v, call, 0, RULE_INLINE_ASM,
+        report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
                        "the constraints have %u label%s, but this %s has %u indirect target%s",
                        labels, plural(labels), show_opcode(call), targets, plural(targets));
     return inputs == type->members.count;
@@ -138,12 +191,12 @@ static void check_indirection(Verifier *v, const Inst *call, const Constraints *
     }
 }
 
-static bool parse_constraints(Verifier *v, const Inst *call, Text text, Constraints *all) {
+static bool parse_constraints(Verifier *v, const Inst *call, Text text, Reader *r) {
     for (Text rest = text; text.size && rest.bytes;) {
         Text part = text_split(&rest, ',');
-        if (!parse_constraint(part, all)) {
-            report_operand(v, call, 0, RULE_INLINE_ASM,
-                           "constraint %u of this asm, \"%s\", is malformed", all->count + 1,
+        if (!parse_constraint(r, part)) {
+            report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
+                           "constraint %u of this asm, \"%s\", is malformed", r->earlier.count + 1,
                            show_text(v, part));
             return false;
         }
@@ -153,19 +206,22 @@ static bool parse_constraints(Verifier *v, const Inst *call, Text text, Constrai
 
 void check_inline_asm(Verifier *v, const Inst *call) {
     const Module *m = v->m;
-    const Constant *code = value_constant(m, inst_operand(m, call, 0));
-    Constraints all = {0};
+    const Constant *code = value_constant(m, inst_operand(m, call, CALLEE_OPERAND));
+    Reader reader = {0};
+    const Constraints *all = &reader.earlier;
     if (type_get(m, code->element_type)->flags & TYPE_VARARG)
-        report_operand(v, call, 0, RULE_INLINE_ASM, "inline asm cannot be variadic");
+        report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM, "inline asm cannot be variadic");
     if (call->opcode == OP_CALLBR && code->flags & ASM_UNWIND)
-        report_operand(v, call, 0, RULE_INLINE_ASM, "the asm of a callbr cannot unwind");
-    if (parse_constraints(v, call, md_text(m, constant_operand(m, code, 1)), &all)) {
-        const char *fault = order_fault(&all);
+        report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
+                       "the asm of a callbr cannot unwind");
+    if (parse_constraints(v, call, md_text(m, constant_operand(m, code, 1)), &reader)) {
+        const char *fault = order_fault(all);
         if (fault)
-            report_operand(v, call, 0, RULE_INLINE_ASM, "in the constraints of this asm, %s",
-                           fault);
-        else if (check_counts(v, call, &all))
-            check_indirection(v, call, &all);
+            report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
+                           "in the constraints of this asm, %s", fault);
+        else if (check_counts(v, call, all))
+            check_indirection(v, call, all);
     }
-    vector_free(&all);
+    vector_free(&reader.earlier);
+    map_free(&reader.tied_alternatives);
 }

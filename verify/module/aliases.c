@@ -1,12 +1,14 @@
-/* An alias leads to definitions that stay what they are, and never back to itself. An ifunc's
- * resolver is a defined function that returns a pointer. */
+/* Aliases and ifuncs:
+ * - an alias stands for a global or an expression, available_externally if it is itself;
+ * - it leads only to definitions, not through an alias that may be replaced, and never back;
+ * - an ifunc's resolver is a defined function that returns a pointer. */
 #include "verify/checks.h"
 
 enum { UNSEEN, OPEN, CLOSED };
 
 typedef struct {
     Value value;
-    uint32_t next;
+    uint32_t next;       /* of its parts */
     const Global *alias; /* whose aliasee it is part of */
 } Frame;
 
@@ -27,7 +29,7 @@ static void check_alias_target(Verifier *v, const Global *alias, const Global *t
         return;
     if (alias->linkage != LINKAGE_AVAILABLE_EXTERNALLY && !is_defined_for_linker(target))
         fault = "which is not defined in this module";
-    else if (target->kind == GLOBAL_ALIAS && global_is_interposable(v->m, target))
+    else if (target->kind == GLOBAL_ALIAS && survey_is_interposable(v->survey, target))
         fault = "an alias that the linker may replace";
     if (fault)
         diagnostic_note(report(v, alias->value_loc, RULE_GLOBAL, "the alias %s leads to %s, %s",
@@ -58,6 +60,12 @@ static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
     vector_push(&walk->stack, (Frame){value, 0, global ? global : user});
 }
 
+/* Through casts, and through the aliases that have been walked. */
+static Value resolve(const Module *m, const Walk *walk, Value value) {
+    Value target = value_strip_casts(m, value), end = {map_get(&walk->resolved, target.id)};
+    return end.id ? end : target;
+}
+
 static void walk_alias(Verifier *v, Walk *walk, const Global *alias) {
     const Module *m = v->m;
     visit(v, walk, global_value(m, alias), alias);
@@ -72,9 +80,10 @@ static void walk_alias(Verifier *v, Walk *walk, const Global *alias) {
         }
         walk->stack.count--;
         *map_at(&walk->states, frame.value.id) = CLOSED;
-        Value target = value_strip_casts(m, frame.alias->value);
-        uint32_t end = map_get(&walk->resolved, target.id);
-        *map_at(&walk->resolved, global_value(m, frame.alias).id) = end ? end : target.id;
+        if (value_global(m, frame.value)) {
+            Value end = resolve(m, walk, frame.alias->value);
+            *map_at(&walk->resolved, frame.value.id) = end.id;
+        }
     }
 }
 
@@ -93,24 +102,23 @@ static void check_aliasee(Verifier *v, const Global *alias) {
 
 static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
     const Module *m = v->m;
-    Value target = value_strip_casts(m, ifunc->value), end = {map_get(&walk->resolved, target.id)};
-    const Global *resolver = value_function(m, end.id ? end : target);
+    Value end = resolve(m, walk, ifunc->value);
+    const Global *resolver = value_function(m, end);
     const char *fault = NULL;
     if (!resolver)
-        fault = value_is_broken(m, end.id ? end : target) ? NULL : "is not a function";
+        fault = value_is_broken(m, end) ? NULL : "is not a function";
     else if (!is_defined_for_linker(resolver))
         fault = "is not defined in this module";
     else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
         fault = "does not return a pointer";
     if (fault)
         report(v, ifunc->value_loc, RULE_GLOBAL, "the resolver of the ifunc %s, %s, %s",
-               show_global(v, ifunc), show_value(v, target), fault);
+               show_global(v, ifunc), show_value(v, value_strip_casts(m, ifunc->value)), fault);
 }
 
 void check_aliases(Verifier *v) {
     const Module *m = v->m;
     Walk walk = {0};
-
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
         if (global->kind == GLOBAL_ALIAS && !value_is_broken(m, global->value)) {

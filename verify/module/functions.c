@@ -1,7 +1,9 @@
-/* A function's header: the types that only intrinsics may use, and what each calling convention
- * asks of the signature. */
+/* A function's header:
+ * - only intrinsics take and return tokens, metadata and x86_amx;
+ * - the signature is one that the calling convention allows;
+ * - a personality needs a body. */
+#include "verify/attributes/attributes.h"
 #include "verify/checks.h"
-#include "verify/module/attributes.h"
 
 static Loc param_loc(const Module *m, const Global *function, uint32_t index) {
     return index < function->arguments.count
@@ -96,13 +98,27 @@ static void check_convention(Verifier *v, const Global *function) {
         check_convention_param(v, function, i, limits);
 }
 
+/* LLVM does not look into a ptrauth constant here. */
+static void check_header_constant(Verifier *v, const Global *function, Value value) {
+    Value culprit = survey_culprit(v->survey, value);
+    if (culprit.id && !constant_is(v->m, culprit, CONST_PTRAUTH))
+        check_restricted_use(v, value, function->loc);
+}
+
 void check_function(Verifier *v, const Global *function) {
     bool is_intrinsic = function->flags & GLOBAL_RESERVED_NAME,
          has_body = !global_is_declaration(function);
+    AttrOwner owner = {.function = function,
+                       .attrs = function->attrs,
+                       .type = function->value_type,
+                       .loc = function->start_loc,
+                       .is_intrinsic = is_intrinsic};
     /* A known intrinsic has LLVM's own attributes, whatever was written. */
     if (!function->intrinsic.id || function->attrs.id == function->written_attrs.id)
-        check_attribute_list(v, &(AttrOwner){function, NULL, function->attrs, function->value_type,
-                                             function->start_loc, is_intrinsic, false});
+        check_attribute_list(v, &owner);
+    check_header_constant(v, function, function->prefix);
+    check_header_constant(v, function, function->prologue);
+    check_header_constant(v, function, function->personality);
     if (!is_intrinsic) {
         check_signature(v, function);
         check_declared_effects(v, function);

@@ -4,22 +4,33 @@
 typedef struct {
     const Module *m;
     Map uses;        /* by Value */
-    Map has_counted; /* by constant: its own operands, which it uses once however often it is used
-                      */
+    Map has_counted; /* by constant, which uses its operands once however often it is used */
     ValueVector work;
 } Counter;
 
-static void count_use(Counter *counter, Value value) {
+static void add_uses(Counter *counter, Value value, uint32_t count) {
+    *map_at(&counter->uses, value.id) += count;
     vector_push(&counter->work, value);
+}
+
+static void count_operands(Counter *counter, const Constant *constant) {
+    const Module *m = counter->m;
+    const Type *type = type_get(m, constant->type);
+    bool lists_lanes = constant->kind == CONST_SPLAT && !(type->flags & TYPE_SCALABLE);
+    uint32_t first = constant->kind == CONST_BLOCKADDRESS ? 1 : 0; /* it uses its block alone */
+    for (uint32_t i = first; i < constant_operand_count(constant); i++)
+        add_uses(counter, constant_operand(m, constant, i),
+                 lists_lanes ? (uint32_t)type->count : 1);
+}
+
+/* Counts `count` uses of a value, and the uses within it if it is a constant not met before. */
+static void count_uses(Counter *counter, Value value, uint32_t count) {
+    add_uses(counter, value, count);
     while (counter->work.count) {
         Value used = vector_pop(&counter->work);
         const Constant *constant = value_constant(counter->m, used);
-        ++*map_at(&counter->uses, used.id);
-        /* A blockaddress uses its block alone. */
         if (constant && !(*map_at(&counter->has_counted, used.id))++)
-            for (uint32_t i = constant->kind == CONST_BLOCKADDRESS;
-                 i < constant_operand_count(constant); i++)
-                vector_push(&counter->work, constant_operand(counter->m, constant, i));
+            count_operands(counter, constant);
     }
 }
 
@@ -27,13 +38,20 @@ static void count_global(Counter *counter, const Global *global) {
     const Module *m = counter->m;
     const Value held[] = {global->value, global->prefix, global->prologue, global->personality};
     for (size_t i = 0; i < COUNT_OF(held); i++)
-        count_use(counter, held[i]);
+        count_uses(counter, held[i], 1);
     FOR_SPAN (at, global->insts) {
         const Inst *inst = &m->insts.items[at];
-        for (uint32_t i = 0; i < inst->operands.count && !opcode_is_record(inst->opcode); i++)
-            if (inst->opcode != OP_PHI || i % 2 == 0) /* a phi's blocks are no uses */
-                count_use(counter, inst_operand(m, inst, i));
+        uint32_t step = inst->opcode == OP_PHI ? PHI_ENTRY_SIZE : 1; /* its blocks are no uses */
+        for (uint32_t i = 0; i < inst->operands.count; i += step)
+            count_uses(counter, inst_operand(m, inst, i), opcode_is_record(inst->opcode) ? 0 : 1);
     }
+}
+
+/* Metadata uses nothing, but a constant in it uses its own operands. */
+static void count_node(Counter *counter, const Node *node) {
+    for (uint32_t i = 0; i < node->operands.count; i++)
+        if (value_constant(counter->m, node_operand(counter->m, node, i)))
+            count_uses(counter, node_operand(counter->m, node, i), 0);
 }
 
 static int compare_places(const void *a, const void *b, void *module) {
@@ -45,7 +63,9 @@ static void check_order(Verifier *v, const Counter *counter, const UseListOrder 
     const Constant *constant = value_constant(v->m, order->value);
     uint32_t uses = map_get(&counter->uses, order->value.id);
     /* LLVM keeps no list for plain data, and ignores its order. */
-    if ((constant && constant->kind < CONST_AGGREGATE) || uses == order->indexes.count)
+    bool is_data = (constant && !constant_operand_count(constant)) ||
+                   constant_is_plain_data(v->m, order->value);
+    if (is_data || uses == order->indexes.count)
         return;
     report(v, order->loc, RULE_USE_LIST_ORDER,
            "this order has %u indexes, but %s has %u use%s before it", order->indexes.count,
@@ -57,16 +77,24 @@ void check_use_lists(Verifier *v) {
     if (!m->use_list_orders.count || !v->survey->is_whole)
         return;
     Counter counter = {.m = m};
-    ValueVector globals = {0};
-    vector_append(&globals, m->global_order.items, m->global_order.count);
-    qsort_r(globals.items, globals.count, sizeof *globals.items, compare_places, (void *)m);
+    ValueVector users = {0};
+    vector_append(&users, m->global_order.items, m->global_order.count);
+    for (uint32_t i = 1; i < m->nodes.count; i++)
+        vector_push(&users, value_make(VALUE_NODE, i));
+    qsort_r(users.items, users.count, sizeof *users.items, compare_places, (void *)m);
     for (uint32_t i = 0, counted = 0; i < m->use_list_orders.count; i++) {
         const UseListOrder *order = &m->use_list_orders.items[i];
-        while (counted < globals.count && value_loc(m, globals.items[counted]) < order->loc)
-            count_global(&counter, value_global(m, globals.items[counted++]));
+        for (; counted < users.count && value_loc(m, users.items[counted]) < order->loc;
+             counted++) {
+            Value user = users.items[counted];
+            if (value_node(m, user))
+                count_node(&counter, value_node(m, user));
+            else
+                count_global(&counter, value_global(m, user));
+        }
         check_order(v, &counter, order);
     }
-    vector_free(&globals);
+    vector_free(&users);
     vector_free(&counter.work);
     map_free(&counter.uses);
     map_free(&counter.has_counted);

@@ -1,6 +1,9 @@
-/* Attributes of parameters and results: the type that each needs, those that exclude each other,
- * and those that a list may hold only once or only in one place. */
-#include "verify/module/attributes.h"
+/* Attributes of parameters and results:
+ * - each stands on a type that suits it, and any type that it names has a size;
+ * - some exclude each other;
+ * - some may be on only one parameter, only in one position, or only on intrinsics;
+ * - 'writable' needs effects that allow writing. */
+#include "verify/attributes/attributes.h"
 #include "verify/checks.h"
 
 /* A parameter, an argument or the result. */
@@ -10,14 +13,9 @@ typedef struct {
     Loc loc;
 } Slot;
 
-static const Global *matching_callee(const Module *m, const Inst *call) {
-    const Global *callee = call_callee(m, call);
-    return callee && callee->value_type.id == inst_call(m, call)->function_type.id ? callee : NULL;
-}
-
 const Attr *call_param_attr(const Module *m, const Inst *call, uint32_t index, AttrKind kind) {
     const Attr *attr = attr_set_find(m, attr_list_param(m, inst_call(m, call)->attrs, index), kind);
-    const Global *callee = attr ? NULL : matching_callee(m, call);
+    const Global *callee = attr ? NULL : call_matching_callee(m, call);
     return callee ? attr_set_find(m, attr_list_param(m, callee->attrs, index), kind) : attr;
 }
 
@@ -43,7 +41,7 @@ bool type_holds_floats(const Module *m, TypeId type) {
     return type_is_float(type_scalar(m, type));
 }
 
-static Place attr_place(Slot slot, AttrKind kind) {
+static Place slot_place(Slot slot, AttrKind kind) {
     Place place = place_word(slot.loc, attr_table[kind].spelling);
     place.synonym = kind == ATTR_CAPTURES ? "nocapture" : NULL;
     return place;
@@ -61,10 +59,9 @@ static const char *type_wanted(const Module *m, AttrKind kind, TypeId type) {
     case NEEDS_VALUE:
         return type.id != TYPE_VOID ? NULL : "a value";
     case NEEDS_INTEGER:
-        return type_is_integer(m, type) ||
-                       (type_kind(m, type) == TYPE_BYTE && kind != ATTR_ALLOCALIGN)
-                   ? NULL
-                   : "an integer";
+        if (type_kind(m, type) == TYPE_BYTE && kind != ATTR_ALLOCALIGN)
+            return NULL;
+        return type_is_integer(m, type) ? NULL : "an integer";
     case NEEDS_INTEGERS:
         return type_is_integer(m, lane) ? NULL : "an integer or a vector of integers";
     case NEEDS_POINTER:
@@ -88,10 +85,11 @@ static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
         fault = "has no size";
     else if (attr->kind == ATTR_BYVAL && type_has_trait(m, attr->type, TRAIT_NOT_LOCAL))
         fault = "cannot be on the stack";
-    else if (type_alloc_size(m, attr->type) >> 32)
+    else if (type_alloc_size(m, attr->type) > UINT32_MAX &&
+             !release_allows(v, FEATURE_HUGE_POINTEE))
         fault = "takes 4 GiB or more";
     if (fault)
-        report_at(v, attr_place(slot, attr->kind), RULE_ATTRIBUTE,
+        report_at(v, slot_place(slot, attr->kind), RULE_ATTRIBUTE,
                   "'%s' names the type %s, which %s", attr_table[attr->kind].spelling,
                   show_type(v, attr->type), fault);
 }
@@ -102,7 +100,7 @@ static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     const char *wanted = type_wanted(m, attr->kind, slot.type);
     if (wanted)
         diagnostic_help(
-            report_at(v, attr_place(slot, attr->kind),
+            report_at(v, slot_place(slot, attr->kind),
                       is_about_effects(attr->kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
                       "'%s' stands on %s, but it needs %s", info->spelling, show_type(v, slot.type),
                       wanted),
@@ -110,44 +108,64 @@ static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     else if (info->argument == ARGUMENT_TYPE)
         check_pointee(v, slot, attr);
     else if (attr->kind == ATTR_RANGE && attr->type.id != type_scalar(m, slot.type).id)
-        report_at(v, attr_place(slot, ATTR_RANGE), RULE_ATTRIBUTE,
+        report_at(v, slot_place(slot, ATTR_RANGE), RULE_ATTRIBUTE,
                   "this range is of %s, expected %s", show_type(v, attr->type),
                   show_type(v, type_scalar(m, slot.type)));
     else if (attr->kind == ATTR_WRITEONLY && !type_is_pointer(m, type_scalar(m, slot.type)))
-        report_at(v, attr_place(slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
+        report_at(v, slot_place(slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
                   "'writeonly' stands on %s, but it means something only on a pointer",
                   show_type(v, slot.type));
 }
 
+static void require_in_slot(Verifier *v, Slot slot, AttrKind kind, Feature feature) {
+    dialect_require(v->m->dialect, feature, &v->diagnostics, slot_place(slot, kind));
+}
+
+/* The uses of old attributes that older releases refuse. */
+static void check_newer_uses(Verifier *v, Slot slot) {
+    enum { OLD_LARGEST_BYVAL_ALIGN = 1 << 14 };
+    const Module *m = v->m;
+    const Attr *align = attr_set_find(m, slot.set, ATTR_ALIGN);
+    if (align && align->number > OLD_LARGEST_BYVAL_ALIGN && attr_set_has(m, slot.set, ATTR_BYVAL))
+        require_in_slot(v, slot, ATTR_ALIGN, FEATURE_LARGE_BYVAL_ALIGN);
+    if (attr_set_has(m, slot.set, ATTR_NOFPCLASS) && type_kind(m, slot.type) == TYPE_STRUCT)
+        require_in_slot(v, slot, ATTR_NOFPCLASS, FEATURE_AGGREGATE_NOFPCLASS);
+    if (attr_set_has(m, slot.set, ATTR_IMMARG) && attr_set_has(m, slot.set, ATTR_RANGE))
+        require_in_slot(v, slot, ATTR_RANGE, FEATURE_IMMARG_RANGE);
+}
+
 static void report_clash(Verifier *v, Slot slot, AttrKind a, AttrKind b, Rule rule) {
-    diagnostic_help(report_at(v, attr_place(slot, b), rule, "'%s' and '%s' exclude each other",
+    diagnostic_help(report_at(v, slot_place(slot, b), rule, "'%s' and '%s' exclude each other",
                               attr_table[a].spelling, attr_table[b].spelling),
                     "remove one of them");
 }
 
 static void check_exclusions(Verifier *v, Slot slot) {
-    static const uint8_t pairs[][3] = {{ATTR_READNONE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_READNONE, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_READONLY, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_WRITABLE, ATTR_READNONE, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_WRITABLE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_INALLOCA, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
-                                       {ATTR_SRET, ATTR_RETURNED, RULE_ATTRIBUTE},
-                                       {ATTR_ZEROEXT, ATTR_SIGNEXT, RULE_ATTRIBUTE}};
-    /* The ways to pass an argument. Only the last two go together. */
+    static const struct {
+        AttrKind first, second;
+        Rule rule;
+    } pairs[] = {{ATTR_READNONE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_READNONE, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_READONLY, ATTR_WRITEONLY, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_WRITABLE, ATTR_READNONE, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_WRITABLE, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_INALLOCA, ATTR_READONLY, RULE_MEM_PARAM_CONFLICT},
+                 {ATTR_SRET, ATTR_RETURNED, RULE_ATTRIBUTE},
+                 {ATTR_ZEROEXT, ATTR_SIGNEXT, RULE_ATTRIBUTE}};
+    /* The ways to pass an argument. Only 'sret' and 'inreg' go together. */
     static const uint8_t ways[] = {ATTR_BYVAL, ATTR_INALLOCA, ATTR_PREALLOCATED, ATTR_NEST,
                                    ATTR_BYREF, ATTR_SRET,     ATTR_INREG};
     const Module *m = v->m;
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (attr_set_has(m, slot.set, pairs[i][0]) && attr_set_has(m, slot.set, pairs[i][1]))
-            report_clash(v, slot, pairs[i][0], pairs[i][1], pairs[i][2]);
-    for (size_t a = 0; a + 2 < COUNT_OF(ways); a++)
+        if (attr_set_has(m, slot.set, pairs[i].first) && attr_set_has(m, slot.set, pairs[i].second))
+            report_clash(v, slot, pairs[i].first, pairs[i].second, pairs[i].rule);
+    for (size_t a = 0; ways[a] != ATTR_SRET; a++)
         for (size_t b = a + 1; attr_set_has(m, slot.set, ways[a]) && b < COUNT_OF(ways); b++)
             if (attr_set_has(m, slot.set, ways[b]))
                 report_clash(v, slot, ways[a], ways[b], RULE_ATTRIBUTE);
     if (attr_set_has(m, slot.set, ATTR_IMMARG) &&
         attr_set_get(m, slot.set)->attrs.count > 1U + attr_set_has(m, slot.set, ATTR_RANGE))
-        report_at(v, attr_place(slot, ATTR_IMMARG), RULE_ATTRIBUTE,
+        report_at(v, slot_place(slot, ATTR_IMMARG), RULE_ATTRIBUTE,
                   "'immarg' stands with other attributes, but goes only with 'range'");
 }
 
@@ -157,6 +175,9 @@ static void check_slot(Verifier *v, Slot slot) {
     if (!slot.set.id || memo.has_passed)
         return;
     check_exclusions(v, slot);
+    check_newer_uses(v, slot);
+    if (attr_set_has(m, slot.set, ATTR_STRING))
+        check_value_strings(v, slot.set, slot.loc);
     FOR_SPAN (i, attr_set_get(m, slot.set)->attrs)
         if (m->attrs.items[i].kind != ATTR_STRING)
             check_attr_type(v, slot, &m->attrs.items[i]);
@@ -185,50 +206,58 @@ static bool casts_without_loss(const Module *m, TypeId from, TypeId to) {
     return from.id == to.id;
 }
 
-/* NULL if the attribute may stand on this parameter. */
+/* This and the next return NULL if the attribute may stand on this parameter. */
+static const char *sret_fault(const Module *m, const AttrOwner *owner, uint32_t index) {
+    const Type *type = type_get(m, owner->type);
+    if (index >= type->members.count) {
+        /* A statepoint's variable arguments are those of the call that it wraps. */
+        bool is_wrapped = inst_intrinsic(m, owner->call) == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
+        return is_wrapped ? NULL : "cannot stand on a variable argument";
+    }
+    if (index > 1)
+        return "must be on the first or second parameter";
+    return owner->function && type->element.id != TYPE_VOID ? "needs a function that returns void"
+                                                            : NULL;
+}
+
 static const char *placement_fault(const Module *m, const AttrOwner *owner, uint32_t index,
                                    Slot slot, AttrKind kind) {
     const Type *type = type_get(m, owner->type);
     bool is_fixed = index < type->members.count;
+    uint32_t count = is_fixed ? type->members.count : inst_call(m, owner->call)->argument_count;
     switch (kind) {
     case ATTR_IMMARG:
         return is_fixed && !owner->is_intrinsic ? "is only for intrinsics" : NULL;
     case ATTR_ELEMENTTYPE:
-        return owner->function || (is_fixed && !owner->is_intrinsic && !owner->is_asm)
-                   ? "is only for calls of intrinsics and inline asm"
-                   : NULL;
+        if (owner->function || (is_fixed && !owner->is_intrinsic && !owner->is_asm))
+            return "is only for calls of intrinsics and inline asm";
+        return NULL;
     case ATTR_RETURNED:
-        return casts_without_loss(m, slot.type, type->element)
-                   ? NULL
-                   : "needs a parameter of the type that is returned";
+        if (!casts_without_loss(m, slot.type, type->element))
+            return "needs a parameter of the type that is returned";
+        return NULL;
     case ATTR_SRET:
-        if (!is_fixed)
-            return inst_intrinsic(m, owner->call) == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT
-                       ? NULL
-                       : "cannot stand on a variable argument";
-        if (owner->function && type->element.id != TYPE_VOID && index < 2)
-            return "needs a function that returns void";
-        return index > 1 ? "must be on the first or second parameter" : NULL;
+        return sret_fault(m, owner, index);
     case ATTR_INALLOCA:
-        return index + 1 ==
-                       (is_fixed ? type->members.count : inst_call(m, owner->call)->argument_count)
-                   ? NULL
-                   : "must be on the last parameter";
+        return index + 1 == count ? NULL : "must be on the last parameter";
     default:
         return NULL;
     }
 }
 
-static bool is_unique_in_list(AttrKind kind) {
-    return kind == ATTR_NEST || kind == ATTR_RETURNED || kind == ATTR_SRET ||
-           kind == ATTR_SWIFTSELF || kind == ATTR_SWIFTASYNC || kind == ATTR_SWIFTERROR;
+/* Among variable arguments LLVM counts only 'nest' and 'returned'. */
+static bool is_unique_in_list(AttrKind kind, bool is_fixed) {
+    if (kind == ATTR_NEST || kind == ATTR_RETURNED)
+        return true;
+    return is_fixed && (kind == ATTR_SRET || kind == ATTR_SWIFTSELF || kind == ATTR_SWIFTASYNC ||
+                        kind == ATTR_SWIFTERROR);
 }
 
 static void check_writable(Verifier *v, const AttrOwner *owner, Slot slot) {
     Effects effects = attr_set_effects(v->m, attr_list_get(v->m, owner->attrs)->function);
     if (!(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
         diagnostic_help(
-            report_at(v, attr_place(slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
+            report_at(v, slot_place(slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
                       "this parameter is 'writable', but %s does not allow writing argmem",
                       describe_effects(&v->diagnostics, v->m, effects)),
             "remove 'writable', or allow 'argmem: write'");
@@ -239,7 +268,7 @@ static void check_result(Verifier *v, const AttrOwner *owner) {
                  owner->loc};
     check_slot(v, slot);
     if (owner->function && attr_set_has(v->m, slot.set, ATTR_ELEMENTTYPE))
-        report_at(v, attr_place(slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
+        report_at(v, slot_place(slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
                   "'elementtype' is only for calls");
 }
 
@@ -249,15 +278,16 @@ void check_attribute_list(Verifier *v, const AttrOwner *owner) {
     check_result(v, owner);
     for (uint32_t i = 0; i < attr_list_get(m, owner->attrs)->params.count; i++) {
         Slot slot = param_slot(m, owner, i);
+        bool is_fixed = i < type_get(m, owner->type)->members.count;
         check_slot(v, slot);
         FOR_SPAN (at, attr_set_get(m, slot.set)->attrs) {
             AttrKind kind = m->attrs.items[at].kind;
-            const char *fault = seen[kind] && is_unique_in_list(kind)
+            const char *fault = seen[kind] && is_unique_in_list(kind, is_fixed)
                                     ? "may be on only one parameter"
                                     : placement_fault(m, owner, i, slot, kind);
             seen[kind] = true;
             if (fault)
-                report_at(v, attr_place(slot, kind), RULE_ATTRIBUTE, "'%s' %s",
+                report_at(v, slot_place(slot, kind), RULE_ATTRIBUTE, "'%s' %s",
                           attr_table[kind].spelling, fault);
             else if (kind == ATTR_WRITABLE)
                 check_writable(v, owner, slot);

@@ -1,7 +1,7 @@
 /* The nest of cycles in a function's control flow. A cycle is named by its header, the block of it
  * that a depth-first walk meets first. */
-#ifndef VERIFY_MODULE_CYCLES_H
-#define VERIFY_MODULE_CYCLES_H
+#ifndef VERIFY_BODY_CYCLES_H
+#define VERIFY_BODY_CYCLES_H
 
 #include "ir/analysis/flow.h"
 
@@ -10,17 +10,16 @@
 typedef struct {
     uint32_t enter, leave; /* its interval in the walk; 0 if it is unreachable */
     uint32_t parent;       /* the innermost cycle around it that it does not head */
-    uint32_t outermost;    /* while building: towards the outermost cycle found so far */
     bool is_header;
-    IndexVector side_entries; /* blocks outside its cycle that jump in past the header */
+    bool has_side_entry; /* a block outside its cycle jumps in past it */
 } CycleBlock;
 
 typedef struct {
     CycleBlock *blocks;
-    uint32_t count;
     IndexVector postorder;
 } Cycles;
 
+/* Takes near-linear time, also where cycles have several entries. */
 Cycles cycles_build(const Module *m, const Flow *flow);
 void cycles_free(Cycles *cycles);
 

@@ -1,0 +1,15 @@
+/* The rules for the parts of a whole call, invoke or callbr whose arguments fit its function type.
+ */
+#ifndef VERIFY_CALLS_CALLS_H
+#define VERIFY_CALLS_CALLS_H
+
+#include "verify/checks.h"
+
+void check_against_callee(Verifier *v, const Inst *inst, const Global *callee);
+void check_argument_origins(Verifier *v, const Inst *call);
+void check_bundles(Verifier *v, const Inst *call);
+void check_assumptions(Verifier *v, const Inst *call); /* of llvm.assume with bundles */
+void check_inline_asm(Verifier *v, const Inst *call);
+void check_musttail(Verifier *v, const Inst *inst);
+
+#endif

@@ -1,0 +1,94 @@
+/* The constants and globals that may not stand just anywhere; the survey finds them:
+ * - an intrinsic can only be called, and an array such as @llvm.used not be used at all;
+ * - unknown_provenance is no part of a constant;
+ * - blockaddress does not name an entry block, and dso_local_equivalent names a function;
+ * - the deactivation symbol of a ptrauth constant is a global or null. */
+#include "verify/checks.h"
+
+static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Loc loc) {
+    Rule rule = RULE_INTRINSIC;
+    if (intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE)
+        rule = RULE_PROBE_ADDRESS_TAKEN;
+    else if (intrinsic_is_provenance(intrinsic->intrinsic.id))
+        rule = RULE_PROV_SIGNATURE;
+    diagnostic_help(
+        report_at(v, place_operand(loc), rule,
+                  "this takes the address of the intrinsic %s, which can only be called",
+                  show_global(v, intrinsic)),
+        "define a function that calls it, and use that");
+}
+
+static void report_constant(Verifier *v, const Constant *constant, Loc loc) {
+    switch (constant->kind) {
+    case CONST_UNKNOWN_PROVENANCE:
+        diagnostic_help(
+            report(v, loc, RULE_PROV_UNKNOWN_CONSTANT,
+                   "unknown_provenance stands in a constant, but it has no bits to store"),
+            "write null or poison");
+        break;
+    case CONST_BLOCKADDRESS:
+        report_at(v, place_word(loc, "blockaddress"), RULE_CONSTANT,
+                  "this takes the address of the entry block of %s, which nothing may jump to",
+                  show_value(v, constant_operand(v->m, constant, 0)));
+        break;
+    case CONST_PTRAUTH:
+        report_at(
+            v, place_word(loc, "ptrauth"), RULE_CONSTANT,
+            "the deactivation symbol of this ptrauth is %s, expected a global or null",
+            show_value(v, constant_operand(v->m, constant, constant_operand_count(constant) - 1)));
+        break;
+    default:
+        report_at(v, place_word(loc, "dso_local_equivalent"), RULE_CONSTANT,
+                  "dso_local_equivalent names %s, expected a function",
+                  show_value(v, constant_operand(v->m, constant, 0)));
+    }
+}
+
+void check_restricted_use(Verifier *v, Value value, Loc loc) {
+    const Module *m = v->m;
+    Value culprit = survey_culprit(v->survey, value);
+    if (value_function(m, culprit))
+        report_intrinsic_address(v, value_global(m, culprit), loc);
+    else if (value_constant(m, culprit))
+        report_constant(v, value_constant(m, culprit), loc);
+    else if (!release_allows(v, FEATURE_SPECIAL_ARRAY_USE))
+        report_at(v, place_operand(loc), RULE_GLOBAL,
+                  "%s is for the linker alone, and cannot be referred to", show_value(v, culprit));
+}
+
+/* Metadata may name an intrinsic, but a constant around it is a use like any other. */
+void check_constants_in_nodes(Verifier *v) {
+    const Module *m = v->m;
+    if (!v->survey->has_intrinsic_in_constant)
+        return;
+    for (uint32_t at = 1; at < m->nodes.count; at++) {
+        const Node *node = &m->nodes.items[at];
+        for (uint32_t i = 0; i < node->operands.count; i++) {
+            Value operand = node_operand(m, node, i);
+            if (value_constant(m, operand) && value_function(m, survey_culprit(v->survey, operand)))
+                check_restricted_use(v, operand, node->loc);
+        }
+    }
+}
+
+static bool is_common_number(const Module *m, TypeId type) {
+    enum { FEWEST_BITS = 8, MOST_BITS = 64 };
+    uint64_t bits = type_kind(m, type) == TYPE_VECTOR ? 0 : type_primitive_bits(m, type);
+    return is_power_of_two(bits) && FEWEST_BITS <= bits && bits <= MOST_BITS;
+}
+
+bool constant_is_plain_data(const Module *m, Value value) {
+    const Constant *constant = value_constant(m, value);
+    if (!constant || (constant->kind != CONST_AGGREGATE && constant->kind != CONST_SPLAT))
+        return constant_is(m, value, CONST_BYTES);
+    const Type *type = type_get(m, constant->type);
+    if (type->kind == TYPE_STRUCT || type->flags & TYPE_SCALABLE ||
+        !is_common_number(m, type->element))
+        return false;
+    for (uint32_t i = 0; i < constant_operand_count(constant); i++) {
+        Value element = constant_operand(m, constant, i);
+        if (!constant_is(m, element, CONST_INT) && !constant_is(m, element, CONST_FLOAT))
+            return false;
+    }
+    return true;
+}
