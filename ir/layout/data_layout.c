@@ -284,7 +284,7 @@ static int compare_pointers(const void *left, const void *right) {
 
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) {
     static const char defaults[] = "p:64:64-a:0:64-i8:8-i16:16-i32:32-i64:32:64-"
-                                   "f16:16-f32:32-f64:64-f128:128-v64:64-v128:128";
+                                   "f16:16-f32:32-f64:64-f128:128";
     DataLayout *layout = &m->layout;
     Entries entries = {0};
     Component blank = {.m = m, .entries = &entries, .diagnostics = diagnostics, .loc = loc};
@@ -293,7 +293,8 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
     read_components(blank, text);
     ScalarLayouts *lists[] = {&layout->integers, &layout->floats, &layout->vectors};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        qsort(lists[i]->items, lists[i]->count, sizeof(ScalarLayout), compare_scalars);
+        if (lists[i]->count)
+            qsort(lists[i]->items, lists[i]->count, sizeof(ScalarLayout), compare_scalars);
     qsort(layout->pointers.items, layout->pointers.count, sizeof(PointerLayout), compare_pointers);
     map_free(&entries.scalars);
     map_free(&entries.pointers);
@@ -317,6 +318,8 @@ const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t addr
 }
 
 const ScalarLayout *scalar_layout_for(const ScalarLayouts *list, uint64_t bits) {
+    if (!list->count)
+        return NULL;
     uint32_t low = 0, high = list->count - 1;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;

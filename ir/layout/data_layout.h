@@ -32,7 +32,7 @@ typedef struct {
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
 void data_layout_free(DataLayout *layout);
 const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t address_space);
-/* The smallest entry of at least this size, or else the largest. */
+/* The smallest entry of at least this size, or else the largest. NULL if the list is empty. */
 const ScalarLayout *scalar_layout_for(const ScalarLayouts *list, uint64_t bits);
 
 #endif

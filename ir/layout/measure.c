@@ -22,6 +22,11 @@ static void set_size(Type *type, uint64_t bits, Align abi, Align preferred) {
     type->traits |= TRAIT_SIZED;
 }
 
+static bool has_own_entry(const ScalarLayouts *list, uint64_t bits) {
+    const ScalarLayout *entry = scalar_layout_for(list, bits);
+    return entry && entry->bits == bits;
+}
+
 /* An integer takes the next larger entry or the last. The others take an exact one, or else the
  * power of two that holds them. */
 static void measure_scalar(Type *type, uint64_t bits, const ScalarLayouts *list, bool is_integer) {
@@ -29,7 +34,7 @@ static void measure_scalar(Type *type, uint64_t bits, const ScalarLayouts *list,
     Align natural = 1;
     while (align_bytes(natural) < bytes_for_bits(bits))
         natural++;
-    if (is_integer || entry->bits == bits)
+    if (is_integer || has_own_entry(list, bits))
         set_size(type, bits, entry->abi_align, entry->preferred_align);
     else
         set_size(type, bits, natural, natural);
@@ -126,7 +131,7 @@ static void measure_one(const Module *m, TypeId id, Type *type) {
         type->traits |= type->flags & TYPE_SCALABLE ? TRAIT_HOLDS_SCALABLE : 0;
         measure_scalar(type, type->count * element->size_bits, &m->layout.vectors, false);
         if (m->layout.vectors_align_like_elements &&
-            scalar_layout_for(&m->layout.vectors, type->size_bits)->bits != type->size_bits)
+            !has_own_entry(&m->layout.vectors, type->size_bits))
             set_size(type, type->size_bits, element->abi_align, element->preferred_align);
         break;
     case TYPE_ARRAY:

@@ -61,6 +61,8 @@ void build_group_alignment(Parser *p, Token word, Token number) {
         bytes &= bytes - 1;
     if (bytes)
         push_attribute(p, word, (Attr){.kind = word.row, .number = bytes});
+    else if (word.row == ATTR_ALIGN) /* the group is not empty for that, but no set holds it */
+        push_attribute(p, word, (Attr){.kind = ATTR_GROUP});
 }
 
 void build_number_attribute(Parser *p, Token word, uint32_t mark) {
