@@ -65,15 +65,18 @@ static Reading choose_reading(Reading usual, Reading alternate) {
     return keep_first(alternate, usual);
 }
 
-/* These are faults in every release. */
+/* Whether it has an error that the other release would find too. */
 static bool is_beyond_any_release(const Reading *reading) {
-    return has_finding(reading, RULE_DOMINANCE) || has_finding(reading, RULE_LIMIT);
+    return reading->m->dialect.is_unreadable || has_finding(reading, RULE_DOMINANCE) ||
+           has_finding(reading, RULE_LIMIT);
 }
 
 static Reading read_in_open_dialect(const Source *source, const LoadOptions *options) {
     Reading guess = read_as(source, *options, RELEASE_ANY);
+    if (is_beyond_any_release(&guess) && !guess.m->dialect.is_mixed)
+        return guess;
     if (dialect_release(guess.m->dialect) == RELEASE_DEFAULT) {
-        if (!guess.errors || is_beyond_any_release(&guess))
+        if (!guess.errors)
             return guess;
         return choose_reading(guess, read_as(source, *options, RELEASE_ALTERNATE));
     }

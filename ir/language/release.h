@@ -57,6 +57,7 @@ typedef struct {
     bool also_default;      /* what LLVM 22 reads passes too, as it must in llvet's own print */
     bool respells_literals; /* if open: a literal is no evidence, since it is only to be printed */
     bool is_mixed;          /* it settled on a release that refuses something already read */
+    bool is_unreadable;     /* the text has an error whichever of the two releases reads it */
 } Dialect;
 
 static inline bool dialect_is_open(Dialect dialect) {

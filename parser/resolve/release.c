@@ -59,6 +59,8 @@ void settle_release(Module *m, Diagnostics *findings) {
         return;
     bool is_alternate = has_evidence_for(findings, RELEASE_ALTERNATE) || has_alternate_metadata(m);
     m->dialect.settled = is_alternate ? RELEASE_ALTERNATE : RELEASE_DEFAULT;
-    m->dialect.is_mixed = is_alternate && has_evidence_for(findings, RELEASE_DEFAULT);
+    bool took_default_way = has_evidence_for(findings, RELEASE_DEFAULT);
+    m->dialect.is_mixed = is_alternate && took_default_way;
+    m->dialect.is_unreadable = !took_default_way && diagnostics_count(findings, SEVERITY_ERROR);
     drop_evidence_for(findings, RELEASE_DEFAULT);
 }
