@@ -105,23 +105,32 @@ static bool is_all_ones(Module *m, Value value) {
     return constant_signed(m, reinterpret(m, value, integer)) == -1;
 }
 
+/* A float, an integer or a byte. */
+static bool holds_number(const Module *m, TypeId type) {
+    return type_kind(m, type) >= TYPE_HALF && type_kind(m, type) <= TYPE_BYTE;
+}
+
 static Value fold_bitcast(Module *m, Value value, TypeId type) {
     TypeId source = value_type(m, value), lane = type_scalar(m, type);
-    if (is_all_ones(m, value) && type_kind(m, lane) >= TYPE_HALF &&
-        type_kind(m, lane) <= TYPE_BYTE) {
+    if (is_all_ones(m, value) && holds_number(m, lane)) {
         Value ones = reinterpret(m, constant_integer(m, I64, -1), lane);
         return lane.id == type.id ? ones : constant_splat(m, type, ones);
     }
+    bool folds_more = release_has(dialect_release(m->dialect), FEATURE_FOLDED_FLOAT_BITCAST);
+    bool is_lone_float = lane_count(m, source) == 1 && type_is_float(type_scalar(m, source));
+    if (folds_more && is_lone_float && holds_number(m, type) && is_number(m, splat_lane(m, value)))
+        return reinterpret(m, splat_lane(m, value), type);
     if (!is_number(m, value))
         return NO_VALUE;
     if (lane.id != type.id)
         return make(m, OP_BITCAST, type,
                     (Value[]){constant_splat(m, type_vector(m, source, 1, false), value)}, 1);
-    bool is_scalar = type_kind(m, type) >= TYPE_HALF && type_kind(m, type) <= TYPE_BYTE;
-    bool between_floats = type_is_float(source) && type_is_float(type);
-    return is_scalar && !between_floats && source.id != TYPE_PPC_FP128 && type.id != TYPE_PPC_FP128
-               ? reinterpret(m, value, type)
-               : NO_VALUE;
+    /* The bits of a ppc_fp128 depend on the order of bytes, so LLVM mostly leaves it alone. */
+    if (!holds_number(m, type) || source.id == TYPE_PPC_FP128)
+        return NO_VALUE;
+    bool folds =
+        type_is_float(source) && type_is_float(type) ? folds_more : type.id != TYPE_PPC_FP128;
+    return folds ? reinterpret(m, value, type) : NO_VALUE;
 }
 
 /* Two casts that make one. */
@@ -144,11 +153,10 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
     if (constant_is_zero(m, value) && type.id != TYPE_X86_AMX && type.id != TYPE_X86_MMX &&
         opcode != OP_ADDRSPACECAST)
         return constant_zero(m, type);
-    if (constant_is(m, value, CONST_EXPR))
-        return fold_cast_pair(m, opcode, value, type);
-    bool has_lanes = type_kind(m, source) == TYPE_VECTOR &&
-                     (constant_is(m, value, CONST_AGGREGATE) || splat_lane(m, value).id);
-    if (has_lanes && type_same_shape(m, source, type))
+    Value joined = fold_cast_pair(m, opcode, value, type);
+    if (joined.id)
+        return joined;
+    if (type_kind(m, source) == TYPE_VECTOR && type_same_shape(m, source, type))
         return fold_lanes(m, opcode, type, &value, 1);
     if (opcode == OP_BITCAST)
         return fold_bitcast(m, value, type);
@@ -223,14 +231,15 @@ static Value fold_extract(Module *m, Value vector, Value index, TypeId type) {
         return NO_VALUE;
     uint64_t at = constant_unsigned(m, index);
     const Type *record = type_get(m, value_type(m, vector));
-    if (at >= record->count)
-        return record->flags & TYPE_SCALABLE ? NO_VALUE : poison(m, type);
+    if (at >= record->count && !(record->flags & TYPE_SCALABLE))
+        return poison(m, type);
     if (opcode_of(m, vector) == OP_GETELEMENTPTR)
         return gep_lane(m, vector, at);
     if (opcode_of(m, vector) == OP_INSERTELEMENT && is_number(m, operand_of(m, vector, 2)))
         return constant_unsigned(m, operand_of(m, vector, 2)) == at
                    ? operand_of(m, vector, 1)
-                   : lane_at(m, operand_of(m, vector, 0), at);
+                   : make(m, OP_EXTRACTELEMENT, type, (Value[]){operand_of(m, vector, 0), index},
+                          2);
     return constant_element(m, vector, at);
 }
 
@@ -265,7 +274,7 @@ static bool spells_splat(const Module *m, const Value *operands) {
 }
 
 static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
-    if (constant_is_undefined(m, operands[2]))
+    if (constant_is_undefined(m, constant_shuffle_mask(m, operands[2])))
         return poison(m, type);
     if (constant_is_zero(m, operands[2])) {
         Value first = lane_at(m, operands[0], 0);

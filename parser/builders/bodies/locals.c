@@ -6,6 +6,7 @@
 #include "parser/builders/bodies/locals.h"
 
 #include "parser/builders/values/literals.h"
+#include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
 
@@ -194,6 +195,8 @@ void locals_close(Parser *p) {
     for (uint32_t i = 0; i < body->forwards.count; i++) {
         Forward *use = &body->forwards.items[i];
         use->resolved = local_find(p, use->symbol);
+        if (p->scope.is_fragment)
+            fragment_infer_type(p, use->resolved, use->type);
         if (value_type(m, use->resolved).id != use->type.id) {
             use->resolved = broken_value(use->type);
             body->is_broken |= use->type.id == TYPE_LABEL && use->user < m->insts.count &&

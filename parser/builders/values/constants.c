@@ -5,6 +5,7 @@
 #include "parser/builders/globals/global_names.h"
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/numbers.h"
+#include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -191,6 +192,8 @@ static Value apply_list(Parser *p, TypeId type, Token term) {
                                         "structs that are not packed", "packed structs"};
     const Type *record = type_get(p->m, type);
     Span list = {term.parts[0], term.parts[1]};
+    if (fragment_lacks_struct(p, type))
+        return fragment_struct_constant(p, type, list);
     if (!list_suits(record, term.kind))
         return refuse(p, type, term, brackets[term.kind - TERM_ARRAY],
                       sorts[term.kind - TERM_ARRAY]);

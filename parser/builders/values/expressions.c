@@ -110,6 +110,10 @@ Token build_cast_expression(Parser *p, Token opcode, Operand source, TypeAt resu
     if (!require_expression(p, opcode) || !require_constants(p, mark) || !result.id.id ||
         !bitcasts_join(p, opcode, source, result.id))
         return broken_term(p, opcode, mark);
+    bool may_fold_otherwise =
+        opcode.row == OP_BITCAST && type_is_float(type_scalar(p->m, source.type));
+    if (may_fold_otherwise && !dialect_is_settled(p->m->dialect))
+        dialect_note_difference(p->diagnostics, opcode.loc); /* FEATURE_FOLDED_FLOAT_BITCAST */
     return checked_expression(p, opcode, (Constant){.type = result.id}, mark);
 }
 

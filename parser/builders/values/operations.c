@@ -3,6 +3,7 @@
 
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/types.h"
+#include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
 
@@ -114,6 +115,8 @@ static TypeId report_no_member(Parser *p, TypeId type, Operand index, uint64_t n
 
 static TypeId indexed_member(Parser *p, TypeId type, uint32_t first_index) {
     for (uint32_t i = first_index; i < p->operands.count; i++) {
+        if (fragment_lacks_struct(p, type))
+            return type;
         Operand index = p->operands.items[i];
         uint64_t number = constant_unsigned(p->m, index.value);
         TypeId member =
@@ -128,8 +131,10 @@ static TypeId indexed_member(Parser *p, TypeId type, uint32_t first_index) {
 static TypeId insertvalue_result(Parser *p, uint32_t mark) {
     Operand aggregate = p->operands.items[mark], value = p->operands.items[mark + 1];
     TypeId member = indexed_member(p, aggregate.type, mark + 2);
-    if (!member.id || member.id == value.type.id)
-        return member.id ? aggregate.type : NO_TYPE;
+    if (!member.id)
+        return NO_TYPE;
+    if (member.id == value.type.id || fragment_lacks_struct(p, member))
+        return aggregate.type;
     return no_result(fail(p, value.loc, RULE_TYPE_MISMATCH,
                           "the inserted value has type %s, but that member of %s has type %s",
                           show_type(p, value.type), show_type(p, aggregate.type),
@@ -204,6 +209,8 @@ static TypeId gep_field(Parser *p, TypeId type, Operand index) {
 
 static TypeId gep_step(Parser *p, TypeId type, Operand index) {
     TypeKind kind = type_kind(p->m, type);
+    if (fragment_lacks_struct(p, type))
+        return type;
     if (kind == TYPE_STRUCT)
         return gep_field(p, type, index);
     if (kind == TYPE_ARRAY || kind == TYPE_VECTOR)

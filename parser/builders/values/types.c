@@ -3,6 +3,7 @@
 
 #include "ir/layout/target_types.h"
 #include "parser/builders/values/literals.h"
+#include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -253,8 +254,10 @@ TypeAt build_target_type(Parser *p, Token keyword, Token name, uint32_t mark) {
 TypeAt build_type_reference(Parser *p, Token name) {
     Symbol symbol = literal_symbol(p, name);
     uint32_t *entry = symbol_entry(&p->scope.type_names, symbol);
-    if (!*entry)
+    if (!*entry) {
         *entry = type_named_struct(p->m, symbol_name(symbol), name.loc).id;
+        fragment_assume_struct(p, (TypeId){*entry});
+    }
     TypeId type = {*entry & ~TYPE_IS_DEFINED};
     return type.id ? (TypeAt){type, name.loc} : no_type(p, name.loc);
 }
