@@ -1,7 +1,7 @@
 /* Drives the front end: has the text read, on one thread or many, and the module finished. */
 #include "parser/parser.h"
 
-#include "parser/reader.h"
+#include "parser/parallel/share.h"
 #include "parser/recovery/syntax_error.h"
 #include "parser/resolve/finish.h"
 
@@ -27,7 +27,8 @@ Module *parse_module(const Source *source, const ParseOptions *options, Diagnost
     Parser *p = parser_create(source, options, diagnostics);
     Module *m = p->m;
     reserve_for_source(m);
-    parser_read(p, 0, NO_HALT);
+    if (!read_in_parallel(p, options))
+        parser_read(p, 0, NO_HALT);
     if (p->scope.is_abandoned) {
         module_free(m);
         m = module_create(source, options->dialect);

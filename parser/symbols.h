@@ -26,6 +26,7 @@ typedef struct {
 } SymbolTable;
 
 uint32_t *symbol_table_add(SymbolTable *table, Symbol symbol);
+void symbol_table_clear(SymbolTable *table);
 void symbol_table_free(SymbolTable *table);
 
 /* The pointer holds until the next call. */

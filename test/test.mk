@@ -1,5 +1,5 @@
 # Tests, lints, fuzzing and the benchmark.
-TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c))
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c test/ways/*.c))
 C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/*')
 FUZZ_TARGETS := check roundtrip fmt
 CLANG_FORMAT ?= clang-format-14

@@ -41,6 +41,11 @@ static inline HashProbe hash_probe(const HashIndex *index, uint32_t hash) {
     return (HashProbe){index->slots, hash, index->capacity - 1, hash & (index->capacity - 1)};
 }
 
+/* Says that `hash` will soon be looked up. */
+static inline void hash_prefetch(const HashIndex *index, uint32_t hash) {
+    __builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
+}
+
 /* The next id with the probe's hash, or 0. */
 static inline uint32_t hash_next(HashProbe *probe) {
     for (HashSlot slot; (slot = probe->slots[probe->at]).id;) {

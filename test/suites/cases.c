@@ -8,27 +8,13 @@
 #include <ctype.h>
 #include <unistd.h>
 
-typedef struct {
-    const char *path;
-    uint32_t first_line;
-    Text text;
-} Case;
-
 static VECTOR(Case) check_cases;
 static glob_t check_files, print_files;
 static VECTOR(Source) sources;
 static Buffer printed_text; /* all of test/print */
 
-static void split_cases(const char *path) {
-    vector_push(&sources, read_file(path));
-    Text rest = {vector_last(&sources).bytes, vector_last(&sources).size};
-    vector_push(&check_cases, (Case){path, 1, {rest.bytes, 0}});
-    for (uint32_t number = 1; rest.size; number++) {
-        Text line = text_split(&rest, '\n');
-        if (text_starts_with(line, "; ----"))
-            vector_push(&check_cases, (Case){path, number, {line.bytes, 0}});
-        vector_last(&check_cases).text.size += line.size + (rest.bytes != NULL);
-    }
+static void add_check_case(Case test) {
+    vector_push(&check_cases, test);
 }
 
 static uint32_t count_of(Text text, const char *part) {
@@ -161,8 +147,10 @@ END_TEST
 void add_case_tests(Suite *suite) {
     check_files = find_files("test/check/*/*.ll");
     print_files = find_files("test/print/*/*.ll");
-    for (size_t i = 0; i < check_files.gl_pathc; i++)
-        split_cases(check_files.gl_pathv[i]);
+    for (size_t i = 0; i < check_files.gl_pathc; i++) {
+        vector_push(&sources, read_file(check_files.gl_pathv[i]));
+        split_cases(&vector_last(&sources), add_check_case);
+    }
     for (size_t i = 0; i < print_files.gl_pathc; i++) {
         Source source = read_file(print_files.gl_pathv[i]);
         buffer_add_char(&printed_text, '\n');

@@ -35,6 +35,20 @@ Source read_file(const char *path) {
     return source;
 }
 
+void split_cases(const Source *file, void (*add)(Case)) {
+    Text rest = {file->bytes, file->size};
+    Case test = {file->name, 1, {rest.bytes, 0}};
+    for (uint32_t number = 1; rest.size; number++) {
+        Text line = text_split(&rest, '\n');
+        if (text_starts_with(line, "; ----")) {
+            add(test);
+            test = (Case){file->name, number, {line.bytes, 0}};
+        }
+        test.text.size += line.size + (rest.bytes != NULL);
+    }
+    add(test);
+}
+
 static Text flags_of(Text text) {
     static const char key[] = "; flags:";
     const char *flags = memmem(text.bytes, text.size, key, strlen(key));
@@ -79,6 +93,7 @@ int main(void) {
     add_support_tests(suite);
     add_float_tests(suite);
     add_case_tests(suite);
+    add_way_tests(suite);
     add_rule_tests(suite);
     add_comparison_tests(suite);
     add_command_line_tests(suite);

@@ -8,6 +8,7 @@
 #include <glob.h>
 
 void add_case_tests(Suite *suite);
+void add_way_tests(Suite *suite);
 void add_rule_tests(Suite *suite);
 void add_float_tests(Suite *suite);
 void add_support_tests(Suite *suite);
@@ -19,6 +20,16 @@ void add_loop(Suite *suite, const TTest *test, size_t count);
 /* At least one must match. */
 glob_t find_files(const char *pattern);
 Source read_file(const char *path);
+
+/* One module of a file of tests. */
+typedef struct {
+    const char *path;
+    uint32_t first_line;
+    Text text;
+} Case;
+
+/* Calls `add` for each module of the file: a line `; ----` starts a new one. */
+void split_cases(const Source *file, void (*add)(Case));
 
 /* A module, with the sorted findings that `llvet check` would show. */
 typedef struct {

@@ -1,0 +1,138 @@
+/* Copies records, and translates each handle in them. */
+#include "parser/parallel/copy.h"
+
+/* ARRAY(member of Module, how many slots at its start are unused) */
+#define COPIED_ARRAYS(ARRAY)                                                                       \
+    ARRAY(arguments, 1)                                                                            \
+    ARRAY(blocks, 1)                                                                               \
+    ARRAY(insts, 1) ARRAY(calls, 1) ARRAY(operands, 0) ARRAY(bundles, 0) ARRAY(attachments, 0)     \
+        ARRAY(node_operands, 0)
+
+/* Twice the worker's count, since the nodes that are interned add their operands a second time. */
+#define ROOM(array) (2 * (size_t)w->p->m->array.count + 1)
+
+bool copy_has_room(const Module *m, const Worker *w) {
+    bool has_room = true;
+#define CHECK(array, unused) has_room &= m->array.count + ROOM(array) <= m->array.capacity;
+    COPIED_ARRAYS(CHECK)
+    CHECK(operand_locs, 0)
+#undef CHECK
+    return has_room;
+}
+
+void copy_reserve(Module *m, const Worker *w) {
+#define RESERVE(array, unused) vector_reserve(&m->array, ROOM(array));
+    COPIED_ARRAYS(RESERVE)
+    RESERVE(operand_locs, 0)
+#undef RESERVE
+}
+
+void copy_claim(Module *m, Worker *w) {
+#define CLAIM(array, unused)                                                                       \
+    w->to_main.array = m->array.count - (unused);                                                  \
+    m->array.count += w->p->m->array.count - (unused);
+    COPIED_ARRAYS(CLAIM)
+#undef CLAIM
+    m->operand_locs.count = m->operands.count;
+}
+
+static void copy_values(const Translation *t, Value *to, const ValueVector *from) {
+    for (uint32_t i = 0; i < from->count; i++)
+        to[i] = translate_value(t, from->items[i]);
+}
+
+static void copy_arguments_and_blocks(Module *m, const Module *own, const Translation *t) {
+    for (uint32_t i = 1; i < own->arguments.count; i++) {
+        Argument argument = own->arguments.items[i];
+        argument.type = translate_type(t, argument.type);
+        argument.name = translate_name(t, argument.name);
+        m->arguments.items[t->arguments + i] = argument;
+    }
+    for (uint32_t i = 1; i < own->blocks.count; i++) {
+        Block block = own->blocks.items[i];
+        block.name = translate_name(t, block.name);
+        block.insts.first += t->insts;
+        m->blocks.items[t->blocks + i] = block;
+    }
+}
+
+static void copy_insts(Module *m, const Module *own, const Translation *t) {
+    for (uint32_t i = 1; i < own->insts.count; i++) {
+        Inst inst = own->insts.items[i];
+        inst.type = translate_type(t, inst.type);
+        inst.name = translate_name(t, inst.name);
+        inst.operands.first += t->operands;
+        inst.dbg = translate_value(t, inst.dbg);
+        inst.attachments = translate_span(inst.attachments, t->attachments);
+        if (opcode_is_call(inst.opcode))
+            inst.call += t->calls;
+        else if (inst.opcode == OP_ALLOCA || inst.opcode == OP_GETELEMENTPTR)
+            inst.element_type = translate_type(t, inst.element_type);
+        else
+            inst.sync_scope = translate_string(t, inst.sync_scope);
+        m->insts.items[t->insts + i] = inst;
+    }
+    copy_values(t, m->operands.items + t->operands, &own->operands);
+    vector_copy_items(m->operand_locs.items + t->operands, own->operand_locs.items,
+                      own->operand_locs.count * sizeof(Loc));
+}
+
+static void copy_calls(Module *m, const Module *own, const Translation *t) {
+    for (uint32_t i = 1; i < own->calls.count; i++) {
+        Call call = own->calls.items[i];
+        call.function_type = translate_type(t, call.function_type);
+        call.attrs = translate_attr_list(t, call.attrs);
+        call.bundles = translate_span(call.bundles, t->bundles);
+        m->calls.items[t->calls + i] = call;
+    }
+    for (uint32_t i = 0; i < own->bundles.count; i++) {
+        Bundle bundle = own->bundles.items[i];
+        bundle.tag = translate_string(t, bundle.tag);
+        m->bundles.items[t->bundles + i] = bundle;
+    }
+}
+
+static int by_kind_and_place(const void *left, const void *right) {
+    const Attachment *a = left, *b = right;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    return a->loc < b->loc ? -1 : 1;
+}
+
+static void sort_attachments(Attachment *copied, Span own) {
+    if (own.count > 1)
+        qsort(copied + own.first, own.count, sizeof *copied, by_kind_and_place);
+}
+
+static void copy_attachments(Module *m, const Module *own, const Translation *t) {
+    Attachment *copied = m->attachments.items + t->attachments;
+    for (uint32_t i = 0; i < own->attachments.count; i++) {
+        Attachment attachment = own->attachments.items[i];
+        attachment.node = translate_value(t, attachment.node);
+        if (attachment.kind >= ATTACH_KNOWN_COUNT)
+            attachment.kind =
+                ATTACH_KNOWN_COUNT + t->custom_kinds.items[attachment.kind - ATTACH_KNOWN_COUNT];
+        copied[i] = attachment;
+    }
+    /* Custom kinds stand in the order of their first mention, which the worker may not have seen.
+     */
+    bool keeps_order = true;
+    for (uint32_t i = 1; i < t->custom_kinds.count; i++)
+        keeps_order &= t->custom_kinds.items[i - 1] < t->custom_kinds.items[i];
+    if (keeps_order)
+        return;
+    for (uint32_t i = 1; i < own->insts.count; i++)
+        sort_attachments(copied, own->insts.items[i].attachments);
+    for (uint32_t i = 0; i < own->global_order.count; i++)
+        sort_attachments(copied, value_global(own, own->global_order.items[i])->attachments);
+}
+
+void copy_stretch(Module *m, const Worker *w) {
+    const Module *own = w->p->m;
+    const Translation *t = &w->to_main;
+    copy_arguments_and_blocks(m, own, t);
+    copy_insts(m, own, t);
+    copy_calls(m, own, t);
+    copy_attachments(m, own, t);
+    copy_values(t, m->node_operands.items + t->node_operands, &own->node_operands);
+}

@@ -1,0 +1,128 @@
+/* The part of parallel parsing that touches nothing shared. */
+#include "parser/parallel/worker.h"
+
+uint64_t type_names_digest(const ModuleScope *scope) {
+    /* An entry only ever grows: from 0 to a type, and then by the bit that says it is defined. */
+    const SymbolTable *names = &scope->type_names;
+    uint64_t sum = 0;
+    for (size_t table = 0; table < COUNT_OF(names->dense); table++)
+        for (uint32_t i = 0; i < names->dense[table].count; i++)
+            sum += names->dense[table].items[i];
+    for (uint32_t i = 0; i < names->sparse.entries.count; i++)
+        sum += names->sparse.entries.items[i].value;
+    return sum;
+}
+
+static void map_to_itself(IndexVector *map, uint32_t count) {
+    while (map->count < count) {
+        uint32_t index = map->count;
+        vector_push(map, index);
+    }
+}
+
+static void translate_prologue(Translation *t, const Module *m) {
+    map_to_itself(&t->strings, m->strings.count);
+    map_to_itself(&t->types, m->types.count);
+    map_to_itself(&t->constants, m->constants.count);
+    map_to_itself(&t->globals, m->globals.count);
+    map_to_itself(&t->comdats, m->comdats.count);
+    map_to_itself(&t->attr_sets, m->attr_sets.count);
+    map_to_itself(&t->attr_lists, m->attr_lists.count);
+    map_to_itself(&t->attr_groups, m->attr_groups.count);
+    map_to_itself(&t->custom_kinds, m->custom_kinds.count);
+}
+
+static bool has_errors(const Worker *w) {
+    return diagnostics_count(&w->findings, SEVERITY_ERROR) || w->p->scope.about_opaque.list.count;
+}
+
+Worker *worker_create(const Source *source, const ParseOptions *options, Loc prologue_end) {
+    Worker *w = memory_zeroed(1, sizeof *w);
+    w->p = parser_create(source, options, &w->findings);
+    if (parser_try(w->p, 0, prologue_end) != prologue_end || has_errors(w)) {
+        worker_free(w);
+        return NULL;
+    }
+    w->type_names = type_names_digest(&w->p->scope);
+    translate_prologue(&w->to_main, w->p->m);
+    return w;
+}
+
+void worker_free(Worker *w) {
+    if (!w)
+        return;
+    Translation *t = &w->to_main;
+    IndexVector *vectors[] = {&t->strings,      &t->types,         &t->constants,
+                              &t->globals,      &t->comdats,       &t->nodes,
+                              &t->attr_sets,    &t->attr_lists,    &t->attr_groups,
+                              &t->custom_kinds, &w->string_hashes, &w->defined_comdats};
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        vector_free(vectors[i]);
+    module_free(w->p->m);
+    parser_free(w->p);
+    diagnostics_free(&w->findings);
+    free(w);
+}
+
+static void clear_bodies(Parser *p) {
+    Module *m = p->m;
+    /* The table of locals tells stale entries by their low index, which is no longer so. */
+    if (m->arguments.count > 1 || m->blocks.count > 1)
+        symbol_table_clear(&p->body.locals);
+    m->arguments.count = m->blocks.count = m->insts.count = m->calls.count = 1;
+    m->operands.count = m->operand_locs.count = m->bundles.count = m->attachments.count = 0;
+    m->global_order.count = 0;
+}
+
+static void clear_nodes(Parser *p) {
+    Module *m = p->m;
+    ModuleScope *scope = &p->scope;
+    for (uint32_t i = 1; i < m->nodes.count; i++)
+        if (m->nodes.items[i].is_numbered)
+            *symbol_entry(&scope->nodes, (Symbol){m->nodes.items[i].number, true}) = 0;
+    scope->node_arguments.count = scope->pending_nodes = 0;
+    m->nodes.count = 1;
+    m->node_operands.count = 0;
+    hash_free(&m->node_index);
+    while (m->named_metadata.count)
+        free(vector_pop(&m->named_metadata).nodes.items);
+    map_free(&m->named_metadata_by_name);
+}
+
+/* A number that grows with each construct that the merge does not model. They are rare, and their
+ * meaning depends on what stands before them. */
+static uint64_t count_unmodelled(const Parser *p) {
+    const Module *m = p->m;
+    uint64_t count = m->assembly.count ? vector_last(&m->assembly).code.size : 0;
+    for (uint32_t i = 0; i + 1 < m->assembly.count; i++)
+        count += m->assembly.items[i].code.size;
+    return count + m->assembly.count + m->use_list_orders.count + m->summary.count +
+           p->scope.block_references.count + p->scope.global_variants.entries.count;
+}
+
+static void prepare_turn(Worker *w) {
+    const Module *m = w->p->m;
+    w->string_hashes.count = w->defined_comdats.count = 0;
+    for (uint32_t i = w->to_main.strings.count; i < m->strings.count; i++) {
+        Text text = m->strings.items[i];
+        vector_push(&w->string_hashes, hash_bytes(text.bytes, text.size, 0));
+    }
+    for (uint32_t i = 1; i < m->comdats.count; i++)
+        if (m->comdats.items[i].defined && m->comdats.items[i].loc >= w->start)
+            vector_push(&w->defined_comdats, i);
+}
+
+bool worker_read(Worker *w, Loc start, Loc end) {
+    Parser *p = w->p;
+    clear_bodies(p);
+    clear_nodes(p);
+    diagnostics_free(&w->findings);
+    stream_start(&p->stream, p->m->source, p->stream.joiner.lexer.release);
+    w->start = start;
+    uint64_t unmodelled = count_unmodelled(p);
+    if (parser_try(p, start, end) != end || has_errors(w) || stream_has_skipped(&p->stream, end) ||
+        count_unmodelled(p) != unmodelled || type_names_digest(&p->scope) != w->type_names)
+        return false;
+    prepare_turn(w);
+    return true;
+}

@@ -1,0 +1,91 @@
+/* A worker reads stretches into a module of its own, with the ordinary parser.
+ *
+ * It reads the prologue first, and so knows the data layout and the types by the same handles as
+ * the main module. What it interns stays from one stretch to the next, so that each string or type
+ * is merged once. Bodies and nodes are cleared after each, which keeps its arrays in the cache. */
+#ifndef PARSER_PARALLEL_WORKER_H
+#define PARSER_PARALLEL_WORKER_H
+
+#include "parser/reader.h"
+
+/* How the worker's handles become the main module's. */
+typedef struct {
+    /* By the worker's index: the main module's. What lies past the end is not merged yet. */
+    IndexVector strings, types, constants, globals, comdats, nodes;
+    IndexVector attr_sets, attr_lists, attr_groups, custom_kinds;
+    /* What to add to an index of the arrays that are copied whole. */
+    uint32_t arguments, blocks, insts, operands, calls, bundles, attachments, node_operands;
+} Translation;
+
+typedef struct {
+    Parser *p;
+    Diagnostics findings; /* of the stretch in hand */
+    uint64_t type_names;  /* what type_names_digest gave after the prologue */
+    Loc start;            /* of the stretch in hand */
+    Translation to_main;
+    /* Worked out before the worker's turn, to keep that short. */
+    IndexVector string_hashes;   /* of those that are not merged yet */
+    IndexVector defined_comdats; /* in the stretch in hand */
+} Worker;
+
+/* NULL if the prologue has an error, or does not end where it seemed to. */
+Worker *worker_create(const Source *source, const ParseOptions *options, Loc prologue_end);
+void worker_free(Worker *w);
+
+/* Returns whether the stretch ends at `end`, has no error, and holds only what the merge models. If
+ * not, the worker is fit only to be freed. */
+bool worker_read(Worker *w, Loc start, Loc end);
+
+/* A number that changes whenever a type's name is first mentioned, or defined. */
+uint64_t type_names_digest(const ModuleScope *scope);
+
+static inline StrId translate_string(const Translation *t, StrId string) {
+    return (StrId){t->strings.items[string.id]};
+}
+
+static inline Name translate_name(const Translation *t, Name name) {
+    return name.id & NAME_NUMBERED ? name : (Name){t->strings.items[name.id]};
+}
+
+static inline TypeId translate_type(const Translation *t, TypeId type) {
+    return (TypeId){t->types.items[type.id]};
+}
+
+static inline AttrSetId translate_attr_set(const Translation *t, AttrSetId set) {
+    return (AttrSetId){t->attr_sets.items[set.id]};
+}
+
+static inline AttrListId translate_attr_list(const Translation *t, AttrListId list) {
+    return (AttrListId){t->attr_lists.items[list.id]};
+}
+
+/* An empty span keeps its start where that is 0, which some readers take for "none". */
+static inline Span translate_span(Span span, uint32_t shift) {
+    return span.first || span.count ? (Span){span.first + shift, span.count} : span;
+}
+
+static inline Value translate_value(const Translation *t, Value value) {
+    ValueKind kind = value_kind(value);
+    uint32_t index = value_index(value);
+    switch (kind) {
+    case VALUE_CONSTANT:
+    case VALUE_BIG_NUMBER:
+        return value_make(kind, t->constants.items[index]);
+    case VALUE_GLOBAL:
+        return value_make(kind, t->globals.items[index]);
+    case VALUE_NODE:
+        return value_make(kind, t->nodes.items[index]);
+    case VALUE_STRING:
+        return value_make(kind, t->strings.items[index]);
+    case VALUE_ARGUMENT:
+        return value_make(kind, index + t->arguments);
+    case VALUE_INST:
+        return value_make(kind, index + t->insts);
+    case VALUE_BLOCK:
+        return value_make(kind, index + t->blocks);
+    default:
+        return value;
+    }
+}
+
+#endif
