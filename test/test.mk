@@ -55,9 +55,15 @@ fuzz-run-%: fuzzers
 	$(BUILD)/fuzz/fuzz-$* -max_len=4096 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found $(BUILD)/fuzz/seeds
 
+# --wrap sees only calls between objects, so this needs a build without link-time optimisation.
+$(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o
+	$(call step,LINK)
+	$(LINK) -Wl,--wrap=parallel_run,--wrap=turns_wait,--wrap=turns_pass
+
 bench: $(BUILD)/llvet
+	$(MAKE) BUILD=$(BUILD)/serial CFLAGS=-O2 $(BUILD)/serial/llvet-serial
 	test/bench/workloads.sh $(BUILD)/workloads
-	python3 test/bench/ratios.py $< $(BUILD)/workloads docs/performance.svg
+	python3 test/bench/ratios.py $< $(BUILD)/serial/llvet-serial $(BUILD)/workloads docs/performance.svg
 
 growth: $(BUILD)/llvet
 	python3 test/bench/growth.py $< $(BUILD)/workloads

@@ -6,10 +6,6 @@
 #include "parser/parallel/copy.h"
 #include "parser/parallel/interned.h"
 
-static Symbol symbol_of(Name name) {
-    return (Symbol){name.id & ~NAME_NUMBERED, name.id & NAME_NUMBERED};
-}
-
 static uint32_t *main_entry(Parser *main, const Worker *w, const Global *own) {
     return scope_global_entry(&main->scope, main->m,
                               symbol_of(translate_name(&w->to_main, own->name)));
@@ -23,8 +19,6 @@ static bool global_uses_agree(Parser *main, const Worker *w) {
     const Module *own = w->p->m;
     for (uint32_t i = w->to_main.globals.count; i < own->globals.count; i++) {
         const Global *global = &own->globals.items[i];
-        if (global->name.id == name_from_number(UINT64_MAX).id) /* too large to be told apart */
-            return false;
         const Global *known = value_global(main->m, (Value){*main_entry(main, w, global)});
         if (known && known->type.id != translate_type(&w->to_main, global->type).id)
             return false;

@@ -32,13 +32,12 @@ typedef struct {
     /* The main parser has read the text before this. It only changes in a turn. */
     _Atomic Loc position;
     uint64_t type_names; /* the digest after the prologue */
-    uint64_t wasted;     /* bytes that were read in vain */
+    uint64_t wasted;     /* work beyond what one thread would do, roughly in bytes */
 } Sharing;
 
 /* Whether what the workers know of the text before their stretches still holds. */
 static bool workers_are_current(const Sharing *s) {
-    return type_names_digest(&s->main->scope) == s->type_names &&
-           !s->main->scope.global_variants.entries.count;
+    return type_names_digest(&s->main->scope) == s->type_names && !has_rival_globals(s->main, 1);
 }
 
 static void read_on_main(Sharing *s, uint32_t stretch) {
@@ -47,8 +46,8 @@ static void read_on_main(Sharing *s, uint32_t stretch) {
     Loc position = parser_read(s->main, s->position, end);
     if (stretch == 0)
         s->type_names = type_names_digest(&s->main->scope);
-    else
-        s->wasted += prologue_end; /* which the worker's successor reads again */
+    /* The next worker reads the prologue again, and every global is about to be looked at. */
+    s->wasted += prologue_end + s->main->m->globals.count;
     bool gives_up = !workers_are_current(s) || s->wasted > s->source->size;
     if (gives_up && position < s->source->size)
         position = parser_read(s->main, position, NO_HALT);

@@ -13,6 +13,16 @@ uint64_t type_names_digest(const ModuleScope *scope) {
     return sum;
 }
 
+bool has_rival_globals(Parser *p, uint32_t first) {
+    for (uint32_t i = first; i < p->m->globals.count; i++) {
+        Value named = {
+            *scope_global_entry(&p->scope, p->m, symbol_of(p->m->globals.items[i].name))};
+        if (value_index(named) != i)
+            return true;
+    }
+    return false;
+}
+
 static void map_to_itself(IndexVector *map, uint32_t count) {
     while (map->count < count) {
         uint32_t index = map->count;
@@ -97,7 +107,7 @@ static uint64_t count_unmodelled(const Parser *p) {
     for (uint32_t i = 0; i + 1 < m->assembly.count; i++)
         count += m->assembly.items[i].code.size;
     return count + m->assembly.count + m->use_list_orders.count + m->summary.count +
-           p->scope.block_references.count + p->scope.global_variants.entries.count;
+           p->scope.block_references.count;
 }
 
 static void prepare_turn(Worker *w) {
@@ -121,7 +131,8 @@ bool worker_read(Worker *w, Loc start, Loc end) {
     w->start = start;
     uint64_t unmodelled = count_unmodelled(p);
     if (parser_try(p, start, end) != end || has_errors(w) || stream_has_skipped(&p->stream, end) ||
-        count_unmodelled(p) != unmodelled || type_names_digest(&p->scope) != w->type_names)
+        count_unmodelled(p) != unmodelled || type_names_digest(&p->scope) != w->type_names ||
+        has_rival_globals(p, w->to_main.globals.count))
         return false;
     prepare_turn(w);
     return true;

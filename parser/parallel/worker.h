@@ -39,6 +39,13 @@ bool worker_read(Worker *w, Loc start, Loc end);
 /* A number that changes whenever a type's name is first mentioned, or defined. */
 uint64_t type_names_digest(const ModuleScope *scope);
 
+/* Whether a global from `first` on shares its name with another, as after uses with two types. */
+bool has_rival_globals(Parser *p, uint32_t first);
+
+static inline Symbol symbol_of(Name name) {
+    return (Symbol){name.id & ~NAME_NUMBERED, name.id & NAME_NUMBERED};
+}
+
 static inline StrId translate_string(const Translation *t, StrId string) {
     return (StrId){t->strings.items[string.id]};
 }

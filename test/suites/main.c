@@ -1,6 +1,6 @@
 /* Runs every suite, and holds what they share. */
 #include "test/suites/suites.h"
-#include "tools/cli/directives.h"
+#include "tools/check/directives.h"
 #include "tools/load.h"
 
 #include <fcntl.h>
@@ -77,7 +77,7 @@ Checked *check_text_opting(Text text, Dialect dialect, bool with_all_rules) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         options.opted.has[rule] = with_all_rules;
     checked->module = load_module(&checked->source, &options, &checked->findings);
-    findings_settle(&checked->source, &checked->findings);
+    directives_apply(&checked->source, &options.opted, NULL, &checked->findings);
     return checked;
 }
 
