@@ -1,6 +1,6 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c test/ways/*.c))
-C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/*')
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/sources/*')
 FUZZ_TARGETS := check roundtrip fmt
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14

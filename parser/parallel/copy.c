@@ -6,8 +6,8 @@
     ARRAY(arguments, 1)                                                                            \
     ARRAY(blocks, 1)                                                                               \
     ARRAY(insts, 1)                                                                                \
-    ARRAY(calls, 1) ARRAY(operands, 0) ARRAY(bundles, 0) ARRAY(attachments, 0)                     \
-        ARRAY(node_operands, 0)
+    ARRAY(calls, 1)                                                                                \
+    ARRAY(operands, 0) ARRAY(bundles, 0) ARRAY(attachments, 0) ARRAY(node_operands, 0)
 
 /* Twice the worker's count, since the nodes that are interned add their operands a second time. */
 #define ROOM(array) (2 * (size_t)w->p->m->array.count + 1)
