@@ -1,7 +1,7 @@
 ; What one entity says about another, which a parallel parse reads in different stretches.
-@first = global ptr addrspace(1) @later ; error[type-mismatch]: but is used as
+@first = global ptr addrspace(1) @later
 @later = global i8 0
-@last = global ptr addrspace(1) @later
+@last = global ptr addrspace(1) @later ; error[type-mismatch]: but is used as
 ; ----
 @0 = global ptr @2
 @1 = global i8 1
