@@ -14,3 +14,14 @@ llvet 0 fmt -w link.ll tidy.ll
 [ -L link.ll ]; cmp messy.ll tidy.ll; [ "$(stat -c %a messy.ll)" = 640 ]; [ "$(date -r tidy.ll +%Y)" = 2001 ]
 echo 'define  (' >broken.ll
 llvet 1 fmt -w broken.ll; [ "$(cat broken.ll)" = 'define  (' ]
+
+# A syntax error that a comment announces leaves the file as it is.
+printf '@g  = global i8 1\n@h = global i8 ) ; llvet: expect[syntax]\n' >meant.ll
+llvet 0 fmt --check meant.ll; out_is ''
+llvet 0 fmt meant.ll; cmp .out meant.ll
+cat broken.ll >>meant.ll
+llvet 1 fmt --check meant.ll; err_has meant.ll:
+
+# Changes that lie far apart get a hunk each.
+seq -f '@g%g = global i8 1' 30 >neat.ll; sed '1s/ =/=/; 7s/ =/=/; 20s/ =/=/' neat.ll >far.ll
+llvet 1 fmt --diff far.ll; diff -u far.ll neat.ll | tail -n +3 | cmp - <(tail -n +3 .out)

@@ -10,3 +10,40 @@ llvet 1 check --format=short "$name"; out_lines 1; [ "$(tr -dc '\033' <.out)" = 
 llvet 0 check --format=json - <<<"$GOOD"; json "it['findings'] == []"
 llvet 1 check --color=always - <<<"$BAD"; out_has $'\e[1;31m'
 llvet 1 check - <<<"$BAD"; out_has '|                 ^~~~~~~~'
+
+# GitHub: errors first, and the totals last.
+echo "$WARNS" >a.ll; echo "$BAD" >b.ll
+llvet 1 check --format=github a.ll b.ll
+[ "$(cut -d' ' -f1 .out | xargs)" = '::error ::warning ::notice' ]; out_has '1 error and 1 warning in 2 of 2 files'
+llvet 0 check --format=github - <<<"$GOOD"; out_is ''
+llvet 1 check --format=github - <<<"$GOOD"$'\n'"$GOOD"; out_has '%0Aline 1: '
+
+sarif() { json "(lambda run, results, invocation: $1)(it['runs'][0], it['runs'][0]['results'], it['runs'][0]['invocations'][0])"; }
+llvet 1 check --format=sarif - <<<'@"{x}" = global i8 1 @"{x}" = global i8 1'
+sarif "'{{x}}' in results[0]['message']['text'] and results[0]['relatedLocations'] and invocation['executionSuccessful']"
+sarif "all(rule['fullDescription']['text'] and rule['help']['text'] for rule in run['tool']['driver']['rules'])"
+llvet 2 check --format=sarif a.ll absent.ll
+sarif "not invocation['executionSuccessful'] and 'absent.ll' in invocation['toolExecutionNotifications'][0]['message']['text']"
+llvet 2 check --format=json absent.ll; json "it['notices'][0]['file'] == 'absent.ll'"
+mkdir none; llvet 2 check --format=sarif none; sarif "not invocation['executionSuccessful']"
+printf '@a = global ptr @b\n@c = global ptr @d\n' >two.ll
+llvet 1 check --format=sarif --max-errors=1 two.ll
+sarif "len(results) == 1 and invocation['executionSuccessful'] and '1 more error' in str(invocation)"
+
+# Fingerprints differ between findings, and stay when lines move.
+prints() { llvet 0 check --format=sarif ./twice.ll; grep -o 'llvetIdentity/v1": "[^"]*' .out; }
+echo '@g = global [2 x i8] [i8 300, i8 300]' >twice.ll; before=$(prints)
+sed -i '1i ; a new line' twice.ll
+[ "$(prints)" = "$before" ]; [ "$(sort -u <<<"$before" | wc -l)" = 2 ]
+
+# A fix has bytes for its columns in JSON, and characters in SARIF.
+echo '@"é" = global i8 1 ; llvet: ignore[integer-truncate]' >guess.ll
+llvet 0 check --format=json guess.ll
+json "it['findings'][0]['fixes'] == [{'title': \"write 'integer-truncated'\", 'guess': True, 'edits': [
+  {'line': 1, 'column': 37, 'end_line': 1, 'end_column': 53, 'text': 'integer-truncated'}]}]"
+llvet 0 check --format=sarif guess.ll
+sarif "results[0]['fixes'][0]['artifactChanges'][0]['replacements'] == [{'insertedContent': {'text': 'integer-truncated'},
+  'deletedRegion': {'startLine': 1, 'startColumn': 36, 'endLine': 1, 'endColumn': 52}}]"
+{ printf '%70000s' ''; cat guess.ll; } >wide.ll
+llvet 0 check --format=sarif wide.ll
+sarif "results[0]['locations'][0]['physicalLocation']['region'] == {'startLine': 1} and not results[0]['fixes']"

@@ -24,3 +24,26 @@ llvet 1 check --format=short --max-errors=0 many.ll; out_lines 60
 printf '!n = !{!0}\n!0 = !DILocation(scope: !{})\n' >debug.ll
 llvet 1 check debug.ll
 llvet 0 check --allow-broken-debug-info debug.ll; out_has 'warning'
+
+llvet 0 check --format=short - <<<"$WARNS ; llvet: ignore[integer-*] ; llvet: ignore-file[integer-truncated]"; out_is ''
+llvet 0 check --format=short - <<<"$GOOD ; llvet: ignore[zzzzzzzzzz] ; llvet: skip"; out_lines 2
+
+# --inherit reads the file above first, and each path and pattern starts at its own file.
+mkdir -p top/middle/low/skipped top/middle/kept
+for folder in top/middle/{low,low/skipped,kept}; do cp w.ll $folder; done
+printf -- '-Werror\n--exclude=middle/low/skipped\n' >top/.llvetrc
+printf -- '--format short\n' >top/middle/.llvetrc
+llvet 0 check top; out_lines 3
+echo --inherit >>top/middle/.llvetrc
+llvet 1 check top; out_lines 2
+printf -- '-Werror=call-mismatch\n--inherit\n' >top/middle/low/.llvetrc
+llvet 0 check top/middle/low; out_lines 1
+llvet 1 check -Werror=integer-truncated top/middle/low
+llvet 1 check --stdin-filename=top/middle/absent/a.ll - <w.ll
+llvet 2 check --inherit w.ll
+for line in --fix 'word' '-Wall now'; do
+  echo "$line" >top/.llvetrc
+  llvet 2 check top/middle; err_has top/.llvetrc:1:; [ "$(wc -l <.err)" = 1 ]
+done
+rm top/.llvetrc; mkdir top/.llvetrc
+llvet 2 check top/middle; err_has 'cannot read'

@@ -12,3 +12,25 @@ llvet 2 diff good.ll
 llvet 0 explain; out_has 'mem-body-write'
 llvet 0 explain dominance; out_has 'Wrong:'; out_has 'Right:'
 llvet 2 explain dominanse; err_has "did you mean 'dominance'"
+llvet 0 --help; out_has 'commands:'
+llvet 2 frobnicate; err_has 'lists the commands'
+llvet 2 explain zzzzzzzzzz; err_has 'lists them'
+llvet 2 check - -
+llvet 2 check -j0 good.ll; err_has 'a number from 1'
+llvet 2 check --max-errors=many good.ll
+llvet 2 check good.ll --format; err_has 'needs an argument'
+llvet 2 check --formta=json good.ll; err_has "did you mean '--format'"
+llvet 2 check -Weror good.ll; err_has "unknown option '-Weror'; did you mean '-Werror'"
+llvet 2 check -Wall=x good.ll
+llvet 2 check -z good.ll; err_has "unknown option '-z'"
+llvet 2 print -Wall good.ll; err_has '-Wall is no option of print'
+llvet 2 check --select=dominanse good.ll; err_has "did you mean 'dominance'"
+
+# Forms that the first release took.
+llvet 1 check -W error --f=short --st=named.ll - <<<"$WARNS"; out_lines 1; out_has named.ll:1
+llvet 0 fmt --wr good.ll
+mkdir passes server check; echo "$BAD" | tee passes/a.ll >server/a.ll
+llvet 1 passes; out_has passes/a.ll:1
+llvet 1 server --format=short passes; out_lines 2
+llvet 0 passes --help; out_has 'llvet passes'
+llvet 0 check check good.ll

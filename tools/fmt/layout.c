@@ -1,3 +1,4 @@
+/* Walks the tokens with two of lookahead, and decides the blanks between each pair. */
 #include "tools/fmt/layout.h"
 
 #include "lexer/lexer.h"
@@ -67,12 +68,17 @@ static bool begins_entity(Piece piece, Piece next) {
                                       "uselistorder uselistorder_bb"));
 }
 
+/* Only the cases of a switch have a place of their own. */
+static int indent_in_brackets(const Layout *l) {
+    if (l->statement != TOKEN_SWITCH || l->brackets.count > 1)
+        return KEEP_INDENT;
+    return l->current.kind == TOKEN_CLOSE_BRACKET ? BODY_INDENT : INNER_INDENT;
+}
+
 /* A line that its author broke, and LLVM would not, keeps its indentation. */
 static int indent_of(const Layout *l) {
     if (l->brackets.count)
-        return l->statement != TOKEN_SWITCH || l->brackets.count > 1 ? KEEP_INDENT
-               : l->current.kind == TOKEN_CLOSE_BRACKET              ? BODY_INDENT
-                                                                     : INNER_INDENT;
+        return indent_in_brackets(l);
     if (!l->in_body)
         return begins_entity(l->current, l->ahead[0]) ? 0 : KEEP_INDENT;
     if (l->current.kind == TOKEN_LABEL || l->current.kind == TOKEN_CLOSE_BRACE)
@@ -100,9 +106,11 @@ static bool wants_space(const Layout *l, bool had_space) {
         return false;
     if (before == TOKEN_COMMA)
         return !bracket.is_tight;
-    if (kind == TOKEN_EQUALS || before == TOKEN_EQUALS)
-        return !l->brackets.count && before != TOKEN_STRING &&
-               (before != TOKEN_EQUALS || l->out->bytes[l->out->size - 2] == ' ');
+    /* An attribute's `=` stands tight, and the same goes for both sides of any `=`. */
+    if (kind == TOKEN_EQUALS)
+        return !l->brackets.count && before != TOKEN_STRING;
+    if (before == TOKEN_EQUALS)
+        return !l->brackets.count && text_ends_with(buffer_text(l->out), " =");
     if (kind == TOKEN_OPEN_PAREN)
         return paren_stands_apart(l);
     if (kind == TOKEN_BAR || before == TOKEN_BAR)
@@ -175,9 +183,11 @@ static Text take_blanks(Text *gap) {
 /* A comment, or one character of a line end. */
 static Text take_comment(Text *gap) {
     size_t size = 1;
-    if (text_starts_with(*gap, "/*"))
-        size =
-            (size_t)((const char *)memmem(gap->bytes + 2, gap->size - 2, "*/", 2) - gap->bytes) + 2;
+    Text inside = *gap;
+    if (text_consume(&inside, "/*")) {
+        const char *end = memmem(inside.bytes, inside.size, "*/", strlen("*/"));
+        size = (size_t)(end - gap->bytes) + strlen("*/");
+    }
     while (gap->bytes[0] == ';' && size < gap->size && gap->bytes[size] != '\n' &&
            gap->bytes[size] != '\r')
         size++;
@@ -235,6 +245,6 @@ void layout_tidy(const Source *source, Buffer *out) {
         note_token(&l);
     } while (l.current.kind != TOKEN_END);
     if (out->size > l.line_start)
-        buffer_add(out, text_contains((Text){source->bytes, source->size}, "\r\n") ? "\r\n" : "\n");
+        buffer_add(out, text_contains(source_whole(source), "\r\n") ? "\r\n" : "\n");
     vector_free(&l.brackets);
 }

@@ -283,52 +283,76 @@ static void add_reading(Tracer *tracer, Reading reading) {
     }
 }
 
-/* LLVM's tools take an option with one dash or two, and a switch also with `=true`. */
+/* LLVM's tools take an option with one dash or two. Returns the place of the first with one of
+ * these names, or the count, and what follows its `=`, if anything. */
+static uint32_t find_option(const Call *call, const char *names, Text *value) {
+    for (uint32_t i = 0; i < call->count; i++) {
+        *value = text_of(call->arguments[i]);
+        if ((text_consume(value, "--") || text_consume(value, "-")) &&
+            text_is_among(text_split(value, '='), names))
+            return i;
+    }
+    *value = (Text){0};
+    return call->count;
+}
+
 static bool has_switch(const Call *call, const char *names) {
-    for (uint32_t i = 0; i < call->count; i++) {
-        Text value = text_of(call->arguments[i]);
-        if ((text_consume(&value, "--") || text_consume(&value, "-")) &&
-            text_is_among(text_split(&value, '='), names))
-            return !value.bytes || !text_is_among(value, "0 false");
-    }
-    return false;
+    Text value;
+    return find_option(call, names, &value) < call->count &&
+           !(value.bytes && text_is_among(value, "0 false"));
 }
 
-static void note_read(Tracer *tracer, Reading how, Content content, bool takes_any_part) {
+/* Its `bytes` are NULL if the option is not given. */
+static Text option_value(const Call *call, const char *name) {
+    Text value;
+    uint32_t next = find_option(call, name, &value) + 1;
+    return value.bytes || next >= call->count ? value : text_of(call->arguments[next]);
+}
+
+/* -data-layout stands in for the line that the text lacks. */
+static Content with_data_layout(Tracer *tracer, const Call *call, Content content) {
+    Text layout = option_value(call, "data-layout");
+    if (!layout.size || !tracer->bytes_left)
+        return content;
+    for (uint32_t line = 1; line <= variant_line_count(content.variant); line++)
+        if (text_starts_with(text_trim(variant_line(content.variant, line)), "target datalayout"))
+            return content;
+    Buffer text = {0};
+    VariantBuilder builder = {0};
+    buffer_format(&text, "target datalayout = \"%s\"", layout.bytes);
+    variant_add_line(&builder, buffer_text(&text), call->shell->line);
+    buffer_free(&text);
+    Content heading = keep_variant(tracer, variant_finish(&builder, content.variant->source.name));
+    return concatenate(tracer, heading, content);
+}
+
+static void note_read(Tracer *tracer, const Call *call, Content content, bool takes_any_part) {
+    if (content.is_other_part && !takes_any_part)
+        return;
+    if (content.variant)
+        content = with_data_layout(tracer, call, content);
     tracer->has_lost_reading |= content.is_lost;
-    how.variant = content.variant;
-    if (content.variant && (!content.is_other_part || takes_any_part))
-        add_reading(tracer, how);
-}
-
-/* Whether `-x LANGUAGE` has clang or llc take the input for something other than IR. */
-static bool reads_other_language(const Call *call) {
-    for (uint32_t i = 0; i < call->count; i++) {
-        Text language = text_of(call->arguments[i]);
-        if (text_is(language, "-x") && i + 1 < call->count)
-            return strcmp(call->arguments[i + 1], "ir") != 0;
-        if (text_consume(&language, "-x="))
-            return !text_is(language, "ir");
-    }
-    return false;
+    if (!content.variant)
+        return;
+    bool is_lax = has_switch(call, "disable-verify no-verify allow-incomplete-ir"),
+         keeps_debug_info =
+             has_switch(call, "disable-upgrade-debug-info disable-auto-upgrade-debug-info");
+    add_reading(tracer, (Reading){content.variant, call->may_fail || is_lax, !keeps_debug_info});
 }
 
 static void follow_tool(Tracer *tracer, const Call *call) {
-    Reading how = {.may_fail = call->may_fail ||
-                               has_switch(call, "disable-verify no-verify allow-incomplete-ir"),
-                   .strips_debug_info = !has_switch(
-                       call, "disable-upgrade-debug-info disable-auto-upgrade-debug-info")};
-    if (reads_other_language(call))
+    Text language = option_value(call, "x"); /* of clang and llc */
+    if (language.bytes && !text_is(language, "ir"))
         return;
     bool surely_reads_ir = text_is_among(call->tool, IR_READERS);
     const char *output = NULL;
-    note_read(tracer, how, call->input, surely_reads_ir);
+    note_read(tracer, call, call->input, surely_reads_ir);
     for (uint32_t i = 0; i < call->count; i++) {
         const char *word = call->arguments[i];
         if (strcmp(word, "-o") == 0 && i + 1 < call->count)
             output = call->arguments[++i];
         else if (!is_option(word))
-            note_read(tracer, how, content_of(tracer, word),
+            note_read(tracer, call, content_of(tracer, word),
                       surely_reads_ir && !strchr(basename(word), '.'));
     }
     if (output)
