@@ -5,6 +5,14 @@ ROOT = $(DESTDIR)$(PREFIX)
 DESCRIBED := man:man/man1/llvet.1 bash:bash-completion/completions/llvet \
              zsh:zsh/site-functions/_llvet fish:fish/vendor_completions.d/llvet.fish
 ARCHIVE := llvet-$(VERSION)
+PROGRAM = $(BUILD)/llvet
+
+$(BUILD)/llvet $(BUILD)/llvet-dynamic: | $(BUILD)/mpfr-checked
+$(BUILD)/mpfr-checked: tools/generate/mpfr_check.c
+	@mkdir -p $(@D)
+	$(call step,CHECK)
+	$(LINK)
+	$@
 
 $(BUILD)/describe: $(BUILD)/tools/generate/describe.o $(SHARED_OBJECTS)
 	$(call step,LINK)
@@ -13,15 +21,16 @@ $(BUILD)/describe: $(BUILD)/tools/generate/describe.o $(SHARED_OBJECTS)
 docs: $(BUILD)/describe
 	$< rules >docs/rules.md
 
-install: $(BUILD)/llvet $(BUILD)/describe
+install: $(PROGRAM) $(BUILD)/describe
 	install -D -m 755 $< "$(ROOT)/bin/llvet"
+	install -D -m 644 tools/package/copyright "$(ROOT)/share/doc/llvet/copyright"
 	set -e; for item in $(DESCRIBED); do \
 	    $(BUILD)/describe $${item%%:*} >$(BUILD)/described; \
 	    install -D -m 644 $(BUILD)/described "$(ROOT)/share/$${item#*:}"; \
 	done
 
 uninstall:
-	rm -f "$(ROOT)/bin/llvet"
+	rm -f "$(ROOT)/bin/llvet" "$(ROOT)/share/doc/llvet/copyright"
 	for item in $(DESCRIBED); do rm -f "$(ROOT)/share/$${item#*:}"; done
 
 dist: $(GENERATED)
@@ -29,19 +38,16 @@ dist: $(GENERATED)
 	    --transform='s|^.*/generated/|pregenerated/|;s|^|$(ARCHIVE)/|' \
 	    Makefile README.md .clang-format .clang-tidy lexer parser ir verify tools test docs $(GENERATED)
 
-# The program is linked statically, so the package depends on nothing.
-deb: $(BUILD)/llvet
-	$(call need,dpkg-deb)
+# A package uses the system's libraries, so that their updates and their notices reach it.
+$(BUILD)/llvet-dynamic: override LDFLAGS := $(filter-out -static,$(LDFLAGS)) -Wl,-z,relro,-z,now
+$(BUILD)/llvet-dynamic: $(OBJECTS)
+	$(call step,LINK)
+	$(LINK)
+
+deb: $(BUILD)/llvet-dynamic
+	$(call need,dpkg-shlibdeps)
 	rm -rf $(BUILD)/deb
-	$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr
-	set -e; cd $(BUILD)/deb; \
-	strip root/usr/bin/llvet; \
-	gzip -9n root/usr/share/man/man1/llvet.1; \
-	mv root/usr/share/zsh/site-functions root/usr/share/zsh/vendor-completions; \
-	mkdir root/DEBIAN; \
-	printf '%s\n' 'Package: llvet' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-	    'Maintainer: The llvet project' 'Section: devel' 'Priority: optional' \
-	    'Description: parser, verifier and printer for textual LLVM IR' >root/DEBIAN/control; \
-	dpkg-deb --root-owner-group --build root ..
+	$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr PROGRAM=$<
+	tools/package/deb.sh $(BUILD)/deb $(VERSION)
 
 .PHONY: docs install uninstall dist deb
