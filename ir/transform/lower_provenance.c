@@ -4,6 +4,30 @@
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/transform/edit.h"
 
+/* Of a load or store, without the provenance. */
+static uint32_t stock_operand_count(const Inst *access) {
+    return access->opcode == OP_LOAD ? 1 : 2;
+}
+
+bool inst_uses_provenance(const Module *m, const Inst *inst) {
+    if (inst->opcode == OP_LOAD || inst->opcode == OP_STORE)
+        return inst->operands.count > stock_operand_count(inst);
+    return intrinsic_is_provenance(inst_intrinsic(m, inst));
+}
+
+bool module_has_provenance(const Module *m) {
+    for (uint32_t i = 1; i < m->insts.count; i++)
+        if (inst_uses_provenance(m, &m->insts.items[i]))
+            return true;
+    for (uint32_t i = 1; i < m->globals.count; i++)
+        if (intrinsic_is_provenance(m->globals.items[i].intrinsic.id))
+            return true;
+    for (uint32_t i = 1; i < m->constants.count; i++)
+        if (m->constants.items[i].kind == CONST_UNKNOWN_PROVENANCE)
+            return true;
+    return false;
+}
+
 static bool refuse_if_unsound(Diagnostics *findings) {
     bool is_unsound = false;
     for (uint32_t i = 0; i < findings->list.count; i++) {
@@ -44,7 +68,7 @@ static void lower_inst(Edit *edit, Inst *inst, Map *scopes) {
     Module *m = edit->m;
     uint32_t row = inst_intrinsic(m, inst);
     if (inst->opcode == OP_LOAD || inst->opcode == OP_STORE)
-        inst->operands.count = inst->opcode == OP_LOAD ? 1 : 2;
+        inst->operands.count = stock_operand_count(inst);
     if (!intrinsic_is_provenance(row))
         return;
     Value call = inst_value(m, inst), first = call_argument(m, inst, 0);

@@ -4,6 +4,11 @@
 
 #include "ir/module.h"
 
+/* Whether it has a provenance operand, or calls an intrinsic of the extension. */
+bool inst_uses_provenance(const Module *m, const Inst *inst);
+/* Whether the module has any of these, declares such an intrinsic, or has `unknown_provenance`. */
+bool module_has_provenance(const Module *m);
+
 /* For a verified module without errors. Returns false, and leaves the module alone, if one of its
  * `findings` makes lowering unsound; those then become errors. */
 bool lower_provenance(Module *m, Diagnostics *findings);

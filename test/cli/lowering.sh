@@ -18,4 +18,4 @@ define i8 @f(ptr %p) {
 }
 END
 llvet 0 print --lower-provenance declared-first.ll; out_has '%byte = load i8, ptr %next'
-[ "$(grep -c 'call\|declare ' "$work/.out")" = 0 ]
+[ -z "$(sed -nE '/call|declare /p' "$work/.out")" ]

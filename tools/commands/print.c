@@ -1,7 +1,8 @@
+/* print: writes a module as it is, with provenance lowered, or converted for a release. */
 #include "ir/print/print.h"
-#include "ir/transform/lower_provenance.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
+#include "tools/convert.h"
 #include "tools/report/terminal.h"
 
 static bool to_stdout(void *unused, Text piece) {
@@ -10,32 +11,75 @@ static bool to_stdout(void *unused, Text piece) {
     return true;
 }
 
-static Status print_loaded(Job *job, uint32_t count) {
+/* Writes `text` or, if that is NULL, the module's print. */
+static Status write_output(const Job *job, const Source *text) {
     const char *path = job->run->output;
-    (void)count;
-    if (job->run->has[OPTION_LOWER_PROVENANCE] && !lower_provenance(job->module, &job->findings)) {
-        job_report_errors(job);
-        return EXIT_FINDINGS;
-    }
-    if (!path || strcmp(path, "-") == 0) {
-        print_module(job->module, print_release_for(job->module), job->threads, to_stdout, NULL);
-        return EXIT_CLEAN;
-    }
-    Replacement file = replacement_open(path);
-    if (!file.error)
-        print_module(job->module, print_release_for(job->module), job->threads, replacement_write,
-                     &file);
-    int error = replacement_close(&file);
+    bool is_file = path && strcmp(path, "-") != 0;
+    Replacement file = is_file ? replacement_open(path) : (Replacement){0};
+    PrintSink *sink = is_file ? replacement_write : to_stdout;
+    if (!file.error && text)
+        sink(&file, source_whole(text));
+    else if (!file.error)
+        print_module(job->module, print_release_for(job->module), job->threads, sink, &file);
+    int error = is_file ? replacement_close(&file) : 0;
     if (error)
         say("cannot write %s: %s", path, strerror(error));
     return error ? EXIT_TROUBLE : EXIT_CLEAN;
 }
 
+static void list_changes(Job *job, const Changes *changes) {
+    Buffer *out = &job->outcome.err;
+    LineIndex lines = line_index_build(&job->source);
+    for (uint32_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        const StepInfo *info = &step_table[change->step];
+        add_readable(out, text_of(job->source.name), ESCAPE_UNPRINTABLE);
+        buffer_format(out, ":%u: note: %s ", line_index_position(&lines, change->first).line,
+                      action_name(info->action));
+        step_describe(out, change->step, change->subject);
+        if (info->becomes)
+            buffer_format(out, " -> %s", info->becomes);
+        buffer_format(out, " (%u time%s)\n", change->count, change->count == 1 ? "" : "s");
+    }
+    vector_free(&lines);
+}
+
+static Status print_edited(Job *job, uint32_t count) {
+    const Settings *run = job->run;
+    Changes changes = {0};
+    ConvertOptions options = {.threads = job->threads,
+                              .allows_broken_debug_info = run->has[OPTION_ALLOW_BROKEN_DEBUG_INFO],
+                              .changes = run->has[OPTION_VERBOSE] ? &changes : NULL};
+    if (run->has[OPTION_TO])
+        options.release = (unsigned)strtoul(run->argument[OPTION_TO], NULL, 10);
+    Source text;
+    Status status = EXIT_FINDINGS;
+    (void)count;
+    if (convert_to_text(job->module, &options, &text, &job->findings)) {
+        status = write_output(job, &text);
+        source_free(&text);
+    } else {
+        job_report_errors(job);
+    }
+    if (status == EXIT_CLEAN && changes.count)
+        list_changes(job, &changes);
+    vector_free(&changes);
+    return status;
+}
+
+static Status print_plain(Job *job, uint32_t count) {
+    (void)count;
+    if (print_is_within_limits(job->module, print_release_for(job->module), &job->findings))
+        return write_output(job, NULL);
+    job_report_errors(job);
+    return EXIT_FINDINGS;
+}
+
 Status run_print(const Inputs *inputs) {
     const Settings *settings = &inputs->settings;
-    return with_modules(inputs,
-                        settings->has[OPTION_NO_VERIFY] && !settings->has[OPTION_LOWER_PROVENANCE]
-                            ? STAGE_PARSE
-                            : STAGE_VERIFY,
-                        print_loaded);
+    /* Only a sound module can be edited, so --no-verify does not hold then. */
+    if (settings->has[OPTION_TO] || settings->has[OPTION_LOWER_PROVENANCE])
+        return with_modules(inputs, STAGE_VERIFY, print_edited);
+    return with_modules(inputs, settings->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY,
+                        print_plain);
 }

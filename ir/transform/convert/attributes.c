@@ -1,0 +1,238 @@
+/* The attributes of functions, calls and variables. */
+#include "ir/transform/convert/converter.h"
+
+/* The set that is being converted, and who has it. */
+typedef struct {
+    Converter *c;
+    Module *m;
+    AttrSetId set;
+    Loc loc;
+    bool is_call;
+    bool is_implied; /* by an intrinsic's row, so that the user never wrote it */
+} Holder;
+
+static void note(const Holder *h, Step step) {
+    if (!h->is_implied)
+        note_change(h->c, step, h->loc);
+}
+
+static void drop(Holder *h, Step step, Attr attr) {
+    note(h, step);
+    h->set = attr_set_remove(h->m, h->set, attr);
+}
+
+static void add(Holder *h, Attr attr) {
+    h->set = attr_set_add(h->m, h->set, attr);
+}
+
+static void replace(Holder *h, Step step, Attr old, Attr new) {
+    drop(h, step, old);
+    add(h, new);
+}
+
+/* Memory effects */
+
+static const unsigned target_places[] = {PLACE_TARGET_MEM0, PLACE_TARGET_MEM1};
+
+static Effects widen(Effects effects, unsigned place, unsigned by) {
+    return effects_with(effects, place, effects_at(effects, place) | effects_at(effects, by));
+}
+
+/* A place that the release lacks is given the default access, and so is not printed. */
+static Effects hide(Effects effects, unsigned place) {
+    return effects_with(effects, place, effects_at(effects, PLACE_OTHER));
+}
+
+static Effects convert_target_memory(const Holder *h, Effects old) {
+    bool folds = step_is_crossed(h->c, STEP_TARGET_MEMORY) || h->is_implied;
+    Effects new = old;
+    for (size_t i = 0; i < COUNT_OF(target_places); i++) {
+        if (h->c->applies[STEP_TARGET_MEMORY])
+            new = hide(folds ? widen(new, PLACE_INACCESSIBLEMEM, target_places[i]) : new,
+                       target_places[i]);
+        else if (step_is_crossed(h->c, STEP_INACCESSIBLE_MEMORY) && !h->is_implied)
+            new = widen(new, target_places[i], PLACE_INACCESSIBLEMEM);
+    }
+    if (new != old && h->c->applies[STEP_TARGET_MEMORY] && folds)
+        note(h, STEP_TARGET_MEMORY);
+    else if (new != old && !h->c->applies[STEP_TARGET_MEMORY])
+        note(h, STEP_INACCESSIBLE_MEMORY);
+    return new;
+}
+
+static void convert_memory(Holder *h, Attr attr) {
+    Effects effects = convert_target_memory(h, (Effects)attr.number);
+    if (h->c->applies[STEP_ERRNO_MEMORY] && effects != hide(effects, PLACE_ERRNOMEM)) {
+        note(h, STEP_ERRNO_MEMORY);
+        effects = hide(widen(effects, PLACE_OTHER, PLACE_ERRNOMEM), PLACE_ERRNOMEM);
+        for (size_t i = 0; i < COUNT_OF(target_places); i++)
+            effects = hide(effects, target_places[i]);
+    }
+    if (effects != attr.number)
+        add(h, (Attr){.kind = ATTR_MEMORY, .number = effects});
+}
+
+/* Denormal modes */
+
+enum { MODE_INPUT_SHIFT = 4, MODE_MASK = (1 << MODE_INPUT_SHIFT) - 1 };
+
+static const char *const denormal_keys[] = {"denormal-fp-math", "denormal-fp-math-f32"};
+static const char *const denormal_words[] = {[DENORMAL_IEEE] = "ieee",
+                                             [DENORMAL_PRESERVESIGN] = "preserve-sign",
+                                             [DENORMAL_POSITIVEZERO] = "positive-zero",
+                                             [DENORMAL_DYNAMIC] = "dynamic"};
+
+static void spell_denormal_strings(Holder *h, Attr attr) {
+    drop(h, STEP_DENORMAL_FPENV, attr);
+    for (size_t i = 0; i < COUNT_OF(denormal_keys); i++) {
+        uint32_t mode = attr.pair[i], implied = i ? attr.pair[0] : DENORMAL_IEEE;
+        Buffer text = {0};
+        buffer_format(&text, "%s,%s", denormal_words[mode & MODE_MASK],
+                      denormal_words[mode >> MODE_INPUT_SHIFT]);
+        Attr string = attr_from_strings(h->m, denormal_keys[i], buffer_text(&text));
+        h->set = mode == implied ? attr_set_remove(h->m, h->set, string)
+                                 : attr_set_add(h->m, h->set, string);
+        buffer_free(&text);
+    }
+}
+
+static uint32_t denormal_kind(Text word) {
+    for (uint32_t kind = 0; kind < COUNT_OF(denormal_words); kind++)
+        if (text_is(word, denormal_words[kind]))
+            return kind;
+    return DENORMAL_IEEE;
+}
+
+static void read_denormal_strings(Holder *h) {
+    Attr modes = {.kind = ATTR_DENORMAL_FPENV};
+    for (size_t i = 0; i < COUNT_OF(denormal_keys); i++) {
+        const Attr *string = attr_set_find_string(h->m, h->set, denormal_keys[i]);
+        modes.pair[i] = modes.pair[0];
+        if (!string)
+            continue;
+        Text inputs = string_get(h->m, string->text), results = text_split(&inputs, ',');
+        modes.pair[i] = denormal_kind(results) | denormal_kind(inputs.size ? inputs : results)
+                                                     << MODE_INPUT_SHIFT;
+        drop(h, STEP_DENORMAL_STRING, *string);
+    }
+    /* On a call the strings had no effect, and the attribute is refused. */
+    if (modes.number && !h->is_call)
+        add(h, modes);
+}
+
+/* String attributes */
+
+/* Where the new value is NULL, the attribute goes. */
+static const struct {
+    Step step;
+    const char *key, *value, *new_value;
+} string_changes[] = {
+    {STEP_RESERVED_FRAME, "frame-pointer", "reserved", "all"},
+    {STEP_UNRESERVED_FRAME, "frame-pointer", "non-leaf-no-reserve", "non-leaf"},
+    {STEP_BARE_UNIFORM, "uniform-work-group-size", "", "true"},
+    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "true", ""},
+    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "false", NULL},
+    {STEP_BRANCH_PROTECTION, "branch-target-enforcement", "", "true"},
+    {STEP_BRANCH_PROTECTION, "branch-protection-pauth-lr", "", "true"},
+    {STEP_BRANCH_PROTECTION, "guarded-control-stack", "", "true"},
+};
+
+static void convert_string(Holder *h, Attr attr) {
+    Text key = string_get(h->m, attr.key), value = string_get(h->m, attr.text);
+    for (size_t i = 0; i < COUNT_OF(string_changes); i++) {
+        if (!h->c->applies[string_changes[i].step] || !text_is(key, string_changes[i].key) ||
+            !text_is(value, string_changes[i].value))
+            continue;
+        drop(h, string_changes[i].step, attr);
+        if (string_changes[i].new_value)
+            add(h, attr_from_strings(h->m, string_changes[i].key,
+                                     text_of(string_changes[i].new_value)));
+    }
+    if (step_is_crossed(h->c, STEP_NOOUTLINE_STRING) && text_is(key, "nooutline"))
+        replace(h, STEP_NOOUTLINE_STRING, attr, (Attr){.kind = ATTR_NOOUTLINE});
+}
+
+/* The other attributes */
+
+static void convert_missing(Holder *h, Attr attr) {
+    const AttrInfo *info = &attr_table[attr.kind];
+    Step step = step_for(TIE_ATTRIBUTE, attr.kind, STEP_OTHER_ATTRIBUTE);
+    if (step == STEP_DENORMAL_FPENV)
+        spell_denormal_strings(h, attr);
+    else if (step == STEP_NOOUTLINE)
+        replace(h, step, attr, attr_from_strings(h->m, "nooutline", TEXT("")));
+    else
+        drop(h, step, attr);
+    if (step_table[step].action == ACTION_REFUSED)
+        refuse_row(h->c, step, info->spelling, info->releases, place_word(h->loc, info->spelling));
+}
+
+static void convert_attribute(Holder *h, Attr attr) {
+    const bool *applies = h->c->applies;
+    if (attr.kind == ATTR_STRING)
+        convert_string(h, attr);
+    else if (attr.kind == ATTR_MEMORY)
+        convert_memory(h, attr);
+    else if (attr.kind == ATTR_CAPTURES && applies[STEP_NOCAPTURE] && !attr.number)
+        replace(h, STEP_NOCAPTURE, attr, (Attr){.kind = ATTR_NOCAPTURE});
+    else if (attr.kind == ATTR_CAPTURES && applies[STEP_PARTIAL_CAPTURES])
+        drop(h, STEP_PARTIAL_CAPTURES, attr);
+    else if (attr.kind == ATTR_DEAD_ON_RETURN && attr.number && applies[STEP_DEAD_SIZE])
+        drop(h, STEP_DEAD_SIZE, attr); /* the bare word would promise it of the whole object */
+    else if (!target_has(h->c, attr_table[attr.kind].releases))
+        convert_missing(h, attr);
+}
+
+static AttrSetId convert_set(Holder h, AttrSetId set) {
+    h.set = set;
+    FOR_SPAN (i, attr_set_get(h.m, set)->attrs)
+        convert_attribute(&h, h.m->attrs.items[i]);
+    if (step_is_crossed(h.c, STEP_DENORMAL_STRING))
+        read_denormal_strings(&h);
+    return h.set;
+}
+
+static AttrListId convert_list(Holder h, AttrListId id) {
+    AttrList list = *attr_list_get(h.m, id);
+    VECTOR(AttrSetId) params = {0};
+    for (uint32_t i = 0; i < list.params.count; i++)
+        vector_push(&params, convert_set(h, attr_list_param(h.m, id, i)));
+    AttrListParts parts = {.params = params.items, .param_count = params.count};
+    parts.result = convert_set(h, list.result);
+    parts.function = convert_set(h, list.function);
+    id = attr_list_intern(h.m, parts);
+    vector_free(&params);
+    return id;
+}
+
+/* Lists are shared by many. `known` has what each became, plus one, unless every user of it must be
+ * told of or counted. */
+static void convert_shared(Holder h, AttrListId *list, uint32_t *known) {
+    uint32_t old = list->id, refusals = h.c->refusals;
+    if (!old)
+        return;
+    *list = known[old] ? (AttrListId){known[old] - 1} : convert_list(h, *list);
+    if (!h.c->changes && refusals == h.c->refusals)
+        known[old] = list->id + 1;
+}
+
+void convert_attributes(Converter *c) {
+    Module *m = c->m;
+    uint32_t count = m->attr_lists.count;
+    uint32_t *of_globals = memory_zeroed(count, sizeof *of_globals);
+    uint32_t *of_calls = memory_zeroed(count, sizeof *of_calls);
+    for (uint32_t i = 0; i < m->global_order.count; i++) {
+        Global *global = &m->globals.items[value_index(m->global_order.items[i])];
+        Holder h = {c, m, .loc = global->start_loc, .is_implied = global->intrinsic.id};
+        if (h.is_implied)
+            global->attrs = convert_list(h, global->attrs);
+        else
+            convert_shared(h, &global->attrs, of_globals);
+    }
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++)
+        if (opcode_is_call(inst->opcode))
+            convert_shared((Holder){c, m, .loc = inst->loc, .is_call = true},
+                           &m->calls.items[inst->call].attrs, of_calls);
+    free(of_globals);
+    free(of_calls);
+}

@@ -1,0 +1,193 @@
+/* Intrinsics. A release takes one that it does not know for an outside function, so each is either
+ * known to it with its signature, or is rewritten by a row of calls.def, or is refused. */
+#include "ir/transform/convert/calls/rewrites.h"
+
+typedef struct {
+    Step step;
+    Rewrite *rewrite;
+    uint32_t detail;
+} CallRow;
+
+static const CallRow call_rows[] = {
+#define CALL(id, intrinsic, action, row, rewrite, detail, becomes)                                 \
+    {STEP_CALL_##id, rewrite, detail},
+#include "ir/transform/convert/calls/calls.def"
+};
+
+/* A declaration that the release does not read as it stands. */
+typedef struct {
+    bool is_foreign, is_refused, is_called;
+    bool has_known_form; /* its type is one that some release gives the intrinsic */
+    IntrinsicId intrinsic;
+    Name name;
+} Plan;
+
+typedef struct {
+    Converter *c;
+    Plan *plans; /* by global */
+    uint32_t count;
+} Planner;
+
+/* NULL unless `value` is such a declaration. */
+static Plan *plan_of(const Planner *p, Value value) {
+    bool is_planned = value_kind(value) == VALUE_GLOBAL && value_index(value) < p->count &&
+                      p->plans[value_index(value)].is_foreign;
+    return is_planned ? &p->plans[value_index(value)] : NULL;
+}
+
+/* The module may have been read by a release that does not know the name. Of the intrinsics that
+ * others take it for, the longest name counts. */
+static IntrinsicId identify(const Module *m, const Global *function) {
+    IntrinsicId found = function->intrinsic;
+    for (unsigned release = RELEASE_OLDEST; !function->intrinsic.id && release <= RELEASE_NEWEST;
+         release++) {
+        IntrinsicId other = intrinsic_find(name_text(m, function->name), release);
+        if (other.id && (!found.id || intrinsic_name(other).size > intrinsic_name(found).size))
+            found = other;
+    }
+    return found;
+}
+
+/* The releases that have the intrinsic with this type. `first` is 0 if none does. */
+static Releases releases_with_form(const Module *m, IntrinsicId intrinsic, TypeId type) {
+    Releases releases = {0, 0};
+    for (uint8_t release = RELEASE_OLDEST; intrinsic.id && release <= RELEASE_NEWEST; release++)
+        if (intrinsic_fits_in(m, intrinsic, release, type))
+            releases = (Releases){releases.first ? releases.first : release, release};
+    return releases;
+}
+
+static void plan_function(Planner *p, Value value) {
+    Converter *c = p->c;
+    Module *m = c->m;
+    const Global *function = value_global(m, value);
+    IntrinsicId intrinsic = identify(m, function);
+    if (!intrinsic.id && !(function->flags & GLOBAL_RETIRED))
+        return;
+    if (intrinsic.id && intrinsic_fits_in(m, intrinsic, c->to, function->value_type)) {
+        if (!(function->flags & GLOBAL_RETIRED) || c->from != c->to)
+            adopt_intrinsic(c, value, intrinsic);
+        return;
+    }
+    /* The release then upgrades the calls by itself. */
+    if (function->flags & GLOBAL_RETIRED &&
+        (!intrinsic.id || intrinsic_releases(intrinsic).first <= c->to))
+        return;
+    p->plans[value_index(value)] =
+        (Plan){.is_foreign = true,
+               .has_known_form = releases_with_form(m, intrinsic, function->value_type).first,
+               .intrinsic = intrinsic,
+               .name = function->name};
+}
+
+static void refuse_use(Converter *c, Plan *plan, Value function, Loc loc) {
+    const Module *m = c->m;
+    const char *name = diagnostics_fragment(c->findings, name_text(m, plan->name));
+    Releases releases =
+        releases_with_form(m, plan->intrinsic, value_global(m, function)->value_type);
+    bool is_known = plan->intrinsic.id && intrinsic_exists(plan->intrinsic, c->to);
+    const char *prefix = is_known ? "this signature of " : "";
+    plan->is_refused = true;
+    if (releases.first > c->to)
+        refuse_with(c, place_value(loc), "%s%s needs LLVM %u, and has no equivalent in LLVM %u",
+                    prefix, name, releases.first, c->to);
+    else if (releases.first && releases.last < c->to)
+        refuse_with(c, place_value(loc),
+                    "%s%s was last read by LLVM %u, and has no equivalent in LLVM %u", prefix, name,
+                    releases.last, c->to);
+    else
+        refuse_with(c, place_value(loc),
+                    "%s%s is no intrinsic of LLVM %u, and has no equivalent there", prefix, name,
+                    c->to);
+}
+
+static bool rewrite_call(const Builder *b, const Plan *plan) {
+    Inst inst = *value_inst(b->m, b->before);
+    Site site = {b, b->m, plan->intrinsic, inst.type};
+    if (!plan->has_known_form ||
+        inst_call(b->m, &inst)->function_type.id != call_callee(b->m, &inst)->value_type.id)
+        return false;
+    for (const CallRow *row = call_rows; row < call_rows + COUNT_OF(call_rows); row++) {
+        const StepInfo *info = &step_table[row->step];
+        /* An invoke ends its block, and so cannot give way to other instructions. */
+        bool may_do = inst.opcode == OP_CALL || row->rewrite == rename_call;
+        if (info->intrinsic == plan->intrinsic.id && b->c->applies[row->step] && may_do &&
+            row->rewrite(&site, row->detail)) {
+            note_change(b->c, row->step, inst.loc);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void convert_call(const Builder *b, void *context) {
+    const Inst *inst = value_inst(b->m, b->before);
+    if (!opcode_is_call(inst->opcode))
+        return;
+    Value callee = inst_operand(b->m, inst, 0);
+    Loc loc = inst_operand_loc(b->m, inst, 0);
+    /* Bundles can name an intrinsic. */
+    for (uint32_t i = 1 + inst_call(b->m, inst)->argument_count; i < inst->operands.count; i++) {
+        Value operand = inst_operand(b->m, inst, i);
+        if (plan_of(context, operand))
+            refuse_use(b->c, plan_of(context, operand), operand, inst_operand_loc(b->m, inst, i));
+    }
+    Plan *plan = plan_of(context, callee);
+    if (!plan)
+        return;
+    plan->is_called = true;
+    if (!rewrite_call(b, plan))
+        refuse_use(b->c, plan, callee, loc);
+}
+
+/* To a release that does not know it, an intrinsic is a function whose address may be taken. */
+static void refuse_addresses(const Planner *p) {
+    const Module *m = p->c->m;
+    for (uint32_t i = 0; i < m->operands.count; i++) {
+        Plan *plan = plan_of(p, m->operands.items[i]);
+        if (plan && !plan->is_refused)
+            refuse_use(p->c, plan, m->operands.items[i], m->operand_locs.items[i]);
+    }
+    for (uint32_t i = 0; i < m->constant_operands.count + m->globals.count; i++) {
+        Value value = i < m->globals.count ? m->globals.items[i].value
+                                           : m->constant_operands.items[i - m->globals.count];
+        Plan *plan = plan_of(p, value);
+        if (plan && !plan->is_refused)
+            refuse_use(p->c, plan, value, value_loc(m, value));
+    }
+}
+
+static void remove_declaration(const Planner *p, Value function) {
+    Converter *c = p->c;
+    const Plan *plan = plan_of(p, function);
+    const Global *record = value_global(c->m, function);
+    if (plan->is_refused)
+        return;
+    /* LLVM 22's upgrade leaves a declaration that fits no release, and that nobody wrote. */
+    if (!plan->is_called && plan->has_known_form)
+        note_change(c, STEP_UNUSED_INTRINSIC, record->loc);
+    edit_replace_uses(&c->edit, function, constant_simple(c->m, CONST_POISON, record->type));
+    edit_remove_global(&c->edit, function);
+}
+
+void convert_intrinsics(Converter *c) {
+    Module *m = c->m;
+    Planner p = {c, memory_zeroed(m->globals.count, sizeof(Plan)), m->globals.count};
+    ValueVector foreign = {0};
+    for (uint32_t i = 0; i < m->global_order.count; i++) {
+        Value function = m->global_order.items[i];
+        const Global *record = value_function(m, function);
+        if (record && record->flags & GLOBAL_RESERVED_NAME && !record->blocks.count)
+            plan_function(&p, function);
+        if (plan_of(&p, function))
+            vector_push(&foreign, function);
+    }
+    if (foreign.count) {
+        each_inst(c, convert_call, &p);
+        refuse_addresses(&p);
+    }
+    for (uint32_t i = 0; i < foreign.count; i++)
+        remove_declaration(&p, foreign.items[i]);
+    vector_free(&foreign);
+    free(p.plans);
+}

@@ -1,0 +1,68 @@
+/* What stands at the top level: the properties of globals, calling conventions, module asm and
+ * summaries. */
+#include "ir/transform/convert/converter.h"
+
+/* A release takes the number of a convention that it lacks, and then follows another. */
+static void check_convention(Converter *c, uint32_t convention, Loc loc) {
+    bool has_length = convention >= CC_RISCV_VLS && convention < CC_AMDGPU_GFX_WHOLE_WAVE;
+    const Word *word =
+        convention ? word_of_value(WORDS_CC, has_length ? CC_RISCV_VLS : convention) : NULL;
+    if (!word || target_has(c, word->releases) || !releases_include(word->releases, c->from))
+        return;
+    refuse_row(c, STEP_CONVENTION, word->spelling, word->releases, place_word(loc, word->spelling));
+}
+
+static void convert_global(Converter *c, Global *global) {
+    check_convention(c, global->convention, global->start_loc);
+    if (global->preferred_align && c->applies[STEP_PREFALIGN]) {
+        note_change(c, STEP_PREFALIGN, global->loc);
+        if (global->preferred_align > global->align)
+            global->align = global->preferred_align;
+        global->preferred_align = 0;
+    }
+    if (global->code_model && c->applies[STEP_CODE_MODEL]) {
+        refuse(c, STEP_CODE_MODEL, place_word(global->loc, "code_model"));
+        global->code_model = 0;
+    }
+}
+
+static bool drops_summary_item(Converter *c, const SummaryItem *item) {
+    Text key = string_get(c->m, item->key);
+    if (c->applies[STEP_IMPORT_TYPE] && text_is(key, "importType")) {
+        note_change(c, STEP_IMPORT_TYPE, item->loc);
+        return true;
+    }
+    if (c->applies[STEP_NO_RENAME] && text_is(key, "noRenameOnPromotion") && !item->number) {
+        note_change(c, STEP_NO_RENAME, item->loc);
+        return true;
+    }
+    return false;
+}
+
+static void convert_summary_list(Converter *c, SummaryItem *list) {
+    SummaryItem *items = c->m->summary_items.items;
+    uint32_t kept = 0;
+    FOR_SPAN (i, list->items)
+        if (!drops_summary_item(c, &items[i]))
+            items[list->items.first + kept++] = items[i];
+    list->items.count = kept;
+}
+
+void convert_globals(Converter *c) {
+    Module *m = c->m;
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        convert_global(c, &m->globals.items[value_index(m->global_order.items[i])]);
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++)
+        if (opcode_is_call(inst->opcode))
+            check_convention(c, inst_call(m, inst)->convention, inst->loc);
+    for (uint32_t i = 0; c->applies[STEP_ASM_KEYS] && i < m->assembly.count; i++) {
+        ModuleAsm *block = &m->assembly.items[i];
+        if (block->cpu.id || block->features.id)
+            note_change(c, STEP_ASM_KEYS, block->loc);
+        block->cpu = block->features = (StrId){0};
+    }
+    for (uint32_t i = 0; i < m->summary_items.count; i++)
+        if (text_is(string_get(m, m->summary_items.items[i].key), "flags") &&
+            m->summary_items.items[i].kind == SUMMARY_LIST)
+            convert_summary_list(c, &m->summary_items.items[i]);
+}

@@ -1,0 +1,98 @@
+/* Operations of !DIExpression that a release lacks. The one location or bound that is computed with
+ * such an operation becomes unknown; its variable or type stays. */
+#include "ir/expression.h"
+#include "ir/transform/convert/converter.h"
+
+/* The first operation that the release lacks, or 0. */
+static uint64_t newer_operation(const Converter *c, Value value) {
+    const Module *m = c->m;
+    const Node *node = md_node_of(m, value, MD_EXPRESSION);
+    for (uint32_t at = 0; node && at < node->operands.count;) {
+        uint64_t operation = node_number(m, node, at);
+        if (!target_has(c, expression_operation_releases(operation)))
+            return operation;
+        at += expression_operation_size(operation);
+    }
+    return 0;
+}
+
+static bool is_lost(Converter *c, Value expression, Loc loc) {
+    uint64_t operation = newer_operation(c, expression);
+    const char *spelling = word_spelling(WORDS_DW_OP, operation);
+    if (operation && spelling)
+        note_change_of(c, STEP_OPERATION, spelling, loc);
+    return operation;
+}
+
+/* Only its fragment, which says what part of the variable is meant. */
+static Value fragment_of(Module *m, Value expression) {
+    enum { FRAGMENT_SIZE = 3 };
+    Node node = *value_node(m, expression);
+    uint32_t at = 0;
+    while (at < node.operands.count && node_number(m, &node, at) != DW_OP_LLVM_fragment)
+        at += expression_operation_size(node_number(m, &node, at));
+    Value parts[FRAGMENT_SIZE];
+    for (uint32_t i = 0; i < FRAGMENT_SIZE; i++)
+        parts[i] = node_operand(m, &node, at + i);
+    return node_intern(m, MD_EXPRESSION, parts, at < node.operands.count ? FRAGMENT_SIZE : 0,
+                       node.loc);
+}
+
+/* A record's value or address comes with an expression. */
+static void forget_location(Converter *c, Value record, uint32_t location, uint32_t expression) {
+    Module *m = c->m;
+    const Inst *inst = value_inst(m, record);
+    if (expression >= inst->operands.count ||
+        !is_lost(c, inst_operand(m, inst, expression), inst->loc))
+        return;
+    set_operand(m, record, location, constant_simple(m, CONST_POISON, PTR));
+    set_operand(m, record, expression, fragment_of(m, inst_operand(m, inst, expression)));
+}
+
+static void detach_from_globals(Converter *c) {
+    Module *m = c->m;
+    for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;
+         global++) {
+        uint32_t kept = 0;
+        FOR_SPAN (i, global->attachments) {
+            const Node *node = md_node_of(m, m->attachments.items[i].node, MD_GLOBAL_EXPRESSION);
+            if (!node || !newer_operation(c, node_operand(m, node, DI_GLOBAL_EXPRESSION_EXPR)))
+                m->attachments.items[global->attachments.first + kept++] = m->attachments.items[i];
+        }
+        global->attachments.count = kept;
+    }
+}
+
+static void forget_in_node(Converter *c, Value value) {
+    Module *m = c->m;
+    Node node = *value_node(m, value);
+    for (uint32_t i = 0; i < node_table[node.kind].field_count; i++) {
+        Value old = node_operand(m, &node, i), new = NO_VALUE;
+        if (!is_lost(c, old, node.loc))
+            continue;
+        if (node.kind == MD_GLOBAL_EXPRESSION)
+            new = fragment_of(m, old);
+        else if (node.kind == MD_SUBRANGE && i == DI_SUBRANGE_COUNT)
+            new = md_from_number(m, UINT64_MAX);
+        node_set_operand(m, value, i, new);
+    }
+}
+
+void convert_debug_expressions(Converter *c) {
+    enum { VALUE = 0, VALUE_EXPRESSION = 2, ADDRESS = 4, ADDRESS_EXPRESSION = 5 };
+    Module *m = c->m;
+    bool has_any = false;
+    for (uint32_t i = 1; !has_any && i < m->nodes.count; i++)
+        has_any = newer_operation(c, value_make(VALUE_NODE, i));
+    if (!has_any)
+        return;
+    for (uint32_t i = 1; i < m->insts.count; i++) {
+        if (opcode_is_record(m->insts.items[i].opcode)) {
+            forget_location(c, value_make(VALUE_INST, i), VALUE, VALUE_EXPRESSION);
+            forget_location(c, value_make(VALUE_INST, i), ADDRESS, ADDRESS_EXPRESSION);
+        }
+    }
+    detach_from_globals(c);
+    for (uint32_t i = 1; i < m->nodes.count; i++)
+        forget_in_node(c, value_make(VALUE_NODE, i));
+}

@@ -1,0 +1,180 @@
+/* Who lists what is local to a function. Imports, and later types and static variables, moved from
+ * the lists of the compile unit to the subprogram's `retainedNodes:`. */
+#include "ir/transform/convert/converter.h"
+
+/* An item that is to join a list. */
+typedef struct {
+    Value owner;
+    uint32_t field, order;
+    Value item;
+} Move;
+
+typedef struct {
+    Converter *c;
+    Module *m;
+    VECTOR(Move) moves;
+    Map subprograms; /* by block */
+} Mover;
+
+static bool is_block(const Module *m, Value scope) {
+    return md_node_of(m, scope, MD_LEXICAL_BLOCK) || md_node_of(m, scope, MD_BLOCK_FILE);
+}
+
+/* The subprogram that a scope is or lies in, or none. Each block is passed once, even in a cycle.
+ */
+static Value subprogram_of(Mover *v, Value scope) {
+    const Module *m = v->m;
+    ValueVector path = {0};
+    while (is_block(m, scope) && !map_get(&v->subprograms, scope.id)) {
+        *map_at(&v->subprograms, scope.id) = scope.id;
+        vector_push(&path, scope);
+        scope = node_scope(m, value_node(m, scope));
+    }
+    if (is_block(m, scope))
+        scope.id = map_get(&v->subprograms, scope.id);
+    for (uint32_t i = 0; scope.id && i < path.count; i++)
+        *map_at(&v->subprograms, path.items[i].id) = scope.id;
+    vector_free(&path);
+    return md_node_of(m, scope, MD_SUBPROGRAM) ? scope : NO_VALUE;
+}
+
+static void move(Mover *v, Step step, Value item, Value owner, uint32_t field) {
+    note_change(v->c, step, value_loc(v->m, item));
+    if (value_node(v->m, owner)) {
+        Move added = {owner, field, v->moves.count, item};
+        vector_push(&v->moves, added);
+    }
+}
+
+/* Each of these returns whether the item leaves the list. */
+typedef bool Sorter(Mover *v, Value owner, uint32_t field, Value item);
+
+static bool leaves_subprogram(Mover *v, Value subprogram, uint32_t field, Value item) {
+    const Module *m = v->m;
+    const Node *node = value_node(m, item);
+    Value unit = node_operand(m, value_node(m, subprogram), DI_SUBPROGRAM_UNIT);
+    bool is_import = node->kind == MD_IMPORT;
+    Step step = is_import ? STEP_RETAINED_IMPORT : STEP_RETAINED_LOCAL;
+    if (is_import)
+        field = DI_UNIT_IMPORTS;
+    else if (node->kind == MD_GLOBAL_EXPRESSION)
+        field = DI_UNIT_GLOBALS;
+    else if (node->kind == MD_COMPOSITE_TYPE &&
+             node_number(m, node, DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type)
+        field = DI_UNIT_ENUMS;
+    else if (node_is_type(node))
+        field = DI_UNIT_RETAINED_TYPES;
+    else
+        return false;
+    if (v->c->applies[step])
+        move(v, step, item, unit, field);
+    return v->c->applies[step];
+}
+
+static bool leaves_unit(Mover *v, Value unit, uint32_t field, Value item) {
+    Step step = field == DI_UNIT_IMPORTS ? STEP_LISTED_IMPORT : STEP_LISTED_LOCAL;
+    /* The releases in between take a local import in either list. */
+    bool must_leave = step_is_crossed(v->c, step) || v->c->applies[STEP_LISTED_LOCAL];
+    Value subprogram = subprogram_of(v, node_scope(v->m, value_node(v->m, item)));
+    (void)unit;
+    if (must_leave && subprogram.id)
+        move(v, step, item, subprogram, DI_SUBPROGRAM_RETAINED_NODES);
+    return must_leave && subprogram.id;
+}
+
+static ValueVector items_of(const Module *m, Value owner, uint32_t field) {
+    const Node *list = md_node_of(m, node_operand(m, value_node(m, owner), field), MD_TUPLE);
+    ValueVector items = {0};
+    if (list)
+        (void)vector_append(&items, m->node_operands.items + list->operands.first,
+                            list->operands.count);
+    return items;
+}
+
+/* Equal lists are one node, so a changed list is a new one. */
+static void set_items(Module *m, Value owner, uint32_t field, const ValueVector *items) {
+    node_set_operand(m, owner, field,
+                     node_intern(m, MD_TUPLE, items->items, items->count, value_loc(m, owner)));
+}
+
+static void sort_list(Mover *v, Value owner, uint32_t field, Sorter *leaves) {
+    ValueVector items = items_of(v->m, owner, field);
+    uint32_t count = items.count;
+    items.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!value_node(v->m, items.items[i]) || !leaves(v, owner, field, items.items[i]))
+            items.items[items.count++] = items.items[i];
+    if (items.count != count)
+        set_items(v->m, owner, field, &items);
+    vector_free(&items);
+}
+
+static bool is_same_list(const Move *a, const Move *b) {
+    return a->owner.id == b->owner.id && a->field == b->field;
+}
+
+static int by_list(const void *left, const void *right) {
+    const Move *a = left, *b = right;
+    if (is_same_list(a, b))
+        return a->order < b->order ? -1 : 1;
+    bool is_before = a->owner.id == b->owner.id ? a->field < b->field : a->owner.id < b->owner.id;
+    return is_before ? -1 : 1;
+}
+
+static void finish_moves(Mover *v) {
+    qsort(v->moves.items, v->moves.count, sizeof *v->moves.items, by_list);
+    for (const Move *next = v->moves.items, *end = next + v->moves.count; next < end;) {
+        const Move *first = next;
+        ValueVector items = items_of(v->m, first->owner, first->field);
+        Map listed = {0};
+        for (uint32_t i = 0; i < items.count; i++)
+            *map_at(&listed, items.items[i].id) = true;
+        for (; next < end && is_same_list(first, next); next++)
+            if (!(*map_at(&listed, next->item.id))++)
+                vector_push(&items, next->item);
+        set_items(v->m, first->owner, first->field, &items);
+        vector_free(&items);
+        map_free(&listed);
+    }
+    v->c->has_equal_nodes = true;
+}
+
+/* An older back end has no entry for a block when it writes a type or a static variable. */
+static void lift_out_of_block(Mover *v, Value value) {
+    const Node *node = value_node(v->m, value);
+    const NodeInfo *info = &node_table[node->kind];
+    if (!node_is_type(node) && node->kind != MD_GLOBAL_VARIABLE)
+        return;
+    Value scope = node_scope(v->m, node);
+    if (!is_block(v->m, scope))
+        return;
+    note_change(v->c, STEP_BLOCK_SCOPE, node->loc);
+    for (uint32_t i = 0; i < info->field_count; i++)
+        if (strcmp(info->fields[i].spelling, "scope") == 0)
+            node_set_operand(v->m, value, i, subprogram_of(v, scope));
+}
+
+void convert_debug_lists(Converter *c) {
+    Module *m = c->m;
+    Mover v = {.c = c, .m = m};
+    bool goes_down =
+        step_is_crossed(c, STEP_RETAINED_LOCAL) || step_is_crossed(c, STEP_RETAINED_IMPORT);
+    bool goes_up = step_is_crossed(c, STEP_LISTED_LOCAL) || step_is_crossed(c, STEP_LISTED_IMPORT);
+    for (uint32_t count = m->nodes.count, i = 1; (goes_down || goes_up) && i < count; i++) {
+        Value node = value_make(VALUE_NODE, i);
+        NodeKind kind = m->nodes.items[i].kind;
+        if (kind == MD_SUBPROGRAM && goes_down)
+            sort_list(&v, node, DI_SUBPROGRAM_RETAINED_NODES, leaves_subprogram);
+        if (kind == MD_UNIT && goes_up) {
+            sort_list(&v, node, DI_UNIT_ENUMS, leaves_unit);
+            sort_list(&v, node, DI_UNIT_GLOBALS, leaves_unit);
+            sort_list(&v, node, DI_UNIT_IMPORTS, leaves_unit);
+        }
+        if (step_is_crossed(c, STEP_BLOCK_SCOPE))
+            lift_out_of_block(&v, node);
+    }
+    if (v.moves.count)
+        finish_moves(&v);
+    vector_free(&v.moves);
+    map_free(&v.subprograms);
+}

@@ -1,0 +1,189 @@
+/* What back ends once read from module-level metadata, or under other names. An older one would
+ * pass over the newer form without a word. */
+#include "ir/transform/convert/converter.h"
+
+static void add_function_attribute(Module *m, Global *function, const char *key,
+                                   const char *value) {
+    AttrSetId set =
+        attr_set_add(m, global_attrs(m, function), attr_from_strings(m, key, text_of(value)));
+    function->attrs = attr_list_with_function(m, function->attrs, set);
+}
+
+/* NVPTX */
+
+static void annotate(Converter *c, const Global *function, Text key, Value value) {
+    Module *m = c->m;
+    Value parts[] = {global_value(m, function), md_string(m, key), value};
+    Value node = node_intern(m, MD_TUPLE, parts, COUNT_OF(parts), function->loc);
+    vector_push(
+        &named_metadata_intern(m, string_intern(m, TEXT("nvvm.annotations")), function->loc)->nodes,
+        node);
+}
+
+/* An attribute with dimensions holds up to three numbers, each of which is an annotation. */
+static const struct {
+    const char *attribute, *annotation;
+    bool has_dimensions;
+} launch_bounds[] = {
+    {"nvvm.maxntid", "maxntid", true},          {"nvvm.reqntid", "reqntid", true},
+    {"nvvm.cluster_dim", "cluster_dim_", true}, {"nvvm.minctasm", "minctasm", false},
+    {"nvvm.maxnreg", "maxnreg", false},         {"nvvm.maxclusterrank", "maxclusterrank", false},
+};
+
+static void annotate_launch_bounds(Converter *c, Global *function) {
+    Module *m = c->m;
+    for (size_t i = 0; i < COUNT_OF(launch_bounds); i++) {
+        const Attr *attr =
+            attr_set_find_string(m, global_attrs(m, function), launch_bounds[i].attribute);
+        if (!attr)
+            continue;
+        Text rest = string_get(m, attr->text);
+        function->attrs = attr_list_with_function(
+            m, function->attrs, attr_set_remove(m, global_attrs(m, function), *attr));
+        note_change(c, STEP_NVVM_BOUNDS, function->loc);
+        uint64_t number;
+        for (char axis = 'x';
+             axis <= 'z' && rest.bytes &&
+             text_to_number(text_trim(text_split(&rest, ',')), UINT32_MAX, &number);
+             axis++) {
+            Buffer key = {0};
+            buffer_add(&key, launch_bounds[i].annotation);
+            if (launch_bounds[i].has_dimensions)
+                buffer_add_char(&key, axis);
+            annotate(c, function, buffer_text(&key), constant_integer(m, I32, (int64_t)number));
+            buffer_free(&key);
+        }
+    }
+}
+
+/* Both of these count the parameters from 1. */
+static void annotate_grid_constants(Converter *c, Global *function) {
+    Module *m = c->m;
+    ValueVector places = {0};
+    for (uint32_t i = 0; i < function->arguments.count; i++) {
+        AttrSetId set = attr_list_param(m, function->attrs, i);
+        const Attr *attr = attr_set_find_string(m, set, "nvvm.grid_constant");
+        if (!attr)
+            continue;
+        function->attrs =
+            attr_list_with_param(m, function->attrs, i, attr_set_remove(m, set, *attr));
+        vector_push(&places, constant_integer(m, I32, i + 1));
+        note_change(c, STEP_NVVM_GRID_CONSTANT, function->loc);
+    }
+    if (places.count)
+        annotate(c, function, TEXT("grid_constant"),
+                 node_intern(m, MD_TUPLE, places.items, places.count, function->loc));
+    vector_free(&places);
+}
+
+static void annotate_alignments(Converter *c, const Global *function) {
+    enum { PLACE_SHIFT = 16 };
+    Module *m = c->m;
+    for (uint32_t place = 0; place <= function->arguments.count; place++) {
+        AttrSetId set = place ? attr_list_param(m, function->attrs, place - 1)
+                              : attr_list_get(m, function->attrs)->result;
+        const Attr *align = attr_set_find(m, set, ATTR_ALIGNSTACK);
+        if (!align)
+            continue;
+        annotate(c, function, TEXT("align"),
+                 constant_integer(m, I32, (int64_t)(place << PLACE_SHIFT | align->number)));
+        note_change(c, STEP_NVVM_ALIGN, function->loc);
+    }
+}
+
+static void convert_nvvm_function(Converter *c, Global *function) {
+    if (function->convention == CC_PTX_KERNEL && c->applies[STEP_NVVM_KERNEL]) {
+        annotate(c, function, TEXT("kernel"), constant_integer(c->m, I32, 1));
+        note_change(c, STEP_NVVM_KERNEL, function->loc);
+    }
+    if (c->applies[STEP_NVVM_BOUNDS])
+        annotate_launch_bounds(c, function);
+    if (c->applies[STEP_NVVM_GRID_CONSTANT])
+        annotate_grid_constants(c, function);
+    if (c->applies[STEP_NVVM_ALIGN] && target_is(c->m, "nvptx"))
+        annotate_alignments(c, function);
+}
+
+/* Arm */
+
+/* In an older back end, a function that says nothing does as the module's flag says. */
+static void spell_out_branch_protection(Converter *c, Global *function) {
+    static const struct {
+        const char *key, *off;
+    } settings[] = {{"branch-target-enforcement", "false"},
+                    {"branch-protection-pauth-lr", "false"},
+                    {"guarded-control-stack", "false"},
+                    {"sign-return-address", "none"}};
+    Module *m = c->m;
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        Value flag = module_flag(m, settings[i].key);
+        if (flag.id && !constant_is_zero(m, flag) &&
+            !attr_set_find_string(m, global_attrs(m, function), settings[i].key)) {
+            add_function_attribute(m, function, settings[i].key, settings[i].off);
+            note_change(c, STEP_BRANCH_PROTECTION, function->loc);
+        }
+    }
+}
+
+/* AMD GPUs */
+
+/* `amdgpu9.0a` is `amdgcn` with the processor gfx90a. A family, such as `amdgpu9`, names none. */
+static void convert_amdgpu_triple(Converter *c) {
+    Module *m = c->m;
+    Text rest = string_get(m, m->triple), minor = text_split(&rest, '-');
+    text_consume(&minor, "amdgpu");
+    Text major = text_split(&minor, '.');
+    Buffer triple = {0}, processor = {0};
+    buffer_add(&triple, rest.bytes ? "amdgcn-" : "amdgcn");
+    buffer_add_text(&triple, rest);
+    m->triple = string_intern_copy(m, buffer_text(&triple));
+    buffer_add(&processor, "gfx");
+    buffer_add_text(&processor, major);
+    buffer_add_text(&processor, minor);
+    for (Global *function = m->globals.items; function < m->globals.items + m->globals.count;
+         function++)
+        if (function->blocks.count && minor.size > 1 &&
+            !attr_set_find_string(m, global_attrs(m, function), "target-cpu"))
+            add_function_attribute(m, function, "target-cpu", buffer_string(&processor));
+    note_change(c, STEP_AMDGPU_TRIPLE, m->triple_loc);
+    buffer_free(&triple);
+    buffer_free(&processor);
+}
+
+/* Module flags */
+
+static void convert_flags_of_module(Converter *c) {
+    enum { FRAME_NON_LEAF = 1, FRAME_ALL, FRAME_RESERVED, FRAME_NON_LEAF_NO_RESERVE };
+    Module *m = c->m;
+    const NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
+    if (!flags)
+        return;
+    if (c->applies[STEP_AMDHSA_FLAG] && module_flag(m, "amdhsa_code_object_version").id) {
+        module_flag_change(m, "amdhsa_code_object_version", "amdgpu_code_object_version", NO_VALUE);
+        note_change(c, STEP_AMDHSA_FLAG, flags->loc);
+    }
+    Value frame = module_flag(m, "frame-pointer");
+    uint64_t kind = constant_is_integer(m, frame) ? constant_unsigned(m, frame) : 0;
+    Step step = kind == FRAME_RESERVED ? STEP_RESERVED_FRAME : STEP_UNRESERVED_FRAME;
+    if (kind >= FRAME_RESERVED && c->applies[step]) {
+        module_flag_change(
+            m, "frame-pointer", "frame-pointer",
+            constant_integer(m, I32, kind == FRAME_RESERVED ? FRAME_ALL : FRAME_NON_LEAF));
+        note_change(c, step, flags->loc);
+    }
+}
+
+void convert_targets(Converter *c) {
+    Module *m = c->m;
+    bool is_arm = target_is(m, "arm") || target_is(m, "thumb") || target_is(m, "aarch64");
+    for (uint32_t i = 0; i < m->global_order.count; i++) {
+        Global *function = &m->globals.items[value_index(m->global_order.items[i])];
+        if (function->kind == GLOBAL_FUNCTION)
+            convert_nvvm_function(c, function);
+        if (function->blocks.count && is_arm && c->applies[STEP_BRANCH_PROTECTION])
+            spell_out_branch_protection(c, function);
+    }
+    if (c->applies[STEP_AMDGPU_TRIPLE] && target_is(m, "amdgpu") && c->from != c->to)
+        convert_amdgpu_triple(c);
+    convert_flags_of_module(c);
+}
