@@ -7,7 +7,6 @@
 enum {
     CALLEE_OPERAND = 0,
     PHI_ENTRY_SIZE = 2, /* a value and its block */
-    LARGEST_ALIGN = 33, /* the Align of 4 GiB */
 };
 
 /* Once for the module. These may run beside each other and beside the bodies. */
@@ -36,8 +35,8 @@ void check_function(Verifier *v, const Global *function);
 void check_special_array(Verifier *v, const Global *list);
 void check_global_attachments(Verifier *v, const Global *global);
 void check_declared_effects(Verifier *v, const Global *function);
-/* For a constant or global that stands at `loc`, and has a survey_culprit. */
-void check_restricted_use(Verifier *v, Value value, Loc loc);
+/* For a constant or global that stands at `place`, and has a survey_culprit. */
+void check_restricted_use(Verifier *v, Value value, Place place);
 
 /* Once for each body, v->function. They must pass over what inst_is_whole refuses. */
 void check_body(Verifier *v, const Global *function);

@@ -27,13 +27,21 @@ Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *fo
     return finding;
 }
 
+/* A pad's parent is one token, and no comma ends it. */
+static Place operand_place(const Module *m, const Inst *inst, uint32_t operand) {
+    Loc loc = inst_operand_loc(m, inst, operand);
+    bool is_parent =
+        operand == 0 && (opcode_table[inst->opcode].syntax == SYNTAX_PAD ||
+                         inst->opcode == OP_CATCHSWITCH || inst->opcode == OP_CLEANUPRET);
+    return is_parent ? place_token(loc) : place_operand(loc);
+}
+
 Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule rule,
                            const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Diagnostic *finding =
-        diagnostics_add_list(&v->diagnostics, place_operand(inst_operand_loc(v->m, inst, operand)),
-                             rule, format, arguments);
+    Place place = operand_place(v->m, inst, operand);
+    Diagnostic *finding = diagnostics_add_list(&v->diagnostics, place, rule, format, arguments);
     va_end(arguments);
     return finding;
 }

@@ -14,6 +14,15 @@ typedef struct {
     bool is_intrinsic, is_asm;
 } AttrOwner;
 
+/* The key of a string attribute, and the token that spells it. */
+typedef struct {
+    const char *name, *token;
+} StringKey;
+
+/* clang-format off */
+#define STRING_KEY(name) {name, "\"" name "\""}
+/* clang-format on */
+
 void check_attribute_list(Verifier *v, const AttrOwner *owner);
 /* Its parts for the function or call as a whole. The strings are checked in two steps: by the set
  * alone, and against the owner's type. */
@@ -27,10 +36,10 @@ void check_value_strings(Verifier *v, AttrSetId set, Loc loc);
  * so that the findings of all who use the group fold into one. */
 Diagnostic *report_attr(Verifier *v, const AttrOwner *owner, AttrKind kind, const char *format, ...)
     PRINTF_LIKE(4);
-Diagnostic *report_string_attr(Verifier *v, const AttrOwner *owner, const char *key,
+Diagnostic *report_string_attr(Verifier *v, const AttrOwner *owner, StringKey key,
                                const char *format, ...) PRINTF_LIKE(4);
 Place attr_place(const Verifier *v, const AttrOwner *owner, AttrKind kind);
-Place string_attr_place(Verifier *v, const AttrOwner *owner, const char *key);
+Place string_attr_place(const Verifier *v, const AttrOwner *owner, StringKey key);
 
 static inline AttrSetId owner_attrs(const Verifier *v, const AttrOwner *owner) {
     return attr_list_get(v->m, owner->attrs)->function;

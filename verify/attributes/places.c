@@ -21,12 +21,8 @@ Place attr_place(const Verifier *v, const AttrOwner *owner, AttrKind kind) {
     return place_word(find_anchor(v->m, owner, kind, NULL), attr_table[kind].spelling);
 }
 
-Place string_attr_place(Verifier *v, const AttrOwner *owner, const char *key) {
-    Buffer quoted = {0};
-    buffer_format(&quoted, "\"%s\"", key);
-    const char *word = show_text(v, buffer_text(&quoted));
-    buffer_free(&quoted);
-    return place_word(find_anchor(v->m, owner, ATTR_STRING, key), word);
+Place string_attr_place(const Verifier *v, const AttrOwner *owner, StringKey key) {
+    return place_word(find_anchor(v->m, owner, ATTR_STRING, key.name), key.token);
 }
 
 static Diagnostic *report_use(Verifier *v, const AttrOwner *owner, Place place, const char *format,
@@ -47,7 +43,7 @@ Diagnostic *report_attr(Verifier *v, const AttrOwner *owner, AttrKind kind, cons
     return finding;
 }
 
-Diagnostic *report_string_attr(Verifier *v, const AttrOwner *owner, const char *key,
+Diagnostic *report_string_attr(Verifier *v, const AttrOwner *owner, StringKey key,
                                const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -60,13 +60,13 @@ static const StringValues FEATURE_LIST = {
     "features that start with + or -, with one comma between each two"};
 
 typedef struct {
-    const char *key;
+    StringKey key;
     const StringValues *values;
     Releases releases;
 } StringRule;
 
 static const StringRule string_rules[] = {
-#define STRING_ATTRIBUTE(key, values, ...) {key, &(values), __VA_ARGS__},
+#define STRING_ATTRIBUTE(key, values, ...) {STRING_KEY(key), &(values), __VA_ARGS__},
 #include "verify/attributes/strings.def"
 #undef STRING_ATTRIBUTE
 };
@@ -78,7 +78,7 @@ static bool is_in_force(const Verifier *v, Releases releases) {
 bool is_builtin_string_attr(const Verifier *v, Text key) {
     for (size_t i = 0; i < COUNT_OF(string_rules); i++) {
         const StringRule *rule = &string_rules[i];
-        if (text_is(key, rule->key) && is_in_force(v, rule->releases))
+        if (text_is(key, rule->key.name) && is_in_force(v, rule->releases))
             return rule->values == &BOOLEAN || rule->values == &DENORMAL;
     }
     return false;
@@ -92,7 +92,7 @@ static bool value_fits(const StringValues *values, Text value) {
 
 /* The value in the set that breaks the rule, as a message shows it, or NULL. */
 static const char *wrong_value(Verifier *v, AttrSetId set, const StringRule *rule) {
-    const Attr *attr = attr_set_find_string(v->m, set, rule->key);
+    const Attr *attr = attr_set_find_string(v->m, set, rule->key.name);
     if (!attr || !is_in_force(v, rule->releases) ||
         value_fits(rule->values, string_get(v->m, attr->text)))
         return NULL;
@@ -107,7 +107,7 @@ void check_value_strings(Verifier *v, AttrSetId set, Loc loc) {
         const char *value = rule->values == &BOOLEAN ? wrong_value(v, set, rule) : NULL;
         if (value)
             report_at(v, string_attr_place(v, &(AttrOwner){.loc = loc}, rule->key), RULE_ATTRIBUTE,
-                      WRONG_VALUE, rule->key, value, rule->values->wanted);
+                      WRONG_VALUE, rule->key.name, value, rule->values->wanted);
     }
 }
 
@@ -116,8 +116,8 @@ static const Attr *find_own(const Verifier *v, const AttrOwner *owner, const cha
 }
 
 static void check_frame_pointer(Verifier *v, const AttrOwner *owner) {
-    const char *key = "frame-pointer";
-    const Attr *attr = find_own(v, owner, key);
+    StringKey key = STRING_KEY("frame-pointer");
+    const Attr *attr = find_own(v, owner, key.name);
     Text value = attr ? string_get(v->m, attr->text) : TEXT("");
     if (text_is(value, "reserved"))
         dialect_require(v->m->dialect, FEATURE_FRAME_POINTER_RESERVED, &v->diagnostics,
@@ -130,34 +130,42 @@ static void check_frame_pointer(Verifier *v, const AttrOwner *owner) {
 static void check_matrix_states(Verifier *v, const AttrOwner *owner) {
     enum { STREAMING = 1, ZA = 2, ZT0 = 4, OLD_ZA = 8 };
     static const struct {
-        const char *key;
+        StringKey key;
         unsigned decides;
         Releases releases;
     } states[] = {
-        {"aarch64_pstate_sm_compatible", STREAMING, ALWAYS},
-        {"aarch64_pstate_sm_enabled", STREAMING, ALWAYS},
-        {"aarch64_pstate_za_new", OLD_ZA, UNTIL(18)},
-        {"aarch64_pstate_za_shared", OLD_ZA, UNTIL(18)},
-        {"aarch64_in_za", ZA, SINCE(19)},
-        {"aarch64_inout_za", ZA, SINCE(19)},
-        {"aarch64_new_za", ZA, SINCE(19)},
-        {"aarch64_out_za", ZA, SINCE(19)},
-        {"aarch64_preserves_za", ZA, SINCE(19)},
-        {"aarch64_in_zt0", ZT0, SINCE(18)},
-        {"aarch64_inout_zt0", ZT0, SINCE(18)},
-        {"aarch64_new_zt0", ZT0, SINCE(18)},
-        {"aarch64_out_zt0", ZT0, SINCE(18)},
-        {"aarch64_preserves_zt0", ZT0, SINCE(18)},
-        {"aarch64_za_state_agnostic", ZA | ZT0, SINCE(20)},
+        {STRING_KEY("aarch64_pstate_sm_compatible"), STREAMING, ALWAYS},
+        {STRING_KEY("aarch64_pstate_sm_enabled"), STREAMING, ALWAYS},
+        {STRING_KEY("aarch64_pstate_za_new"), OLD_ZA, UNTIL(18)},
+        {STRING_KEY("aarch64_pstate_za_shared"), OLD_ZA, UNTIL(18)},
+        {STRING_KEY("aarch64_in_za"), ZA, SINCE(19)},
+        {STRING_KEY("aarch64_inout_za"), ZA, SINCE(19)},
+        {STRING_KEY("aarch64_new_za"), ZA, SINCE(19)},
+        {STRING_KEY("aarch64_out_za"), ZA, SINCE(19)},
+        {STRING_KEY("aarch64_preserves_za"), ZA, SINCE(19)},
+        {STRING_KEY("aarch64_in_zt0"), ZT0, SINCE(18)},
+        {STRING_KEY("aarch64_inout_zt0"), ZT0, SINCE(18)},
+        {STRING_KEY("aarch64_new_zt0"), ZT0, SINCE(18)},
+        {STRING_KEY("aarch64_out_zt0"), ZT0, SINCE(18)},
+        {STRING_KEY("aarch64_preserves_zt0"), ZT0, SINCE(18)},
+        {STRING_KEY("aarch64_za_state_agnostic"), ZA | ZT0, SINCE(20)},
     };
     bool is_present[COUNT_OF(states)];
     for (size_t i = 0; i < COUNT_OF(states); i++) {
-        is_present[i] = is_in_force(v, states[i].releases) && find_own(v, owner, states[i].key);
+        is_present[i] =
+            is_in_force(v, states[i].releases) && find_own(v, owner, states[i].key.name);
         for (size_t earlier = 0; is_present[i] && earlier < i; earlier++)
             if (is_present[earlier] && states[earlier].decides & states[i].decides)
                 report_string_attr(v, owner, states[i].key, "\"%s\" and \"%s\" exclude each other",
-                                   states[earlier].key, states[i].key);
+                                   states[earlier].key.name, states[i].key.name);
     }
+}
+
+static void check_signing_key(Verifier *v, const AttrOwner *owner) {
+    StringKey key = STRING_KEY("sign-return-address-key");
+    if (find_own(v, owner, key.name) && !find_own(v, owner, "sign-return-address") &&
+        !release_allows(v, FEATURE_LONE_SIGNING_KEY) && !v->m->is_fragment)
+        report_string_attr(v, owner, key, "%s stands without \"sign-return-address\"", key.token);
 }
 
 void check_string_values(Verifier *v, const AttrOwner *owner) {
@@ -165,23 +173,19 @@ void check_string_values(Verifier *v, const AttrOwner *owner) {
         const StringRule *rule = &string_rules[i];
         const char *value = wrong_value(v, owner_attrs(v, owner), rule);
         if (value)
-            report_string_attr(v, owner, rule->key, WRONG_VALUE, rule->key, value,
+            report_string_attr(v, owner, rule->key, WRONG_VALUE, rule->key.name, value,
                                rule->values->wanted);
     }
     check_frame_pointer(v, owner);
     check_matrix_states(v, owner);
-    if (find_own(v, owner, "sign-return-address-key") &&
-        !find_own(v, owner, "sign-return-address") &&
-        !release_allows(v, FEATURE_LONE_SIGNING_KEY) && !v->m->is_fragment)
-        report_string_attr(v, owner, "sign-return-address-key",
-                           "\"sign-return-address-key\" stands without \"sign-return-address\"");
+    check_signing_key(v, owner);
 }
 
 /* Returns whether there is a variant to compare with. */
 static bool check_zeroed_variant(Verifier *v, const AttrOwner *owner) {
     const Module *m = v->m;
-    const char *key = "alloc-variant-zeroed";
-    const Attr *name = find_own(v, owner, key);
+    StringKey key = STRING_KEY("alloc-variant-zeroed");
+    const Attr *name = find_own(v, owner, key.name);
     const Global *variant =
         name ? value_function(m, global_find(m, string_get(m, name->text))) : NULL;
     if (!variant || m->is_fragment || release_allows(v, FEATURE_ANY_ZEROED_VARIANT))
@@ -200,15 +204,15 @@ static bool check_zeroed_variant(Verifier *v, const AttrOwner *owner) {
              !release_allows(v, FEATURE_ZEROED_VARIANT_CONVENTION))
         fault = "has another calling convention";
     if (fault)
-        report_string_attr(v, owner, key, "\"%s\" names %s, which %s", key, show_global(v, variant),
-                           fault);
+        report_string_attr(v, owner, key, "\"%s\" names %s, which %s", key.name,
+                           show_global(v, variant), fault);
     return true;
 }
 
 /* The value is a list, but LLVM takes it for one name, and so checks only how the first begins. */
 static void check_vector_variant(Verifier *v, const AttrOwner *owner) {
-    const char *key = "vector-function-abi-variant";
-    const Attr *attr = find_own(v, owner, key);
+    StringKey key = STRING_KEY("vector-function-abi-variant");
+    const Attr *attr = find_own(v, owner, key.name);
     if (!attr || release_allows(v, FEATURE_ANY_VECTOR_VARIANT))
         return;
     Text name = string_get(v->m, attr->text);
@@ -218,7 +222,7 @@ static void check_vector_variant(Verifier *v, const AttrOwner *owner) {
                            show_text(v, name), show_type(v, owner->type));
 }
 
-static bool is_modular_format(Verifier *v, const AttrOwner *owner, Text value) {
+static bool is_modular_format(Verifier *v, const AttrOwner *owner, Text value, Place place) {
     enum { KIND, FORMAT, FIRST_ARGUMENT, FUNCTION, IMPLEMENTATION, FIELD_COUNT };
     const Type *type = type_get(v->m, owner->type);
     /* Positions count from 1, and `...` has one. */
@@ -232,30 +236,29 @@ static bool is_modular_format(Verifier *v, const AttrOwner *owner, Text value) {
                        fields[FUNCTION].size && fields[IMPLEMENTATION].size;
     if (!is_complete && !release_allows(v, FEATURE_LOOSE_MODULAR_FORMAT))
         return false;
-    return first || release_accepts(v, FEATURE_MODULAR_FORMAT_WITHOUT_ARGUMENTS,
-                                    string_attr_place(v, owner, "modular-format"));
+    return first || release_accepts(v, FEATURE_MODULAR_FORMAT_WITHOUT_ARGUMENTS, place);
 }
 
 static void check_modular_format(Verifier *v, const AttrOwner *owner) {
-    const char *key = "modular-format";
-    const Attr *attr = find_own(v, owner, key);
+    StringKey key = STRING_KEY("modular-format");
+    const Attr *attr = find_own(v, owner, key.name);
     if (!attr || release_allows(v, FEATURE_ANY_MODULAR_FORMAT))
         return;
     Text value = string_get(v->m, attr->text);
-    if (!is_modular_format(v, owner, value))
+    if (!is_modular_format(v, owner, value, string_attr_place(v, owner, key)))
         report_string_attr(
-            v, owner, key, WRONG_VALUE, key, show_text(v, value),
+            v, owner, key, WRONG_VALUE, key.name, show_text(v, value),
             "a kind, the positions of the format and of the first argument, and two names");
 }
 
 /* Returns whether it is there. */
 static bool check_zt0_undef(Verifier *v, const AttrOwner *owner) {
-    const char *key = "aarch64_zt0_undef";
-    if (!find_own(v, owner, key))
+    StringKey key = STRING_KEY("aarch64_zt0_undef");
+    if (!find_own(v, owner, key.name))
         return false;
     if (owner->function && !release_allows(v, FEATURE_UNKNOWN_ZT0_UNDEF) &&
         !release_accepts(v, FEATURE_ZT0_UNDEF_ON_FUNCTION, string_attr_place(v, owner, key)))
-        report_string_attr(v, owner, key, "\"%s\" is for calls, not for functions", key);
+        report_string_attr(v, owner, key, "\"%s\" is for calls, not for functions", key.name);
     return true;
 }
 

@@ -61,7 +61,7 @@ static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t opera
                      (operand == CALLEE_OPERAND || is_attached_call(m, inst, operand));
     /* Where a bare unknown_provenance may stand is the business of lint/provenance.c. */
     if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
-        check_restricted_use(v, value, inst_operand_loc(m, inst, operand));
+        check_restricted_use(v, value, place_operand(inst_operand_loc(m, inst, operand)));
 }
 
 /* LLVM takes any use of a block for an edge into it. */

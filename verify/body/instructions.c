@@ -2,7 +2,7 @@
  * - ret gives the function's result type, br tests an i1 and indirectbr goes to a pointer;
  * - the cases of a switch are distinct literals of its type;
  * - fast-math flags need a floating-point result;
- * - no phi gives a token, and only a call gives metadata. */
+ * - no phi gives a token, and no phi or landingpad gives metadata. */
 #include "ir/operation.h"
 #include "verify/body/body.h"
 
@@ -125,7 +125,6 @@ void check_instruction(Verifier *v, const Inst *inst) {
         check_getelementptr(v, inst);
         break;
     case OP_PHI:
-    case OP_VA_ARG:
         check_result_type(v, inst);
         break;
     case OP_LANDINGPAD:

@@ -1,6 +1,5 @@
 /* alloca, load, store and getelementptr:
  * - the type that they reach has a size, and the address is a pointer;
- * - the alignment that the type implies is not above the largest;
  * - an alloca's type may be on the stack, and it is in the address space that the target needs;
  * - a swifterror alloca holds one pointer, which is only loaded, stored and passed on;
  * - getelementptr steps neither over a scalable struct nor between lanes within a byte. */
@@ -15,15 +14,6 @@ static void check_logical_pointers(Verifier *v, const Inst *inst) {
                     "the module flag \"require-logical-pointer\" forbids %s", show_opcode(inst));
 }
 
-/* A written alignment is held to the limit by the parser. */
-static void check_implied_alignment(Verifier *v, const Inst *inst, TypeId type) {
-    if (inst->align > LARGEST_ALIGN)
-        diagnostic_help(report_inst(v, inst, RULE_INSTRUCTION,
-                                    "this %s takes its alignment from %s, and that is above 4 GiB",
-                                    show_opcode(inst), show_type(v, type)),
-                        "write a smaller one with ', align N'");
-}
-
 void check_alloca(Verifier *v, const Inst *inst) {
     enum { AMDGPU_PRIVATE_SPACE = 5 };
     const Module *m = v->m;
@@ -35,7 +25,6 @@ void check_alloca(Verifier *v, const Inst *inst) {
                     show_type(v, type),
                     type_has_trait(m, type, TRAIT_SIZED) ? "cannot be on the stack"
                                                          : "has no size");
-    check_implied_alignment(v, inst, type);
     if (!type_is_integer(m, value_type(m, count)))
         report_operand_type(v, inst, 0, "count", "an integer");
     if (inst->flags & FLAG_SWIFTERROR) {
@@ -63,8 +52,6 @@ void check_access(Verifier *v, const Inst *inst) {
                     show_opcode(inst), show_type(v, type));
     else if (inst->flags & FLAG_ATOMIC)
         check_atomic(v, inst);
-    else
-        check_implied_alignment(v, inst, type);
     if (inst->operands.count > address + 1)
         check_provenance_operand(v, inst, address);
 }

@@ -86,6 +86,7 @@ static void report_entry_convention(Verifier *v, const Inst *inst, uint32_t conv
 }
 
 static void check_passed_type(Verifier *v, Place place, TypeId type, bool is_refused) {
+    enum { LARGEST_ALIGN = 33 }; /* the Align of 4 GiB */
     if (is_refused)
         report_at(v, place, RULE_CALL,
                   "this call passes or returns %s, which only a call of an intrinsic can",

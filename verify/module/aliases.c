@@ -32,8 +32,9 @@ static void check_alias_target(Verifier *v, const Global *alias, const Global *t
     else if (target->kind == GLOBAL_ALIAS && survey_is_interposable(v->survey, target))
         fault = "an alias that the linker may replace";
     if (fault)
-        diagnostic_note(report(v, alias->value_loc, RULE_GLOBAL, "the alias %s leads to %s, %s",
-                               show_global(v, alias), show_global(v, target), fault),
+        diagnostic_note(report_at(v, place_operand(alias->value_loc), RULE_GLOBAL,
+                                  "the alias %s leads to %s, %s", show_global(v, alias),
+                                  show_global(v, target), fault),
                         target->loc, "%s is here", show_global(v, target));
 }
 
@@ -52,8 +53,8 @@ static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
         return;
     uint32_t *state = map_at(&walk->states, value.id);
     if (*state == OPEN)
-        report(v, user->value_loc, RULE_GLOBAL, "the alias %s leads back to itself",
-               show_global(v, user));
+        report_at(v, place_operand(user->value_loc), RULE_GLOBAL,
+                  "the alias %s leads back to itself", show_global(v, user));
     if (*state != UNSEEN)
         return;
     *state = OPEN;
@@ -96,8 +97,9 @@ static void check_aliasee(Verifier *v, const Global *alias) {
              (!target || target->linkage != alias->linkage))
         wanted = "a global that is available_externally like itself";
     if (wanted)
-        report(v, alias->value_loc, RULE_GLOBAL, "the alias %s stands for %s, expected %s",
-               show_global(v, alias), show_value(v, alias->value), wanted);
+        report_at(v, place_operand(alias->value_loc), RULE_GLOBAL,
+                  "the alias %s stands for %s, expected %s", show_global(v, alias),
+                  show_value(v, alias->value), wanted);
 }
 
 static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
@@ -112,8 +114,9 @@ static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
     else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
         fault = "does not return a pointer";
     if (fault)
-        report(v, ifunc->value_loc, RULE_GLOBAL, "the resolver of the ifunc %s, %s, %s",
-               show_global(v, ifunc), show_value(v, value_strip_casts(m, ifunc->value)), fault);
+        report_at(v, place_operand(ifunc->value_loc), RULE_GLOBAL,
+                  "the resolver of the ifunc %s, %s, %s", show_global(v, ifunc),
+                  show_value(v, value_strip_casts(m, ifunc->value)), fault);
 }
 
 void check_aliases(Verifier *v) {

@@ -5,55 +5,55 @@
  * - the deactivation symbol of a ptrauth constant is a global or null. */
 #include "verify/checks.h"
 
-static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Loc loc) {
+static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Place place) {
     Rule rule = RULE_INTRINSIC;
     if (intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE)
         rule = RULE_PROBE_ADDRESS_TAKEN;
     else if (intrinsic_is_provenance(intrinsic->intrinsic.id))
         rule = RULE_PROV_SIGNATURE;
     diagnostic_help(
-        report_at(v, place_operand(loc), rule,
+        report_at(v, place, rule,
                   "this takes the address of the intrinsic %s, which can only be called",
                   show_global(v, intrinsic)),
         "define a function that calls it, and use that");
 }
 
-static void report_constant(Verifier *v, const Constant *constant, Loc loc) {
+static void report_constant(Verifier *v, const Constant *constant, Place place) {
     switch (constant->kind) {
     case CONST_UNKNOWN_PROVENANCE:
         diagnostic_help(
-            report(v, loc, RULE_PROV_UNKNOWN_CONSTANT,
-                   "unknown_provenance stands in a constant, but it has no bits to store"),
+            report_at(v, place, RULE_PROV_UNKNOWN_CONSTANT,
+                      "unknown_provenance stands in a constant, but it has no bits to store"),
             "write null or poison");
         break;
     case CONST_BLOCKADDRESS:
-        report_at(v, place_word(loc, "blockaddress"), RULE_CONSTANT,
+        report_at(v, place_word(place.loc, "blockaddress"), RULE_CONSTANT,
                   "this takes the address of the entry block of %s, which nothing may jump to",
                   show_value(v, constant_operand(v->m, constant, 0)));
         break;
     case CONST_PTRAUTH:
         report_at(
-            v, place_word(loc, "ptrauth"), RULE_CONSTANT,
+            v, place_word(place.loc, "ptrauth"), RULE_CONSTANT,
             "the deactivation symbol of this ptrauth is %s, expected a global or null",
             show_value(v, constant_operand(v->m, constant, constant_operand_count(constant) - 1)));
         break;
     default:
-        report_at(v, place_word(loc, "dso_local_equivalent"), RULE_CONSTANT,
+        report_at(v, place_word(place.loc, "dso_local_equivalent"), RULE_CONSTANT,
                   "dso_local_equivalent names %s, expected a function",
                   show_value(v, constant_operand(v->m, constant, 0)));
     }
 }
 
-void check_restricted_use(Verifier *v, Value value, Loc loc) {
+void check_restricted_use(Verifier *v, Value value, Place place) {
     const Module *m = v->m;
     Value culprit = survey_culprit(v->survey, value);
     if (value_function(m, culprit))
-        report_intrinsic_address(v, value_global(m, culprit), loc);
+        report_intrinsic_address(v, value_global(m, culprit), place);
     else if (value_constant(m, culprit))
-        report_constant(v, value_constant(m, culprit), loc);
+        report_constant(v, value_constant(m, culprit), place);
     else if (!release_allows(v, FEATURE_SPECIAL_ARRAY_USE))
-        report_at(v, place_operand(loc), RULE_GLOBAL,
-                  "%s is for the linker alone, and cannot be referred to", show_value(v, culprit));
+        report_at(v, place, RULE_GLOBAL, "%s is for the linker alone, and cannot be referred to",
+                  show_value(v, culprit));
 }
 
 /* Metadata may name an intrinsic, but a constant around it is a use like any other. */
@@ -66,7 +66,7 @@ void check_constants_in_nodes(Verifier *v) {
         for (uint32_t i = 0; i < node->operands.count; i++) {
             Value operand = node_operand(m, node, i);
             if (value_constant(m, operand) && value_function(m, survey_culprit(v->survey, operand)))
-                check_restricted_use(v, operand, node->loc);
+                check_restricted_use(v, operand, place_token(node->loc));
         }
     }
 }

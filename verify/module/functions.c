@@ -5,10 +5,10 @@
 #include "verify/attributes/attributes.h"
 #include "verify/checks.h"
 
-static Loc param_loc(const Module *m, const Global *function, uint32_t index) {
+static Place param_place(const Module *m, const Global *function, uint32_t index) {
     return index < function->arguments.count
-               ? m->arguments.items[function->arguments.first + index].loc
-               : function->loc;
+               ? place_operand(m->arguments.items[function->arguments.first + index].loc)
+               : place_token(function->loc);
 }
 
 static bool is_for_intrinsics(const Module *m, TypeId type) {
@@ -24,9 +24,9 @@ static void check_signature(Verifier *v, const Global *function) {
                show_global(v, function), show_type(v, type->element));
     for (uint32_t i = 0; i < type->members.count; i++)
         if (is_for_intrinsics(m, type_member(m, type, i)))
-            report(v, param_loc(m, function, i), RULE_FUNCTION,
-                   "%s takes %s, which only an intrinsic can", show_global(v, function),
-                   show_type(v, type_member(m, type, i)));
+            report_at(v, param_place(m, function, i), RULE_FUNCTION,
+                      "%s takes %s, which only an intrinsic can", show_global(v, function),
+                      show_type(v, type_member(m, type, i)));
 }
 
 enum { NO_VARARG = 1, NO_SRET = 2, NO_STACK_ARGUMENTS = 4, NO_RESULT = 8 };
@@ -57,9 +57,9 @@ static unsigned convention_limits(uint32_t convention) {
     }
 }
 
-static void refuse(Verifier *v, const Global *function, Loc loc, const char *fault) {
-    report(v, loc, RULE_CALLING_CONVENTION, "%s has the convention %s, which %s",
-           show_global(v, function), show_convention(v, function->convention), fault);
+static void refuse(Verifier *v, const Global *function, Place place, const char *fault) {
+    report_at(v, place, RULE_CALLING_CONVENTION, "%s has the convention %s, which %s",
+              show_global(v, function), show_convention(v, function->convention), fault);
 }
 
 static void check_convention_param(Verifier *v, const Global *function, uint32_t index,
@@ -71,14 +71,14 @@ static void check_convention_param(Verifier *v, const Global *function, uint32_t
         attr_set_has(m, set, ATTR_BYVAL) || attr_set_has(m, set, ATTR_PREALLOCATED) ||
         attr_set_has(m, set, ATTR_INALLOCA) ||
         (attr_set_has(m, set, ATTR_BYREF) && type_get(m, type)->count == m->layout.alloca_space);
-    Loc loc = param_loc(m, function, index);
+    Place place = param_place(m, function, index);
     if (limits & NO_SRET && attr_set_has(m, set, ATTR_SRET))
-        refuse(v, function, loc, "does not allow 'sret'");
+        refuse(v, function, place, "does not allow 'sret'");
     else if (limits & NO_STACK_ARGUMENTS && is_on_stack)
-        refuse(v, function, loc,
+        refuse(v, function, place,
                "passes nothing on the stack (byval, inalloca, preallocated or byref)");
     else if (!index && function->convention == CC_X86_INTR && !attr_set_has(m, set, ATTR_BYVAL))
-        refuse(v, function, loc, "needs 'byval' on the first parameter");
+        refuse(v, function, place, "needs 'byval' on the first parameter");
 }
 
 static void check_convention(Verifier *v, const Global *function) {
@@ -86,23 +86,24 @@ static void check_convention(Verifier *v, const Global *function) {
     const Type *type = type_get(m, function->value_type);
     unsigned limits = convention_limits(function->convention);
     if (limits & NO_RESULT && type->element.id != TYPE_VOID)
-        refuse(v, function, function->loc, "needs the result type void");
+        refuse(v, function, place_token(function->loc), "needs the result type void");
     if (limits & NO_VARARG && type->flags & TYPE_VARARG)
-        refuse(v, function, function->loc, "does not allow '...'");
+        refuse(v, function, place_token(function->loc), "does not allow '...'");
     if (function->convention == CC_AMDGPU_GFX_WHOLE_WAVE &&
         (!type->members.count || type_member(m, type, 0).id != ID_I1 ||
          attr_set_has(m, attr_list_param(m, function->attrs, 0), ATTR_INREG)))
-        refuse(v, function, function->loc,
+        refuse(v, function, place_token(function->loc),
                "needs a first parameter of type i1 that is not 'inreg'");
     for (uint32_t i = 0; i < type->members.count; i++)
         check_convention_param(v, function, i, limits);
 }
 
 /* LLVM does not look into a ptrauth constant here. */
-static void check_header_constant(Verifier *v, const Global *function, Value value) {
+static void check_header_constant(Verifier *v, const Global *function, Value value,
+                                  const char *word) {
     Value culprit = survey_culprit(v->survey, value);
     if (culprit.id && !constant_is(v->m, culprit, CONST_PTRAUTH))
-        check_restricted_use(v, value, function->loc);
+        check_restricted_use(v, value, place_word(function->loc, word));
 }
 
 void check_function(Verifier *v, const Global *function) {
@@ -116,9 +117,9 @@ void check_function(Verifier *v, const Global *function) {
     /* A known intrinsic has LLVM's own attributes, whatever was written. */
     if (!function->intrinsic.id || function->attrs.id == function->written_attrs.id)
         check_attribute_list(v, &owner);
-    check_header_constant(v, function, function->prefix);
-    check_header_constant(v, function, function->prologue);
-    check_header_constant(v, function, function->personality);
+    check_header_constant(v, function, function->prefix, "prefix");
+    check_header_constant(v, function, function->prologue, "prologue");
+    check_header_constant(v, function, function->personality, "personality");
     if (!is_intrinsic) {
         check_signature(v, function);
         check_declared_effects(v, function);

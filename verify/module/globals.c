@@ -140,7 +140,7 @@ void check_global(Verifier *v, const Global *global) {
     if (global->comdat.id)
         check_comdat_member(v, global);
     if (survey_culprit(v->survey, global->value).id)
-        check_restricted_use(v, global->value, global->value_loc);
+        check_restricted_use(v, global->value, place_operand(global->value_loc));
     check_global_attachments(v, global);
     if (global->kind == GLOBAL_VARIABLE)
         check_variable(v, global);

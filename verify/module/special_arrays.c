@@ -31,9 +31,9 @@ static void check_structor_list(Verifier *v, const Global *list, const Type *arr
         if (constant_is(m, item, CONST_AGGREGATE) &&
             constant_is(m, constant_operand(m, value_constant(m, item), STRUCTOR_FUNCTION),
                         CONST_PTRAUTH))
-            report(v, list->value_loc, RULE_GLOBAL,
-                   "entry %u of %s is a ptrauth constant, which LLVM %u does not allow", i + 1,
-                   show_global(v, list), dialect_release(m->dialect));
+            report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+                      "entry %u of %s is a ptrauth constant, which LLVM %u does not allow", i + 1,
+                      show_global(v, list), dialect_release(m->dialect));
     }
 }
 
@@ -47,8 +47,9 @@ static void check_used_list(Verifier *v, const Global *list, const Type *array) 
     if (!list->value.id || value_is_broken(m, list->value))
         return;
     if (!constant_is(m, list->value, CONST_AGGREGATE)) {
-        report(v, list->value_loc, RULE_GLOBAL, "%s is %s, expected a list of globals",
-               show_global(v, list), show_value(v, list->value));
+        report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+                  "%s is %s, expected a list of globals", show_global(v, list),
+                  show_value(v, list->value));
         return;
     }
     const Constant *entries = value_constant(m, list->value);
@@ -57,9 +58,9 @@ static void check_used_list(Verifier *v, const Global *list, const Type *array) 
         const Global *global = value_global(m, entry);
         if (!value_is_broken(m, entry) &&
             (!global || global->kind == GLOBAL_IFUNC || !name_string(global->name).id))
-            report(v, list->value_loc, RULE_GLOBAL,
-                   "%s holds %s, expected a variable, function or alias with a name",
-                   show_global(v, list), show_value(v, entry));
+            report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+                      "%s holds %s, expected a variable, function or alias with a name",
+                      show_global(v, list), show_value(v, entry));
     }
 }
 

@@ -1,7 +1,7 @@
 ; Convergence control.
 define void @f() {
   %t = call token @llvm.experimental.convergence.anchor()
-  call void @g() ; error[convergence]: this call of @g is convergent and has no token, but others in this
+  call void @g() ; error[convergence]@3-6: this call of @g is convergent and has no token, but others in this
   ret void
 }
 declare void @g() convergent
@@ -9,19 +9,19 @@ declare void @g() convergent
 define void @f() convergent {
   br label %a
 a:
-  %t = call token @llvm.experimental.convergence.entry() ; error[convergence]: this call of @llvm.experimental.convergence.entry is not in the entry
+  %t = call token @llvm.experimental.convergence.entry() ; error[convergence]@8-11: this call of @llvm.experimental.convergence.entry is not in the entry
   ret void
 }
 declare void @g() convergent
 ; ----
 define void @f() {
-  %t = call token @llvm.experimental.convergence.loop() ; error[convergence]: this call of @llvm.experimental.convergence.loop lacks the bundle
+  %t = call token @llvm.experimental.convergence.loop() ; error[convergence]@8-11: this call of @llvm.experimental.convergence.loop lacks the bundle
   ret void
 }
 declare void @g() convergent
 ; ----
 define void @f() {
-  call void @g() [ "convergencectrl"(token none) ] ; error[operand-bundle]: the bundle "convergencectrl" has the wrong operands, expected the
+  call void @g() [ "convergencectrl"(token none) ] ; error[operand-bundle]@38-47: the bundle "convergencectrl" has the wrong operands, expected the
   ret void
 }
 declare void @g() convergent
@@ -30,7 +30,7 @@ define void @f() {
   %a = call token @llvm.experimental.convergence.anchor()
   %b = call token @llvm.experimental.convergence.anchor()
   call void @g() [ "convergencectrl"(token %a) ]
-  call void @g() [ "convergencectrl"(token %b) ] ; error[convergence]: this call of @g uses a token whose region has ended: convergence
+  call void @g() [ "convergencectrl"(token %b) ] ; error[convergence]@38-45: this call of @g uses a token whose region has ended: convergence
   ret void
 }
 declare void @g() convergent
@@ -39,7 +39,7 @@ define void @f() {
   %t = call token @llvm.experimental.convergence.anchor()
   br label %l
 l:
-  call void @g() [ "convergencectrl"(token %t) ] ; error[convergence]: this call of @g uses a token from outside its cycle, which only
+  call void @g() [ "convergencectrl"(token %t) ] ; error[convergence]@38-45: this call of @g uses a token from outside its cycle, which only
   br label %l
 }
 declare void @g() convergent
@@ -60,7 +60,7 @@ define void @f() {
 l:
   br label %m
 m:
-  %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %t) ] ; error[convergence]: this call of @llvm.experimental.convergence.loop does not dominate
+  %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %t) ] ; error[convergence]@8-11: this call of @llvm.experimental.convergence.loop does not dominate
   br label %l
 }
 declare void @g() convergent
@@ -69,7 +69,7 @@ define void @f(i1 %c) {
   %t = call token @llvm.experimental.convergence.anchor()
   br i1 %c, label %l, label %m
 l:
-  %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %t) ] ; error[convergence]: this call of @llvm.experimental.convergence.loop does not dominate
+  %h = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %t) ] ; error[convergence]@8-11: this call of @llvm.experimental.convergence.loop does not dominate
   br label %m
 m:
   br label %l
