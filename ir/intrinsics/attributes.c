@@ -80,3 +80,15 @@ AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned re
     free(g.placed);
     return list;
 }
+
+bool intrinsic_parameter_word(IntrinsicId intrinsic, unsigned release, uint32_t parameter,
+                              const char *start, Text *rest) {
+    for (Text words = intrinsic_attribute_words(intrinsic, release); words.size;) {
+        uint64_t place;
+        *rest = text_split(&words, ' ');
+        if (text_take_number(rest, UINT32_MAX, &place) && place == parameter + 1 &&
+            text_consume(rest, ":") && text_consume(rest, start))
+            return true;
+    }
+    return false;
+}

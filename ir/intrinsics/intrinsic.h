@@ -46,6 +46,9 @@ Releases intrinsic_releases(IntrinsicId intrinsic);
 /* The columns of the table; empty if the release lacks the intrinsic. */
 Text intrinsic_signature(IntrinsicId intrinsic, unsigned release);
 Text intrinsic_attribute_words(IntrinsicId intrinsic, unsigned release);
+/* Finds the word for a parameter, counted from 0, that starts with `start`, and gives its rest. */
+bool intrinsic_parameter_word(IntrinsicId intrinsic, unsigned release, uint32_t parameter,
+                              const char *start, Text *rest);
 
 /* Where a function type departs from a signature. */
 typedef struct {
@@ -60,11 +63,15 @@ typedef struct {
     uint32_t place; /* the faulty parameter or member; for a count, how many there should be */
     Text wanted;    /* its word in the signature; for SIGNATURE_COUNT, `...` if more may follow */
     TypeId base;    /* the overloaded type that the word derives from, if it does */
+    bool is_ambiguous; /* a suffix stands for a struct without a name; LLVM then appends a number */
 } SignatureMatch;
 
 /* Matches against a signature in the table's notation. If the type fits and `suffixes` is not NULL,
  * appends `.suffix` for each overloaded type. */
 SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes);
+
+/* The type of a word that is a fixed integer, float or pointer, or a vector of them. */
+TypeId signature_fixed_type(Module *m, Text word);
 
 /* For a release that has the intrinsic. If the type fits and `mangled` is not NULL, appends the
  * full name that it calls for there. */

@@ -11,35 +11,47 @@ static const char *const prefixes[] = {
     [TYPE_POINTER] = "p",         [TYPE_VECTOR] = "v",       [TYPE_ARRAY] = "a",
     [TYPE_STRUCT] = "s",          [TYPE_FUNCTION] = "f_",    [TYPE_TARGET] = "t"};
 
-static void mangle_members(Buffer *out, const Module *m, const Type *type, const char *separator) {
-    for (uint32_t i = 0; i < type->members.count; i++) {
-        buffer_add(out, separator);
-        mangle_type(out, m, type_member(m, type, i));
+typedef struct {
+    Buffer *out;
+    const Module *m;
+    bool is_unique;
+} Mangler;
+
+static void mangle(Mangler *mangler, TypeId id);
+
+static void mangle_members(Mangler *mangler, const Type *type, const char *separator) {
+    for (uint32_t i = 0; i < type->members.count && mangler->out->size <= MOST_MANGLED_BYTES; i++) {
+        buffer_add(mangler->out, separator);
+        mangle(mangler, type_member(mangler->m, type, i));
     }
 }
 
-static void mangle_struct(Buffer *out, const Module *m, const Type *type) {
+static void mangle_struct(Mangler *mangler, const Type *type) {
     if (type->flags & TYPE_NAMED) {
-        buffer_add_char(out, '_');
-        buffer_add_text(out, name_text(m, type->name));
+        Text name = name_text(mangler->m, type->name);
+        mangler->is_unique &= name.size != 0;
+        buffer_add_char(mangler->out, '_');
+        buffer_add_text(mangler->out, name);
     } else {
-        buffer_add(out, "l_");
-        mangle_members(out, m, type, "");
+        buffer_add(mangler->out, "l_");
+        mangle_members(mangler, type, "");
     }
-    buffer_add_char(out, 's');
+    buffer_add_char(mangler->out, 's');
 }
 
-static void mangle_target(Buffer *out, const Module *m, const Type *type) {
-    buffer_add_text(out, name_text(m, type->name));
-    mangle_members(out, m, type, "_");
+static void mangle_target(Mangler *mangler, const Type *type) {
+    buffer_add_text(mangler->out, name_text(mangler->m, type->name));
+    mangle_members(mangler, type, "_");
     for (uint32_t i = 0; i < type->count; i++)
-        buffer_format(out, "_%u", type_member(m, type, type->members.count + i).id);
-    buffer_add_char(out, 't');
+        buffer_format(mangler->out, "_%u",
+                      type_member(mangler->m, type, type->members.count + i).id);
+    buffer_add_char(mangler->out, 't');
 }
 
-void mangle_type(Buffer *out, const Module *m, TypeId id) {
-    const Type *type = type_get(m, id);
-    if (type->kind >= COUNT_OF(prefixes) || !prefixes[type->kind])
+static void mangle(Mangler *mangler, TypeId id) {
+    Buffer *out = mangler->out;
+    const Type *type = type_get(mangler->m, id);
+    if (type->kind >= COUNT_OF(prefixes) || !prefixes[type->kind] || out->size > MOST_MANGLED_BYTES)
         return;
     if (type->kind == TYPE_VECTOR && type->flags & TYPE_SCALABLE)
         buffer_add(out, "nx");
@@ -53,20 +65,26 @@ void mangle_type(Buffer *out, const Module *m, TypeId id) {
     case TYPE_VECTOR:
     case TYPE_ARRAY:
         buffer_add_unsigned(out, type->count);
-        mangle_type(out, m, type->element);
+        mangle(mangler, type->element);
         break;
     case TYPE_STRUCT:
-        mangle_struct(out, m, type);
+        mangle_struct(mangler, type);
         break;
     case TYPE_FUNCTION:
-        mangle_type(out, m, type->element);
-        mangle_members(out, m, type, "");
+        mangle(mangler, type->element);
+        mangle_members(mangler, type, "");
         buffer_add(out, type->flags & TYPE_VARARG ? "varargf" : "f");
         break;
     case TYPE_TARGET:
-        mangle_target(out, m, type);
+        mangle_target(mangler, type);
         break;
     default:
         break;
     }
+}
+
+bool mangle_type(Buffer *out, const Module *m, TypeId id) {
+    Mangler mangler = {out, m, true};
+    mangle(&mangler, id);
+    return mangler.is_unique;
 }

@@ -4,7 +4,12 @@
 
 #include "ir/module.h"
 
-/* Appends it, without the dot. */
-void mangle_type(Buffer *out, const Module *m, TypeId id);
+/* Through aliases, a short text can make a type whose spelling has no end in sight. The spelling is
+ * cut short once the buffer holds more than this. */
+enum { MOST_MANGLED_BYTES = 1 << 16 };
+
+/* Appends it, without the dot. Returns false if other types are spelt the same, which is so where
+ * it holds a struct without a name. */
+bool mangle_type(Buffer *out, const Module *m, TypeId id);
 
 #endif

@@ -148,7 +148,8 @@ static TypeId type_at(const Module *m, const Signature *signature, const Type *f
 
 static SignatureMatch describe_fault(const Matcher *matcher, const Signature *signature,
                                      uint32_t place) {
-    SignatureMatch match = {SIGNATURE_MEMBER, place, signature->words[place], NO_TYPE};
+    SignatureMatch match = {
+        .fault = SIGNATURE_MEMBER, .place = place, .wanted = signature->words[place]};
     Text rule, rest;
     split_derived(matcher, match.wanted, &rule, &match.base, &rest);
     if (place >= signature->results) {
@@ -166,10 +167,11 @@ static SignatureMatch match_signature(Matcher *matcher, const Signature *signatu
     uint32_t params = signature->count - signature->results;
     if (params != function->members.count ||
         signature->is_variadic != !!(function->flags & TYPE_VARARG))
-        return (SignatureMatch){SIGNATURE_COUNT, params,
-                                signature->is_variadic ? TEXT("...") : TEXT(""), NO_TYPE};
+        return (SignatureMatch){.fault = SIGNATURE_COUNT,
+                                .place = params,
+                                .wanted = text_of(signature->is_variadic ? "..." : "")};
     if (!holds_results(m, function->element, signature->results))
-        return (SignatureMatch){SIGNATURE_MEMBER_COUNT, signature->results, TEXT(""), NO_TYPE};
+        return (SignatureMatch){.fault = SIGNATURE_MEMBER_COUNT, .place = signature->results};
     /* A type may derive from a later one, so the overloaded types are gathered first. */
     for (uint32_t i = 0; i < signature->count; i++)
         if (text_starts_with(signature->words[i], "any") ||
@@ -178,7 +180,7 @@ static SignatureMatch match_signature(Matcher *matcher, const Signature *signatu
     for (uint32_t i = 0; i < signature->count; i++)
         if (!fits(matcher, signature->words[i], type_at(m, signature, function, i)))
             return describe_fault(matcher, signature, i);
-    return (SignatureMatch){SIGNATURE_FITS, 0, TEXT(""), NO_TYPE};
+    return (SignatureMatch){.fault = SIGNATURE_FITS};
 }
 
 SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes) {
@@ -187,9 +189,28 @@ SignatureMatch signature_match(const Module *m, Text text, TypeId function_type,
     SignatureMatch match = match_signature(&matcher, &signature, type_get(m, function_type));
     for (uint32_t i = 0; suffixes && !match.fault && i < matcher.count; i++) {
         buffer_add_char(suffixes, '.');
-        mangle_type(suffixes, m, matcher.overloads[i]);
+        match.is_ambiguous |= !mangle_type(suffixes, m, matcher.overloads[i]);
     }
     return match;
+}
+
+static TypeId fixed_scalar_type(Module *m, Text word) {
+    uint64_t number;
+    if (text_to_number(text_drop(word, 1), UINT32_MAX, &number) && *word.bytes != 'f')
+        return *word.bytes == 'p' ? type_pointer(m, (uint32_t)number)
+                                  : type_integer(m, (uint32_t)number);
+    TypeKind kind = TYPE_HALF;
+    while (kind < TYPE_PPC_FP128 && !is_fixed_type(m, word, TYPE_OF(kind)))
+        kind++;
+    return TYPE_OF(kind);
+}
+
+TypeId signature_fixed_type(Module *m, Text word) {
+    uint64_t lanes;
+    bool is_scalable = text_consume(&word, "nx");
+    if (!text_consume(&word, "v") || !text_take_number(&word, UINT32_MAX, &lanes))
+        return fixed_scalar_type(m, word);
+    return type_vector(m, fixed_scalar_type(m, word), (uint32_t)lanes, is_scalable);
 }
 
 bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,

@@ -1,190 +1,233 @@
-/* What two targets once said in module-level metadata, and now say in each function's attributes.
- */
-#include "parser/upgrade/upgrade.h"
+/* The older forms of target intrinsics that keep their name, and only need casts or other
+ * arguments. Those that LLVM expands or renames are in ir/intrinsics/retired.def. */
+#include "ir/numbers/fold.h"
+#include "parser/upgrade/rewrites.h"
 
-static AttrSetId own_attributes(const Module *m, const Global *function) {
-    return attr_list_get(m, function->attrs)->function;
+/* Which of the instructions get a name, as LLVM builds them. */
+enum { NAMES_CALL, NAMES_CALL_AND_CASTS, NAMES_NOTHING };
+
+static uint8_t cast_between(const Module *m, TypeId from, TypeId to, uint8_t extension) {
+    if (type_is_pointer(m, from))
+        return OP_ADDRSPACECAST;
+    if (type_primitive_bits(m, from) == type_primitive_bits(m, to))
+        return OP_BITCAST;
+    return type_primitive_bits(m, from) > type_primitive_bits(m, to) ? OP_TRUNC : extension;
 }
 
-static void set_string(Module *m, Global *function, const char *key, Text text) {
-    AttrSetId set = attr_set_add(m, own_attributes(m, function), attr_from_strings(m, key, text));
-    function->attrs = attr_list_with_function(m, function->attrs, set);
+static Value add_cast(Rewritten *call, Value value, TypeId to, uint8_t extension) {
+    Module *m = call->u->m;
+    if (value_type(m, value).id == to.id)
+        return value;
+    if (!call->inst.id)
+        return constant_zero(m, to);
+    uint8_t opcode = cast_between(m, value_type(m, value), to, extension);
+    if (opcode == OP_ZEXT && constant_is_integer(m, value))
+        return constant_integer(m, to, (int64_t)constant_unsigned(m, value));
+    if (value_is_constant(value) && opcode != OP_ZEXT)
+        return constant_expression(m, (Constant){.kind = CONST_EXPR, .opcode = opcode, .type = to},
+                                   &value, 1);
+    Inst cast = {.opcode = opcode, .type = to, .dbg = value_inst(m, call->inst)->dbg};
+    return edit_insert_before(&call->u->edit, call->inst, cast, &value, 1);
 }
 
-/* Sets one of up to three numbers, which commas separate; those before it default to 1. */
-static void set_dimension(Module *m, Global *function, const char *key, unsigned dimension,
-                          uint64_t number) {
-    const Attr *old = attr_set_find_string(m, own_attributes(m, function), key);
-    Text rest = old ? string_get(m, old->text) : (Text){0};
-    Buffer text = {0};
-    for (unsigned i = 0; i < 3 && (i <= dimension || rest.size); i++) {
-        Text part = text_split(&rest, ',');
-        buffer_add(&text, i ? "," : "");
-        if (i == dimension)
-            buffer_add_unsigned(&text, number);
-        else
-            buffer_add_text(&text, part.size ? part : TEXT("1"));
-    }
-    set_string(m, function, key, buffer_text(&text));
-    buffer_free(&text);
+static Value cast_result(Rewritten *call, Value result, TypeId old) {
+    return add_cast(call, result, old, OP_SEXT);
 }
 
-/* Place 0 is the result. */
-static void add_at(Module *m, Global *function, uint64_t place, Attr attr) {
-    if (place > function->arguments.count)
+/* Casts the arguments and the result to the fixed types of today's signature. An argument that is
+ * missing is zero. */
+static void recast(Rewritten *call, uint32_t naming) {
+    Module *m = call->u->m;
+    Buffer name = {0};
+    buffer_format(&name, "llvm.%s", call->name);
+    unsigned release = intrinsic_upgrade_release(m);
+    Text words = intrinsic_signature(intrinsic_find(buffer_text(&name), release), release);
+    buffer_free(&name);
+    if (!words.size)
         return;
-    VECTOR(AttrSetId) sets = {0};
-    vector_push(&sets, attr_list_get(m, function->attrs)->result);
-    for (uint32_t i = 0; i < function->arguments.count; i++)
-        vector_push(&sets, attr_list_param(m, function->attrs, i));
-    sets.items[place] = attr_set_add(m, sets.items[place], attr);
-    function->attrs = attr_list_with_params(m, function->attrs, sets.items + 1, sets.count - 1);
-    m->attr_lists.items[function->attrs.id].result = sets.items[0];
-    vector_free(&sets);
+    Text result = text_split(&words, ' ');
+    text_split(&words, ' '); /* the colon */
+    for (uint32_t i = 0; words.size; i++) {
+        TypeId type = signature_fixed_type(m, text_split(&words, ' '));
+        if (i == call->count)
+            call->arguments[call->count++] = constant_zero(m, type);
+        Value old = call->arguments[i], cast = add_cast(call, old, type, OP_ZEXT);
+        if (naming == NAMES_CALL_AND_CASTS && cast.id != old.id && value_inst(m, cast))
+            m->insts.items[value_index(cast)].name =
+                fresh_local_name(call->u, call->inst, TEXT("cast"));
+        call->arguments[i] = cast;
+    }
+    if (!text_is(result, "void"))
+        call->result = signature_fixed_type(m, result);
+    call->restore = cast_result;
+    forget_attributes(call);
+    if (naming == NAMES_NOTHING)
+        forget_name(call);
 }
 
-static bool apply_number(Module *m, Global *function, Text key, uint64_t number) {
-    static const struct {
-        const char *annotation, *attribute;
-        bool has_dimension;
-    } rows[] = {{"maxclusterrank", "nvvm.maxclusterrank", false},
-                {"cluster_max_blocks", "nvvm.maxclusterrank", false},
-                {"minctasm", "nvvm.minctasm", false},
-                {"maxnreg", "nvvm.maxnreg", false},
-                {"maxntid", "nvvm.maxntid", true},
-                {"reqntid", "nvvm.reqntid", true},
-                {"cluster_dim_", "nvvm.cluster_dim", true}};
-    if (text_is(key, "kernel")) {
-        function->convention = number ? CC_PTX_KERNEL : function->convention;
-        return true;
-    }
-    if (text_is(key, "align") && (uint16_t)number) {
-        add_at(m, function, number >> 16,
-               (Attr){.kind = ATTR_ALIGNSTACK,
-                      .number = align_bytes(align_from_bytes((uint16_t)number))});
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Text rest = key;
-        if (text_consume(&rest, rows[i].annotation) &&
-            (rows[i].has_dimension ? text_is_among(rest, "x y z") : !rest.size)) {
-            set_dimension(m, function, rows[i].attribute,
-                          rest.size ? (unsigned)(*rest.bytes - 'x') : 0, number);
-            return true;
-        }
-    }
-    return false;
+/* The factors of a dot product were bytes, and are as wide as the result. */
+static void recast_factors(Rewritten *call, uint32_t first) {
+    Module *m = call->u->m;
+    uint64_t lanes =
+        type_primitive_bits(m, call->result) / type_primitive_bits(m, TYPE_OF(TYPE_BFLOAT));
+    TypeId factor = type_vector(m, TYPE_OF(TYPE_BFLOAT), (uint32_t)lanes, false);
+    for (uint32_t i = first; i < call->count; i++)
+        call->arguments[i] = add_cast(call, call->arguments[i], factor, OP_ZEXT);
+    forget_attributes(call);
 }
 
-static bool apply_annotation(Module *m, Global *function, Text key, Value value) {
-    const Node *list = md_node_of(m, value, MD_TUPLE);
-    if (!list || !text_is(key, "grid_constant"))
-        return constant_is_integer(m, value) &&
-               apply_number(m, function, key, constant_unsigned(m, value));
-    FOR_SPAN (i, list->operands)
-        if (constant_is_integer(m, m->node_operands.items[i]))
-            add_at(m, function, constant_unsigned(m, m->node_operands.items[i]),
-                   attr_from_strings(m, "nvvm.grid_constant", TEXT("")));
-    return true;
+static Value add_call(Rewritten *call, Text name, Value argument, TypeId result) {
+    Module *m = call->u->m;
+    TypeId parameter = value_type(m, argument),
+           type = type_function(m, result, &parameter, 1, false);
+    Value operands[] = {declaration_for(call->u, name, type, call->like), argument};
+    Inst inst = {.opcode = OP_CALL,
+                 .type = result,
+                 .call = m->calls.count,
+                 .dbg = value_inst(m, call->inst)->dbg};
+    vector_push(&m->calls, (Call){.function_type = type, .argument_count = 1});
+    return edit_insert_before(&call->u->edit, call->inst, inst, operands, COUNT_OF(operands));
 }
 
-/* Returns a node with the pairs that are left, or none. */
-static Value upgrade_annotations_of(Module *m, Node node) {
-    Value subject = node_operand(m, &node, 0);
-    ValueVector left = {0};
-    vector_push(&left, subject);
-    for (uint32_t i = 1; i + 1 < node.operands.count; i += 2) {
-        Value pair[] = {node_operand(m, &node, i), node_operand(m, &node, i + 1)};
-        if (!value_function(m, subject) ||
-            !apply_annotation(m, &m->globals.items[value_index(subject)], md_text(m, pair[0]),
-                              pair[1]))
-            (void)vector_append(&left, pair, 2);
-    }
-    Value rest = left.count > 1 && value_global(m, subject)
-                     ? node_intern(m, MD_TUPLE, left.items, left.count, node.loc)
-                     : NO_VALUE;
-    vector_free(&left);
-    return rest;
+/* MVE turns one predicate into another by way of an integer. */
+static Value convert_predicate(Rewritten *call, Value predicate, TypeId to) {
+    if (!call->inst.id)
+        return constant_zero(call->u->m, to);
+    Value bits = add_call(call, TEXT("llvm.arm.mve.pred.v2i"), predicate, I32);
+    return add_call(call, TEXT("llvm.arm.mve.pred.i2v"), bits, to);
 }
 
-void upgrade_nvvm_annotations(Module *m) {
-    NamedMetadata *named = named_metadata_find(m, TEXT("nvvm.annotations"));
-    if (!named)
-        return;
-    Map seen = {0};
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < named->nodes.count; i++) {
-        Value rest = (*map_at(&seen, named->nodes.items[i].id))++
-                         ? NO_VALUE
-                         : upgrade_annotations_of(m, *value_node(m, named->nodes.items[i]));
-        if (rest.id)
-            named->nodes.items[kept++] = rest;
-    }
-    named->nodes.count = kept;
-    map_free(&seen);
+/* LLVM names the new call while the old one still has the name. */
+static void rename_call(Rewritten *call) {
+    Module *m = call->u->m;
+    forget_attributes(call);
+    if (call->inst.id)
+        m->insts.items[value_index(call->inst)].name =
+            fresh_local_name(call->u, call->inst, name_text(m, value_name(m, call->inst)));
 }
 
-static uint64_t flag_number(const Module *m, const char *key) {
-    Value value = module_flag(m, key);
-    return constant_is_integer(m, value) ? constant_unsigned(m, value) : 0;
+/* A predicate for 64-bit lanes had four lanes, and now has `lanes`. */
+static void narrow_result(Rewritten *call, uint32_t lanes) {
+    call->result = type_vector(call->u->m, I1, lanes, false);
+    call->restore = convert_predicate;
+    if (!call->inst.id)
+        call->name = NULL;
+    rename_call(call);
 }
 
-static const char *const switches[] = {"branch-target-enforcement", "branch-protection-pauth-lr",
-                                       "guarded-control-stack"};
-static const char *const signing_flags[] = {"sign-return-address", "sign-return-address-all",
-                                            "sign-return-address-with-bkey"};
-
-static void protect_function(Module *m, Global *function) {
-    AttrSetId set = own_attributes(m, function);
-    const char *scope = flag_number(m, signing_flags[1])   ? "all"
-                        : flag_number(m, signing_flags[0]) ? "non-leaf"
-                                                           : NULL;
-    const Attr *own = attr_set_find_string(m, set, "sign-return-address");
-    if (own && text_is(string_get(m, own->text), "none")) {
-        set = attr_set_remove(m, set, *own);
-        function->attrs = attr_list_with_function(
-            m, function->attrs,
-            attr_set_remove(m, set, attr_from_strings(m, "sign-return-address-key", TEXT(""))));
-    } else if (scope) {
-        if (!own)
-            set_string(m, function, "sign-return-address", text_of(scope));
-        if (!attr_set_find_string(m, set, "sign-return-address-key"))
-            set_string(m, function, "sign-return-address-key",
-                       flag_number(m, signing_flags[2]) ? TEXT("b_key") : TEXT("a_key"));
-    }
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        own = attr_set_find_string(m, own_attributes(m, function), switches[i]);
-        if (own && text_is(string_get(m, own->text), "false"))
-            function->attrs = attr_list_with_function(
-                m, function->attrs, attr_set_remove(m, own_attributes(m, function), *own));
-        else if (own ? text_is(string_get(m, own->text), "true") : flag_number(m, switches[i]))
-            set_string(m, function, switches[i], TEXT(""));
-    }
+static void narrow_predicates(Rewritten *call, uint32_t lanes) {
+    Module *m = call->u->m;
+    if (!call->inst.id)
+        call->name = NULL;
+    for (uint32_t i = 0; i < call->count; i++)
+        if (type_scalar(m, value_type(m, call->arguments[i])).id == ID_I1)
+            call->arguments[i] =
+                convert_predicate(call, call->arguments[i], type_vector(m, I1, lanes, false));
+    rename_call(call);
 }
 
-/* The value 2 marks a flag whose setting the functions already carry. */
-static void mark_as_copied(Module *m, NamedMetadata *flags, const char *key) {
-    for (uint32_t i = 0; flags && i < flags->nodes.count && flag_number(m, key); i++) {
-        const Node *flag = value_node(m, flags->nodes.items[i]);
-        Value parts[] = {constant_integer(m, I32, 8), node_operand(m, flag, 1),
-                         constant_integer(m, I32, 2)};
-        if (text_is(md_text(m, parts[1]), key))
-            flags->nodes.items[i] = node_intern(m, MD_TUPLE, parts, 3, flag->loc);
-    }
+static void drop_first(Rewritten *call, uint32_t place) {
+    drop_argument(call, place);
+    forget_attributes(call);
 }
 
-void upgrade_branch_protection(Module *m) {
-    NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
-    if (!flags || !(target_is(m, "arm") || target_is(m, "thumb") || target_is(m, "aarch64")))
-        return;
-    for (size_t i = 0; i < COUNT_OF(switches); i++)
-        if (flag_number(m, switches[i]) == 2 || flag_number(m, signing_flags[i]) == 2)
-            return;
-    for (uint32_t i = 1; i < m->globals.count; i++)
-        if (m->globals.items[i].blocks.count)
-            protect_function(m, &m->globals.items[i]);
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        mark_as_copied(m, flags, switches[i]);
-        mark_as_copied(m, flags, signing_flags[i]);
+static void add_clamp(Rewritten *call, uint32_t unused) {
+    (void)unused;
+    call->arguments[call->count++] = constant_zero(call->u->m, I1);
+    forget_name(call);
+}
+
+/* Each of the two matrices had a flag before it. */
+static void drop_modifiers(Rewritten *call, uint32_t second) {
+    drop_argument(call, second);
+    drop_argument(call, 0);
+}
+
+#define RECAST(releases, old_names, old_signatures)                                                \
+    { old_names, NULL, 0, recast, NAMES_CALL, AS_DECLARED, releases, old_signatures }
+#define RECAST_AS(old_names, new_name, old_signatures)                                             \
+    { old_names, new_name, 0, recast, NAMES_CALL, AS_DECLARED, ALWAYS, old_signatures }
+#define WAS_BYTES(name) RECAST_AS(name ".v4f32.v16i8", name, "v4f32 : v4f32 v16i8 v16i8")
+#define WAS_WIDE_LANE(name) RECAST_AS(name, name ".v2", "nxv4f32 : nxv4f32 nxv8bf16 nxv8bf16 i64")
+#define WAS_OVERLOADED(name, old_signatures)                                                       \
+    { name "*", name, 0, recast, NAMES_CALL, AS_DECLARED, SINCE(17), old_signatures }
+#define WAS_FOUR_LANES(name, suffixes)                                                             \
+    {                                                                                              \
+        "arm." name ".predicated." suffixes ".v4i1", NULL, 0, narrow_predicates, 2, AS_DECLARED,   \
+            ALWAYS, NULL                                                                           \
     }
+
+static const Rewrite rewrites[] = {
+    {"x86.sse41.ptest*", NULL, 0, recast, NAMES_CALL_AND_CASTS, AS_DECLARED, ALWAYS,
+     "i32 : v4f32 v4f32"},
+    RECAST(ALWAYS, "x86.sse41.insertps x86.sse41.dpps", "v4f32 : v4f32 v4f32 i32"),
+    RECAST(ALWAYS, "x86.sse41.dppd", "v2f64 : v2f64 v2f64 i32"),
+    RECAST(ALWAYS, "x86.avx.dp.ps.256", "v8f32 : v8f32 v8f32 i32"),
+    RECAST(ALWAYS, "x86.sse41.mpsadbw", "v8i16 : v16i8 v16i8 i32"),
+    RECAST(ALWAYS, "x86.avx2.mpsadbw", "v16i16 : v32i8 v32i8 i32"),
+    RECAST(ALWAYS, "x86.xop.vpermil2*", "anyfloat : same0 same0 same0 i8"),
+    RECAST(ALWAYS, "x86.avx512bf16.cvtne* x86.avx512bf16.mask.cvtne*",
+           "anyvectorint : anyfloat | anyvectorint : anyfloat same1 | v8i16 : v4f32 v8i16 v4i1"),
+    RECAST(ALWAYS, "x86.avx512bf16.dpbf16ps.*", "anyfloat : same0 bits0 bits0"),
+    RECAST(SINCE(22), "x86.avx2.vpdp* x86.avx10.vpdp* x86.avx512.vpdp*", ""),
+    {"x86.xop.vfrcz.ss x86.xop.vfrcz.sd", NULL, 2, drop_first, 0, AS_DECLARED, ALWAYS,
+     "anyvector : same0 same0"},
+
+    {"aarch64.neon.bfdot.v2f32.v8i8 aarch64.neon.bfdot.v4f32.v16i8 arm.neon.bfdot.v2f32.v8i8 "
+     "arm.neon.bfdot.v4f32.v16i8",
+     NULL, 0, recast_factors, 1, AS_DECLARED, ALWAYS,
+     "v2f32 : v2f32 v8i8 v8i8 | v4f32 : v4f32 v16i8 v16i8"},
+    WAS_BYTES("aarch64.neon.bfmmla"),
+    WAS_BYTES("aarch64.neon.bfmlalb"),
+    WAS_BYTES("aarch64.neon.bfmlalt"),
+    WAS_BYTES("arm.neon.bfmmla"),
+    WAS_BYTES("arm.neon.bfmlalb"),
+    WAS_BYTES("arm.neon.bfmlalt"),
+    WAS_WIDE_LANE("aarch64.sve.bfdot.lane"),
+    WAS_WIDE_LANE("aarch64.sve.bfmlalb.lane"),
+    WAS_WIDE_LANE("aarch64.sve.bfmlalt.lane"),
+    {"arm.mve.vctp64", NULL, 0, narrow_result, 2, AS_DECLARED, ALWAYS, "v4i1 : i32"},
+    WAS_FOUR_LANES("mve.mull.int", "v2i64.v4i32"),
+    WAS_FOUR_LANES("mve.vqdmull", "v2i64.v4i32"),
+    WAS_FOUR_LANES("mve.vldr.gather.base", "v2i64.v2i64"),
+    WAS_FOUR_LANES("mve.vldr.gather.base.wb", "v2i64.v2i64"),
+    WAS_FOUR_LANES("mve.vldr.gather.offset", "v2i64.p0.v2i64"),
+    WAS_FOUR_LANES("mve.vstr.scatter.base", "v2i64.v2i64"),
+    WAS_FOUR_LANES("mve.vstr.scatter.base.wb", "v2i64.v2i64"),
+    WAS_FOUR_LANES("mve.vstr.scatter.offset", "p0.v2i64.v2i64"),
+    WAS_FOUR_LANES("cde.vcx1q", "v2i64"),
+    WAS_FOUR_LANES("cde.vcx1qa", "v2i64"),
+    WAS_FOUR_LANES("cde.vcx2q", "v2i64"),
+    WAS_FOUR_LANES("cde.vcx2qa", "v2i64"),
+    WAS_FOUR_LANES("cde.vcx3q", "v2i64"),
+    WAS_FOUR_LANES("cde.vcx3qa", "v2i64"),
+
+    {"amdgcn.wmma.i32.16x16x64.iu8*", NULL, 7, add_clamp, 0, AS_DECLARED, SINCE(22), NULL},
+    {"amdgcn.swmmac.i32.16x16x128.iu8*", NULL, 8, add_clamp, 0, AS_DECLARED, SINCE(22), NULL},
+    {"amdgcn.wmma.bf16.16x16x32.bf16* amdgcn.wmma.bf16f32.16x16x32.bf16* "
+     "amdgcn.wmma.f16.16x16x32.f16* amdgcn.wmma.f32.16x16x32.bf16* "
+     "amdgcn.wmma.f32.16x16x32.f16* amdgcn.wmma.f32.16x16x4.f32*",
+     NULL, 8, drop_modifiers, 2, AS_DECLARED, SINCE(23),
+     "anyfloat : i1 anyfloat i1 same1 i16 anyfloat i1 i1"},
+
+    {"nvvm.fma.rn.* nvvm.fmax.* nvvm.fmin.* nvvm.neg.bf16*", NULL, 0, recast, NAMES_NOTHING,
+     AS_DECLARED, SINCE(17), ""},
+    RECAST(SINCE(21),
+           "nvvm.mapa.shared.cluster nvvm.cp.async.bulk.global.to.shared.cluster "
+           "nvvm.cp.async.bulk.shared.cta.to.cluster nvvm.cp.async.bulk.tensor.g2s.*",
+           ""),
+
+    RECAST(SINCE(17), "riscv.aes32*", ""),
+    WAS_OVERLOADED("riscv.sha256sig0", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sha256sig1", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sha256sum0", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sha256sum1", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sm3p0", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sm3p1", "i64 : i64"),
+    WAS_OVERLOADED("riscv.sm4ed", "anyscalarint : same0 same0 i8"),
+    WAS_OVERLOADED("riscv.sm4ks", "anyscalarint : same0 same0 i8"),
+};
+
+const Rewrite *rewrite_find_target(const Module *m, Text name, TypeId function_type) {
+    return rewrite_search(rewrites, COUNT_OF(rewrites), m, name, function_type);
 }

@@ -13,6 +13,10 @@
  * has not been reported: it is for this step to declare or to report. */
 void upgrade_intrinsics(Module *m, Diagnostics *diagnostics);
 
+/* Before that step: whether the name or the type of some intrinsic suits `release`, where the
+ * default release would refuse a call of it. */
+bool intrinsics_need_release(const Module *m, unsigned release);
+
 /* Old metadata shapes, module flags, attributes, sections and special globals. */
 void upgrade_module(Module *m);
 

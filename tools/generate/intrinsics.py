@@ -32,11 +32,12 @@ HEADER = """\
 # (Apache-2.0 WITH LLVM-exception). ir/intrinsics/intrinsic.h describes the columns."""
 DITTO = "="
 OPEN_END = "-"
+UNENCODED = "unencoded"
 
 # Value types that are not spelt as in a mangled name.
 VALUE_TYPES = {
     "isVoid": "void", "MetadataVT": "metadata", "OtherVT": "empty", "aarch64svcount": "svcount",
-    "externref": "p10", "funcref": "p20", "exnref": "void",
+    "externref": "p10", "funcref": "p20", "exnref": UNENCODED,
     "Any": "any", "iAny": "anyint", "fAny": "anyfloat", "vAny": "anyvector",
     "pAny": "anypointer", "iPTRAny": "anypointer",
 }
@@ -158,17 +159,23 @@ def spell_attributes(records: Records, intrinsic: Record) -> str:
     return " ".join(sorted(words) + spell_memory(properties) + sorted(placed)) or "-"
 
 
+def spell_signature(records: Records, intrinsic: Record, release: int) -> str:
+    results, params = ([spell_type(records, part["def"], release) for part in intrinsic[side]]
+                       for side in ("RetTypes", "ParamTypes"))
+    # LLVM leaves a type that it cannot encode out of the signature, and the later ones move up.
+    words = [word for word in (results or ["void"]) + params if word != UNENCODED] or ["void"]
+    words.insert(max(len(results), 1), ":")
+    return " ".join(words)
+
+
 def read_release(release: int, include: str) -> dict[str, Form]:
     command = [f"llvm-tblgen-{release}", "--dump-json", f"-I{include}", f"{include}/llvm/IR/Intrinsics.td"]
     records = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     forms = {}
     for key in records["!instanceof"]["Intrinsic"]:
         intrinsic = records[key]
-        results, params = ([spell_type(records, part["def"], release) for part in intrinsic[side]]
-                           for side in ("RetTypes", "ParamTypes"))
         name = intrinsic["LLVMName"].removeprefix("llvm.") or key.removeprefix("int_").replace("_", ".")
-        signature = " ".join((results or ["void"]) + [":"] + params)
-        forms[name] = Form(signature, spell_attributes(records, intrinsic))
+        forms[name] = Form(spell_signature(records, intrinsic, release), spell_attributes(records, intrinsic))
     return forms
 
 

@@ -5,6 +5,8 @@
     "round.tonearest round.tonearestaway round.downward round.upward round.towardzero"
 #define FLOAT_PREDICATES "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une"
 
+enum { BYTE_PAIR_BITS = 16 };
+
 static uint64_t lane_bits(const Site *s, int argument) {
     return type_primitive_bits(s->m, site_lane(s, argument));
 }
@@ -46,6 +48,9 @@ static void check_predicated(const Site *s, Text operation) {
         {"llrint", TYPE_FLOAT, TYPE_INTEGER, 0},    {"uitofp", TYPE_INTEGER, TYPE_FLOAT, 0},
         {"sitofp", TYPE_INTEGER, TYPE_FLOAT, 0},    {"ptrtoint", TYPE_POINTER, TYPE_INTEGER, 0},
         {"inttoptr", TYPE_INTEGER, TYPE_POINTER, 0}};
+    if (text_is_among(operation, "lrint llrint") &&
+        dialect_has(s->m->dialect, FEATURE_UNCHECKED_VP_LRINT))
+        return;
     for (size_t i = 0; i < COUNT_OF(casts); i++) {
         if (!text_is(operation, casts[i].name) || !site_require_same_shape(s, 0, WHOLE_CALL))
             continue;
@@ -59,10 +64,12 @@ static void check_predicated(const Site *s, Text operation) {
     }
 }
 
+/* The scale leaves room for a sign. */
 static void check_fixed_point(const Site *s) {
+    bool is_signed = text_starts_with(s->name, "s");
     if (site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0,
                      "must be an integer or a vector of them"))
-        site_require_at_most(s, 2, lane_bits(s, 0) - (s->name.bytes[0] == 's'));
+        site_require_at_most(s, 2, lane_bits(s, 0) - is_signed);
 }
 
 static void check_arbitrary_float(const Site *s, int integer) {
@@ -93,7 +100,8 @@ void check_arithmetic_intrinsic(const Site *s) {
     Text operation = s->name;
     switch (s->row) {
     case INTRINSIC_BSWAP:
-        site_require(s, lane_bits(s, 0) % 16 == 0, 0, "must be an even number of bytes wide");
+        site_require(s, lane_bits(s, 0) % BYTE_PAIR_BITS == 0, 0,
+                     "must be an even number of bytes wide");
         break;
     case INTRINSIC_UCMP:
     case INTRINSIC_SCMP:

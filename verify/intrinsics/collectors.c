@@ -1,7 +1,13 @@
 /* Special rules of the intrinsics for garbage collection and deoptimisation. */
 #include "ir/intrinsics/statepoint.h"
+#include "verify/attributes/attributes.h"
 #include "verify/intrinsics/site.h"
-#include "verify/module/attributes.h"
+
+/* The arguments of a statepoint. */
+enum { PATCH_BYTES = 1, WRAPPED, WRAPPED_COUNT, STATEPOINT_FLAGS, FIRST_WRAPPED };
+enum { ALL_STATEPOINT_FLAGS = 3, TRAILING_ZEROS = 2 };
+/* And of llvm.experimental.gc.relocate. */
+enum { BASE_INDEX = 1, DERIVED_INDEX };
 
 static void require_collector(const Site *s) {
     site_require(s, s->v->function->gc.id, WHOLE_CALL,
@@ -21,48 +27,53 @@ static void check_gcroot(const Site *s) {
 
 /* The type of the function that a statepoint wraps, or NULL. */
 static const Type *wrapped_type(const Module *m, const Inst *statepoint) {
-    const Attr *attr = call_param_attr(m, statepoint, 2, ATTR_ELEMENTTYPE);
+    const Attr *attr = call_param_attr(m, statepoint, WRAPPED, ATTR_ELEMENTTYPE);
     return attr && type_kind(m, attr->type) == TYPE_FUNCTION ? type_get(m, attr->type) : NULL;
 }
 
+static void check_wrapped_arguments(const Site *s, const Type *target) {
+    const Module *m = s->m;
+    for (uint32_t i = 0; i < target->members.count; i++) {
+        int argument = (int)(FIRST_WRAPPED + i);
+        site_require(s, site_type(s, argument).id == type_member(m, target, i).id, argument,
+                     "has another type than that parameter of the wrapped function");
+        site_require(s,
+                     !(target->flags & TYPE_VARARG) ||
+                         !call_param_attr(m, s->inst, (uint32_t)argument, ATTR_SRET),
+                     argument, "cannot be 'sret', since the wrapped function is variadic");
+    }
+    for (int i = (int)s->count - TRAILING_ZEROS; i < (int)s->count; i++)
+        site_require(s, site_is_literal(s, i) && !site_number(s, i), i,
+                     "must be 0: such values go in operand bundles");
+}
+
 static void check_statepoint(const Site *s) {
-    enum { FIRST_WRAPPED = 5 };
     const Module *m = s->m;
     const Type *target = wrapped_type(m, s->inst);
     Effects effects = attr_set_effects(m, attr_list_get(m, inst_call(m, s->inst)->attrs)->function);
-    uint64_t count = site_number(s, 3);
-    site_require(
-        s,
-        inst_call(m, s->inst)->bundles.count ||
-            (effects & effects_everywhere(ACCESS_WRITE) && effects_with(effects, PLACE_ARGMEM, 0)),
-        WHOLE_CALL, "must be free to read and write all memory");
-    site_require_at_most(s, 1, INT32_MAX);
-    site_require_at_most(s, 4, 3);
-    if (!site_require(s, target, 2, "needs 'elementtype' with the type of the function") ||
-        !site_require(s,
-                      target->flags & TYPE_VARARG ? count >= target->members.count
-                                                  : count == target->members.count,
-                      3, "must be the number of arguments that the wrapped function takes") ||
-        !site_require(s, !(target->flags & TYPE_VARARG) || target->element.id == TYPE_VOID, 2,
-                      "is variadic, and so must return void") ||
-        !site_require(s, s->count == FIRST_WRAPPED + count + 2, WHOLE_CALL,
-                      "must end in the wrapped arguments and two zeros"))
+    bool writes = effects & effects_everywhere(ACCESS_WRITE);
+    uint64_t count = site_number(s, WRAPPED_COUNT);
+    site_require(s, writes && effects_with(effects, PLACE_ARGMEM, 0), WHOLE_CALL,
+                 "must be free to read and write all memory");
+    site_require_at_most(s, PATCH_BYTES, INT32_MAX);
+    site_require_at_most(s, STATEPOINT_FLAGS, ALL_STATEPOINT_FLAGS);
+    if (!site_require(s, target, WRAPPED, "needs 'elementtype' with the type of the function"))
         return;
-    for (uint32_t i = 0; i < target->members.count; i++)
-        site_require(s, site_type(s, (int)(FIRST_WRAPPED + i)).id == type_member(m, target, i).id,
-                     (int)(FIRST_WRAPPED + i),
-                     "has another type than that parameter of the wrapped function");
-    for (int i = (int)s->count - 2; i < (int)s->count; i++)
-        site_require(s, site_is_literal(s, i) && !site_number(s, i), i,
-                     "must be 0: such values go in operand bundles");
+    bool is_variadic = target->flags & TYPE_VARARG;
+    if (site_require(
+            s, is_variadic ? count >= target->members.count : count == target->members.count,
+            WRAPPED_COUNT, "must be the number of arguments that the wrapped function takes") &&
+        site_require(s, !is_variadic || target->element.id == TYPE_VOID, WRAPPED,
+                     "is variadic, and so must return void") &&
+        site_require(s, s->count == FIRST_WRAPPED + count + TRAILING_ZEROS, WHOLE_CALL,
+                     "must end in the wrapped arguments and two zeros"))
+        check_wrapped_arguments(s, target);
 }
 
 /* NULL if there is nothing more to check. */
 static const Inst *require_statepoint(const Site *s) {
     const Inst *statepoint = statepoint_of(s->m, site_value(s, 0));
-    if (value_kind(site_value(s, 0)) == VALUE_CONSTANT &&
-        (s->row == INTRINSIC_EXPERIMENTAL_GC_RESULT ||
-         constant_is_undefined(s->m, site_value(s, 0))))
+    if (constant_is_undefined(s->m, site_value(s, 0)))
         return NULL;
     return site_require(s, statepoint, 0, "must be the token of a statepoint") &&
                    inst_fits_intrinsic(s->v, statepoint)
@@ -77,6 +88,20 @@ static void check_gc_result(const Site *s) {
                  "gives another type than the wrapped function returns");
 }
 
+/* Two of LLVM's own collectors manage only the pointers of one address space. */
+static bool is_managed(const Site *s, TypeId type) {
+    enum { MANAGED_SPACE = 1 };
+    TypeId lane = type_scalar(s->m, type);
+    bool is_picky =
+        text_is_among(string_get(s->m, s->v->function->gc), "statepoint-example coreclr");
+    return type_is_pointer(s->m, lane) &&
+           (!is_picky || type_get(s->m, lane)->count == MANAGED_SPACE);
+}
+
+static TypeId relocated_type(const Site *s, int index) {
+    return value_type(s->m, statepoint_relocated(s->m, s->inst, (uint32_t)index));
+}
+
 static void check_relocate(const Site *s) {
     const Module *m = s->m;
     if (!site_require(s, type_is_pointer(m, site_lane(s, WHOLE_CALL)), WHOLE_CALL,
@@ -89,15 +114,14 @@ static void check_relocate(const Site *s) {
                      s->v->flow.blocks.items[flow_block_of(&s->v->flow, site_value(s, 0))]
                              .predecessors.count == 1,
                      0, "is a landing pad that more than one invoke shares");
-    for (int i = 1; i <= 2; i++)
+    for (int i = BASE_INDEX; i <= DERIVED_INDEX; i++)
         if (!site_is_literal(s, i) ||
-            !site_require(
-                s,
-                type_is_pointer(m, type_scalar(m, value_type(m, statepoint_relocated(
-                                                                    m, s->inst, (uint32_t)i)))),
-                i, "must pick a pointer among the statepoint's live values"))
+            !site_require(s, type_is_pointer(m, type_scalar(m, relocated_type(s, i))), i,
+                          "must pick a pointer among the statepoint's live values") ||
+            !site_require(s, is_managed(s, relocated_type(s, i)), i,
+                          "must pick a pointer in address space 1, which the collector manages"))
             return;
-    TypeId derived = value_type(m, statepoint_relocated(m, s->inst, 2));
+    TypeId derived = relocated_type(s, DERIVED_INDEX);
     site_require(s,
                  type_scalar(m, derived).id == site_lane(s, WHOLE_CALL).id &&
                      (type_kind(m, derived) == TYPE_VECTOR) ==
@@ -137,6 +161,10 @@ void check_collector_intrinsic(const Site *s) {
         break;
     case INTRINSIC_EXPERIMENTAL_GC_RELOCATE:
         check_relocate(s);
+        break;
+    case INTRINSIC_EXPERIMENTAL_GC_GET_POINTER_BASE:
+        site_require(s, site_type(s, 0).id == s->inst->type.id, 0,
+                     "must have the type of the result");
         break;
     case INTRINSIC_EXPERIMENTAL_GUARD:
     case INTRINSIC_EXPERIMENTAL_DEOPTIMIZE:

@@ -1,6 +1,6 @@
 /* Special rules of the intrinsics that depend on the frame or the control flow of their caller. */
+#include "verify/attributes/attributes.h"
 #include "verify/intrinsics/site.h"
-#include "verify/module/attributes.h"
 
 static void check_localescape(const Site *s) {
     const Module *m = s->m;
@@ -65,9 +65,15 @@ void check_frame_intrinsic(const Site *s) {
         break;
     case INTRINSIC_SPONENTRY:
         site_require(s,
-                     !follows_llvm_23(s->v) ||
+                     dialect_has(m->dialect, FEATURE_UNCHECKED_SPONENTRY) ||
                          site_record(s, WHOLE_CALL)->count == m->layout.alloca_space,
                      WHOLE_CALL, "must give a pointer in the address space of the stack");
+        break;
+    case INTRINSIC_THREAD_POINTER:
+        site_require(s,
+                     dialect_has(m->dialect, FEATURE_UNCHECKED_THREAD_POINTER) ||
+                         site_record(s, WHOLE_CALL)->count == m->layout.global_space,
+                     WHOLE_CALL, "must give a pointer in the address space of globals");
         break;
     case INTRINSIC_THREADLOCAL_ADDRESS:
         site_require(s, value_global(m, site_value(s, 0)) && global->tls_model, 0,

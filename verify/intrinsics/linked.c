@@ -1,7 +1,7 @@
 /* Rules that tie calls of intrinsics to each other: escaped locals and their recovery, preallocated
  * arguments, the users of a statepoint, and the convention of llvm.experimental.deoptimize. */
+#include "verify/attributes/attributes.h"
 #include "verify/intrinsics/site.h"
-#include "verify/module/attributes.h"
 
 typedef struct {
     Verifier *v;

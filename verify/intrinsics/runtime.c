@@ -1,7 +1,9 @@
-/* Special rules of the intrinsics for memory, aliasing, registers and coroutines. */
+/* Special rules of the intrinsics for memory, aliasing and registers. */
+#include "verify/attributes/attributes.h"
 #include "verify/intrinsics/site.h"
 #include "verify/metadata/metadata.h"
-#include "verify/module/attributes.h"
+
+enum { HIGHEST_LOCALITY = 3 };
 
 static void check_lifetime(const Site *s) {
     const Module *m = s->m;
@@ -25,25 +27,6 @@ static void check_element_atomic(const Site *s, int pointers) {
     }
 }
 
-static void check_coro_id(const Site *s) {
-    const Module *m = s->m;
-    const Global *info = value_global(m, site_object(s, 3));
-    site_require(s,
-                 constant_is_zero(m, site_object(s, 3)) ||
-                     (info && info->flags & GLOBAL_CONSTANT && info->value.id &&
-                      !global_is_interposable(m, info) &&
-                      constant_is(m, info->value, CONST_AGGREGATE)),
-                 3, "must be null or a constant global that holds a struct or array");
-    if (!follows_llvm_23(s->v))
-        return;
-    site_require(s, site_is_literal(s, 0), 0, "must be a literal alignment");
-    site_require(
-        s, constant_is_zero(m, site_object(s, 1)) || value_is_inst(m, site_object(s, 1), OP_ALLOCA),
-        1, "must be null or an alloca");
-    site_require(s, constant_is_zero(m, site_object(s, 2)) || value_function(m, site_object(s, 2)),
-                 2, "must be null or a function");
-}
-
 static void check_structured_gep(const Site *s) {
     const Module *m = s->m;
     if (!site_require_element_type(s, 0))
@@ -57,14 +40,6 @@ static void check_structured_gep(const Site *s) {
         site_require(s, type.id && type_is_integer(m, site_type(s, i)), i,
                      "must be an integer that picks a part of the type before it");
     }
-}
-
-static void require_one_string(const Site *s, int argument) {
-    const Node *node = md_node(s->m, site_metadata(s, argument));
-    site_require(s,
-                 node && node->operands.count == 1 &&
-                     value_kind(node_operand(s->m, node, 0)) == VALUE_STRING,
-                 argument, "must be a node that holds one string");
 }
 
 static void check_scope_declaration(const Site *s) {
@@ -90,9 +65,9 @@ void check_runtime_intrinsic(const Site *s) {
         site_require(s, type_has_trait(m, site_type(s, 1), TRAIT_SIZED), 1, "must have a size");
         break;
     case INTRINSIC_PREFETCH:
-        site_require_at_most(s, 1, 1);
-        site_require_at_most(s, 2, 3);
-        site_require_at_most(s, 3, 1);
+        site_require_flag(s, 1);
+        site_require_at_most(s, 2, HIGHEST_LOCALITY);
+        site_require_flag(s, 3);
         break;
     case INTRINSIC_INVARIANT_START:
         site_require(s, !site_is_literal(s, 0) || constant_signed(m, site_value(s, 0)) >= -1, 0,
@@ -115,26 +90,14 @@ void check_runtime_intrinsic(const Site *s) {
         check_scope_declaration(s);
         break;
     case INTRINSIC_WRITE_VOLATILE_REGISTER:
-        require_one_string(s, 0);
+        site_require_one_string(s, 0);
         break;
     case INTRINSIC_RELOC_NONE:
         site_require(s, value_kind(site_metadata(s, 0)) == VALUE_STRING, 0,
                      "must be a metadata string");
         break;
     case INTRINSIC_PTRAUTH_AUTH_WITH_PC_AND_RESIGN:
-        site_require_at_most(s, 1, 1);
-        break;
-    case INTRINSIC_CORO_ID:
-        check_coro_id(s);
-        break;
-    case INTRINSIC_CORO_BEGIN:
-        site_require(s,
-                     !follows_llvm_23(s->v) ||
-                         (value_inst(m, site_value(s, 0)) &&
-                          text_starts_with(intrinsic_name((IntrinsicId){
-                                               inst_intrinsic(m, value_inst(m, site_value(s, 0)))}),
-                                           "coro.id")),
-                     0, "must be the token of llvm.coro.id");
+        site_require_flag(s, 1);
         break;
     case INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY:
     case INTRINSIC_EXPERIMENTAL_CONVERGENCE_ANCHOR:

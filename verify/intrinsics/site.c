@@ -1,6 +1,7 @@
+/* The requirements that the special rules of several subjects share, and how they are worded. */
 #include "verify/intrinsics/site.h"
 
-#include "verify/module/attributes.h"
+#include "verify/attributes/attributes.h"
 
 #include <inttypes.h>
 
@@ -31,6 +32,14 @@ bool site_require_at_most(const Site *s, int argument, uint64_t most) {
 bool site_require_word(const Site *s, int argument, const char *choices) {
     return site_require(s, text_is_among(md_text(s->m, site_metadata(s, argument)), choices),
                         argument, "must be a metadata string, one of: %s", choices);
+}
+
+bool site_require_one_string(const Site *s, int argument) {
+    const Node *node = md_node(s->m, site_metadata(s, argument));
+    return site_require(s,
+                        node && node->operands.count == 1 &&
+                            value_kind(node_operand(s->m, node, 0)) == VALUE_STRING,
+                        argument, "must be a node that holds one string");
 }
 
 bool site_require_same_shape(const Site *s, int argument, int other) {

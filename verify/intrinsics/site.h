@@ -66,6 +66,10 @@ static inline Value site_metadata(const Site *s, int argument) {
 }
 
 bool site_require_at_most(const Site *s, int argument, uint64_t most);
+static inline bool site_require_flag(const Site *s, int argument) {
+    return site_require_at_most(s, argument, 1);
+}
+bool site_require_one_string(const Site *s, int argument);
 /* A metadata string that is one of the words of `choices`. */
 bool site_require_word(const Site *s, int argument, const char *choices);
 bool site_require_same_shape(const Site *s, int argument, int other);
@@ -76,8 +80,11 @@ bool site_require_alloca(const Site *s, int argument);
 void check_arithmetic_intrinsic(const Site *s);
 void check_vector_intrinsic(const Site *s);
 void check_runtime_intrinsic(const Site *s);
+void check_coroutine_intrinsic(const Site *s);
 void check_frame_intrinsic(const Site *s);
 void check_collector_intrinsic(const Site *s);
 void check_target_intrinsic(const Site *s);
+/* `operation` is the name after `amdgcn.`. */
+void check_amdgpu_intrinsic(const Site *s, Text operation);
 
 #endif

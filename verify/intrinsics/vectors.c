@@ -1,6 +1,8 @@
 /* Special rules of the vector and matrix intrinsics. */
 #include "verify/intrinsics/site.h"
 
+enum { MOST_STRIDE_BITS = 64, LEAST_STEP_BITS = 8 };
+
 static uint64_t lanes(const Site *s, int argument) {
     return site_record(s, argument)->count;
 }
@@ -40,7 +42,7 @@ static void check_splice(const Site *s) {
     if (s->row == INTRINSIC_EXPERIMENTAL_VP_SPLICE)
         site_require(s, -most <= offset && offset < most, 2,
                      "is beyond the lanes that the vector is sure to have");
-    else
+    else if (!dialect_has(s->m->dialect, FEATURE_UNBOUNDED_SPLICE))
         site_require_at_most(s, 2, (uint64_t)most - (s->row == INTRINSIC_VECTOR_SPLICE_LEFT));
 }
 
@@ -58,7 +60,8 @@ static void check_matrix_size(const Site *s, int matrix, int rows, int columns) 
 
 static void check_matrix_access(const Site *s, int matrix, int stride) {
     check_matrix_size(s, matrix, stride + 2, stride + 3);
-    site_require(s, site_record(s, stride)->count <= 64, stride, "must be at most 64 bits wide");
+    site_require(s, site_record(s, stride)->count <= MOST_STRIDE_BITS, stride,
+                 "must be at most %d bits wide", MOST_STRIDE_BITS);
     site_require(
         s, !site_is_literal(s, stride) || site_number(s, stride) >= site_number(s, stride + 2),
         stride, "is the stride, and must be at least the number of rows");
@@ -96,8 +99,8 @@ void check_vector_intrinsic(const Site *s) {
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_ADD:
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_FADD:
         site_require(s,
-                     site_record(s, 0)->kind == TYPE_VECTOR &&
-                         site_record(s, 1)->kind == TYPE_VECTOR && lanes(s, 1) % lanes(s, 0) == 0,
+                     site_record(s, 0)->kind != TYPE_VECTOR ||
+                         site_record(s, 1)->kind != TYPE_VECTOR || lanes(s, 1) % lanes(s, 0) == 0,
                      1, "must have a whole multiple of the lanes of the first");
         break;
     case INTRINSIC_GET_ACTIVE_LANE_MASK:
@@ -113,8 +116,8 @@ void check_vector_intrinsic(const Site *s) {
     case INTRINSIC_STEPVECTOR:
         site_require(s,
                      type_is_integer(s->m, site_lane(s, WHOLE_CALL)) &&
-                         type_get(s->m, site_lane(s, WHOLE_CALL))->count >= 8,
-                     WHOLE_CALL, "must give integers of at least 8 bits");
+                         type_get(s->m, site_lane(s, WHOLE_CALL))->count >= LEAST_STEP_BITS,
+                     WHOLE_CALL, "must give integers of at least %d bits", LEAST_STEP_BITS);
         break;
     case INTRINSIC_EXPERIMENTAL_VECTOR_MATCH:
         check_match(s);

@@ -239,7 +239,7 @@ define void @f(ptr %p) {
   ret void
 }
 ; ----
-define void @f(ptr %p) gc "statepoint-example" {
+define void @f(ptr %p) gc "erlang" {
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint(i64 0, i32 0, ptr elementtype(void ()) %p, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr %p) ]
   %r = call ptr @llvm.experimental.gc.relocate(token %t, i32 0, i32 1) ; error[intrinsic]: argument 3 of llvm.experimental.gc.relocate must pick a pointer among
   ret void
@@ -277,11 +277,10 @@ define void @f(i32 %x) {
 }
 ; ----
 define void @f() {
-  %x = call i32 @llvm.x86.sse2.pmulu.dq(i32 0)
+  %x = call i32 @llvm.x86.sse2.pmulu.dq(i32 0) ; error[intrinsic]@17-39: llvm.x86.sse2.pmulu.dq has 1 argument here, expected 2
   ret void
 }
 declare i32 @llvm.x86.sse2.pmulu.dq(i32)
-; differs: a retired intrinsic is kept as written, whatever its type
 ; ----
 define void @f() {
   %a = call i8 @llvm.ctlz.i8(i4 1) ; error[intrinsic]: this calls the intrinsic @llvm.ctlz.i8 as i8 (i4), but its type is i8

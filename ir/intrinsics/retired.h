@@ -1,0 +1,27 @@
+/* Target intrinsics that LLVM has retired, and expands or rewrites as it reads them. llvet checks
+ * their calls and keeps them as written. */
+#ifndef IR_INTRINSICS_RETIRED_H
+#define IR_INTRINSICS_RETIRED_H
+
+#include "ir/module.h"
+
+/* A row of retired.def. */
+typedef struct {
+    Releases releases;
+    const char *start, *patterns, *signatures; /* the last is NULL where any type will do */
+} Retired;
+
+/* The row by which `release` upgrades a function of this name, or NULL. */
+const Retired *retired_find(Text name, unsigned release);
+
+/* Whether a function of the row may have this type. */
+bool retired_admits(const Module *m, const Retired *row, Text name, TypeId function_type);
+
+/* Whether the type fits one of `signatures`, which ` | ` separates. */
+bool signatures_admit(const Module *m, const char *signatures, TypeId function_type);
+/* Whether a release before `release` has an intrinsic of this name and type. */
+bool fitted_earlier_release(const Module *m, Text name, unsigned release, TypeId function_type);
+/* Whether `name` is one of `patterns`, which spaces separate. A last `*` stands for any rest. */
+bool name_matches(Text name, const char *patterns);
+
+#endif
