@@ -117,20 +117,20 @@ static Value fold_bitcast(Module *m, Value value, TypeId type) {
         return lane.id == type.id ? ones : constant_splat(m, type, ones);
     }
     bool folds_more = release_has(dialect_release(m->dialect), FEATURE_FOLDED_FLOAT_BITCAST);
-    bool is_lone_float = lane_count(m, source) == 1 && type_is_float(type_scalar(m, source));
-    if (folds_more && is_lone_float && holds_number(m, type) && is_number(m, splat_lane(m, value)))
+    bool is_lone_lane = lane_count(m, source) == 1 && !type_is_integer(m, type_scalar(m, source));
+    if (folds_more && is_lone_lane && holds_number(m, type) && !type_is_float(type) &&
+        is_number(m, splat_lane(m, value)))
         return reinterpret(m, splat_lane(m, value), type);
     if (!is_number(m, value))
         return NO_VALUE;
     if (lane.id != type.id)
         return make(m, OP_BITCAST, type,
                     (Value[]){constant_splat(m, type_vector(m, source, 1, false), value)}, 1);
-    /* The bits of a ppc_fp128 depend on the order of bytes, so LLVM mostly leaves it alone. */
-    if (!holds_number(m, type) || source.id == TYPE_PPC_FP128)
-        return NO_VALUE;
-    bool folds =
-        type_is_float(source) && type_is_float(type) ? folds_more : type.id != TYPE_PPC_FP128;
-    return folds ? reinterpret(m, value, type) : NO_VALUE;
+    if (type_is_float(source) && type_is_float(type))
+        return folds_more ? reinterpret(m, value, type) : NO_VALUE;
+    /* As an integer, the bits of a ppc_fp128 depend on the order of bytes. */
+    bool has_pair = source.id == TYPE_PPC_FP128 || type.id == TYPE_PPC_FP128;
+    return holds_number(m, type) && !has_pair ? reinterpret(m, value, type) : NO_VALUE;
 }
 
 /* Two casts that make one. */

@@ -18,7 +18,6 @@ define void @f(ptr captures(none) dead_on_return(4) %p, b8 signext %b) nooutline
   %7 = call <2 x i8> @llvm.masked.udiv(<2 x i8> %3, <2 x i8> %3, <2 x i1> zeroinitializer)
   %8 = call ptr @llvm.returnaddress(i32 0)
   %9 = call <2 x i8> @llvm.vector.splice.left(<2 x i8> %3, <2 x i8> %3, i32 ptrtoint (ptr @a to i32))
-  %h = call i16 @llvm.convert.to.fp16(float %4)
   %s = call elementtype(i8) ptr @llvm.structured.alloca()
   call void @llvm.looptrap()
   ret void

@@ -1,0 +1,3 @@
+module asm "ends its line\0A"
+module asm ""
+module asm "does not"
