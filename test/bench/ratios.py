@@ -1,4 +1,5 @@
-"""ratios.py LLVET WORKLOADS CHART: llvet beside LLVM 22, in turns, as ratios of medians."""
+"""ratios.py LLVET SERIAL WORKLOADS CHART: llvet beside LLVM, in turns, as ratios of medians. SERIAL is
+the build of llvet that says how much of its time is serial."""
 import os
 import shutil
 import subprocess
@@ -11,7 +12,8 @@ from statistics import geometric_mean, median
 
 from measure import measure, peak_megabytes
 
-LLVET, WORKLOADS, CHART = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2]), Path(sys.argv[3])
+LLVET, SERIAL = (str(Path(name).resolve()) for name in sys.argv[1:3])
+WORKLOADS, CHART = Path(sys.argv[3]), Path(sys.argv[4])
 VERIFY = [shutil.which("llvm-as-22") or "llvm-as-22", "-disable-output"]
 Meter = Callable[[list[str]], float]
 Row = tuple[str, float, list[float]]  # what is measured, the goal, and a ratio for each input
@@ -31,6 +33,16 @@ def ratio(meter: Meter, ours: list[str], theirs: list[str], rounds: int) -> floa
     return median(pair[1] for pair in pairs) / median(pair[0] for pair in pairs)
 
 
+def judge_of(file: str, tool: str, *options: str) -> list[str]:
+    """LLVM 22, but 23 for a workload that only 23 reads."""
+    return [f"{tool}-{23 if file.endswith('.23.ll') else 22}", *options, file]
+
+
+def serial_percent(file: str) -> float:
+    reports = [subprocess.run([SERIAL, "check", "-j2", file], capture_output=True, check=True).stderr for _ in range(7)]
+    return 100 * median(float(report.splitlines()[-1].split()[0]) for report in reports)
+
+
 def write_small_files(folder: Path) -> None:
     for seed in range(1000):
         subprocess.run(["llvm-stress-22", f"-seed={seed}", "-size=30", "-o", folder / f"{seed}.ll"], check=True)
@@ -40,7 +52,7 @@ def draw(rows: list[Row]) -> str:
     """Bars on a logarithmic scale, each with a mark at its goal."""
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{30 * len(rows) + 40}" '
              'font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>',
-             '<text x="10" y="20">Times better than LLVM 22 (log scale; the black mark is the goal)</text>']
+             '<text x="10" y="20">Times better than LLVM (log scale; the black mark is the goal)</text>']
     for place, (name, goal, ratios) in enumerate(rows):
         mean, y = geometric_mean(ratios), 35 + 30 * place
         width, mark = max(140 * log10(mean), 0), 260 + 140 * log10(goal)
@@ -55,21 +67,23 @@ def main() -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     files = [str(path) for path in sorted(WORKLOADS.glob("*.ll"))]
     cpu, wall = timer("cpu"), timer("wall")
+    verify = ["llvm-as", "-disable-output"]
     rows: list[Row] = [
-        (name, goal, [ratio(meter, [LLVET, *ours, file], [*theirs, file], rounds) for file in files])
+        (name, goal, [ratio(meter, [LLVET, *ours, file], judge_of(file, *theirs), rounds) for file in files])
         for name, goal, meter, ours, theirs, rounds in (
-            ("check -j1, CPU time", 5, cpu, ["check", "-j1"], VERIFY, 7),
-            ("check, two cores", 8, wall, ["check"], VERIFY, 7),
-            ("print, two cores", 8, wall, ["print"], ["opt-22", "-S"], 5),
-            ("check, peak memory", 3, peak_megabytes, ["check"], VERIFY, 1))]
+            ("check -j1, CPU time", 7, cpu, ["check", "-j1"], verify, 7),
+            ("check, two cores", 12, wall, ["check"], verify, 7),
+            ("print, two cores", 12, wall, ["print"], ["opt", "-S"], 5),
+            ("check, peak memory", 4.5, peak_megabytes, ["check"], verify, 1))]
     with tempfile.TemporaryDirectory() as folder:
         write_small_files(Path(folder))
         each = ["sh", "-c", f"ls {folder}/*.ll | xargs -P2 -n1 {' '.join(VERIFY)}"]
-        rows += [("1,000 small files", 100, [ratio(wall, [LLVET, "check", folder], each, 3)]),
+        rows += [("1,000 small files", 250, [ratio(wall, [LLVET, "check", folder], each, 3)]),
                  ("one small file", 10, [ratio(wall, [LLVET, f"{folder}/1.ll"], [*VERIFY, f"{folder}/1.ll"], 101)])]
     print(f"{'':22}{'goal':>5}{'mean':>7} ", *(Path(file).stem for file in files))
     for name, goal, ratios in rows:
         print(f"{name:22}{goal:5}{geometric_mean(ratios):7.1f} ", *(f"{each:.1f}" for each in ratios))
+    print(f"{'check, serial %':22}{15:5}{'':7} ", *(f"{serial_percent(file):.1f}" for file in files))
     CHART.write_text(draw(rows))
 
 
