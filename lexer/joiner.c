@@ -125,17 +125,21 @@ void joiner_seek(Joiner *joiner, Loc at, Token first) {
     joiner->brackets[0] = TOKEN_END;
 }
 
-uint32_t joiner_fill(Joiner *joiner, Token *tokens, uint32_t capacity, bool *foreign) {
+/* With link-time optimisation the scanner becomes part of this loop, and its cursor a register. */
+__attribute__((flatten)) uint32_t joiner_fill(Joiner *joiner, Token *tokens, uint32_t capacity,
+                                              bool *foreign) {
     Token *last = tokens, *end = tokens + capacity;
     *last = joiner->held;
     unsigned forms = last->form;
+    Lexer lexer = joiner->lexer;
     while (last < end && last->kind != TOKEN_END) {
-        lexer_scan(&joiner->lexer, ++last);
+        lexer_scan(&lexer, ++last);
         if (joiner->in_summary)
             adapt_to_summary(joiner, last);
         forms |= last->form;
         last = join(joiner, last);
     }
+    joiner->lexer = lexer;
     joiner->held = *last;
     *foreign = forms & FORM_FOREIGN;
     return (uint32_t)(last - tokens) + (last->kind == TOKEN_END);

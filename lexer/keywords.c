@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "keyword_ends masks the bytes of a word in little-endian order"
+#error "runs.h counts the bytes of a number in little-endian order"
 #endif
 
 static Keywords table;
@@ -16,16 +16,16 @@ static Keywords table;
 static Keyword *add(KeywordSpace space, const char *spelling, TokenKind kind, uint32_t row,
                     Releases releases) {
     Text word = text_of(spelling);
-    char padded[sizeof(uint64_t)] = {0}; /* keyword_ends reads that much at once */
+    char padded[CHUNK_SIZE] = {0}; /* keyword_start reads that much at once */
     Text readable =
         word.size < sizeof padded ? (Text){memcpy(padded, spelling, word.size), word.size} : word;
-    KeywordEnds ends = keyword_ends(readable);
-    uint16_t *slot = &table.slots[keyword_slot(&table, space, word, ends)];
+    KeywordStart start = keyword_start(readable);
+    uint16_t *slot = &table.slots[keyword_slot(&table, space, word, start)];
     if (!*slot) {
         *slot = ++table.count;
         assert(table.count < KEYWORD_CAPACITY);
         table.entries[*slot] =
-            (Keyword){ends,          spelling, (uint8_t)word.size, (uint8_t)space,
+            (Keyword){start,         spelling, (uint8_t)word.size, (uint8_t)space,
                       (uint8_t)kind, releases, (uint16_t)row};
     }
     return &table.entries[*slot];

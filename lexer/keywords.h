@@ -3,6 +3,7 @@
 #define LEXER_KEYWORDS_H
 
 #include "ir/metadata.h"
+#include "lexer/runs.h"
 #include "lexer/token.h"
 
 /* Where a word stands decides what it can be. */
@@ -13,13 +14,13 @@ typedef enum {
     SPACE_RECORD, /* after `#` */
 } KeywordSpace;
 
-/* A word's first and last eight bytes, which with its length tell all short words apart. */
+/* A word's first sixteen bytes, which with its length tell all short words apart. */
 typedef struct {
     uint64_t head, tail;
-} KeywordEnds;
+} KeywordStart;
 
 typedef struct {
-    KeywordEnds ends;
+    KeywordStart start;
     const char *spelling;
     uint8_t length, space, kind;
     Releases releases;
@@ -42,27 +43,26 @@ typedef struct {
 /* Constant once returned. */
 const Keywords *keywords_get(void);
 
-/* Eight bytes must be readable at `word`, as they are in a Source. */
-static inline KeywordEnds keyword_ends(Text word) {
-    KeywordEnds ends = {0, 0};
-    memcpy(&ends.head, word.bytes, 8);
-    if (word.size < 8)
-        ends.head &= ((uint64_t)1 << 8 * word.size) - 1;
-    else
-        memcpy(&ends.tail, word.bytes + word.size - 8, 8);
-    return ends;
+/* Sixteen bytes must be readable at `word`, as they are in a Source. */
+static inline KeywordStart keyword_start(Text word) {
+    static const Chunk places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    signed char length = (signed char)(word.size < CHUNK_SIZE ? word.size : CHUNK_SIZE);
+    Chunk bytes = chunk_at(word.bytes) & (places < length);
+    KeywordStart start;
+    memcpy(&start, &bytes, sizeof start);
+    return start;
 }
 
 /* The slot that holds the word, or the empty one where it would go. */
 static inline uint32_t keyword_slot(const Keywords *keywords, KeywordSpace space, Text word,
-                                    KeywordEnds ends) {
-    uint64_t mixed = (ends.head + 3 * ends.tail + space) * 0x9E3779B97F4A7C15U;
+                                    KeywordStart start) {
+    uint64_t mixed = (start.head + 3 * start.tail + space + word.size) * 0x9E3779B97F4A7C15U;
     for (uint32_t at = (uint32_t)(mixed >> (64 - KEYWORD_SLOT_BITS));;
          at = (at + 1) % (1U << KEYWORD_SLOT_BITS)) {
         const Keyword *entry = &keywords->entries[keywords->slots[at]];
-        if ((entry->ends.head == ends.head && entry->ends.tail == ends.tail &&
+        if ((entry->start.head == start.head && entry->start.tail == start.tail &&
              entry->length == word.size && entry->space == space &&
-             (word.size <= 16 || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
+             (word.size <= CHUNK_SIZE || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
             !entry->length)
             return at;
     }
@@ -70,7 +70,7 @@ static inline uint32_t keyword_slot(const Keywords *keywords, KeywordSpace space
 
 /* For a word in a Source. An unknown word gets an entry of kind WORD with NO_ROW. */
 static inline const Keyword *keyword_find(const Keywords *keywords, KeywordSpace space, Text word) {
-    uint32_t slot = keyword_slot(keywords, space, word, keyword_ends(word));
+    uint32_t slot = keyword_slot(keywords, space, word, keyword_start(word));
     return &keywords->entries[keywords->slots[slot]];
 }
 

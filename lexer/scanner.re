@@ -1,9 +1,13 @@
 /* The token rules. The text ends in a NUL, so there is no refill and no check for the end; a NUL
- * before the end is white space, as it is to LLVM. */
+ * before the end is white space, as it is to LLVM.
+ *
+ * The rules for the commonest tokens match only as much as tells them apart, and their actions take
+ * the rest of the run at once (runs.h). */
 #include "lexer/lexer.h"
 
 #include "ir/support/hash.h"
 #include "ir/type.h"
+#include "lexer/runs.h"
 
 /* The token being read. The lexer's cursor stays in a register until it is done. */
 typedef struct {
@@ -69,6 +73,8 @@ enum { SAFE_DIGITS = 19 };
 
 /* Saturates. */
 static inline uint64_t decimal(Text digits) {
+    if (digits.size <= SHORT_NUMBER_DIGITS)
+        return short_number(digits);
     uint64_t number = 0;
     for (size_t i = 0; i < digits.size; i++) {
         if (i >= SAFE_DIGITS && number > (UINT64_MAX - 9) / 10)
@@ -93,20 +99,53 @@ static inline void emit_numbered(Scan *s, TokenKind kind, Text digits) {
         emit(s, kind, FORM_NUMBERED, NO_ROW, number);
 }
 
+/* The cursor stands after a sigil and a digit. */
+static inline void emit_sigil_number(Scan *s, TokenKind kind) {
+    s->cursor = run_end(s->cursor, digit_lanes);
+    emit_numbered(s, kind, scanned(s, 1, 0));
+}
+
+/* The cursor stands after a sigil and the first byte of a name. */
+static inline void emit_name(Scan *s, TokenKind kind) {
+    s->cursor = run_end(s->cursor, name_lanes);
+    emit_hashed(s, kind, 0, scanned(s, 1, 0));
+}
+
+/* Emits a label if the name that starts the token is followed by a colon. */
+static inline bool emits_label(Scan *s) {
+    const char *end = run_end(s->start, name_lanes);
+    if (*end != ':')
+        return false;
+    s->cursor = end + 1;
+    emit_label(s, 0, scanned(s, 0, 1));
+    return true;
+}
+
+static inline void emit_word_or_label(Scan *s) {
+    if (emits_label(s))
+        return;
+    s->cursor = run_end(s->start, word_lanes);
+    emit_word(s);
+}
+
 static inline void emit_sized_type(Scan *s, TypeKind kind) {
     emit(s, TOKEN_SIZED_TYPE, 0, kind, decimal(scanned(s, 1, 0)));
 }
 
 /* The cursor stands after an opening quote. */
 static inline void emit_quoted(Scan *s, TokenKind kind) {
-    const char *first = s->cursor, *close = memchr(first, '"', (size_t)(text_end(s) - first));
+    const char *first = s->cursor, *close = run_end(first, plain_string_lanes);
+    bool is_plain = *close == '"';
+    if (!is_plain)
+        close = memchr(close, '"', (size_t)(text_end(s) - close));
     if (!close) {
         emit_fault(s, FAULT_OPEN_STRING);
         return;
     }
     Text text = {first, (size_t)(close - first)};
+    /* A name with a NUL in it is refused where escapes are undone. */
     bool is_name = kind != TOKEN_STRING && kind != TOKEN_MD_STRING;
-    bool needs_care = memchr(first, '\\', text.size) || (is_name && memchr(first, 0, text.size));
+    bool needs_care = !is_plain && (is_name || memchr(first, '\\', text.size));
     unsigned form = FORM_QUOTED | (needs_care ? FORM_ESCAPED : 0);
     s->cursor = close + 1;
     if (kind == TOKEN_STRING && *s->cursor == ':') {
@@ -129,7 +168,7 @@ static inline void skip(const Scan *s, LexFault fault) {
 }
 
 static inline void skip_line(Scan *s) {
-    while (*(s->cursor += strcspn(s->cursor, "\r\n")) == '\0' && s->cursor < text_end(s))
+    while (*(s->cursor = run_end(s->cursor, line_lanes)) == '\0' && s->cursor < text_end(s))
         s->cursor++;
 }
 
@@ -158,7 +197,8 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
     const char *marker = NULL, *word = NULL;
     /*!stags:re2c format = "const char *@@ = NULL;"; */
     for (;;) {
-        s->cursor += *s->cursor == ' ';
+        while (*s->cursor == ' ')
+            s->cursor++;
         s->start = s->cursor;
         /*!re2c
         re2c:api = custom;
@@ -174,13 +214,15 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         re2c:define:YYRESTORETAG = "s->cursor = @@{tag};";
         re2c:yyfill:enable = 0;
         re2c:tags = 1;
-        re2c:bit-vectors = 1;
+        re2c:case-ranges = 1;
 
         digit     = [0-9];
         hex       = [0-9a-fA-F];
         word_char = [a-zA-Z0-9_];
         name_char = [-a-zA-Z$._0-9];
-        name      = [-a-zA-Z$._] name_char*;
+        name_head = [-a-zA-Z$._];
+        // Starts that make a word something else, unless more follows.
+        special   = [ib] digit | "cc" digit | [usf] "0x";
         md_name   = [-a-zA-Z$._\\] (name_char | "\\")*;
         exponent  = [eE] [-+]? digit+;
         float     = [-+]? digit+ "." digit* exponent?
@@ -214,14 +256,14 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         "<"   { DONE(emit_mark(s, TOKEN_OPEN_ANGLE)) }
         ">"   { DONE(emit_mark(s, TOKEN_CLOSE_ANGLE)) }
 
-        "%" name   { DONE(emit_hashed(s, TOKEN_LOCAL, 0, scanned(s, 1, 0))) }
-        "@" name   { DONE(emit_hashed(s, TOKEN_GLOBAL, 0, scanned(s, 1, 0))) }
-        "$" name   { DONE(emit_hashed(s, TOKEN_COMDAT_NAME, 0, scanned(s, 1, 0))) }
-        "%" digit+ { DONE(emit_numbered(s, TOKEN_LOCAL, scanned(s, 1, 0))) }
-        "@" digit+ { DONE(emit_numbered(s, TOKEN_GLOBAL, scanned(s, 1, 0))) }
-        "!" digit+ { DONE(emit_numbered(s, TOKEN_MD_NUMBER, scanned(s, 1, 0))) }
-        "#" digit+ { DONE(emit_numbered(s, TOKEN_GROUP, scanned(s, 1, 0))) }
-        "^" digit+ { DONE(emit_numbered(s, TOKEN_SUMMARY_NUMBER, scanned(s, 1, 0))) }
+        "%" name_head { DONE(emit_name(s, TOKEN_LOCAL)) }
+        "@" name_head { DONE(emit_name(s, TOKEN_GLOBAL)) }
+        "$" name_head { DONE(if (!emits_label(s)) emit_name(s, TOKEN_COMDAT_NAME)) }
+        "%" digit  { DONE(emit_sigil_number(s, TOKEN_LOCAL)) }
+        "@" digit  { DONE(emit_sigil_number(s, TOKEN_GLOBAL)) }
+        "!" digit  { DONE(emit_sigil_number(s, TOKEN_MD_NUMBER)) }
+        "#" digit  { DONE(emit_sigil_number(s, TOKEN_GROUP)) }
+        "^" digit  { DONE(emit_sigil_number(s, TOKEN_SUMMARY_NUMBER)) }
         "\""       { DONE(emit_quoted(s, TOKEN_STRING)) }
         "%\""      { DONE(emit_quoted(s, TOKEN_LOCAL)) }
         "@\""      { DONE(emit_quoted(s, TOKEN_GLOBAL)) }
@@ -232,7 +274,8 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         [%@$#^]    { DONE(emit_fault(s, FAULT_BARE_SIGIL)) }
 
         digit+ ":"     { DONE(emit_numbered(s, TOKEN_LABEL, scanned(s, 0, 1))) }
-        name_char+ ":" { DONE(emit_label(s, 0, scanned(s, 0, 1))) }
+        ([-.0-9] | "$" digit | special) name_char* ":" | "$:"
+                       { DONE(emit_label(s, 0, scanned(s, 0, 1))) }
 
         digit+         { DONE(emit_integer(s, 0, scanned(s, 0, 0))) }
         "-" digit+     { DONE(emit_integer(s, FORM_NEGATIVE, scanned(s, 1, 0))) }
@@ -251,7 +294,8 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         // LLVM ends these two where the digits end or start, even with no space there.
         "i" digit+ / [a-zA-Z_] word_char* { DONE(emit_sized_type(s, TYPE_INTEGER)) }
         "cc" / digit word_char*           { DONE(emit_word(s)) }
-        [a-zA-Z_] word_char*              { DONE(emit_word(s)) }
+        special word_char*                { DONE(emit_word(s)) }
+        [a-zA-Z_]                         { DONE(emit_word_or_label(s)) }
 
         "\xEF\xBB\xBF"                      { skip(s, FAULT_BYTE_ORDER_MARK); continue; }
         "\x1B[" [0-9;]* [mK]                { skip(s, FAULT_COLOUR_CODE); continue; }
