@@ -56,9 +56,16 @@ static Place find_token(const Source *source, Loc anchor) {
     return place_range(anchor, MIN(anchor + 1, walk.line_end));
 }
 
-static bool ends_operand(const Walk *walk) {
-    bool is_separator = walk->token.kind == TOKEN_COMMA || walk->token.kind == TOKEN_TO;
-    return walk->depth < 0 || (walk->depth == 0 && is_separator);
+static bool follows_operand(TokenKind kind) {
+    return kind == TOKEN_COMMA || kind == TOKEN_TO || kind == TOKEN_ORDERING ||
+           kind == TOKEN_SYNCSCOPE || kind == TOKEN_UNWIND;
+}
+
+static bool ends_operand(const Walk *walk, TokenKind before) {
+    bool opens_arguments = walk->token.kind == TOKEN_OPEN_PAREN && walk->depth == 1 &&
+                           (before == TOKEN_LOCAL || before == TOKEN_GLOBAL);
+    return walk->depth < 0 || opens_arguments ||
+           (walk->depth == 0 && follows_operand(walk->token.kind));
 }
 
 static bool find_operand(const Source *source, Place *place) {
@@ -68,7 +75,8 @@ static bool find_operand(const Source *source, Place *place) {
     Place last = walk_place(&walk);
     for (int count = 1; count < MOST_OPERAND_TOKENS; count++) {
         int depth_before = walk.depth;
-        if (!walk_next(&walk) || ends_operand(&walk))
+        TokenKind before = walk.token.kind;
+        if (!walk_next(&walk) || ends_operand(&walk, before))
             break;
         /* A value in brackets counts as one token. */
         last = place_range(depth_before > 0 ? last.loc : walk.token.loc, walk_place(&walk).end);

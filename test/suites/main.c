@@ -94,6 +94,7 @@ int main(void) {
     add_float_tests(suite);
     add_case_tests(suite);
     add_way_tests(suite);
+    add_fix_tests(suite);
     add_rule_tests(suite);
     add_comparison_tests(suite);
     add_command_line_tests(suite);
