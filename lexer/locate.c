@@ -58,13 +58,14 @@ static Place find_token(const Source *source, Loc anchor) {
 
 static bool follows_operand(TokenKind kind) {
     return kind == TOKEN_COMMA || kind == TOKEN_TO || kind == TOKEN_ORDERING ||
-           kind == TOKEN_SYNCSCOPE || kind == TOKEN_UNWIND;
+           kind == TOKEN_SYNCSCOPE;
 }
 
 static bool ends_operand(const Walk *walk, TokenKind before) {
     bool opens_arguments = walk->token.kind == TOKEN_OPEN_PAREN && walk->depth == 1 &&
                            (before == TOKEN_LOCAL || before == TOKEN_GLOBAL);
-    return walk->depth < 0 || opens_arguments ||
+    bool names_next_block = walk->token.kind == TOKEN_UNWIND && before == TOKEN_LOCAL;
+    return walk->depth < 0 || opens_arguments || names_next_block ||
            (walk->depth == 0 && follows_operand(walk->token.kind));
 }
 
