@@ -4,13 +4,18 @@
  * and kills the program when the file shrinks. */
 #include "ir/support/source.h"
 
+#include "ir/support/parallel.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 64 * 1024 };
+enum { READ_STEP = 64 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
 
 Source source_from_buffer(const char *name, Buffer buffer) {
     memset(buffer_reserve(&buffer, SOURCE_PADDING), 0, SOURCE_PADDING);
@@ -23,8 +28,9 @@ Source source_from_text(const char *name, Text text) {
     return source_from_buffer(name, buffer);
 }
 
-static int read_to_end(int fd, Buffer *buffer) {
-    for (;;) {
+/* `size` is 0 if it is not known. */
+static int read_to_end(int fd, size_t size, Buffer *buffer) {
+    while (!size || buffer->size != size) {
         if (buffer->capacity - buffer->size <= SOURCE_PADDING)
             buffer_grow(buffer, READ_STEP);
         ssize_t got = read(fd, buffer->bytes + buffer->size, buffer->capacity - buffer->size - 1);
@@ -39,6 +45,49 @@ static int read_to_end(int fd, Buffer *buffer) {
         if (buffer->size > SOURCE_SIZE_LIMIT)
             return EFBIG;
     }
+    return 0;
+}
+
+/* Page faults would cost several times what the copy does, so a large text gets huge pages. Its
+ * tail gets one only if it fills a good part of it. */
+static Buffer room_for(size_t size) {
+    Buffer buffer = {.capacity = size + SOURCE_PADDING + 1};
+    size_t huge_size = (buffer.capacity + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
+    if (!huge_size) {
+        buffer.bytes = memory_allocate(buffer.capacity, 1);
+        return buffer;
+    }
+    buffer.bytes = aligned_alloc(HUGE_PAGE, howmany(buffer.capacity, HUGE_PAGE) * HUGE_PAGE);
+    if (!buffer.bytes)
+        memory_exhausted();
+    madvise(buffer.bytes, huge_size, MADV_HUGEPAGE);
+    return buffer;
+}
+
+typedef struct {
+    int fd;
+    char *bytes;
+    atomic_bool fell_short;
+} PageReader;
+
+static void read_page(void *context, unsigned worker, uint32_t page) {
+    PageReader *reader = context;
+    size_t start = (size_t)page * HUGE_PAGE;
+    (void)worker;
+    if (pread(reader->fd, reader->bytes + start, HUGE_PAGE, (off_t)start) != HUGE_PAGE)
+        reader->fell_short = true;
+}
+
+/* Shares the whole pages of a file out among threads. If any goes wrong, all is left to the plain
+ * reading that follows, which also finds the reason. */
+static void read_pages(int fd, size_t size, unsigned threads, Buffer *buffer) {
+    uint32_t pages = (uint32_t)(size / HUGE_PAGE);
+    if (threads < 2 || pages < 2 || lseek(fd, 0, SEEK_CUR) != 0)
+        return;
+    PageReader reader = {fd, buffer->bytes, false};
+    parallel_run(threads, pages, read_page, &reader);
+    if (!reader.fell_short && lseek(fd, (off_t)pages * HUGE_PAGE, SEEK_SET) >= 0)
+        buffer->size = (size_t)pages * HUGE_PAGE;
 }
 
 static bool has_changed(int fd, const struct stat *before) {
@@ -48,7 +97,7 @@ static bool has_changed(int fd, const struct stat *before) {
             now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
 }
 
-int source_read(Source *source, const char *name, int fd) {
+int source_read_shared(Source *source, const char *name, int fd, unsigned threads) {
     *source = (Source){.name = name};
     struct stat status;
     if (fstat(fd, &status) != 0)
@@ -56,10 +105,11 @@ int source_read(Source *source, const char *name, int fd) {
     bool is_file = S_ISREG(status.st_mode);
     if (is_file && status.st_size > SOURCE_SIZE_LIMIT)
         return EFBIG;
-    Buffer buffer = {.capacity = (is_file ? (size_t)status.st_size : 0) + SOURCE_PADDING + 1};
-    buffer.bytes = memory_allocate(buffer.capacity, 1);
-    int error = read_to_end(fd, &buffer);
-    if (!error && is_file && status.st_size && has_changed(fd, &status))
+    size_t size = is_file ? (size_t)status.st_size : 0;
+    Buffer buffer = room_for(size);
+    read_pages(fd, size, threads, &buffer);
+    int error = read_to_end(fd, size, &buffer);
+    if (!error && size && has_changed(fd, &status))
         error = ESTALE;
     if (error)
         buffer_free(&buffer);
@@ -68,12 +118,12 @@ int source_read(Source *source, const char *name, int fd) {
     return error;
 }
 
-int source_read_file(Source *source, const char *path) {
+int source_read_file(Source *source, const char *path, unsigned threads) {
     *source = (Source){.name = path};
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return errno;
-    int error = source_read(source, path, fd);
+    int error = source_read_shared(source, path, fd, threads);
     close(fd);
     return error;
 }

@@ -26,9 +26,14 @@ static inline Text source_whole(const Source *source) {
 
 /* Reads all of `fd`. Returns 0 or an errno value: EFBIG past SOURCE_SIZE_LIMIT, and ESTALE if the
  * file changed meanwhile. After a failure, `source` holds nothing. */
-int source_read(Source *source, const char *name, int fd);
+int source_read_shared(Source *source, const char *name, int fd, unsigned threads);
+
+static inline int source_read(Source *source, const char *name, int fd) {
+    return source_read_shared(source, name, fd, 1);
+}
+
 /* The same for the file at `path`, which must outlive the source. */
-int source_read_file(Source *source, const char *path);
+int source_read_file(Source *source, const char *path, unsigned threads);
 /* What such an error means. */
 const char *source_error(int error);
 /* Copies `text`, which must be within the limit. */

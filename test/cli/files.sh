@@ -16,3 +16,12 @@ llvet 0 print --no-verify - <<<'@g = common global i8 1'
 status=0; "$LLVET" print out.ll >/dev/full 2>.err || status=$?; [ $status = 2 ]
 seq -f '@g%g = global i8 1' 50000 >big.ll
 "$LLVET" print big.ll 2>.err | head -1 >/dev/null; [ ! -s .err ]
+
+# A large file is read in pieces, side by side; standard input from where it stands.
+{ echo 'no IR'; seq -f '; %0100g' 50000; echo "$BAD"; } >pages.ll
+llvet 0 fmt -j4 - < <(tail -n +2 pages.ll | head -n -1); cp .out comments.ll
+llvet 0 fmt -j4 comments.ll; cmp .out comments.ll
+{ read -r; llvet 1 check -j4 --format=short -; } <pages.ll; out_lines 1; out_has ':50001:17:'
+truncate -s 4G huge.ll
+llvet 1 check huge.ll; out_has '[limit]'
+llvet 1 fmt --lit huge.ll; err_has '[limit]'

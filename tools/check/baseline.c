@@ -133,7 +133,7 @@ static bool read_text(Baseline *baseline, const Source *source, const char *tree
 
 Baseline *baseline_read(const char *path, const char *tree, Buffer *problem) {
     Source source;
-    int error = source_read_file(&source, path);
+    int error = source_read_file(&source, path, 1);
     if (error) {
         buffer_format(problem, "cannot read %s: %s", path, source_error(error));
         return NULL;

@@ -117,7 +117,7 @@ static Config *load_config(Configs *configs, const char *folder) {
     Config *config = memory_zeroed(1, sizeof *config);
     vector_push(&configs->all, config);
     Source source;
-    int error = source_read_file(&source, path.bytes);
+    int error = source_read_file(&source, path.bytes, 1);
     if (error)
         buffer_format(&config->problem, "cannot read %s: %s", path.bytes, source_error(error));
     else

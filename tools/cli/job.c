@@ -37,8 +37,9 @@ void job_skip(Job *job, const char *why) {
 
 bool job_read(Job *job) {
     const char *name = job->input->name;
-    int error = job->input->is_stdin ? source_read(&job->source, name, STDIN_FILENO)
-                                     : source_read_file(&job->source, name);
+    int error = job->input->is_stdin
+                    ? source_read_shared(&job->source, name, STDIN_FILENO, job->threads)
+                    : source_read_file(&job->source, name, job->threads);
     if (error == EFBIG) {
         job->source = source_from_text(name, TEXT(""));
         diagnostics_add_at(&job->findings, place_range(0, 0), RULE_LIMIT,
