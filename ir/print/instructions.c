@@ -1,4 +1,5 @@
 /* Instructions and debug records, one line or statement each. */
+#include "ir/intrinsics/comments.h"
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/intrinsics/statepoint.h"
 #include "ir/print/printer.h"
@@ -25,20 +26,29 @@ static void print_type_after(Printer *p, const char *before, TypeId type) {
     print_type(p, type);
 }
 
+/* The second argument of llvm.is.fpclass, in the words of nofpclass. */
+static void print_class_comment(Printer *p, Value mask) {
+    if (printer_has(p, FEATURE_PRINTED_CLASS_COMMENT) && constant_is_integer(p->m, mask)) {
+        put(p, "/* ");
+        print_classes(p, constant_unsigned(p->m, mask));
+        put(p, " */ ");
+    }
+}
+
 static void print_arguments(Printer *p, const Global *function, const Inst *inst) {
     const Module *m = p->m;
     const Call *call = inst_call(m, inst);
     const Global *callee = call_callee(m, inst);
+    bool has_comments =
+        callee && callee->intrinsic.id && intrinsic_has_comments(callee->intrinsic, p->release);
     put_char(p, '(');
     for (uint32_t i = 0; i < call->argument_count; i++) {
         Value argument = call_argument(m, inst, i);
         put_comma(p, i);
-        if (i == 1 && printer_has(p, FEATURE_PRINTED_CLASS_COMMENT) && callee &&
-            callee->intrinsic.id == INTRINSIC_IS_FPCLASS && constant_is_integer(m, argument)) {
-            put(p, "/* ");
-            print_classes(p, constant_unsigned(m, argument));
-            put(p, " */ ");
-        }
+        if (i == 1 && callee && callee->intrinsic.id == INTRINSIC_IS_FPCLASS)
+            print_class_comment(p, argument);
+        else if (has_comments)
+            intrinsic_argument_comment(m, inst, i, p->release, &p->out);
         print_type(p, value_type(m, argument));
         print_attribute_set(p, attr_list_param(m, call->attrs, i), ATTRS_INLINE);
         print_bare(p, " ", inst, i + 1);

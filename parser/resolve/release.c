@@ -2,6 +2,8 @@
  * reading: tools/load.c tries the other release if the guess does not hold. */
 #include "parser/resolve/release.h"
 
+#include "parser/upgrade/upgrade.h"
+
 static bool has_evidence_for(const Diagnostics *findings, unsigned release) {
     for (uint32_t i = 0; i < findings->list.count; i++)
         if (finding_speaks_for(&findings->list.items[i], release))
@@ -57,7 +59,8 @@ static bool has_alternate_metadata(const Module *m) {
 void settle_release(Module *m, Diagnostics *findings) {
     if (dialect_is_settled(m->dialect))
         return;
-    bool is_alternate = has_evidence_for(findings, RELEASE_ALTERNATE) || has_alternate_metadata(m);
+    bool is_alternate = has_evidence_for(findings, RELEASE_ALTERNATE) ||
+                        has_alternate_metadata(m) || intrinsics_need_release(m, RELEASE_ALTERNATE);
     m->dialect.settled = is_alternate ? RELEASE_ALTERNATE : RELEASE_DEFAULT;
     bool took_default_way = has_evidence_for(findings, RELEASE_DEFAULT);
     m->dialect.is_mixed = is_alternate && took_default_way;
