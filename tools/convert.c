@@ -19,6 +19,8 @@ static LoadOptions reader_of(const Module *m, const ConvertOptions *options) {
     if (options->release == RELEASE_ANY) {
         reader.parse.dialect.release = (uint8_t)dialect_release(m->dialect);
         reader.parse.dialect.also_default = dialect_release(m->dialect) < RELEASE_DEFAULT;
+    } else {
+        reader.opted.has[RULE_INTRINSIC_NOT_IN_RELEASE] = true;
     }
     return reader;
 }
@@ -26,7 +28,8 @@ static LoadOptions reader_of(const Module *m, const ConvertOptions *options) {
 static bool is_fault(const Diagnostic *finding, const ConvertOptions *options) {
     bool is_excused = options->release == RELEASE_ANY && options->allows_broken_debug_info &&
                       finding->rule == RULE_DEBUG_INFO;
-    return finding->severity == SEVERITY_ERROR && !is_excused;
+    return finding->rule == RULE_INTRINSIC_NOT_IN_RELEASE ||
+           (finding->severity == SEVERITY_ERROR && !is_excused);
 }
 
 /* Where the source has what the print has at `offset`. */

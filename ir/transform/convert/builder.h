@@ -17,7 +17,7 @@ static inline Builder builder_before(Converter *c, const Global *function, Value
                      c->m->insts.count};
 }
 
-/* Calls `visit` for each instruction that the module had before the conversion, and still has. */
+/* Calls `visit` for each instruction that the module had at the last commit, and still has. */
 void each_inst(Converter *c, void (*visit)(const Builder *b, void *context), void *context);
 
 Value emit(const Builder *b, Inst inst, const Value *operands, uint32_t count);

@@ -22,6 +22,7 @@ static void run_steps(Converter *c) {
     convert_ranges_of_constants(c);
     convert_layout(c);
     convert_variadic_calls(c);
+    edit_commit(&c->edit); /* so that the constants in their instructions are seen */
     convert_constants(c);
     convert_intrinsics(c);
     convert_instructions(c);

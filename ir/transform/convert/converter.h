@@ -9,7 +9,7 @@ typedef struct {
     Module *m;
     unsigned from, to;
     bool applies[STEP_COUNT];
-    Edit edit; /* committed once, after the last step that touches a body */
+    Edit edit;
     Changes *changes;
     Diagnostics *findings;
     uint32_t refusals;

@@ -1,5 +1,6 @@
 /* Intrinsics. A release takes one that it does not know for an outside function, so each is either
  * known to it with its signature, or is rewritten by a row of calls.def, or is refused. */
+#include "ir/intrinsics/retired.h"
 #include "ir/transform/convert/calls/rewrites.h"
 
 typedef struct {
@@ -70,8 +71,9 @@ static void plan_function(Planner *p, Value value) {
         return;
     }
     /* The release then upgrades the calls by itself. */
-    if (function->flags & GLOBAL_RETIRED &&
-        (!intrinsic.id || intrinsic_releases(intrinsic).first <= c->to))
+    Text name = name_text(m, function->name);
+    const Retired *retired = retired_find(name, c->to);
+    if (retired && retired_admits(m, retired, name, function->value_type))
         return;
     p->plans[value_index(value)] =
         (Plan){.is_foreign = true,
@@ -126,12 +128,6 @@ static void convert_call(const Builder *b, void *context) {
         return;
     Value callee = inst_operand(b->m, inst, 0);
     Loc loc = inst_operand_loc(b->m, inst, 0);
-    /* Bundles can name an intrinsic. */
-    for (uint32_t i = 1 + inst_call(b->m, inst)->argument_count; i < inst->operands.count; i++) {
-        Value operand = inst_operand(b->m, inst, i);
-        if (plan_of(context, operand))
-            refuse_use(b->c, plan_of(context, operand), operand, inst_operand_loc(b->m, inst, i));
-    }
     Plan *plan = plan_of(context, callee);
     if (!plan)
         return;
@@ -140,20 +136,13 @@ static void convert_call(const Builder *b, void *context) {
         refuse_use(b->c, plan, callee, loc);
 }
 
-/* To a release that does not know it, an intrinsic is a function whose address may be taken. */
+/* A bundle can name an intrinsic without calling it. */
 static void refuse_addresses(const Planner *p) {
     const Module *m = p->c->m;
     for (uint32_t i = 0; i < m->operands.count; i++) {
         Plan *plan = plan_of(p, m->operands.items[i]);
         if (plan && !plan->is_refused)
             refuse_use(p->c, plan, m->operands.items[i], m->operand_locs.items[i]);
-    }
-    for (uint32_t i = 0; i < m->constant_operands.count + m->globals.count; i++) {
-        Value value = i < m->globals.count ? m->globals.items[i].value
-                                           : m->constant_operands.items[i - m->globals.count];
-        Plan *plan = plan_of(p, value);
-        if (plan && !plan->is_refused)
-            refuse_use(p->c, plan, value, value_loc(m, value));
     }
 }
 

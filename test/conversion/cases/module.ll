@@ -1,0 +1,98 @@
+; to: 22
+; writes: module asm "nop"\nmodule asm "ret"
+; writes: float 0x3FB99999A0000000
+; writes: splat (i32 7)
+; writes: @f() align 16
+; notes: respelt a floating-point literal of the newer forms -> the same bits in hexadecimal (1 time)
+; notes: dropped the processor and features of 'module asm'
+; to: 17
+; writes: <i32 7, i32 7>
+; notes: respelt 'splat'
+module asm(target_cpu: "x86-64")
+    "nop"
+    "ret"
+@tenth = global float 0.1
+@half = global float 0.5
+@lanes = global <2 x i32> splat (i32 7)
+define void @f() align 4 prefalign(16) {
+  ret void
+}
+; ----
+; to: 17
+; refuses: @bytes: the byte type needs LLVM 23
+; refuses: @signed: the 'ptrauth' constant needs LLVM 19
+; refuses: @far: 'code_model' needs LLVM 18
+@bytes = global [2 x b8] zeroinitializer
+@signed = global ptr ptrauth (ptr @g, i32 0)
+@far = global i8 0, code_model "large"
+@g = global i8 0
+; ----
+; to: 18 16
+; writes: ptr @table, i32 0, inrange i32 1, i32 2)
+; writes: getelementptr inbounds (i8, ptr @table, i64 16)
+; notes: dropped any other 'inrange(LO, HI)'
+@table = external global { [2 x ptr], [3 x ptr] }
+@member = global ptr getelementptr inbounds inrange(-16, 8) ({ [2 x ptr], [3 x ptr] }, ptr @table, i32 0, i32 1, i32 2)
+@bytes = global ptr getelementptr inbounds inrange(-16, 8) (i8, ptr @table, i64 16)
+; ----
+; to: 19 23
+; from: 18
+; writes: getelementptr inbounds inrange(-16, 8) ({
+@table = external global { [2 x ptr], [3 x ptr] }
+@member = global ptr getelementptr inbounds ({ [2 x ptr], [3 x ptr] }, ptr @table, i32 0, inrange i32 1, i32 2)
+; ----
+; to: 23
+; from: 16
+; writes: [i32 -6, i32 8, i32 14, i32 48, i32 1073741823, i32 -1, i32 255, i32 -1, i32 5]
+; writes: [i1 false, i1 true, i1 true, i1 true, i1 false, i1 false, i1 false, i1 false, i1 true, i1 true]
+@numbers = global [9 x i32] [i32 mul (i32 -2, i32 3), i32 and (i32 12, i32 10), i32 or (i32 12, i32 10), i32 shl (i32 3, i32 4), i32 lshr (i32 -1, i32 2), i32 ashr (i32 -1, i32 2), i32 zext (i8 -1 to i32), i32 sext (i8 -1 to i32), i32 select (i1 icmp eq (i8 1, i8 2), i32 4, i32 5)]
+@truths = global [10 x i1] [i1 icmp eq (i8 -1, i8 1), i1 icmp ne (i8 -1, i8 1), i1 icmp ugt (i8 -1, i8 1), i1 icmp uge (i8 -1, i8 1), i1 icmp ult (i8 -1, i8 1), i1 icmp ule (i8 -1, i8 1), i1 icmp sgt (i8 -1, i8 1), i1 icmp sge (i8 -1, i8 1), i1 icmp slt (i8 -1, i8 1), i1 icmp sle (i8 -1, i8 1)]
+; ----
+; to: 23 19
+; from: 16
+; writes: entry:\n%0 = icmp ne ptr @weak, null\n%1 = zext i1 %0 to i64
+; writes: getelementptr i8, ptr @weak, i64 %1
+; writes: insertvalue { i8, i64 } { i8 1, i64 poison }, i64 %1, 1
+; writes: shufflevector <2 x i64>
+; writes: phi i64 [ %1, %entry ]
+; notes: expanded the constant expression 'zext'
+; to: 17
+; from: 16
+; writes: phi i64 [ zext (
+@weak = extern_weak global i8
+define i64 @f(ptr %p) {
+entry:
+  store { i8, i64 } { i8 1, i64 zext (i1 icmp ne (ptr @weak, ptr null) to i64) }, ptr getelementptr (i8, ptr @weak, i64 zext (i1 icmp ne (ptr @weak, ptr null) to i64))
+  store <2 x i64> <i64 zext (i1 icmp ne (ptr @weak, ptr null) to i64), i64 zext (i1 icmp ne (ptr @weak, ptr null) to i64)>, ptr %p
+  br label %next
+next:
+  %is_there = phi i64 [ zext (i1 icmp ne (ptr @weak, ptr null) to i64), %entry ]
+  ret i64 %is_there
+}
+; ----
+; to: 21
+; from: 20
+; refuses: @twice: the constant expression 'mul' was last read by LLVM 20
+@g = global i8 0
+@twice = global i64 mul (i64 ptrtoint (ptr @g to i64), i64 2)
+; ----
+; to: 20 23
+; from: 19
+; writes: call <1 x i64> @llvm.x86.mmx.padd.b(<1 x i64> %a, <1 x i64> %a)
+; notes: respelt 'x86_mmx'
+declare x86_mmx @llvm.x86.mmx.padd.b(x86_mmx, x86_mmx)
+define x86_mmx @f(x86_mmx %a) {
+  %sum = call x86_mmx @llvm.x86.mmx.padd.b(x86_mmx %a, x86_mmx %a)
+  ret x86_mmx %sum
+}
+; ----
+; to: 18
+; from: 17
+; refuses: declare: the calling convention 'webkit_jscc' was last read by LLVM 17
+declare webkit_jscc void @f()
+; ----
+; to: 18
+; lacks: importType
+; notes: dropped 'importType'
+^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))
+^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (linkage: external, importType: declaration), insts: 1)))

@@ -1,0 +1,24 @@
+# The tables of docs/conversion.md, and the tests of conversion that need LLVM.
+$(BUILD)/describe-conversion: $(BUILD)/tools/generate/conversion.o $(SHARED_OBJECTS)
+	$(call step,LINK)
+	$(LINK)
+
+# All that follows the page's marker is generated.
+$(BUILD)/conversion.md: $(BUILD)/describe-conversion docs/conversion.md
+	{ sed '/^<!-- generated/q' docs/conversion.md; $<; } >$@
+
+docs: conversion-page
+conversion-page: $(BUILD)/conversion.md
+	cp $< docs/conversion.md
+
+lint: conversion-page-is-current
+conversion-page-is-current: $(BUILD)/conversion.md
+	diff -u docs/conversion.md $<
+
+# That each release on PATH takes what the cases convert to, and that converted programs run.
+conversion: $(BUILD)/llvet
+	python3 test/conversion/cases.py --judge $<
+	test/conversion/run-programs $<
+
+.PHONY: conversion conversion-page conversion-page-is-current
+-include $(BUILD)/tools/generate/conversion.d

@@ -1,0 +1,202 @@
+/* Writes the tables of docs/conversion.md from the rows of steps.def. */
+#include "ir/expression.h"
+#include "ir/module.h"
+#include "ir/transform/convert/steps.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+/* A line of a table. Things that fare alike in the same releases share one. */
+typedef struct {
+    uint32_t targets; /* a bit for each release that it applies to */
+    Step step;
+    Buffer things;
+} Line;
+
+typedef VECTOR(Line) Table;
+
+static uint32_t releases_lacking(Releases releases) {
+    uint32_t targets = 0;
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        targets |= (uint32_t)!releases_include(releases, release) << release;
+    return targets;
+}
+
+static bool fare_alike(const StepInfo *a, const StepInfo *b) {
+    if (a->action != b->action || !a->becomes != !b->becomes)
+        return false;
+    bool are_plain_words = !a->what && !b->what;
+    return a == b || (are_plain_words && (!a->becomes || strcmp(a->becomes, b->becomes) == 0));
+}
+
+static void add(Table *table, Step step, uint32_t targets, const char *subject) {
+    if (!targets)
+        return;
+    for (uint32_t i = 0; i < table->count; i++) {
+        Line *line = &table->items[i];
+        if (line->targets != targets || !fare_alike(&step_table[line->step], &step_table[step]))
+            continue;
+        Buffer thing = {0};
+        if (subject)
+            buffer_format(&thing, "'%s'", subject);
+        else
+            step_describe(&thing, step, NULL);
+        if (!text_contains(buffer_text(&line->things), buffer_string(&thing)))
+            buffer_format(&line->things, ", %s", buffer_string(&thing));
+        buffer_free(&thing);
+        return;
+    }
+    vector_push(table, (Line){.targets = targets, .step = step});
+    step_describe(&vector_last(table).things, step, subject);
+}
+
+static void add_unless_own(Table *table, Step step, Tie tie, uint32_t row, Releases releases,
+                           const char *subject) {
+    if (step_for(tie, row, step) == step)
+        add(table, step, releases_lacking(releases), subject);
+}
+
+static void add_words(Table *table, Step step, Vocabulary vocabulary) {
+    Words words = vocabulary_words(vocabulary);
+    for (const Word *word = words.items; word < words.items + words.count; word++) {
+        Releases releases =
+            vocabulary == WORDS_DW_OP ? expression_operation_releases(word->value) : word->releases;
+        if (releases_include(releases, RELEASE_OLDEST) ||
+            releases_include(releases, RELEASE_NEWEST))
+            add(table, step, releases_lacking(releases), word->spelling);
+    }
+}
+
+static void add_fields(Table *table, Step step) {
+    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < node_table[kind].field_count; i++) {
+            const FieldInfo *field = &node_table[kind].fields[i];
+            Buffer name = {0};
+            buffer_format(&name, "%s.%s", node_table[kind].spelling, field->spelling);
+            if (kind != step_table[STEP_LANGUAGE_NAME].group ||
+                i != step_table[STEP_LANGUAGE_NAME].row)
+                add(table, step, releases_lacking(field->releases), buffer_string(&name));
+            buffer_free(&name);
+        }
+    }
+}
+
+static void add_family(Table *table, Step step, Family family) {
+    switch (family) {
+    case EACH_ATTRIBUTES:
+        for (uint32_t i = 0; i < ATTR_WORD_COUNT; i++)
+            if (i != ATTR_CAPTURES) /* its steps are tied to when it took effect */
+                add_unless_own(table, step, TIE_ATTRIBUTE, i, attr_table[i].releases,
+                               attr_table[i].spelling);
+        break;
+    case EACH_FLAGS:
+        for (uint32_t i = 0; i < FLAG_WORD_COUNT; i++)
+            add_unless_own(table, step, TIE_FLAG, i, flag_table[i].releases,
+                           flag_table[i].spelling);
+        break;
+    case EACH_EXPRESSIONS:
+        for (const OpcodeInfo *info = opcode_table; info < opcode_table + OPCODE_COUNT; info++)
+            if (releases_include(info->constant_releases, RELEASE_OLDEST))
+                add(table, step, releases_lacking(info->constant_releases), info->spelling);
+        break;
+    case EACH_KINDS:
+        for (AttachmentKind kind = 0; kind < ATTACH_KNOWN_COUNT; kind++)
+            add_unless_own(table, step, TIE_KIND, kind, attachment_kind_releases(kind),
+                           attachment_kind_name(NULL, kind).bytes);
+        break;
+    case EACH_CONVENTIONS:
+        add_words(table, step, WORDS_CC);
+        break;
+    case EACH_ATOMIC_OPERATIONS:
+        add_words(table, step, WORDS_RMW);
+        break;
+    case EACH_FIELDS:
+        add_fields(table, step);
+        break;
+    case EACH_DWARF_NAMES:
+        add_words(table, step, WORDS_DW_LANG);
+        add_words(table, step, WORDS_DW_CC);
+        break;
+    case EACH_DEBUG_WORDS:
+        add_words(table, step, WORDS_DI_FLAG);
+        add_words(table, step, WORDS_NAME_TABLE);
+        break;
+    case EACH_OPERATIONS:
+        add_words(table, step, WORDS_DW_OP);
+        break;
+    case EACH_LAYOUTS:
+        add(table, step, releases_lacking((Releases)EXTENSION), NULL);
+    }
+}
+
+static void add_step(Table *table, Step step) {
+    uint32_t targets = 0;
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        targets |= (uint32_t)step_applies(step, release) << release;
+    if (step_table[step].tie == TIE_EACH)
+        add_family(table, step, (Family)step_table[step].row);
+    else
+        add(table, step, targets, NULL);
+}
+
+static void print_targets(uint32_t targets) {
+    const char *separator = "";
+    if (targets == releases_lacking((Releases)EXTENSION)) {
+        fputs("any", stdout);
+        return;
+    }
+    while (targets) {
+        int first = __builtin_ctz(targets), count = __builtin_ctz(~(targets >> first));
+        printf(count > 1 ? "%s%d to %d" : "%s%d", separator, first, first + count - 1);
+        targets &= ~0U << (first + count);
+        separator = ", ";
+    }
+}
+
+/* Quotes become Markdown's; an apostrophe within a word stays. */
+static void print_cell(const char *text) {
+    bool is_quoted = false;
+    fputs(" | ", stdout);
+    for (const char *at = text; at && *at; at++) {
+        bool is_quote = *at == '\'' && (is_quoted || at == text || !isalpha((unsigned char)at[-1]));
+        is_quoted ^= is_quote;
+        putchar(is_quote ? '`' : *at);
+    }
+}
+
+static void print_table(Table *table) {
+    for (uint32_t i = 0; i < table->count; i++) {
+        Line *line = &table->items[i];
+        fputs("| ", stdout);
+        print_targets(line->targets);
+        print_cell(buffer_string(&line->things));
+        print_cell(action_name(step_table[line->step].action));
+        print_cell(step_table[line->step].becomes);
+        puts(" |");
+        buffer_free(&line->things);
+    }
+    vector_free(table);
+}
+
+int main(void) {
+    static const struct {
+        const char *heading;
+        Step step;
+    } rows[] = {
+#define HEADING(text) {.heading = (text)},
+#define STEP(id, ...) {.step = STEP_##id},
+#include "ir/transform/convert/steps.def"
+    };
+    Table table = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].heading) {
+            print_table(&table);
+            printf("\n### %s\n\n| For LLVM | What | Is | And becomes |\n|---|---|---|---|\n",
+                   rows[i].heading);
+        } else {
+            add_step(&table, rows[i].step);
+        }
+    }
+    print_table(&table);
+    return fflush(stdout) != 0;
+}
