@@ -1,11 +1,13 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c test/ways/*.c))
 C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/sources/*')
-FUZZ_TARGETS := check roundtrip fmt
+FUZZ_TARGETS := check roundtrip fmt wall convert parallel
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
+# Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
+FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
@@ -40,20 +42,20 @@ lint: $(BUILD)/describe
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics
 
-$(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(SHARED_OBJECTS)
+$(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test/ways/ways.o $(SHARED_OBJECTS)
 	$(call step,LINK)
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) $(FUZZ_COVERAGE)' \
 	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
 	python3 test/conformance/cases.py $(BUILD)/fuzz/seeds
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
-	mkdir -p $(BUILD)/fuzz/found
-	$(BUILD)/fuzz/fuzz-$* -max_len=4096 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
-	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found $(BUILD)/fuzz/seeds
+	mkdir -p $(BUILD)/fuzz/found/$*
+	$(BUILD)/fuzz/fuzz-$* -max_len=2048 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found/$* $(BUILD)/fuzz/seeds
 
 # --wrap sees only calls between objects, so this needs a build without link-time optimisation.
 $(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o

@@ -1,21 +1,31 @@
-/* Any bytes are checked, and their findings shown, without a crash. */
+/* Any bytes are checked, their findings shown and their fixes applied, without a crash. */
 #include "test/fuzz/input.h"
-#include "tools/cli/directives.h"
+#include "tools/check/fixes.h"
 #include "tools/report/formats.h"
-#include "verify/verify.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    FuzzInput input;
+static void show(const Source *source, const Diagnostics *findings, Format format) {
+    enum { MOST_SHOWN = 4 }; /* writing JSON would otherwise take most of the time */
     Buffer out = {0};
-    input_parse(&input, (Text){(const char *)data, size}, size);
-    verify_module(input.module, &(RuleSet){0}, 1, &input.findings);
-    findings_settle(&input.source, &input.findings);
-    Presenter presenter =
-        presenter_start(&input.source, (Format)(size % (FORMAT_GITHUB + 1)), false, &out);
-    for (uint32_t i = 0; i < input.findings.list.count; i++)
-        present(&presenter, &input.findings.list.items[i]);
+    Presenter presenter = presenter_start(source, format, false, &out);
+    for (uint32_t i = 0; i < findings->list.count && i < MOST_SHOWN; i++)
+        present(&presenter, &findings->list.items[i]);
     presenter_free(&presenter);
     buffer_free(&out);
-    input_free(&input);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Source source = source_from_text("fuzz.ll", (Text){(const char *)data, size});
+    Settings settings = settings_make(NULL, NULL);
+    settings.dialect.release = (uint8_t)input_release(size);
+    settings.has[OPTION_LIT] = size % 2;
+    Review review = {.settings = &settings, .threads = 1};
+    Diagnostics findings = {0};
+    Draft fixed;
+    review_source(&review, &source, &findings);
+    show(&source, &findings, (Format)(size % (FORMAT_GITHUB + 1)));
+    if (fixes_apply(&review, &source, &findings, &fixed))
+        draft_free(&fixed);
+    diagnostics_free(&findings);
+    source_free(&source);
     return 0;
 }

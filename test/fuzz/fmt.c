@@ -3,11 +3,11 @@
 #include "test/fuzz/input.h"
 #include "tools/fmt/layout.h"
 
-static void check_layout(const FuzzInput *input, size_t dialect) {
+static void check_layout(const FuzzInput *input, unsigned release) {
     Buffer once = {0}, twice = {0};
     FuzzInput tidy;
     layout_tidy(&input->source, &once);
-    if (!input_parse(&tidy, buffer_text(&once), dialect))
+    if (!input_load(&tidy, buffer_text(&once), release, STAGE_PARSE))
         input_fail("the tidy text does not parse");
     Differences differences = modules_compare(input->module, tidy.module, false);
     if (differences.list.count)
@@ -23,8 +23,8 @@ static void check_layout(const FuzzInput *input, size_t dialect) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;
-    if (input_parse(&input, (Text){(const char *)data, size}, size))
-        check_layout(&input, size);
+    if (input_load(&input, (Text){(const char *)data, size}, input_release(size), STAGE_PARSE))
+        check_layout(&input, input_release(size));
     input_free(&input);
     return 0;
 }

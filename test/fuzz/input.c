@@ -1,17 +1,18 @@
+/* Loads a fuzzer's bytes as a module. */
 #include "test/fuzz/input.h"
-
-#include "parser/parser.h"
 
 #include <stdio.h>
 
-bool input_parse(FuzzInput *input, Text bytes, size_t dialect) {
+unsigned input_release(size_t number) {
     static const uint8_t releases[] = {RELEASE_ANY, RELEASE_ANY, RELEASE_ANY, 16, 19, 22, 23};
+    return releases[number % COUNT_OF(releases)];
+}
+
+bool input_load(FuzzInput *input, Text bytes, unsigned release, Stage stage) {
+    LoadOptions options = {.parse = {.dialect = {.release = (uint8_t)release}, .threads = 1},
+                           .stage = stage};
     *input = (FuzzInput){.source = source_from_text("fuzz.ll", bytes)};
-    input->module =
-        parse_module(&input->source,
-                     &(ParseOptions){.dialect = {.release = releases[dialect % COUNT_OF(releases)]},
-                                     .threads = 1},
-                     &input->findings);
+    input->module = load_module(&input->source, &options, &input->findings);
     return !diagnostics_count(&input->findings, SEVERITY_ERROR);
 }
 

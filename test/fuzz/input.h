@@ -1,8 +1,9 @@
-/* What the fuzz targets share. */
+/* What the fuzz targets share. Each takes its settings from the size of the input, so that an input
+ * is a plain .ll file. */
 #ifndef TEST_FUZZ_INPUT_H
 #define TEST_FUZZ_INPUT_H
 
-#include "ir/module.h"
+#include "tools/load.h"
 
 typedef struct {
     Source source;
@@ -10,8 +11,10 @@ typedef struct {
     Diagnostics findings;
 } FuzzInput;
 
-/* Parses the bytes, in the dialect that any number picks, and returns whether there is no error. */
-bool input_parse(FuzzInput *input, Text bytes, size_t dialect);
+/* The release, or RELEASE_ANY, that any number picks. */
+unsigned input_release(size_t number);
+/* Takes the bytes through `stage`, and returns whether there is no error. */
+bool input_load(FuzzInput *input, Text bytes, unsigned release, Stage stage);
 void input_free(FuzzInput *input);
 _Noreturn void input_fail(const char *why);
 

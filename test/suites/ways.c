@@ -7,7 +7,7 @@ static glob_t files;
 
 static void assert_ways_agree(const Case *test, Text text) {
     Source source = source_from_text(test->path, text);
-    const char *way = ways_disagreement(&source, release_of(text));
+    const char *way = ways_disagreement(&source, release_of(text), true);
     ck_assert_msg(!way, "%s:%u differs when read %s:\n%.2000s", test->path, test->first_line, way,
                   source.bytes);
     source_free(&source);

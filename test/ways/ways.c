@@ -43,7 +43,7 @@ static Buffer describe(const Source *source, unsigned release, ParseOptions way)
     return out;
 }
 
-const char *ways_disagreement(const Source *source, unsigned release) {
+const char *ways_disagreement(const Source *source, unsigned release, bool with_threads) {
     static const struct {
         const char *name;
         ParseOptions options;
@@ -56,6 +56,8 @@ const char *ways_disagreement(const Source *source, unsigned release) {
     Buffer usual = describe(source, release, (ParseOptions){.threads = 1});
     const char *disagreeing = NULL;
     for (size_t i = 0; i < COUNT_OF(ways) && !disagreeing; i++) {
+        if (ways[i].options.threads > 1 && !with_threads)
+            continue;
         Buffer other = describe(source, release, ways[i].options);
         if (!text_equal(buffer_text(&usual), buffer_text(&other)))
             disagreeing = ways[i].name;

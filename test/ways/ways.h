@@ -5,6 +5,6 @@
 #include "ir/support/source.h"
 
 /* Names a way that gives other findings or another module than the usual one; or NULL. */
-const char *ways_disagreement(const Source *source, unsigned release);
+const char *ways_disagreement(const Source *source, unsigned release, bool with_threads);
 
 #endif
