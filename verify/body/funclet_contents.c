@@ -1,12 +1,12 @@
 /* What goes into and on within a funclet:
- * - its token is used only by pads, their returns and calls;
+ * - its token is used only by pads, their returns, call and invoke;
  * - the arguments of a catchpad are constants or allocas;
  * - an Objective-C intrinsic becomes a real call, and so names the funclet that it is in. */
 #include "verify/body/pads.h"
 
 static void check_token_uses(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
-    if (opcode_is_call(inst->opcode) || opcode_is_record(inst->opcode) ||
+    if (inst->opcode == OP_CALL || inst->opcode == OP_INVOKE || opcode_is_record(inst->opcode) ||
         inst->opcode == OP_CLEANUPPAD)
         return;
     bool takes_only_fixed_values =

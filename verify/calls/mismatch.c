@@ -76,16 +76,19 @@ static void report_convention_mismatch(Verifier *v, const Inst *inst, const Glob
     offer_convention(v, finding, inst, callee->convention);
 }
 
-/* Runtime functions that clang itself calls otherwise than it declares them. */
-static bool is_called_loosely(Text name) {
-    return text_starts_with(name, "objc_") || text_is(name, "_CxxThrowException");
+/* A thunk passes on whatever it is given. The others are runtime functions that clang itself calls
+ * otherwise than it declares them. */
+static bool is_called_loosely(const Module *m, const Global *callee) {
+    Text name = name_text(m, callee->name);
+    return attr_set_find_string(m, global_attrs(m, callee), "thunk") ||
+           text_starts_with(name, "objc_") || text_is(name, "_CxxThrowException");
 }
 
 void check_against_callee(Verifier *v, const Inst *inst, const Global *callee) {
     const Call *call = inst_call(v->m, inst);
     if ((call->function_type.id == callee->value_type.id &&
          call->convention == callee->convention) ||
-        is_called_loosely(name_text(v->m, callee->name)))
+        is_called_loosely(v->m, callee))
         return;
     if (call->function_type.id != callee->value_type.id)
         report_type_mismatch(v, inst, callee);

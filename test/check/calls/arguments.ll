@@ -125,3 +125,10 @@ define void @k() {
   musttail call void asm "", ""() ; error[call]@3-10: this musttail call calls inline asm, expected a function
   ret void
 }
+; ----
+; A thunk may be called with any type.
+define void @f() {
+  call void @thunk(i32 1)
+  ret void
+}
+declare void @thunk(ptr, ...) "thunk"

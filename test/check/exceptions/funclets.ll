@@ -115,3 +115,12 @@ a:
   ret void
 }
 declare i32 @__CxxFrameHandler3(...)
+; ----
+define void @f() personality ptr @f {
+  ret void
+a:
+  %pad = cleanuppad within none []
+  callbr void asm "", ""() [ "funclet"(token %pad) ] to label %b [] ; error[exception-handling]@40-49: %pad is a funclet's token, which callbr cannot use
+b:
+  unreachable
+}
