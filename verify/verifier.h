@@ -14,8 +14,6 @@ typedef enum {
     MEMO_FUNCTION_SET_FOR_TYPE,
     MEMO_CALL_ATTRS,
     MEMO_FAST_MATH_TYPE,
-    MEMO_ATTACHMENT,
-    MEMO_TBAA_TYPE
 } MemoKind;
 
 enum { MEMO_BITS = 12 };
@@ -92,10 +90,6 @@ static inline bool memo_finish(Verifier *v, Memo memo) {
     if (v->diagnostics.list.count == memo.findings)
         *memo.slot = memo.key;
     return v->diagnostics.list.count == memo.findings;
-}
-
-static inline bool follows_llvm_23(const Verifier *v) {
-    return dialect_is_newest(v->m->dialect);
 }
 
 /* Whether the release that judges the module lets a row of features.def pass. */

@@ -1,2 +1,0 @@
-/* The old place of this header. */
-#include "verify/attributes/attributes.h"
