@@ -7,10 +7,6 @@ static Span successors(const Flow *flow, const Module *m, uint32_t block) {
     return (Span){last->operands.first + last->operands.count - count, count};
 }
 
-static uint32_t target(const Flow *flow, const Module *m, uint32_t operand) {
-    return value_index(m->operands.items[operand]) - flow->function->blocks.first;
-}
-
 void flow_build_edges(Flow *flow, const Module *m, const Global *function) {
     uint32_t count = function->blocks.count, total = 0;
     flow->function = function;
@@ -20,7 +16,7 @@ void flow_build_edges(Flow *flow, const Module *m, const Global *function) {
     for (uint32_t block = 0; block < count; block++) {
         blocks[block].successors = successors(flow, m, block);
         FOR_SPAN (i, blocks[block].successors)
-            blocks[target(flow, m, i)].predecessors.count++;
+            blocks[flow_target(flow, m, i)].predecessors.count++;
     }
     for (uint32_t block = 0; block < count; block++) {
         uint32_t edges = blocks[block].predecessors.count;
@@ -30,7 +26,7 @@ void flow_build_edges(Flow *flow, const Module *m, const Global *function) {
     vector_extend(&flow->edges, total);
     for (uint32_t block = 0; block < count; block++) {
         FOR_SPAN (i, blocks[block].successors) {
-            Span *edges = &blocks[target(flow, m, i)].predecessors;
+            Span *edges = &blocks[flow_target(flow, m, i)].predecessors;
             flow->edges.items[edges->first + edges->count++] = block;
         }
     }
@@ -55,7 +51,7 @@ static uint32_t search(Flow *flow, const Module *m, Vertex *vertices) {
             at = vertices[at].parent;
             continue;
         }
-        uint32_t block = target(flow, m, edges.first + vertices[at].edges_taken++);
+        uint32_t block = flow_target(flow, m, edges.first + vertices[at].edges_taken++);
         if (!flow->blocks.items[block].enter) {
             flow->blocks.items[block].enter = ++count;
             vertices[count] =

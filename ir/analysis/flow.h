@@ -26,6 +26,11 @@ void flow_build(Flow *flow, const Module *m, const Global *function);
 void flow_build_edges(Flow *flow, const Module *m, const Global *function);
 void flow_free(Flow *flow);
 
+/* The block that an operand in Module.operands names, such as one of FlowBlock.successors. */
+static inline uint32_t flow_target(const Flow *flow, const Module *m, uint32_t operand) {
+    return value_index(m->operands.items[operand]) - flow->function->blocks.first;
+}
+
 static inline uint32_t flow_block_of(const Flow *flow, Value inst) {
     return flow->block_of_inst.items[value_index(inst) - flow->function->insts.first];
 }

@@ -25,3 +25,7 @@ json "it['findings'][0]['help'] == 'the GUID of @renamed is $GUID_OF_MAIN'"
 probed '' 'name: "main"' 7 -1 | sed s/@renamed/@f/ >a.ll
 llvet 0 check --format=json a.ll
 json "it['findings'][0]['help'] == 'the GUID of @f is $GUID_OF_F'"
+
+probed '' 'name: "f"' 7 25 >a.ll
+llvet 0 check --fix a.ll
+grep -q 'i64 4611686018427387900)' a.ll
