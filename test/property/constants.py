@@ -66,7 +66,8 @@ def pointer_expression(m: Module, type: Type, depth: int) -> str:
 
 def vector_constant(m: Module, type: Type, depth: int) -> str:
     if type.is_scalable or m.chance(0.3):
-        return f"splat ({typed(m, type.lane, 0)})"
+        # LLVM prints a splat of zero bytes as it is written, and other zeros as zeroinitializer.
+        return f"splat ({type.lane} {1 if type.lane.kind == 'byte' else constant(m, type.lane, 0)})"
     if depth and m.chance(0.1):
         return f"insertelement ({typed(m, type, 0)}, {typed(m, type.lane, 0)}, i32 0)"
     if depth and m.chance(0.1):

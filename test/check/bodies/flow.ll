@@ -138,3 +138,26 @@ define void @f(i8 %x) {
   ret void
   uselistorder i8 %x, { 2, 0, 1 } ; error[use-list-order]@3-14: this order has 3 indexes, but %x has 2 uses before it
 }
+; ----
+; An invoke's result reaches a loop that only its normal edge enters, but not a block with another way in.
+define void @f(ptr %p, i1 %c) personality ptr @f {
+  %x = invoke i8 %p() to label %loop unwind label %pad
+loop:
+  store i8 %x, ptr %p
+  %y = invoke i8 %p() to label %join unwind label %pad
+pad:
+  %lp = landingpad i8 cleanup
+  ret void
+join:
+  store i8 %y, ptr %p
+  br i1 %c, label %loop, label %join
+}
+define void @g(ptr %p) personality ptr @f {
+  %x = invoke i8 %p() to label %join unwind label %pad
+pad:
+  %lp = landingpad i8 cleanup
+  br label %join
+join:
+  store i8 %x, ptr %p ; error[dominance]@9-13: %x is used where its invoke may not have returned
+  ret void
+}

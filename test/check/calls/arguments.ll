@@ -132,3 +132,31 @@ define void @f() {
   ret void
 }
 declare void @thunk(ptr, ...) "thunk"
+; ----
+; flags: --llvm=22
+define ptr @cast(ptr %p) {
+  %r = musttail call ptr %p(ptr %p)
+  %s = bitcast ptr %r to ptr
+  ret ptr %s
+}
+define ptr @other(ptr %p) {
+  %r = musttail call ptr %p(ptr %p)
+  ret ptr %p ; error[call]@7-12: this ret follows a musttail call, but does not return its result
+}
+define void @variadic(ptr %p) {
+  musttail call void (ptr, ...) %p(ptr %p) ; error[call]@3-10: this musttail call and its caller must both be variadic, or neither
+  ret void
+}
+define i8 @result(ptr %p) {
+  musttail call void %p(ptr %p) ; error[call]@3-10: this musttail call has another result type than its caller
+  ret i8 poison
+}
+; ----
+; An intrinsic may stand in the one bundle that calls it.
+define void @f(ptr %p) {
+  %r = call ptr %p() [ "a"(ptr @llvm.trap), "b"(), "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue), "c"(), "d"() ] ; error[intrinsic]@28-41: this takes the address of the intrinsic @llvm.trap, which can only be
+  call void %p(ptr @llvm.trap) [ "a"(i8 0) ] ; error[intrinsic]@16-29: this takes the address of the intrinsic @llvm.trap, which can only be
+  ret void
+}
+declare void @llvm.trap()
+declare ptr @llvm.objc.retainAutoreleasedReturnValue(ptr)

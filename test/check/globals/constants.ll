@@ -37,3 +37,12 @@ uselistorder <2 x i7> <i7 1, i7 2>, { 1, 0 } ; error[use-list-order]@1-12: this 
 @b = alias i8, ptr @a ; error[global]@16-21: the alias @b leads to @a, an alias that the linker may replace
 !llvm.module.flags = !{!0}
 !0 = !{i32 1, !"SemanticInterposition", i32 1}
+; ----
+@llvm.used = appending global [1 x i8] [i8 1] ; error[global]@1-10: the entries of @llvm.used have type i8, expected pointers
+@llvm.compiler.used = external global [1 x ptr]
+@llvm.global_dtors = appending global [1 x i8] [i8 1] ; error[global]@1-18: the entries of @llvm.global_dtors have type i8, expected { i32, ptr, ptr }
+; ----
+@i = available_externally ifunc void (), ptr @r ; error[global]@6-25: the ifunc @i has available_externally linkage, which no ifunc can have
+define ptr @r() {
+  ret ptr null
+}
