@@ -1,10 +1,17 @@
-/* Edits a module, prints it, and reads the print as its reader will. The steps of a conversion deal
- * with what they know; this is what keeps anything else from being written. */
+/* Edits a module, prints it, and checks the result as its reader will. The steps of a conversion
+ * deal with what they know; this is what keeps anything else from being written.
+ *
+ * The check is to read the print back. That takes about as long as all the rest, so a large module
+ * is verified in memory instead, and is read back only if that finds a fault or leaves a doubt. */
 #include "tools/convert.h"
 
 #include "ir/print/print.h"
 #include "ir/transform/lower_provenance.h"
 #include "tools/load.h"
+#include "verify/verify.h"
+
+/* Below this size, reading the print takes no time that anyone would notice. */
+enum { LARGE_SOURCE = 512 * 1024 };
 
 static bool append_piece(void *context, Text piece) {
     Buffer *text = context;
@@ -55,6 +62,11 @@ static void report_faults(const Module *m, unsigned release, const ConvertOption
         if (findings->list.items[i].severity == SEVERITY_ERROR)
             *map_at(&refused_lines,
                     line_index_position(&lines, findings->list.items[i].at.loc).line) = true;
+    /* An intrinsic is refused at its calls, and its declaration is left. */
+    for (uint32_t i = 1; refused_lines.entries.count && i < m->globals.count; i++)
+        if (m->globals.items[i].flags & GLOBAL_RESERVED_NAME)
+            *map_at(&refused_lines, line_index_position(&lines, m->globals.items[i].loc).line) =
+                true;
     for (uint32_t i = 0; i < reading->list.count; i++) {
         const Diagnostic *fault = &reading->list.items[i];
         Loc loc = origin_of(&origins, fault->at.loc);
@@ -82,14 +94,31 @@ static bool read_back(const Module *m, unsigned release, const ConvertOptions *o
     return is_sound;
 }
 
+static bool passes_verifier(const Module *m, const void *context) {
+    const ConvertOptions *options = context;
+    Diagnostics findings = {0};
+    verify_module(m, &(RuleSet){0}, options->threads, &findings);
+    bool passes = !diagnostics_count(&findings, SEVERITY_ERROR);
+    diagnostics_free(&findings);
+    return passes;
+}
+
+static ConversionResult edit(Module *m, const ConvertOptions *options, Diagnostics *findings) {
+    if (options->release == RELEASE_ANY)
+        return lower_provenance(m, findings) ? CONVERSION_UNCHECKED : CONVERSION_REFUSED;
+    bool is_large = m->source->size >= LARGE_SOURCE || options->treats_as_large;
+    Conversion conversion = {options->release, options->changes, is_large ? passes_verifier : NULL,
+                             options};
+    return convert_module(m, &conversion, findings);
+}
+
 bool convert_to_text(Module *m, const ConvertOptions *options, Source *text,
                      Diagnostics *findings) {
-    bool converts = options->release != RELEASE_ANY;
-    unsigned release = converts ? options->release : print_release_for(m);
-    bool is_edited = converts ? convert_module(m, release, options->changes, findings)
-                              : lower_provenance(m, findings);
+    unsigned release = options->release == RELEASE_ANY ? print_release_for(m) : options->release;
+    ConversionResult result = edit(m, options, findings);
     /* After a refusal the print is still read, so that one run shows all that stands in the way. */
-    if ((!is_edited && module_has_provenance(m)) || !print_is_within_limits(m, release, findings))
+    if ((result == CONVERSION_REFUSED && module_has_provenance(m)) ||
+        !print_is_within_limits(m, release, findings))
         return false;
     Buffer printed = {0};
     buffer_reserve(&printed, (size_t)m->source->size + m->source->size / 2);
@@ -101,7 +130,8 @@ bool convert_to_text(Module *m, const ConvertOptions *options, Source *text,
         return false;
     }
     *text = source_from_buffer(m->source->name, printed);
-    if (read_back(m, release, options, text, findings) && is_edited)
+    bool is_sound = result == CONVERSION_VERIFIED || read_back(m, release, options, text, findings);
+    if (is_sound && result != CONVERSION_REFUSED)
         return true;
     source_free(text);
     return false;

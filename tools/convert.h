@@ -1,4 +1,4 @@
-/* From a module to the text of an edited one, which has been read back and checked. */
+/* From a module to the text of an edited one, which has been checked. */
 #ifndef TOOLS_CONVERT_H
 #define TOOLS_CONVERT_H
 
@@ -9,6 +9,7 @@ typedef struct {
     unsigned threads;
     bool allows_broken_debug_info; /* when only lowering */
     Changes *changes;              /* gets what a conversion changed; may be NULL */
+    bool treats_as_large;          /* for the fuzzer, whose inputs are small */
 } ConvertOptions;
 
 /* For a verified module without errors, of which `findings` has the warnings. It uses the module

@@ -19,6 +19,7 @@ import sys
 from pathlib import Path
 
 DIRECTIVE = re.compile(r"^; (to|from|writes|lacks|notes|same|refuses)(?:: (.*))?$", re.M)
+PADDING = ";" * (1 << 20)  # a large file is checked in memory, and a small one by reading the output
 
 
 def run(command, text):
@@ -47,8 +48,8 @@ def faults(llvet, module, release, wishes, is_judged):
     if result.returncode != is_refused or (is_refused and result.stdout):
         yield f"exit status {result.returncode}: {result.stderr}"
         return
-    if run([*command, f"--to={release}"], module).stdout != result.stdout:
-        yield "--verbose changes the output"
+    if run([*command, f"--to={release}"], module + PADDING).stdout != result.stdout:
+        yield "the output differs without --verbose, or in a large file"
     checks = {
         "from": lambda text: True,
         "writes": lambda text: text in output,

@@ -216,6 +216,10 @@ static void convert_shared(Holder h, AttrListId *list, uint32_t *known) {
         known[old] = list->id + 1;
 }
 
+AttrListId convert_implied_attributes(Converter *c, AttrListId list) {
+    return convert_list((Holder){c, c->m, .is_implied = true}, list);
+}
+
 void convert_attributes(Converter *c) {
     Module *m = c->m;
     uint32_t count = m->attr_lists.count;
@@ -223,11 +227,8 @@ void convert_attributes(Converter *c) {
     uint32_t *of_calls = memory_zeroed(count, sizeof *of_calls);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *global = &m->globals.items[value_index(m->global_order.items[i])];
-        Holder h = {c, m, .loc = global->start_loc, .is_implied = global->intrinsic.id};
-        if (h.is_implied)
-            global->attrs = convert_list(h, global->attrs);
-        else
-            convert_shared(h, &global->attrs, of_globals);
+        if (!global->intrinsic.id)
+            convert_shared((Holder){c, m, .loc = global->start_loc}, &global->attrs, of_globals);
     }
     for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++)
         if (opcode_is_call(inst->opcode))

@@ -14,31 +14,54 @@ static bool convert_provenance(Converter *c) {
     return lower_provenance(c->m, c->findings);
 }
 
-/* Types and the layout come first, because the other steps make values. Attributes come last,
- * because the others add declarations and calls that have some. */
-static void run_steps(Converter *c) {
+static void commit(Converter *c) {
+    bool has_moved = c->edit.links.count;
+    edit_commit(&c->edit);
+    if (has_moved) {
+        map_free(&c->m->invoke_by_pad);
+        statepoints_index(c->m);
+    }
+}
+
+/* Types and the layout come first, because the other steps make values. Attributes come late,
+ * because the others add calls that have some. */
+static void convert_contents(Converter *c) {
     note_spellings(c);
     convert_types(c);
     convert_ranges_of_constants(c);
     convert_layout(c);
     convert_variadic_calls(c);
-    edit_commit(&c->edit); /* so that the constants in their instructions are seen */
+    commit(c); /* so that the constants in their instructions are seen */
     convert_constants(c);
     convert_intrinsics(c);
     convert_instructions(c);
     convert_debug_nodes(c);
     convert_debug_expressions(c);
     convert_debug_lists(c);
-    convert_records(c);
-    edit_commit(&c->edit);
-    map_free(&c->m->invoke_by_pad);
-    statepoints_index(c->m);
+    convert_record_kinds(c);
+    commit(c);
     convert_attachments(c);
     convert_targets(c);
     convert_attributes(c);
     convert_globals(c);
+    convert_summary_flags(c);
     if (c->has_equal_nodes)
         nodes_unique(c->m);
+}
+
+static bool passes_verifier(Converter *c, const Conversion *conversion) {
+    if (!conversion->verify || c->refusals || needs_parser(c))
+        return false;
+    c->m->dialect = (Dialect){.release = (uint8_t)c->to};
+    return conversion->verify(c->m, conversion->context);
+}
+
+/* What the parser would upgrade again, and so the verifier does not know. */
+static void restore_older_forms(Converter *c) {
+    restore_older_calls(c);
+    convert_records(c);
+    commit(c);
+    convert_summary_names(c);
 }
 
 static int by_place(const void *left, const void *right) {
@@ -50,22 +73,27 @@ static int by_place(const void *left, const void *right) {
     return a->subject ? strcmp(a->subject, b->subject) : 0;
 }
 
-bool convert_module(Module *m, unsigned release, Changes *changes, Diagnostics *findings) {
+ConversionResult convert_module(Module *m, const Conversion *conversion, Diagnostics *findings) {
+    Changes *changes = conversion->changes;
     Converter c = {.m = m,
                    .from = dialect_release(m->dialect),
-                   .to = release,
+                   .to = conversion->release,
                    .edit = {.m = m},
                    .changes = changes,
                    .findings = findings};
     for (Step step = 0; step < STEP_COUNT; step++)
-        c.applies[step] = step_applies(step, release);
+        c.applies[step] = step_applies(step, c.to);
     if (!convert_provenance(&c))
-        return false;
-    run_steps(&c);
+        return CONVERSION_REFUSED;
+    convert_contents(&c);
+    bool is_verified = passes_verifier(&c, conversion);
+    restore_older_forms(&c);
     if (changes && changes->count)
         qsort(changes->items, changes->count, sizeof *changes->items, by_place);
     vector_free(&c.constant_uses);
     vector_free(&c.type_uses);
     map_free(&c.declared);
-    return !c.refusals;
+    if (c.refusals)
+        return CONVERSION_REFUSED;
+    return is_verified ? CONVERSION_VERIFIED : CONVERSION_UNCHECKED;
 }

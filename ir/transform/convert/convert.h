@@ -15,12 +15,24 @@ typedef struct {
 
 typedef VECTOR(Change) Changes;
 
-/* For a verified module without errors. Whatever has no equivalent gets an error in `findings`, and
- * then the result is false. `changes` may be NULL; else it gets each kind, ordered by place.
- *
- * Afterwards the module is fit only to be printed for `release`: it holds that release's forms,
- * which are not those that the verifier knows, and equal things may no longer be interned as one.
- */
-bool convert_module(Module *m, unsigned release, Changes *changes, Diagnostics *findings);
+typedef struct {
+    unsigned release;
+    Changes *changes; /* gets each kind of change, ordered by place; may be NULL */
+    /* May be NULL. It is called once the module holds only what the release has, but still in the
+     * forms to which the parser upgrades, and with that release as its dialect. Returns whether the
+     * verifier passes it. */
+    bool (*verify)(const Module *m, const void *context);
+    const void *context;
+} Conversion;
+
+typedef enum {
+    CONVERSION_REFUSED,   /* `findings` has an error for each thing that has no equivalent */
+    CONVERSION_UNCHECKED, /* only reading its print can tell whether the release takes it */
+    CONVERSION_VERIFIED,
+} ConversionResult;
+
+/* For a verified module without errors. Afterwards it is fit only to be printed for the release: it
+ * holds that release's forms, and equal things may no longer be interned as one. */
+ConversionResult convert_module(Module *m, const Conversion *conversion, Diagnostics *findings);
 
 #endif

@@ -13,7 +13,8 @@ typedef struct {
     Changes *changes;
     Diagnostics *findings;
     uint32_t refusals;
-    bool has_equal_nodes; /* it may have, now that fields are gone */
+    bool has_merged_types; /* two ids stand for one type, which the verifier would take for two */
+    bool has_equal_nodes;  /* it may have, now that fields are gone */
     /* Where each constant and type is first used, plus one. Each is made when it is first needed.
      */
     IndexVector constant_uses, type_uses;
@@ -60,11 +61,21 @@ void convert_instructions(Converter *c);
 void convert_debug_nodes(Converter *c);
 void convert_debug_expressions(Converter *c);
 void convert_debug_lists(Converter *c);
-void convert_records(Converter *c);
+void convert_record_kinds(Converter *c);
 void convert_attachments(Converter *c);
 void convert_targets(Converter *c);
 void convert_attributes(Converter *c);
 void convert_globals(Converter *c);
+void convert_summary_flags(Converter *c);
+void restore_older_calls(Converter *c);
+void convert_records(Converter *c);
+void convert_summary_names(Converter *c);
+
+/* doubts.c: whether the module has something that the parser judges by release, and no step does.
+ */
+bool needs_parser(Converter *c);
+/* attributes.c: for the list that an intrinsic's row gives. */
+AttrListId convert_implied_attributes(Converter *c, AttrListId list);
 
 /* instructions.c: those of `flags` that the release reads on this operation. */
 uint32_t convert_flags(Converter *c, Opcode opcode, TypeId type, uint32_t flags, Loc loc);

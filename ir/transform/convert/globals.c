@@ -1,5 +1,4 @@
-/* What stands at the top level: the properties of globals, calling conventions, module asm and
- * summaries. */
+/* What stands at the top level: the properties of globals, calling conventions and module asm. */
 #include "ir/transform/convert/converter.h"
 
 /* A release takes the number of a convention that it lacks, and then follows another. */
@@ -26,28 +25,6 @@ static void convert_global(Converter *c, Global *global) {
     }
 }
 
-static bool drops_summary_item(Converter *c, const SummaryItem *item) {
-    Text key = string_get(c->m, item->key);
-    if (c->applies[STEP_IMPORT_TYPE] && text_is(key, "importType")) {
-        note_change(c, STEP_IMPORT_TYPE, item->loc);
-        return true;
-    }
-    if (c->applies[STEP_NO_RENAME] && text_is(key, "noRenameOnPromotion") && !item->number) {
-        note_change(c, STEP_NO_RENAME, item->loc);
-        return true;
-    }
-    return false;
-}
-
-static void convert_summary_list(Converter *c, SummaryItem *list) {
-    SummaryItem *items = c->m->summary_items.items;
-    uint32_t kept = 0;
-    FOR_SPAN (i, list->items)
-        if (!drops_summary_item(c, &items[i]))
-            items[list->items.first + kept++] = items[i];
-    list->items.count = kept;
-}
-
 void convert_globals(Converter *c) {
     Module *m = c->m;
     for (uint32_t i = 0; i < m->global_order.count; i++)
@@ -61,8 +38,4 @@ void convert_globals(Converter *c) {
             note_change(c, STEP_ASM_KEYS, block->loc);
         block->cpu = block->features = (StrId){0};
     }
-    for (uint32_t i = 0; i < m->summary_items.count; i++)
-        if (text_is(string_get(m, m->summary_items.items[i].key), "flags") &&
-            m->summary_items.items[i].kind == SUMMARY_LIST)
-            convert_summary_list(c, &m->summary_items.items[i]);
 }

@@ -11,6 +11,7 @@ static void become(Converter *c, Step step, TypeId old, TypeId new) {
     if (!type_first_use(c, old, &loc))
         return;
     note_change(c, step, loc);
+    c->has_merged_types = true;
     type_measure(c->m, new);
     c->m->types.items[old.id] = *type_get(c->m, new);
 }

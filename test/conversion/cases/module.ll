@@ -96,3 +96,37 @@ declare webkit_jscc void @f()
 ; notes: dropped 'importType'
 ^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))
 ^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (linkage: external, importType: declaration), insts: 1)))
+; ----
+; to: 18
+; writes: ^0 = gv: (guid: 10503707574114331847)
+declare i8 @llvm.ucmp.i8.i8(i8, i8)
+^0 = gv: (name: "llvm.ucmp.i8.i8")
+; ----
+; to: 21
+; refuses: datalayout: LLVM 21 would refuse this
+target datalayout = "pu1:64:64"
+; ----
+; to: 21
+; refuses: @signed: a fifth operand of 'ptrauth' needs LLVM 22
+@g = global i8 0
+@signed = global ptr ptrauth (ptr @g, i32 0, i64 0, ptr null, ptr @g)
+; ----
+; to: 20
+; from: 19
+; refuses: %Self: was last read by LLVM 19
+%Self = type { %Self }
+declare void @f(%Self)
+; ----
+; to: 22
+; refuses: call: 'elementtype' on a result needs LLVM 23
+define void @f(ptr %p) {
+  %result = call elementtype(i8) ptr %p()
+  ret void
+}
+; ----
+; to: 18
+; refuses: call: LLVM 18 would refuse this
+define void @f(ptr %p, i64 %size) {
+  call void @llvm.memset.inline(ptr %p, i8 0, i64 %size, i1 false)
+  ret void
+}

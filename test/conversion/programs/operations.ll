@@ -105,10 +105,11 @@ define void @on_reals(double %a, double %b) {
   call void @show_real(double %angle)
   %one = insertelement <2 x double> poison, double %a, i32 0
   %both = insertelement <2 x double> %one, double %b, i32 1
-  %scaled = call <2 x double> @llvm.ldexp(<2 x double> %both, <2 x i32> <i32 3, i32 -2>)
-  %split = call { <2 x double>, <2 x i32> } @llvm.frexp(<2 x double> %scaled)
-  %fractions = extractvalue { <2 x double>, <2 x i32> } %split, 0
-  %tangents = call <2 x double> @llvm.tan(<2 x double> %fractions)
+  %scaled = call double @llvm.ldexp(double %b, i32 -2)
+  %split = call { double, i32 } @llvm.frexp(double %scaled)
+  %fraction = extractvalue { double, i32 } %split, 0
+  call void @show_real(double %fraction)
+  %tangents = call <2 x double> @llvm.tan(<2 x double> %both)
   %tangent = extractelement <2 x double> %tangents, i32 1
   call void @show_real(double %tangent)
   ret void

@@ -27,6 +27,7 @@ typedef struct {
     Converter *c;
     Plan *plans; /* by global */
     uint32_t count;
+    bool restores; /* it is the turn of the intrinsics whose older form the parser upgrades */
 } Planner;
 
 /* NULL unless `value` is such a declaration. */
@@ -58,12 +59,22 @@ static Releases releases_with_form(const Module *m, IntrinsicId intrinsic, TypeI
     return releases;
 }
 
+/* The rows that are tied to a feature are those. */
+static bool has_upgraded_form(const Converter *c, IntrinsicId intrinsic) {
+    for (const CallRow *row = call_rows; row < call_rows + COUNT_OF(call_rows); row++)
+        if (step_table[row->step].intrinsic == intrinsic.id &&
+            step_table[row->step].tie == TIE_FEATURE)
+            return c->applies[row->step];
+    return false;
+}
+
 static void plan_function(Planner *p, Value value) {
     Converter *c = p->c;
     Module *m = c->m;
     const Global *function = value_global(m, value);
     IntrinsicId intrinsic = identify(m, function);
-    if (!intrinsic.id && !(function->flags & GLOBAL_RETIRED))
+    if ((!intrinsic.id && !(function->flags & GLOBAL_RETIRED)) ||
+        has_upgraded_form(c, intrinsic) != p->restores)
         return;
     if (intrinsic.id && intrinsic_fits_in(m, intrinsic, c->to, function->value_type)) {
         if (!(function->flags & GLOBAL_RETIRED) || c->from != c->to)
@@ -73,8 +84,11 @@ static void plan_function(Planner *p, Value value) {
     /* The release then upgrades the calls by itself. */
     Text name = name_text(m, function->name);
     const Retired *retired = retired_find(name, c->to);
-    if (retired && retired_admits(m, retired, name, function->value_type))
+    if (retired && retired_admits(m, retired, name, function->value_type)) {
+        m->globals.items[value_index(value)].intrinsic = (IntrinsicId){0};
+        m->globals.items[value_index(value)].flags |= GLOBAL_RETIRED;
         return;
+    }
     p->plans[value_index(value)] =
         (Plan){.is_foreign = true,
                .has_known_form = releases_with_form(m, intrinsic, function->value_type).first,
@@ -150,8 +164,11 @@ static void remove_declaration(const Planner *p, Value function) {
     Converter *c = p->c;
     const Plan *plan = plan_of(p, function);
     const Global *record = value_global(c->m, function);
-    if (plan->is_refused)
+    if (plan->is_refused) {
+        c->m->globals.items[value_index(function)].attrs =
+            (AttrListId){0}; /* nothing more is to be said of it */
         return;
+    }
     /* LLVM 22's upgrade leaves a declaration that fits no release, and that nobody wrote. */
     if (!plan->is_called && plan->has_known_form)
         note_change(c, STEP_UNUSED_INTRINSIC, record->loc);
@@ -159,9 +176,9 @@ static void remove_declaration(const Planner *p, Value function) {
     edit_remove_global(&c->edit, function);
 }
 
-void convert_intrinsics(Converter *c) {
+static void convert_calls(Converter *c, bool restores) {
     Module *m = c->m;
-    Planner p = {c, memory_zeroed(m->globals.count, sizeof(Plan)), m->globals.count};
+    Planner p = {c, memory_zeroed(m->globals.count, sizeof(Plan)), m->globals.count, restores};
     ValueVector foreign = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Value function = m->global_order.items[i];
@@ -179,4 +196,12 @@ void convert_intrinsics(Converter *c) {
         remove_declaration(&p, foreign.items[i]);
     vector_free(&foreign);
     free(p.plans);
+}
+
+void convert_intrinsics(Converter *c) {
+    convert_calls(c, false);
+}
+
+void restore_older_calls(Converter *c) {
+    convert_calls(c, true);
 }

@@ -31,7 +31,8 @@ void adopt_intrinsic(Converter *c, Value function, IntrinsicId intrinsic) {
     }
     Global *record = &m->globals.items[value_index(function)];
     record->intrinsic = intrinsic;
-    record->attrs = intrinsic_attributes_in(m, intrinsic, c->to, old.value_type);
+    record->attrs =
+        convert_implied_attributes(c, intrinsic_attributes_in(m, intrinsic, c->to, old.value_type));
     *map_at(&c->declared, declaration_key(intrinsic, old.value_type)) = function.id;
 }
 

@@ -9,7 +9,8 @@ static uint64_t newer_operation(const Converter *c, Value value) {
     const Node *node = md_node_of(m, value, MD_EXPRESSION);
     for (uint32_t at = 0; node && at < node->operands.count;) {
         uint64_t operation = node_number(m, node, at);
-        if (!target_has(c, expression_operation_releases(operation)))
+        if (!target_has(c, expression_operation_releases(operation)) &&
+            word_spelling(WORDS_DW_OP, operation))
             return operation;
         at += expression_operation_size(operation);
     }
@@ -18,9 +19,8 @@ static uint64_t newer_operation(const Converter *c, Value value) {
 
 static bool is_lost(Converter *c, Value expression, Loc loc) {
     uint64_t operation = newer_operation(c, expression);
-    const char *spelling = word_spelling(WORDS_DW_OP, operation);
-    if (operation && spelling)
-        note_change_of(c, STEP_OPERATION, spelling, loc);
+    if (operation)
+        note_change_of(c, STEP_OPERATION, word_spelling(WORDS_DW_OP, operation), loc);
     return operation;
 }
 
@@ -83,7 +83,8 @@ void convert_debug_expressions(Converter *c) {
     Module *m = c->m;
     bool has_any = false;
     for (uint32_t i = 1; !has_any && i < m->nodes.count; i++)
-        has_any = newer_operation(c, value_make(VALUE_NODE, i));
+        has_any = m->nodes.items[i].kind == MD_EXPRESSION &&
+                  newer_operation(c, value_make(VALUE_NODE, i));
     if (!has_any)
         return;
     for (uint32_t i = 1; i < m->insts.count; i++) {

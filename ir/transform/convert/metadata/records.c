@@ -106,17 +106,19 @@ static void convert_block(Recorder *r, const Block *block) {
     }
 }
 
+void convert_record_kinds(Converter *c) {
+    Module *m = c->m;
+    for (uint32_t i = 1; c->applies[STEP_DECLARE_VALUE] && i < m->insts.count; i++) {
+        if (m->insts.items[i].opcode == OP_DBG_DECLARE_VALUE) {
+            note_change(c, STEP_DECLARE_VALUE, m->insts.items[i].loc);
+            m->insts.items[i].opcode = OP_DBG_VALUE;
+        }
+    }
+}
+
 void convert_records(Converter *c) {
     Module *m = c->m;
     Recorder r = {.c = c};
-    if (!c->applies[STEP_DECLARE_VALUE])
-        return;
-    for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
-        if (inst->opcode == OP_DBG_DECLARE_VALUE) {
-            note_change(c, STEP_DECLARE_VALUE, inst->loc);
-            inst->opcode = OP_DBG_VALUE;
-        }
-    }
     for (uint32_t i = 0; c->applies[STEP_RECORD] && i < m->global_order.count; i++)
         FOR_SPAN (block, value_global(m, m->global_order.items[i])->blocks)
             convert_block(&r, &m->blocks.items[block]);

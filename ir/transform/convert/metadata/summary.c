@@ -1,0 +1,67 @@
+/* Summary entries. */
+#include "ir/transform/convert/converter.h"
+
+#include <limits.h>
+#include <md5.h>
+
+static bool drops_summary_item(Converter *c, const SummaryItem *item) {
+    Text key = string_get(c->m, item->key);
+    if (c->applies[STEP_IMPORT_TYPE] && text_is(key, "importType")) {
+        note_change(c, STEP_IMPORT_TYPE, item->loc);
+        return true;
+    }
+    if (c->applies[STEP_NO_RENAME] && text_is(key, "noRenameOnPromotion") && !item->number) {
+        note_change(c, STEP_NO_RENAME, item->loc);
+        return true;
+    }
+    return false;
+}
+
+static void convert_summary_list(Converter *c, SummaryItem *list) {
+    SummaryItem *items = c->m->summary_items.items;
+    uint32_t kept = 0;
+    FOR_SPAN (i, list->items)
+        if (!drops_summary_item(c, &items[i]))
+            items[list->items.first + kept++] = items[i];
+    list->items.count = kept;
+}
+
+void convert_summary_flags(Converter *c) {
+    Module *m = c->m;
+    for (uint32_t i = 0; i < m->summary_items.count; i++)
+        if (text_is(string_get(m, m->summary_items.items[i].key), "flags") &&
+            m->summary_items.items[i].kind == SUMMARY_LIST)
+            convert_summary_list(c, &m->summary_items.items[i]);
+}
+
+/* The low half of the name's MD5 digest. */
+static uint64_t guid_of(Text name) {
+    uint8_t digest[MD5_DIGEST_LENGTH];
+    MD5_CTX context;
+    MD5Init(&context);
+    MD5Update(&context, (const uint8_t *)name.bytes, name.size);
+    MD5Final(digest, &context);
+    uint64_t guid = 0;
+    for (size_t i = sizeof guid; i--;)
+        guid = guid << CHAR_BIT | digest[i];
+    return guid;
+}
+
+/* An entry may name only what the module has, so that of an intrinsic which has gone or has another
+ * name gives its GUID instead. */
+void convert_summary_names(Converter *c) {
+    Module *m = c->m;
+    for (uint32_t i = 0; i < m->summary.count; i++) {
+        const SummaryItem *entry = &m->summary.items[i].item;
+        if (!text_is(string_get(m, entry->key), "gv") || !entry->items.count)
+            continue;
+        SummaryItem *first = &m->summary_items.items[entry->items.first];
+        Text name = first->kind == SUMMARY_STRING ? string_get(m, first->text) : TEXT("");
+        if (!text_starts_with(name, "llvm.") || global_find(m, name).id)
+            continue;
+        note_change(c, STEP_SUMMARY_NAME, first->loc);
+        first->kind = SUMMARY_NUMBER;
+        first->key = string_intern(m, TEXT("guid"));
+        first->number = guid_of(name);
+    }
+}
