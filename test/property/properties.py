@@ -54,6 +54,8 @@ def test_module(llvet: str, release: int, seed: int, text: str, asks_llvm: bool)
     stock = [f"--llvm={release}"]
     dialect = [] if has_provenance(seed) else stock
     run(llvet, "check", "--format=short", "--ignore=*", *dialect, "-", text=text)
+    if dialect:  # what either release reads passes without --llvm too
+        run(llvet, "check", "--format=short", "--ignore=*", "-", text=text)
     run(llvet, "roundtrip", "--format=short", "--ignore=*", *dialect, "-", text=text)
     printed = run(llvet, "print", *dialect, "-", text=text)
     tidied = run(llvet, "fmt", *dialect, "-", text=text)

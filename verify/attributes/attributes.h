@@ -4,6 +4,9 @@
 
 #include "verify/verifier.h"
 
+/* The largest alignment of what a call passes, where it is not 4 GiB. */
+enum { OLD_LARGEST_PASSED_ALIGN = 1 << 14 };
+
 /* A function, or a call whose arguments fit its type. */
 typedef struct {
     const Global *function;

@@ -123,10 +123,9 @@ static void require_in_slot(Verifier *v, Slot slot, AttrKind kind, Feature featu
 
 /* The uses of old attributes that older releases refuse. */
 static void check_newer_uses(Verifier *v, Slot slot) {
-    enum { OLD_LARGEST_BYVAL_ALIGN = 1 << 14 };
     const Module *m = v->m;
     const Attr *align = attr_set_find(m, slot.set, ATTR_ALIGN);
-    if (align && align->number > OLD_LARGEST_BYVAL_ALIGN && attr_set_has(m, slot.set, ATTR_BYVAL))
+    if (align && align->number > OLD_LARGEST_PASSED_ALIGN && attr_set_has(m, slot.set, ATTR_BYVAL))
         require_in_slot(v, slot, ATTR_ALIGN, FEATURE_LARGE_BYVAL_ALIGN);
     if (attr_set_has(m, slot.set, ATTR_NOFPCLASS) && type_kind(m, slot.type) == TYPE_STRUCT)
         require_in_slot(v, slot, ATTR_NOFPCLASS, FEATURE_AGGREGATE_NOFPCLASS);

@@ -40,6 +40,8 @@ static bool is_scalable_result(const Module *m, TypeId type) {
     const Type *result = type_get(m, type);
     if (result->kind != TYPE_STRUCT || result->flags & (TYPE_NAMED | TYPE_PACKED))
         return is_scalable_lane(m, type);
+    if (!dialect_has(m->dialect, FEATURE_SCALABLE_STRUCT_VARIANT))
+        return false;
     for (uint32_t i = 0; i < result->members.count; i++)
         if (!is_scalable_lane(m, type_member(m, result, i)))
             return false;

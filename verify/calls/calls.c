@@ -87,14 +87,17 @@ static void report_entry_convention(Verifier *v, const Inst *inst, uint32_t conv
 
 static void check_passed_type(Verifier *v, Place place, TypeId type, bool is_refused) {
     enum { LARGEST_ALIGN = 33 }; /* the Align of 4 GiB */
+    Align align = type_get(v->m, type)->abi_align;
     if (is_refused)
         report_at(v, place, RULE_CALL,
                   "this call passes or returns %s, which only a call of an intrinsic can",
                   show_type(v, type));
-    else if (type_get(v->m, type)->abi_align > LARGEST_ALIGN)
+    else if (align > LARGEST_ALIGN)
         report_at(v, place, RULE_CALL,
                   "this call passes or returns %s, whose alignment is above 4 GiB",
                   show_type(v, type));
+    else if (align_bytes(align) > OLD_LARGEST_PASSED_ALIGN)
+        dialect_require(v->m->dialect, FEATURE_LARGE_PASSED_ALIGN, &v->diagnostics, place);
 }
 
 static void check_passed_types(Verifier *v, const Inst *inst) {

@@ -160,3 +160,9 @@ define void @f(ptr %p) {
 }
 declare void @llvm.trap()
 declare ptr @llvm.objc.retainAutoreleasedReturnValue(ptr)
+; ----
+; flags: --llvm=18
+define void @f(ptr %p) {
+  call void %p(<4096 x i32> poison, <8192 x i32> poison) ; error[llvm-version]@37-55: passing or returning a type that is aligned above 16384 needs LLVM 19
+  ret void
+}

@@ -56,7 +56,10 @@ declare void @f(ptr byval([4294967296 x i8])) "sign-return-address-key"="a_key" 
 ; ----
 ; flags: --llvm=19
 declare void @f({ float, float } nofpclass(nan)) ; error[llvm-version]@34-42: 'nofpclass' on a struct needs LLVM 20
-declare void @llvm.g(i8 immarg range(i8 1, 3)) ; warning[unknown-intrinsic]: @llvm.g is no intrinsic that LLVM knows, so calls of it cannot be compiled ; error[llvm-version]@32-36: 'range' on an 'immarg' parameter needs LLVM 21
+declare void @llvm.g(i8 immarg range(i8 1, 3)) ; warning[unknown-intrinsic]@14-20: @llvm.g is no intrinsic that LLVM knows, so calls of it cannot be compiled ; error[llvm-version]@32-36: 'range' on an 'immarg' parameter needs LLVM 21
 ; ----
 ; flags: --llvm=16
 declare void @f() vscale_range(3, 5) "vector-function-abi-variant"="x"
+; ----
+; flags: --llvm=19
+declare { float, float } @f(float) "vector-function-abi-variant"="_ZGVsMxv_f" ; error[attribute]@36-64: "_ZGVsMxv_f" is not the name of a vector variant of a function of type {
