@@ -134,10 +134,45 @@ static const Items *list_insts(Side *side, uint32_t block) {
     return &side->list;
 }
 
+enum { SEVERAL = VECTOR_LIMIT };
+
+/* By close look: the one instruction with it that has no partner, or SEVERAL. */
+static Map find_strays(const Side *side, const bool *is_paired) {
+    Map strays = {0};
+    for (uint32_t i = 0; i < side->function->insts.count; i++) {
+        if (is_paired[i])
+            continue;
+        uint32_t *stray = map_at(&strays, side->insts[i].looks[LOOK_CLOSE]);
+        *stray = *stray ? SEVERAL : side->insts[i].index;
+    }
+    return strays;
+}
+
+static void find_moves(Pairing *pairing, const Side *left, const Side *right) {
+    Span old = left->function->insts, new = right->function->insts;
+    bool *in_left = memory_zeroed(old.count, sizeof(bool)),
+         *in_right = memory_zeroed(new.count, sizeof(bool));
+    FOR_SPAN (i, old)
+        if (pairing->insts[i])
+            in_left[i - old.first] = in_right[pairing->insts[i] - new.first] = true;
+    Map from = find_strays(left, in_left), to = find_strays(right, in_right);
+    for (uint32_t i = 0; i < from.entries.count; i++) {
+        MapEntry stray = from.entries.items[i];
+        if (stray.value != SEVERAL && map_get(&to, stray.key) != SEVERAL)
+            pairing->moved[stray.value] = map_get(&to, stray.key);
+    }
+    map_free(&from);
+    map_free(&to);
+    free(in_left);
+    free(in_right);
+}
+
 Pairing pairing_start(const Module *first, bool skips_records) {
-    return (Pairing){memory_zeroed(first->arguments.count, sizeof(uint32_t)),
-                     memory_zeroed(first->blocks.count, sizeof(uint32_t)),
-                     memory_zeroed(first->insts.count, sizeof(uint32_t)), skips_records};
+    return (Pairing){.arguments = memory_zeroed(first->arguments.count, sizeof(uint32_t)),
+                     .blocks = memory_zeroed(first->blocks.count, sizeof(uint32_t)),
+                     .insts = memory_zeroed(first->insts.count, sizeof(uint32_t)),
+                     .moved = memory_zeroed(first->insts.count, sizeof(uint32_t)),
+                     .skips_records = skips_records};
 }
 
 void pairing_add(Pairing *pairing, const Module *a, const Global *in_a, const Module *b,
@@ -152,6 +187,7 @@ void pairing_add(Pairing *pairing, const Module *a, const Global *in_a, const Mo
         if (pairing->blocks[block])
             items_align(list_insts(&left, block), list_insts(&right, pairing->blocks[block]),
                         inst_weights, pairing->insts);
+    find_moves(pairing, &left, &right);
     side_free(&left);
     side_free(&right);
 }
@@ -160,4 +196,5 @@ void pairing_free(Pairing *pairing) {
     free(pairing->arguments);
     free(pairing->blocks);
     free(pairing->insts);
+    free(pairing->moved);
 }

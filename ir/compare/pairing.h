@@ -5,9 +5,11 @@
 
 #include "ir/module.h"
 
-/* By an index in the first module: the index in the second, or 0. Pairs never cross. */
+/* By an index in the first module: the index in the second, or 0. Partners never cross. */
 typedef struct {
     uint32_t *arguments, *blocks, *insts;
+    /* For an instruction without a partner: the one that it evidently became by moving. */
+    uint32_t *moved;
     bool skips_records;
 } Pairing;
 

@@ -117,7 +117,9 @@ bool same_value(Comparer *c, Value a, Value b) {
     case VALUE_ARGUMENT:
         return same_local(c, c->locals.arguments, a, b);
     case VALUE_INST:
-        return same_local(c, c->locals.insts, a, b);
+        /* One that has moved is reported in both places, and its users have not changed. */
+        return c->locals.moved[value_index(a)] == value_index(b) ||
+               same_local(c, c->locals.insts, a, b);
     case VALUE_BLOCK:
         return same_local(c, c->locals.blocks, a, b);
     case VALUE_NODE:
