@@ -99,9 +99,7 @@ static int by_name(const void *a, const void *b) {
 }
 
 static void folder_search(Folder *folder, const Inputs *operands, const char *path) {
-    *folder = (Folder){.inputs = {.command = operands->command,
-                                  .given = operands->given,
-                                  .settings = operands->settings},
+    *folder = (Folder){.inputs = inputs_start(operands->command, operands->given),
                        .prefix = strlen(path)};
     inputs_add(&folder->inputs, path, true);
     if (folder->inputs.files.count)
@@ -154,7 +152,7 @@ static void close_document(Differ *differ) {
         buffer_format(&report->out, "\n], \"errors\": %u}\n", differ->errors);
         write_stdout(buffer_text(&report->out));
     } else if (report->format == FORMAT_SARIF) {
-        document_close(report->format, 0, 0, 0);
+        document_finish(report->format, &(Totals){0});
     }
     buffer_free(&report->out);
 }

@@ -4,6 +4,7 @@
 #include "ir/compare/selection.h"
 #include "ir/print/describe.h"
 #include "tools/report/terminal.h"
+#include "tools/report/totals.h"
 
 #include <sys/param.h>
 
@@ -150,11 +151,11 @@ typedef struct {
 static const char *describe_tally(Diagnostics *words, const Module *m, const Tally *tally) {
     const Global *global = value_global(m, tally->first.subject);
     uint32_t total = tally->changed + tally->removed + tally->added;
-    return diagnostics_add(
-               words, 0, RULE_DIFFERENCE,
-               "%s has %u difference%s: %u changed, %u removed, %u added",
-               global ? describe_name(words, m, '@', global->name) : "the rest of the module",
-               total, total == 1 ? "" : "s", tally->changed, tally->removed, tally->added)
+    return diagnostics_add(words, 0, RULE_DIFFERENCE,
+                           "%s has %u difference%s: %u changed, %u removed, %u added",
+                           global ? describe_name(words, m, '@', global->name)
+                                  : "the rest of the module",
+                           total, plural_s(total), tally->changed, tally->removed, tally->added)
         ->message;
 }
 

@@ -3,10 +3,6 @@
 
 #include "tools/passes/banner.h"
 
-static Text source_text(const Source *source) {
-    return (Text){source->bytes, source->size};
-}
-
 typedef struct {
     uint32_t banners, functions;
     Text banner; /* the first */
@@ -39,7 +35,7 @@ static void comment_out(Source *source, Text line) {
     Buffer text = {0};
     buffer_add_text(&text, (Text){source->bytes, offset});
     buffer_add(&text, "; ");
-    buffer_add_text(&text, text_drop(source_text(source), offset));
+    buffer_add_text(&text, text_drop(source_whole(source), offset));
     const char *name = source->name;
     source_free(source);
     *source = source_from_text(name, buffer_text(&text));
@@ -52,7 +48,7 @@ static bool is_dump(Contents contents) {
 }
 
 bool recognize_dump(Source *source) {
-    Contents contents = contents_of(source_text(source));
+    Contents contents = contents_of(source_whole(source));
     if (contents.banners == 1 && *contents.banner.bytes == '*')
         comment_out(source, contents.banner);
     return is_dump(contents);
@@ -91,7 +87,7 @@ bool recognize_log(const Source *source) {
     if (banners.count != 1)
         return banners.count;
     /* A whole module under a comment is a module, whose errors are wanted. */
-    return *banners.first.bytes != ';' || is_dump(contents_of(source_text(source)));
+    return *banners.first.bytes != ';' || is_dump(contents_of(source_whole(source)));
 }
 
 void report_log(const Source *source, Diagnostics *findings) {

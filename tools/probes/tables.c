@@ -3,6 +3,7 @@
 #include "tools/probes/show.h"
 #include "tools/report/table.h"
 #include "tools/report/terminal.h"
+#include "tools/report/totals.h"
 
 #include <inttypes.h>
 
@@ -83,10 +84,10 @@ void probes_as_table(Buffer *out, const Inventory *inventory, const char *functi
         add_function(out, inventory, probes, width);
     uint32_t count = totals.blocks + totals.calls;
     if (count)
-        buffer_format(
-            out, "total: %u probe%s in %u function%s; %u of blocks, %u of calls, %u inlined\n",
-            count, count == 1 ? "" : "s", totals.functions, totals.functions == 1 ? "" : "s",
-            totals.blocks, totals.calls, totals.inlined);
+        buffer_format(out,
+                      "total: %u probe%s in %u function%s; %u of blocks, %u of calls, %u inlined\n",
+                      count, plural_s(count), totals.functions, plural_s(totals.functions),
+                      totals.blocks, totals.calls, totals.inlined);
     else
         buffer_add(out, "no probes\n");
 }

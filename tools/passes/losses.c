@@ -1,0 +1,231 @@
+/* Pairs the blocks of a function before and after a pass, and asks of each block that has lost a
+ * probe whether it is surely still the same block. */
+#include "tools/passes/losses.h"
+
+#include "ir/analysis/flow.h"
+#include "ir/compare/pairing.h"
+#include "ir/print/describe.h"
+#include "lexer/locate.h"
+#include "tools/probes/inventory.h"
+
+#include <inttypes.h>
+
+/* A GUID is a digest already. */
+static uint64_t key_of(ProbeId id) {
+    return id.guid + id.index;
+}
+
+Map probes_count(const Module *m, const Global *function) {
+    Map counts = {0};
+    ProbeId id;
+    FOR_SPAN (i, function->insts)
+        if (block_probe_of(m, &m->insts.items[i], &id))
+            ++*map_at(&counts, key_of(id));
+    return counts;
+}
+
+uint32_t probes_gone(const Map *before, const Map *after) {
+    uint32_t gone = 0;
+    for (uint32_t i = 0; i < before->entries.count; i++) {
+        MapEntry entry = before->entries.items[i];
+        uint32_t left = map_get(after, entry.key);
+        gone += entry.value > left ? entry.value - left : 0;
+    }
+    return gone;
+}
+
+/* Blocks are counted from their function's first. */
+typedef struct {
+    Version before, after;
+    Pairing pairing;
+    Flow old_flow, new_flow;
+    bool *can_run; /* by block of `after` */
+    Map *held;     /* by block of `after`: its probes */
+    LineIndex old_lines;
+    Diagnostics *findings;
+} Search;
+
+#define NO_BLOCK UINT32_MAX
+
+static const Block *block_of(Version version, uint32_t block) {
+    return &version.m->blocks.items[version.function->blocks.first + block];
+}
+
+static uint32_t block_index(Version version, Value block) {
+    return value_index(block) - version.function->blocks.first;
+}
+
+static uint32_t partner_of(const Search *search, uint32_t block) {
+    uint32_t partner = search->pairing.blocks[search->before.function->blocks.first + block];
+    return partner ? partner - search->after.function->blocks.first : NO_BLOCK;
+}
+
+/* A pass that may not change the flow marks a dead end by a store to poison. */
+static bool is_dead_end(const Module *m, const Block *block) {
+    FOR_SPAN (i, block->insts) {
+        const Inst *inst = &m->insts.items[i];
+        if (inst->opcode == OP_STORE && constant_is_undefined(m, inst_operand(m, inst, 1)))
+            return true;
+    }
+    return false;
+}
+
+/* A branch on a constant takes one edge, and a branch on poison none. */
+static bool may_take_edge(const Module *m, const Inst *jump, uint32_t edge) {
+    bool chooses = jump->opcode == OP_SWITCH || (jump->opcode == OP_BR && jump->operands.count > 1);
+    Value condition = chooses ? inst_operand(m, jump, 0) : NO_VALUE;
+    if (!constant_is_integer(m, condition))
+        return !constant_is_undefined(m, condition);
+    if (jump->opcode == OP_BR)
+        return edge == constant_is_zero(m, condition);
+    if (edge)
+        return inst_operand(m, jump, edge).id == condition.id;
+    for (uint32_t i = 1; i < inst_successor_count(m, jump); i++)
+        if (inst_operand(m, jump, i).id == condition.id)
+            return false;
+    return true;
+}
+
+static bool *find_running_blocks(Version version, const Flow *flow) {
+    const Module *m = version.m;
+    uint32_t count = version.function->blocks.count;
+    bool *can_run = memory_zeroed(count, sizeof(bool)),
+         *is_seen = memory_zeroed(count, sizeof(bool));
+    IndexVector waiting = {0};
+    vector_push(&waiting, 0);
+    while (waiting.count) {
+        uint32_t block = vector_pop(&waiting);
+        if (is_seen[block])
+            continue;
+        is_seen[block] = true;
+        can_run[block] = !is_dead_end(m, block_of(version, block));
+        Span successors = flow->blocks.items[block].successors;
+        for (uint32_t edge = 0; can_run[block] && edge < successors.count; edge++)
+            if (may_take_edge(m, block_terminator(m, block_of(version, block)), edge))
+                vector_push(&waiting,
+                            block_index(version, m->operands.items[successors.first + edge]));
+    }
+    vector_free(&waiting);
+    free(is_seen);
+    return can_run;
+}
+
+static bool keeps_edges(const Search *search, uint32_t block, uint32_t partner) {
+    const FlowBlock *old = &search->old_flow.blocks.items[block],
+                    *new = &search->new_flow.blocks.items[partner];
+    if (old->predecessors.count != new->predecessors.count ||
+        old->successors.count != new->successors.count)
+        return false;
+    for (uint32_t i = 0; i < old->predecessors.count; i++)
+        if (partner_of(search, search->old_flow.edges.items[old->predecessors.first + i]) !=
+            search->new_flow.edges.items[new->predecessors.first + i])
+            return false;
+    return true;
+}
+
+static Map probes_of_block(const Module *m, const Block *block) {
+    return probes_count(m, &(Global){.insts = block->insts});
+}
+
+/* Either the same edges lead to it and it has no probes of another block, or it holds the only copy
+ * of a probe that it had. */
+static bool is_same_block(const Search *search, uint32_t block, uint32_t partner, const Map *old,
+                          const Map *new) {
+    if (!block || (keeps_edges(search, block, partner) && !probes_gone(new, old)))
+        return true;
+    for (uint32_t i = 0; i < new->entries.count; i++) {
+        uint64_t key = new->entries.items[i].key;
+        if (map_get(old, key) && map_get(search->before.probes, key) == 1)
+            return true;
+    }
+    return false;
+}
+
+/* Equal code at the ends of several blocks is sunk or hoisted into one, and its probes with it. */
+static bool is_next_door(const Search *search, uint32_t block, uint64_t key) {
+    const FlowBlock *edges = &search->new_flow.blocks.items[block];
+    FOR_SPAN (i, edges->predecessors)
+        if (map_get(&search->held[search->new_flow.edges.items[i]], key))
+            return true;
+    FOR_SPAN (i, edges->successors)
+        if (map_get(&search->held[block_index(search->after, search->after.m->operands.items[i])],
+                    key))
+            return true;
+    return false;
+}
+
+static bool is_missing(const Search *search, uint32_t partner, const Map *old, uint64_t key) {
+    uint32_t left = map_get(search->after.probes, key);
+    return map_get(&search->held[partner], key) < map_get(old, key) &&
+           left < map_get(search->before.probes, key) &&
+           !(left && is_next_door(search, partner, key));
+}
+
+static void report_probe(const Search *search, const Inst *probe, ProbeId id, const Block *block,
+                         const Inst *next) {
+    Diagnostic *finding = diagnostics_add_at(
+        search->findings, place_opcode(next->loc), RULE_PROBE_LOST,
+        "probe %" PRIu64 " of GUID %" PRId64 " is lost, though its block %s is still there",
+        id.index, (int64_t)id.guid,
+        describe_name(search->findings, search->after.m, '%', block->name));
+    diagnostic_help(finding, "it stood before this instruction, and was last seen on line %u",
+                    search->before.m->source->lines_before +
+                        line_index_position(&search->old_lines, probe->loc).line);
+}
+
+static bool is_kept(const Search *search, uint32_t inst, ProbeId id) {
+    const Module *m = search->after.m;
+    uint32_t partner = search->pairing.insts[inst];
+    ProbeId now;
+    return partner && block_probe_of(m, &m->insts.items[partner], &now) &&
+           key_of(now) == key_of(id);
+}
+
+static void search_block(const Search *search, uint32_t index) {
+    uint32_t partner = partner_of(search, index);
+    if (partner == NO_BLOCK || !search->can_run[partner])
+        return;
+    const Module *m = search->before.m;
+    const Block *block = block_of(search->before, index), *now = block_of(search->after, partner);
+    const Inst *next = block_terminator(search->after.m, now);
+    Map old = probes_of_block(m, block);
+    bool has_losses = probes_gone(&old, &search->held[partner]) &&
+                      is_same_block(search, index, partner, &old, &search->held[partner]);
+    for (uint32_t i = block->insts.first + block->insts.count;
+         has_losses && i-- > block->insts.first;) {
+        ProbeId id;
+        if (search->pairing.insts[i])
+            next = &search->after.m->insts.items[search->pairing.insts[i]];
+        /* What stands right before `unreachable` never runs, and passes remove it. */
+        if (block_probe_of(m, &m->insts.items[i], &id) && !is_kept(search, i, id) &&
+            next->opcode != OP_UNREACHABLE && is_missing(search, partner, &old, key_of(id)))
+            report_probe(search, &m->insts.items[i], id, now, next);
+    }
+    map_free(&old);
+}
+
+void report_lost_probes(Version before, Version after, Diagnostics *findings) {
+    if ((before.function->flags | after.function->flags) & BODY_BROKEN)
+        return;
+    Search search = {.before = before, .after = after, .pairing = pairing_start(before.m, true)};
+    pairing_add(&search.pairing, before.m, before.function, after.m, after.function);
+    flow_build_edges(&search.old_flow, before.m, before.function);
+    flow_build_edges(&search.new_flow, after.m, after.function);
+    search.can_run = find_running_blocks(after, &search.new_flow);
+    search.old_lines = line_index_build(before.m->source);
+    search.findings = findings;
+    search.held = memory_allocate(after.function->blocks.count, sizeof(Map));
+    for (uint32_t block = 0; block < after.function->blocks.count; block++)
+        search.held[block] = probes_of_block(after.m, block_of(after, block));
+    for (uint32_t block = 0; block < before.function->blocks.count; block++)
+        search_block(&search, block);
+    findings_locate(after.m->source, findings);
+    for (uint32_t block = 0; block < after.function->blocks.count; block++)
+        map_free(&search.held[block]);
+    free(search.held);
+    vector_free(&search.old_lines);
+    free(search.can_run);
+    flow_free(&search.old_flow);
+    flow_free(&search.new_flow);
+    pairing_free(&search.pairing);
+}
