@@ -47,3 +47,4 @@ sarif "results[0]['fixes'][0]['artifactChanges'][0]['replacements'] == [{'insert
 { printf '%70000s' ''; cat guess.ll; } >wide.ll
 llvet 0 check --format=sarif wide.ll
 sarif "results[0]['locations'][0]['physicalLocation']['region'] == {'startLine': 1} and not results[0]['fixes']"
+llvet 1 check --format=json - <<<"$GOOD"$'\n'"$GOOD"; json "it['findings'][0]['notes'][0]['line'] == 1"

@@ -47,3 +47,11 @@ for line in --fix 'word' '-Wall now'; do
 done
 rm top/.llvetrc; mkdir top/.llvetrc
 llvet 2 check top/middle; err_has 'cannot read'
+# A comment about a rule that is off says nothing, until the rule is on.
+off=$("$LLVET" explain | awk '/with -Wall/ && !found++ {print $1}')
+llvet 0 check -Werror - <<<"$GOOD ; llvet: ignore[$off]"
+llvet 0 check -Werror - <<<"$GOOD ; llvet: expect[$off]"
+llvet 0 check -Wall - <<<"$GOOD ; llvet: ignore[$off]"; out_has unused-directive
+llvet 1 check --select="$off" - <<<"$GOOD ; llvet: expect[$off]"; out_has missing-finding
+llvet 0 check --format=json - <<<"$WARNS ; llvet: ignore[syntax]"
+json "[f['fixes'][0]['edits'][0]['text'] for f in it['findings'] if f['rule'] == 'bad-directive'] == ['expect[']"

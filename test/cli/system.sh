@@ -86,3 +86,19 @@ print('@h = global ptr ' + 'getelementptr (i8, ptr ' * $depth + '@g' + ', i8 1)'
 for command in check print roundtrip fmt; do
   (ulimit -s 128; llvet 0 $command -j1 deep.ll)
 done
+
+# On a terminal, a run that lasts shows its progress, and a closing count takes that line's place.
+python3 - "$LLVET" <<'EOF_PYTHON'
+import os, pty, subprocess, sys
+screen, terminal = pty.openpty()
+run = subprocess.Popen([sys.argv[1], "check", "-"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=terminal)
+shown = b""
+while b"0 of 1 files" not in shown:
+    shown += os.read(screen, 1000)
+run.communicate(b"@g = global ptr @missing\n")
+while not shown.endswith(b"\n"):
+    shown += os.read(screen, 1000)
+assert shown.endswith(b"\r\x1b[Kllvet: 1 error and 0 warnings in 1 of 1 file\r\n"), shown
+usage = subprocess.run([sys.argv[1], "check"], stdin=terminal, stderr=subprocess.PIPE)
+assert usage.returncode == 2 and b"usage: llvet check" in usage.stderr
+EOF_PYTHON

@@ -10,7 +10,8 @@
 
 typedef struct Configs Configs;
 
-/* `given`, which may be NULL, must outlive the result. */
+/* `given`, which may be NULL, must outlive the result. Only a command that takes --baseline gets
+ * one, so an editor asks as COMMAND_CHECK. */
 Configs *configs_start(Command command, const GivenList *given);
 /* Says that the run is over this one folder, which a baseline may then take for its own, moved. */
 void configs_set_tree(Configs *configs, const char *folder);

@@ -132,11 +132,6 @@ void job_show_findings(Job *job, int fd) {
     show(job, fd, true);
 }
 
-void job_report_findings(Job *job) {
-    review_settle(job->input->settings, &job->source, &job->findings);
-    show(job, STDOUT_FILENO, true);
-}
-
 bool job_report_errors(Job *job) {
     findings_locate(&job->source, &job->findings);
     show(job, STDERR_FILENO, false);

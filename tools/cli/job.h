@@ -46,8 +46,6 @@ void job_trouble(Job *job, const char *format, ...) PRINTF_LIKE(2);
 
 /* Shows the findings as they are, on STDOUT_FILENO or STDERR_FILENO. */
 void job_show_findings(Job *job, int fd);
-/* Applies comments and settings, and puts the findings on standard output. */
-void job_report_findings(Job *job);
 /* Puts the errors alone on standard error. Returns whether there is none. */
 bool job_report_errors(Job *job);
 /* Frees all but the outcome. */

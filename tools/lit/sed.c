@@ -45,7 +45,9 @@ static bool take_delimited(Text *rest, char delimiter, Text *part) {
 static char unescaped(char c) {
     if (c == 'n')
         return '\n';
-    return c == 't' ? (char)'\t' : c;
+    if (c == 't')
+        return '\t';
+    return c;
 }
 
 /* libc's matcher can take exponential time over a back-reference, and builds a counted repeat by
