@@ -31,6 +31,11 @@ static void put_choices(const OptionInfo *info) {
         put_replacing(info->argument, '|', " ");
 }
 
+/* -Werror=RULES is spelt as -Werror is, so a list of names has only the latter. */
+static bool is_second_form(const OptionInfo *info) {
+    return info->traits & ONE_DASH && info->argument;
+}
+
 static void put_takers(Option option) {
     for (Command command = 0; command < COMMAND_COUNT; command++)
         if (command_takes(command, option))
@@ -93,9 +98,7 @@ static void write_man(void) {
 static void put_bash_words(Command command) {
     for (Option option = 0; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_table[option];
-        /* The shell adds a space after a word, and -Werror takes its argument only after `=`. */
-        bool is_second_form = info->traits & ONE_DASH && info->argument;
-        if (command_takes(command, option) && !is_second_form)
+        if (command_takes(command, option) && !is_second_form(info))
             printf(" %s%s", option_dashes(option), info->name);
     }
 }
@@ -215,7 +218,7 @@ static void put_fish_option(Option option) {
     printf("' %s %s", info->traits & ONE_DASH ? "-o" : "-l", info->name);
     if (info->letter)
         printf(" -s %c", info->letter);
-    if (info->argument && !(info->traits & ONE_DASH))
+    if (info->argument)
         fputs(info->takes == TAKES_FILE ? " -r" : " -x", stdout);
     if (has_choices(info)) {
         fputs(" -a '", stdout);
@@ -231,7 +234,7 @@ static void write_fish(void) {
         put_fish_summary(command_table[command].summary);
     }
     for (Option option = 0; option < OPTION_COUNT; option++)
-        if (option_table[option].commands)
+        if (option_table[option].commands && !is_second_form(&option_table[option]))
             put_fish_option(option);
     fputs("complete -c llvet -n '__fish_seen_subcommand_from explain' -x -a '", stdout);
     put_rule_names();
