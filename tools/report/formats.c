@@ -44,7 +44,3 @@ void document_finish(Format format, const Totals *total) {
     write_stdout(buffer_text(&text));
     buffer_free(&text);
 }
-
-void document_close(Format format, uint32_t files, uint32_t errors, uint32_t warnings) {
-    document_finish(format, &(Totals){.files = files, .errors = errors, .warnings = warnings});
-}

@@ -15,7 +15,5 @@ static inline bool format_is_document(Format format) {
 /* Each writes to standard output what the format has before or after the findings of a run. */
 void document_open(Format format);
 void document_finish(Format format, const Totals *total);
-/* The same for a run that has only these counts. */
-void document_close(Format format, uint32_t files, uint32_t errors, uint32_t warnings);
 
 #endif
