@@ -106,6 +106,8 @@ static uint32_t check_block(Pass *pass, uint32_t open) {
             pass->has_uncontrolled = true;
             refuse(pass, call, "is convergent and has no token, but others in this function have");
         }
+        if (bundle && !is_convergent && !m->is_fragment)
+            require_feature_at(v, FEATURE_TOKEN_ON_PLAIN_CALL, bundle->loc);
         follows_convergent |= is_convergent;
         if (bundle && bundle->operands.count && flow_is_reachable(&v->flow, v->block))
             open = check_token_use(pass, call, bundle->operands.first, open);

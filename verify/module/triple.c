@@ -9,11 +9,23 @@ static Text take_part(Text *rest) {
     return rest->bytes ? text_split(rest, '-') : TEXT("");
 }
 
+static bool is_windows(Text system) {
+    return text_starts_with(system, "windows") || text_starts_with(system, "win32");
+}
+
+/* The names that normalising turns into "windows", or moves there from the vendor's place. */
+static bool becomes_windows(Text part) {
+    return is_windows(part) || text_starts_with(part, "mingw") || text_starts_with(part, "cygwin");
+}
+
 static Triple triple_of(const Module *m) {
     Text rest = string_get(m, m->triple);
     Triple triple = {.architecture = take_part(&rest)};
-    take_part(&rest); /* the vendor */
-    triple.system = take_part(&rest);
+    bool is_normalised = dialect_has(m->dialect, FEATURE_NORMALISED_TRIPLE);
+    Text vendor = take_part(&rest);
+    triple.system = is_normalised && becomes_windows(vendor) ? vendor : take_part(&rest);
+    if (is_normalised && becomes_windows(triple.system))
+        triple.system = TEXT("windows");
     triple.environment = rest.bytes ? rest : TEXT("");
     return triple;
 }
@@ -53,7 +65,7 @@ bool triple_is_coff(const Module *m) {
             return false;
     if (text_ends_with(triple.environment, "coff"))
         return true;
-    if (text_starts_with(triple.system, "windows") || text_starts_with(triple.system, "win32"))
+    if (is_windows(triple.system))
         return follows_system(triple.architecture) || is_mips32_little_endian(triple.architecture);
     return text_starts_with(triple.system, "uefi") && follows_system(triple.architecture);
 }

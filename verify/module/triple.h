@@ -1,5 +1,5 @@
-/* What the rules need to know of the target triple. LLVM does not normalise it: the parts are the
- * architecture, the vendor, the system and the environment, by position alone. */
+/* What the rules need to know of the target triple. Most releases do not normalise it: the parts
+ * are the architecture, the vendor, the system and the environment, by position alone. */
 #ifndef VERIFY_MODULE_TRIPLE_H
 #define VERIFY_MODULE_TRIPLE_H
 

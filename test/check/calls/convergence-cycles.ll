@@ -65,3 +65,10 @@ b:
   ret void
 }
 declare void @g() convergent
+; ----
+; flags: --llvm=20
+define void @f(ptr %p) {
+  %t = call token @llvm.experimental.convergence.anchor()
+  call void %p() [ "convergencectrl"(token %t) ] ; error[llvm-version]@20-36: a convergence token on a call that is not 'convergent' needs LLVM 21
+  ret void
+}

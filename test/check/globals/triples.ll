@@ -63,3 +63,8 @@ define void @f() {
   %a = alloca i8 ; error[instruction]@8-13: this alloca is not in address space 5, as AMD GPUs need
   ret void
 }
+; ----
+; flags: --llvm=20
+target triple = "x86_64-mingw32"
+$k = comdat any
+@k = private global i32 0, comdat ; error[global]@6-12: the comdat key @k has private linkage, which COFF does not allow
