@@ -75,11 +75,6 @@ static inline unsigned dialect_release(Dialect dialect) {
     return dialect_is_settled(dialect) ? dialect.settled : RELEASE_DEFAULT;
 }
 
-/* Whether the rules and spellings of LLVM 23 apply. */
-static inline bool dialect_is_newest(Dialect dialect) {
-    return dialect_release(dialect) == RELEASE_NEWEST;
-}
-
 /* Whether a construct passes without an error. Once the dialect is settled, that is whether its
  * release has the construct. */
 static inline bool dialect_admits(Dialect dialect, Releases releases) {

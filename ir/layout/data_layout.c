@@ -9,7 +9,7 @@ enum { MOST_FIELDS = 5, MOST_SIZE = (1 << 24) - 1 };
 typedef struct {
     Map scalars;  /* by letter and size */
     Map pointers; /* by address space */
-    Map names;    /* by StrId: the pointer that last had that name */
+    Map names;    /* by StrId: whether that name has been given */
 } Entries;
 
 typedef struct {
@@ -118,12 +118,10 @@ static const char *read_space_name(const Component *c, Text text, PointerLayout 
     dialect_require(c->m->dialect, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics,
                     place_token(c->loc));
     entry->name = string_intern(c->m, text);
-    const PointerLayout *own = pointer_entry(c, entry->address_space),
-                        *all = c->m->layout.pointers.items;
     uint32_t *holder = map_at(&c->entries->names, entry->name.id);
-    if (*holder && &all[*holder - 1] != own && all[*holder - 1].name.id == entry->name.id)
+    if (*holder)
         return "a name that no other address space has";
-    *holder = (uint32_t)(own - all) + 1;
+    *holder = true;
     return NULL;
 }
 

@@ -1,3 +1,4 @@
+/* Moves integers of any width between constants, GMP and decimal text. */
 #include "ir/numbers/bigint.h"
 #include "ir/module.h"
 

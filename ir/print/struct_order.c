@@ -93,6 +93,19 @@ static void visit_instruction(Finder *f, const Inst *inst) {
         visit_value(f, m->attachments.items[i].node);
 }
 
+/* To LLVM, debug records belong to the instruction that follows them, and come after it. */
+static void visit_body(Finder *f, Span insts) {
+    uint32_t first_record = insts.first;
+    FOR_SPAN (at, insts) {
+        if (opcode_is_record(f->m->insts.items[at].opcode))
+            continue;
+        visit_instruction(f, &f->m->insts.items[at]);
+        for (; first_record < at; first_record++)
+            visit_instruction(f, &f->m->insts.items[first_record]);
+        first_record = at + 1;
+    }
+}
+
 static void visit_globals(Finder *f, GlobalKind kind) {
     for (uint32_t i = 0; i < f->m->global_order.count; i++) {
         const Global *global = value_global(f->m, f->m->global_order.items[i]);
@@ -103,8 +116,7 @@ static void visit_globals(Finder *f, GlobalKind kind) {
         Value parts[] = {global->value, global->personality, global->prefix, global->prologue};
         for (size_t part = 0; part < COUNT_OF(parts); part++)
             visit_value(f, parts[part]);
-        FOR_SPAN (at, global->insts)
-            visit_instruction(f, &f->m->insts.items[at]);
+        visit_body(f, global->insts);
     }
 }
 

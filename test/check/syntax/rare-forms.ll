@@ -12,8 +12,7 @@ target datalayout = "x" ; error[data-layout]@21-23: the data layout has 'x'
 ; ----
 target datalayout = "p1(a):32:32-p2(a):32:32" ; error[data-layout]: a name that no other address space has
 ; ----
-target datalayout = "p1(a):32:32-p1(b):32:32-p2(a):32:32"
-@g = external global ptr addrspace("a")
+target datalayout = "p1(a):32:32-p1(b):32:32-p2(a):32:32" ; error[data-layout]: a name that no other address space has
 ; ----
 define void @f(ptr %p) {
   %a = alloca <1073741824 x i64> ; error[instruction]@15-15: is aligned to 8589934592 bytes
