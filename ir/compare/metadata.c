@@ -29,13 +29,18 @@ void compare_nodes(Comparer *c, const Node *a, const Node *b) {
     }
 }
 
+/* The specialised kinds follow MD_EXPRESSION. */
+static bool is_debug_node(const Node *node) {
+    return node->kind > MD_EXPRESSION;
+}
+
 static bool is_ignored(const Comparer *c, const Module *m, const Attachment *attachment) {
     if (!c->ignores_debug_info)
         return false;
     const Node *node = value_node(m, attachment->node);
-    if (attachment->kind == ATTACH_LOOP)
+    if (attachment->kind == ATTACH_LOOP) /* if it holds only itself and locations */
         return node->operands.count > 1 && next_operand(c, m, node, 1) == node->operands.count;
-    return attachment->kind == ATTACH_DBG || node->kind > MD_EXPRESSION;
+    return attachment->kind == ATTACH_DBG || is_debug_node(node);
 }
 
 /* The first of the same kind in `other` that the attachment at `at` of `own` can answer to. */
@@ -75,14 +80,15 @@ const char *different_attachment(Comparer *c, Span a, Span b) {
 /* The next entry from `at` on that is compared. */
 static uint32_t next_entry(const Comparer *c, const Module *m, const NamedMetadata *list,
                            uint32_t at) {
+    enum { FLAG_KEY = 1 }; /* after its behaviour */
     static const char *const flags[] = {"Debug Info Version", "Dwarf Version", "CodeView",
                                         "debug-info-assignment-tracking"};
     Text name = string_get(m, list->name);
     for (; c->ignores_debug_info && at < list->nodes.count; at++) {
         const Node *node = value_node(m, list->nodes.items[at]);
-        bool is_debug_info = node->kind > MD_EXPRESSION || text_is(name, "llvm.gcov");
+        bool is_debug_info = is_debug_node(node) || text_is(name, "llvm.gcov");
         for (size_t i = 0; i < COUNT_OF(flags) && text_is(name, "llvm.module.flags"); i++)
-            is_debug_info |= text_is(md_text(m, node_operand(m, node, 1)), flags[i]);
+            is_debug_info |= text_is(md_text(m, node_operand(m, node, FLAG_KEY)), flags[i]);
         if (!is_debug_info)
             break;
     }

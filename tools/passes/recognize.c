@@ -3,6 +3,8 @@
 
 #include "tools/passes/banner.h"
 
+#include <sys/param.h>
+
 typedef struct {
     uint32_t banners, functions;
     Text banner; /* the first */
@@ -77,9 +79,9 @@ static Banners find_banners(const Source *source, uint32_t most) {
 
 bool recognize_long_log(const Source *source) {
     /* A few dumps under banners that are comments could still make a valid module. */
-    enum { MANY = 32, LONGEST_LINE = 4096 };
-    Text start = {source->bytes, source->size < LONGEST_LINE ? source->size : LONGEST_LINE};
-    return banner_read(text_split(&start, '\n')).kind && find_banners(source, MANY).count == MANY;
+    enum { MANY = 32, OPENING = 4096 };
+    Source opening = {.bytes = source->bytes, .size = MIN(source->size, OPENING)};
+    return find_banners(&opening, 1).count && find_banners(source, MANY).count == MANY;
 }
 
 bool recognize_log(const Source *source) {

@@ -10,7 +10,7 @@
 bool recognize_dump(Source *source);
 
 /* Before parsing: whether the source is so surely a log that parsing it would be waste. Of any
- * other file it reads one line. */
+ * other file it reads only the opening. */
 bool recognize_long_log(const Source *source);
 /* After parsing has found errors: whether they come from its being a log. */
 bool recognize_log(const Source *source);
