@@ -216,6 +216,47 @@ static void convert_shared(Holder h, AttrListId *list, uint32_t *known) {
         known[old] = list->id + 1;
 }
 
+static bool is_or_repeats_struct(const Module *m, TypeId type) {
+    while (type_kind(m, type) == TYPE_ARRAY)
+        type = type_get(m, type)->element;
+    return type_kind(m, type) == TYPE_STRUCT;
+}
+
+static AttrSetId without_struct_classes(Holder h, AttrSetId set, TypeId type) {
+    h.set = set;
+    if (attr_set_has(h.m, set, ATTR_NOFPCLASS) && is_or_repeats_struct(h.m, type))
+        drop(&h, STEP_AGGREGATE_NOFPCLASS, (Attr){.kind = ATTR_NOFPCLASS});
+    return h.set;
+}
+
+/* What a release takes on other types, but not on a struct. */
+static AttrListId convert_for_structs(Holder h, AttrListId list, TypeId function_type) {
+    Module *m = h.m;
+    Type type = *type_get(m, function_type);
+    if (!list.id || type.kind != TYPE_FUNCTION || !h.c->applies[STEP_AGGREGATE_NOFPCLASS])
+        return list;
+    for (uint32_t i = 0; i < type.members.count; i++) {
+        AttrSetId old = attr_list_param(m, list, i),
+                  new = without_struct_classes(h, old, type_member(m, &type, i));
+        list = old.id == new.id ? list : attr_list_with_param(m, list, i, new);
+    }
+    if (!is_or_repeats_struct(m, type.element))
+        return list;
+    h.set = attr_list_get(m, list)->function;
+    const Attr *variant = attr_set_find_string(m, h.set, "vector-function-abi-variant");
+    if (variant && h.c->applies[STEP_STRUCT_VARIANT])
+        drop(&h, STEP_STRUCT_VARIANT, *variant);
+    VECTOR(AttrSetId) params = {0};
+    while (params.count < attr_list_get(m, list)->params.count) {
+        AttrSetId param = attr_list_param(m, list, params.count);
+        vector_push(&params, param);
+    }
+    AttrSetId result = without_struct_classes(h, attr_list_get(m, list)->result, type.element);
+    list = attr_list_intern(m, (AttrListParts){h.set, result, params.items, params.count, NULL, 0});
+    vector_free(&params);
+    return list;
+}
+
 AttrListId convert_implied_attributes(Converter *c, AttrListId list) {
     return convert_list((Holder){c, c->m, .is_implied = true}, list);
 }
@@ -227,13 +268,20 @@ void convert_attributes(Converter *c) {
     uint32_t *of_calls = memory_zeroed(count, sizeof *of_calls);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *global = &m->globals.items[value_index(m->global_order.items[i])];
-        if (!global->intrinsic.id)
-            convert_shared((Holder){c, m, .loc = global->start_loc}, &global->attrs, of_globals);
+        Holder h = {c, m, .loc = global->start_loc};
+        if (global->intrinsic.id)
+            continue;
+        convert_shared(h, &global->attrs, of_globals);
+        global->attrs = convert_for_structs(h, global->attrs, global->value_type);
     }
-    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++)
-        if (opcode_is_call(inst->opcode))
-            convert_shared((Holder){c, m, .loc = inst->loc, .is_call = true},
-                           &m->calls.items[inst->call].attrs, of_calls);
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        if (!opcode_is_call(inst->opcode))
+            continue;
+        Holder h = {c, m, .loc = inst->loc, .is_call = true};
+        Call *call = &m->calls.items[inst->call];
+        convert_shared(h, &call->attrs, of_calls);
+        call->attrs = convert_for_structs(h, call->attrs, call->function_type);
+    }
     free(of_globals);
     free(of_calls);
 }

@@ -5,8 +5,14 @@ void each_inst(Converter *c, void (*visit)(const Builder *b, void *context), voi
     const Module *m = c->m;
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Value function = m->global_order.items[i];
-        FOR_SPAN (at, value_global(m, function)->insts) {
-            Builder b = builder_before(c, value_global(m, function), value_make(VALUE_INST, at));
+        Span insts = value_global(m, function)->insts;
+        FOR_SPAN (at, insts) {
+            Builder b = {c,
+                         c->m,
+                         function,
+                         value_make(VALUE_INST, at),
+                         value_make(VALUE_INST, insts.first),
+                         m->insts.count};
             if (m->insts.items[at].opcode != OP_BROKEN)
                 visit(&b, context);
         }

@@ -7,15 +7,10 @@
 typedef struct {
     Converter *c;
     Module *m;
-    Value before;
+    Value function, before;
     Value entry;        /* the first instruction of its function */
     uint32_t first_new; /* instructions from this index on are the builder's */
 } Builder;
-
-static inline Builder builder_before(Converter *c, const Global *function, Value inst) {
-    return (Builder){c, c->m, inst, value_make(VALUE_INST, function->insts.first),
-                     c->m->insts.count};
-}
 
 /* Calls `visit` for each instruction that the module had at the last commit, and still has. */
 void each_inst(Converter *c, void (*visit)(const Builder *b, void *context), void *context);

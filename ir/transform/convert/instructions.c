@@ -1,4 +1,5 @@
 /* The flags and the operations of instructions. */
+#include "ir/intrinsics/intrinsic.h"
 #include "ir/transform/convert/builder.h"
 
 /* Flags that came to some opcodes later than to others. */
@@ -82,6 +83,19 @@ static void check_atomic_operation(Converter *c, const Inst *inst) {
                    place_word(inst->loc, word->spelling));
 }
 
+static void ignore_variable_sizes(Converter *c, const Inst *assume) {
+    Module *m = c->m;
+    FOR_SPAN (i, inst_call(m, assume)->bundles) {
+        Bundle *bundle = &m->bundles.items[i];
+        if (text_starts_with(string_get(m, bundle->tag), "dereferenceable") &&
+            bundle->operands.count > 1 &&
+            !constant_is_integer(m, inst_operand(m, assume, bundle->operands.first + 1))) {
+            note_change(c, STEP_VARIABLE_ASSUMPTION, bundle->loc);
+            bundle->tag = string_intern(m, TEXT("ignore"));
+        }
+    }
+}
+
 static void convert_instruction(const Builder *b, void *unused) {
     Converter *c = b->c;
     Inst *inst = inst_to_edit(b->m, b->before);
@@ -91,6 +105,8 @@ static void convert_instruction(const Builder *b, void *unused) {
         check_atomic_operation(c, inst);
     else if (is_access && inst->ordering && c->applies[STEP_ATOMIC_VECTOR])
         convert_atomic_vector(b, *inst);
+    else if (c->applies[STEP_VARIABLE_ASSUMPTION] && inst_intrinsic(b->m, inst) == INTRINSIC_ASSUME)
+        ignore_variable_sizes(c, inst);
 }
 
 void convert_instructions(Converter *c) {

@@ -84,3 +84,17 @@ declare void @g() "frame-pointer"="non-leaf-no-reserve"
 declare void @f() sanitize_type
 declare void @g() sanitize_type
 declare void @h() sanitize_alloc_token
+; ----
+; to: 19
+; writes: declare { float, float } @f({ float, float }, float nofpclass(nan))\n
+; writes: call { float, float } @f({ float, float } zeroinitializer, float 0.000000e+00)\n
+; to: 20
+; writes: nofpclass(inf) { float, float } @f
+; writes: vector-function-abi-variant
+declare nofpclass(inf) { float, float } @f({ float, float } nofpclass(nan), float nofpclass(nan))
+define void @g(float %x) {
+  %pair = call nofpclass(inf) { float, float } @f({ float, float } zeroinitializer, float 0.0)
+  %again = call { float, float } @h(float %x) "vector-function-abi-variant"="_ZGVsMxv_h(wide)"
+  ret void
+}
+declare { float, float } @h(float)

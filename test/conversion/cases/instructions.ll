@@ -69,3 +69,10 @@ define i8 @f(ptr %p) {
   %byte = load i8, ptr %p, ptr_provenance ptr %p
   ret i8 %byte
 }
+; ----
+; to: 20
+; writes: [ "ignore"(ptr %p, i64 %size), "dereferenceable"(ptr %p, i64 8) ]
+define void @f(ptr %p, i64 %size) {
+  call void @llvm.assume(i1 true) [ "dereferenceable"(ptr %p, i64 %size), "dereferenceable"(ptr %p, i64 8) ]
+  ret void
+}

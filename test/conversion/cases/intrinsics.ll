@@ -185,3 +185,34 @@ define void @f(double %x) {
   %object = call ptr @make() [ "clang.arc.attachedcall"(ptr @llvm.objc.claimAutoreleasedReturnValue) ]
   ret void
 }
+; ----
+; to: 19
+; writes: bitcast <16 x i8> %bytes to <4 x i32>
+; writes: %dot = call <4 x i32> @llvm.x86.avx512.vpdpbusd.128(<4 x i32> %sums, <4 x i32> %1, <4 x i32> %2)
+; writes: %sum = bitcast x86_mmx
+define void @f(<4 x i32> %sums, <16 x i8> %bytes, <1 x i64> %narrow) {
+  %dot = call <4 x i32> @llvm.x86.avx512.vpdpbusd.128(<4 x i32> %sums, <16 x i8> %bytes, <16 x i8> %bytes)
+  %sum = call <1 x i64> @llvm.x86.mmx.padd.b(<1 x i64> %narrow, <1 x i64> %narrow)
+  ret void
+}
+; ----
+; to: 16
+; from: 22
+; refuses: %greatest: has no equivalent
+; refuses: %sum: has no equivalent
+; refuses: @llvm.vendor.pair: returns a named or packed struct needs LLVM 18
+%Pair = type { i8, i8 }
+declare %Pair @llvm.vendor.pair()
+define void @f(<4 x i8> %v, float %x) {
+  %greatest = call i8 @llvm.vector.reduce.fmaximum(<4 x i8> %v)
+  %sum = call float @llvm.vector.partial.reduce.fadd(float %x, float %x)
+  ret void
+}
+; ----
+; to: 21
+; refuses: %far: has no equivalent
+define void @f(<vscale x 2 x i8> %v) vscale_range(2, 4) {
+  %near = call <vscale x 2 x i8> @llvm.vector.splice.left(<vscale x 2 x i8> %v, <vscale x 2 x i8> %v, i32 3)
+  %far = call <vscale x 2 x i8> @llvm.vector.splice.left(<vscale x 2 x i8> %v, <vscale x 2 x i8> %v, i32 4)
+  ret void
+}

@@ -167,3 +167,17 @@ define void @f(ptr %p) {
 ; refuses: @keeper: '!implicit.ref' needs LLVM 22
 @kept = global i8 0
 @keeper = global i8 0, section "a", !implicit.ref !{ptr @kept}
+; ----
+; to: 17
+; refuses: %before: in a coroutine that is yet to be split needs LLVM 18
+define void @f() presplitcoroutine {
+  %before = alloca i8, !coro.outside.frame !{}
+  ret void
+}
+; ----
+; to: 17
+; lacks: !coro
+define void @f() {
+  %after = alloca i8, !coro.outside.frame !{}
+  ret void
+}

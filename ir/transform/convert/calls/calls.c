@@ -68,14 +68,52 @@ static bool has_upgraded_form(const Converter *c, IntrinsicId intrinsic) {
     return false;
 }
 
+static bool suits_word(const Module *m, Text word, TypeId type) {
+    TypeId lane = type_scalar(m, type);
+    if (!text_starts_with(word, "any") || text_ends_with(word, "pointer"))
+        return true;
+    return (!text_contains(word, "vector") || lane.id != type.id) &&
+           (!text_ends_with(word, "float") || type_is_float(lane)) &&
+           (!text_ends_with(word, "int") || type_is_integer(m, lane));
+}
+
+/* LLVM mostly takes any type for `anyfloat` and its kin, and fails later. Such a call has no
+ * meaning that a rewrite could keep. */
+static bool has_proper_form(const Module *m, IntrinsicId intrinsic, TypeId function_type) {
+    Releases releases = releases_with_form(m, intrinsic, function_type);
+    if (!releases.first)
+        return false;
+    const Type *type = type_get(m, function_type);
+    Text params = intrinsic_signature(intrinsic, releases.last);
+    Text results = text_trim(text_split(&params, ':'));
+    bool has_several = text_contains(results, " "), is_proper = true;
+    for (uint32_t i = 0; results.size; i++)
+        is_proper &= suits_word(m, text_split(&results, ' '),
+                                has_several ? type_member_at(m, type->element, i) : type->element);
+    params = text_trim(params);
+    for (uint32_t i = 0; params.size && i < type->members.count; i++)
+        is_proper &= suits_word(m, text_split(&params, ' '), type_member(m, type, i));
+    return is_proper;
+}
+
+/* LLVM 16 and 17 look for the signature of any llvm.* that returns such a struct, and crash. */
+static void check_outside_function(Converter *c, const Global *function) {
+    const Type *result = type_get(c->m, type_get(c->m, function->value_type)->element);
+    if (c->applies[STEP_OUTSIDE_STRUCT] && result->kind == TYPE_STRUCT && result->flags)
+        refuse(c, STEP_OUTSIDE_STRUCT, place_token(function->loc));
+}
+
 static void plan_function(Planner *p, Value value) {
     Converter *c = p->c;
     Module *m = c->m;
     const Global *function = value_global(m, value);
     IntrinsicId intrinsic = identify(m, function);
-    if ((!intrinsic.id && !(function->flags & GLOBAL_RETIRED)) ||
-        has_upgraded_form(c, intrinsic) != p->restores)
+    if (has_upgraded_form(c, intrinsic) != p->restores)
         return;
+    if (!intrinsic.id && !(function->flags & GLOBAL_RETIRED)) {
+        check_outside_function(c, function);
+        return;
+    }
     if (intrinsic.id && intrinsic_fits_in(m, intrinsic, c->to, function->value_type)) {
         if (!(function->flags & GLOBAL_RETIRED) || c->from != c->to)
             adopt_intrinsic(c, value, intrinsic);
@@ -91,7 +129,7 @@ static void plan_function(Planner *p, Value value) {
     }
     p->plans[value_index(value)] =
         (Plan){.is_foreign = true,
-               .has_known_form = releases_with_form(m, intrinsic, function->value_type).first,
+               .has_known_form = has_proper_form(m, intrinsic, function->value_type),
                .intrinsic = intrinsic,
                .name = function->name};
 }
@@ -133,7 +171,10 @@ static bool rewrite_call(const Builder *b, const Plan *plan) {
             return true;
         }
     }
-    return false;
+    if (inst.opcode != OP_CALL || !recast_lanes(&site, 0))
+        return false;
+    note_change(b->c, STEP_X86_LANES, inst.loc);
+    return true;
 }
 
 static void convert_call(const Builder *b, void *context) {

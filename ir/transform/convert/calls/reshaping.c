@@ -171,8 +171,68 @@ bool merge_splice(const Site *site, uint32_t is_right) {
     bool is_whole = !(vector->flags & TYPE_SCALABLE) && (uint64_t)lanes == vector->count;
     if (is_right ? !lanes : is_whole)
         return site_replace(site, site_argument(site, 1));
+    const Attr *range =
+        attr_set_find(m, global_attrs(m, value_global(m, site->b->function)), ATTR_VSCALE_RANGE);
+    uint64_t least = vector->count * (range && vector->flags & TYPE_SCALABLE ? range->pair[0] : 1);
+    if ((uint64_t)lanes >= least + is_right)
+        return false;
     set_operand(m, site->b->before, OFFSET_PLACE + 1,
                 constant_integer(m, I32, is_right ? -lanes : lanes));
     return rename_call(site, INTRINSIC_VECTOR_SPLICE) ||
            rename_call(site, INTRINSIC_EXPERIMENTAL_VECTOR_SPLICE);
+}
+
+/* The vector that a word of a signature stands for, or none. */
+static TypeId vector_of_word(Module *m, Text word) {
+    uint64_t lanes, bits;
+    if (text_is(word, "x86mmx"))
+        return TYPE_OF(TYPE_X86_MMX);
+    if (!text_consume(&word, "v") || !text_take_number(&word, UINT16_MAX, &lanes))
+        return NO_TYPE;
+    if (text_is(word, "bf16"))
+        return type_vector(m, TYPE_OF(TYPE_BFLOAT), (uint32_t)lanes, false);
+    bool is_integer = text_consume(&word, "i") && text_to_number(word, UINT16_MAX, &bits);
+    return is_integer ? type_vector(m, type_integer(m, (uint32_t)bits), (uint32_t)lanes, false)
+                      : NO_TYPE;
+}
+
+static TypeId same_bits_as_word(Module *m, Text word, TypeId type) {
+    TypeId wanted = vector_of_word(m, word);
+    return wanted.id && type_primitive_bits(m, wanted) == type_primitive_bits(m, type) ? wanted
+                                                                                       : type;
+}
+
+/* These name instructions, which work on a register's bits whatever the lanes are said to be. */
+bool recast_lanes(const Site *site, uint32_t unused) {
+    Module *m = site->m;
+    Inst inst = *site_inst(site);
+    Call call = *inst_call(m, &inst);
+    Text words = intrinsic_signature(site->intrinsic, site->b->c->to);
+    (void)unused;
+    if (!text_starts_with(intrinsic_name(site->intrinsic), "x86.") || !words.size ||
+        call.bundles.count)
+        return false;
+    TypeId result = same_bits_as_word(m, text_trim(text_split(&words, ':')), site->result);
+    TypeVector params = {0};
+    for (words = text_trim(words); words.size && params.count < call.argument_count;) {
+        TypeId param = same_bits_as_word(m, text_split(&words, ' '),
+                                         value_type(m, site_argument(site, params.count)));
+        vector_push(&params, param);
+    }
+    TypeId type = type_function(m, result, params.items, params.count, false);
+    Value function = params.count == call.argument_count
+                         ? declare_intrinsic(site->b->c, site->intrinsic, type, inst.loc)
+                         : NO_VALUE;
+    ValueVector arguments = {0};
+    for (uint32_t i = 0; function.id && i < params.count; i++) {
+        Value argument = emit_cast(site->b, OP_BITCAST, site_argument(site, i), params.items[i]);
+        vector_push(&arguments, argument);
+    }
+    if (function.id)
+        site_replace(site, emit_cast(site->b, OP_BITCAST,
+                                     emit_call(site->b, function, arguments.items, arguments.count),
+                                     site->result));
+    vector_free(&params);
+    vector_free(&arguments);
+    return function.id;
 }

@@ -18,7 +18,7 @@ typedef bool Rewrite(const Site *site, uint32_t detail);
 
 /* reshaping.c: the call stays, with another name or other arguments. */
 Rewrite rename_call, add_lifetime_size, add_alignment, reshape_coro_end, move_vp_flag,
-    resize_xray_event, merge_splice;
+    resize_xray_event, merge_splice, recast_lanes;
 /* arithmetic.c, library.c and vectors.c: the call goes. */
 Rewrite expand_three_way, expand_carryless, expand_bit_gather, expand_masked_division,
     expand_extreme_number, expand_sincos, expand_modf, expand_half_conversion, call_math_library,

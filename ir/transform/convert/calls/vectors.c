@@ -56,7 +56,7 @@ bool expand_deinterleave(const Site *site, uint32_t ways) {
 bool expand_reduction(const Site *site, uint32_t intrinsic) {
     Value vector = site_argument(site, 0);
     uint32_t lanes = fixed_lanes(site->m, value_type(site->m, vector));
-    if (!lanes)
+    if (!lanes || !type_is_float(site->result))
         return false;
     Value result = emit_extract(site->b, vector, 0);
     for (uint32_t i = 1; i < lanes; i++) {
@@ -70,9 +70,13 @@ bool expand_reduction(const Site *site, uint32_t intrinsic) {
 bool expand_partial_reduction(const Site *site, uint32_t opcode) {
     Module *m = site->m;
     Value sum = site_argument(site, 0), wide = site_argument(site, 1);
+    if (type_kind(m, site->result) != TYPE_VECTOR ||
+        type_kind(m, value_type(m, wide)) != TYPE_VECTOR)
+        return false;
     uint64_t step = type_get(m, site->result)->count,
              lanes = type_get(m, value_type(m, wide))->count;
     if (lanes / step > MOST_EXPANDED || lanes % step ||
+        type_is_float(type_scalar(m, site->result)) != (opcode == OP_FADD) ||
         type_scalar(m, site->result).id != type_scalar(m, value_type(m, wide)).id ||
         type_get(m, site->result)->flags != type_get(m, value_type(m, wide))->flags)
         return false;

@@ -5,7 +5,8 @@
 typedef struct {
     Converter *c;
     Module *m;
-    const Inst *inst; /* NULL for a global */
+    const Global *global;
+    const Inst *inst; /* NULL if it is the global itself */
     Span attachments;
 } Owner;
 
@@ -117,11 +118,15 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
 }
 
 /* A release keeps a kind that it does not know, but neither obeys it nor keeps it true. */
-static bool drops_kind(Converter *c, const Attachment *attachment) {
+static bool drops_kind(const Owner *o, const Attachment *attachment) {
+    Converter *c = o->c;
     if (!attachment_kind_is_known(attachment->kind, c->from) ||
         attachment_kind_is_known(attachment->kind, c->to))
         return false;
     Step step = step_for(TIE_KIND, attachment->kind, STEP_OTHER_ATTACHMENT);
+    if (step == STEP_OUTSIDE_FRAME &&
+        !attr_set_has(o->m, global_attrs(o->m, o->global), ATTR_PRESPLITCOROUTINE))
+        step = STEP_SPENT_OUTSIDE_FRAME;
     if (step_table[step].action == ACTION_REFUSED)
         refuse(c, step, place_token(attachment->loc));
     else if (step == STEP_OTHER_ATTACHMENT)
@@ -145,7 +150,7 @@ static bool convert_attachment(const Owner *o, Attachment *attachment) {
     }
     Step step = step_against_use(o, attachment);
     if (step == STEP_COUNT || !c->applies[step])
-        return !drops_kind(c, attachment);
+        return !drops_kind(o, attachment);
     note_change(c, step, attachment->loc);
     return false;
 }
@@ -160,21 +165,31 @@ static Span convert_all_of(Owner o) {
     return kept;
 }
 
+/* Returns whether a call has !callee_type. */
+static bool convert_body(Converter *c, const Global *function) {
+    bool has_callee_types = false;
+    FOR_SPAN (i, function->insts) {
+        Inst *inst = &c->m->insts.items[i];
+        if (inst->attachments.count) {
+            inst->attachments = convert_all_of((Owner){c, c->m, function, inst, inst->attachments});
+            has_callee_types |=
+                attachment_find(c->m, inst->attachments, ATTACH_CALLEE_TYPE) != NULL;
+        }
+    }
+    return has_callee_types;
+}
+
 void convert_attachments(Converter *c) {
     Module *m = c->m;
     bool has_callee_types = false;
     if (c->from == c->to)
         return;
-    for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
-        if (!inst->attachments.count)
-            continue;
-        inst->attachments = convert_all_of((Owner){c, m, inst, inst->attachments});
-        has_callee_types |=
-            inst->opcode == OP_CALL && attachment_find(m, inst->attachments, ATTACH_CALLEE_TYPE);
-    }
+    for (const Global *global = m->globals.items; global < m->globals.items + m->globals.count;
+         global++)
+        has_callee_types |= convert_body(c, global);
     for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;
          global++) {
-        global->attachments = convert_all_of((Owner){c, m, NULL, global->attachments});
+        global->attachments = convert_all_of((Owner){c, m, global, NULL, global->attachments});
         if (global->kind == GLOBAL_FUNCTION && has_callee_types &&
             step_is_crossed(c, STEP_OFFSET_CALLEE_TYPE))
             add_callgraph(c, global);
