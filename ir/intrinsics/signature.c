@@ -49,6 +49,14 @@ static bool length_scales(const Module *m, TypeId longer, TypeId shorter, uint64
            a->count == factor * b->count;
 }
 
+static bool is_part(const Module *m, TypeId whole, TypeId part, uint64_t parts) {
+    const Type *a = type_get(m, whole), *b = type_get(m, part);
+    if (!dialect_has(m->dialect, FEATURE_UNEVEN_VECTOR_PARTS))
+        return length_scales(m, whole, part, parts);
+    return a->kind == TYPE_VECTOR && b->kind == TYPE_VECTOR && a->flags == b->flags &&
+           a->count / parts == b->count;
+}
+
 static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, TypeId type) {
     uint64_t factor = 1;
     TypeKind lane = type_kind(m, type_scalar(m, type));
@@ -68,8 +76,7 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
                type_primitive_bits(m, type) == type_primitive_bits(m, base);
     text_to_number(rest, UINT8_MAX, &factor);
     if (text_is(rule, "part"))
-        return length_scales(m, base, type, factor) &&
-               type_scalar(m, type).id == type_scalar(m, base).id;
+        return is_part(m, base, type, factor) && type_scalar(m, type).id == type_scalar(m, base).id;
     return length_scales(m, type, base, factor) && lanes_scale(m, base, type, factor);
 }
 

@@ -1,3 +1,4 @@
+/* Follows the token of a statepoint back to its call, and to the values that it keeps alive. */
 #include "ir/intrinsics/statepoint.h"
 #include "ir/intrinsics/intrinsic.h"
 

@@ -206,10 +206,8 @@ static void make_half_casts(Rewritten *call, uint32_t to_half) {
     Inst first = {.opcode = to_half ? OP_FPTRUNC : OP_BITCAST,
                   .type = TYPE_OF(TYPE_HALF),
                   .dbg = value_inst(m, call->inst)->dbg};
-    Inst second = {.opcode = to_half ? OP_BITCAST : OP_FPEXT,
-                   .type = call->result,
-                   .dbg = first.dbg,
-                   .name = value_name(m, call->inst)};
+    Inst second = {
+        .opcode = to_half ? OP_BITCAST : OP_FPEXT, .type = call->result, .dbg = first.dbg};
     Value half = edit_insert_after(&call->u->edit, call->inst, first, call->arguments, 1);
     edit_replace_uses(&call->u->edit, call->inst,
                       edit_insert_after(&call->u->edit, half, second, &half, 1));

@@ -18,6 +18,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/generate"))
 from intrinsics import read_table  # noqa: E402
 
 FIRST_PRINTED_EXACTLY = 22
+# The debug intrinsics need real debug info. LLVM takes the others for retired ones and replaces
+# them, some only without suffixes or with such types as are chosen here.
+LEFT_OUT = re.compile(r"dbg\.|x86\.avx512\.broadcastm|arm\.mve\.vrintn$|(arm|aarch64)\.neon\.bfdot"
+                      r"|aarch64\.sve\.ld[234]|experimental\.vector\.extract\.last")
 FIXED = {
     "f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "f80": "x86_fp80", "f128": "fp128",
     "ppcf128": "ppc_fp128", "x86amx": "x86_amx", "x86mmx": "x86_mmx", "empty": "{}", "p0": "ptr",
@@ -123,9 +127,8 @@ def main():
         if not shutil.which(f"opt-{release}"):
             print(f"notice: no opt-{release}, so its intrinsics are not compared")
             continue
-        # The debug intrinsics need real debug info, and have cases of their own.
         cases = [case(number, name, form) for number, (name, form) in enumerate(table[release].items())
-                 if not name.startswith("dbg.")]
+                 if not LEFT_OUT.match(name)]
         found = list(disagreements(sys.argv[1], release, cases))
         print(*found, f"LLVM {release}: {len(cases)} intrinsics, {len(found)} disagreements", sep="\n")
         failed |= bool(found)

@@ -17,19 +17,19 @@ static bool is_unreachable(const Module *m, const Inst *inst) {
            inst_intrinsic(m, inst) == INTRINSIC_AMDGCN_UNREACHABLE;
 }
 
-static bool can_chain(uint32_t convention) {
-    static const uint32_t shaders[] = {CC_AMDGPU_CS, CC_AMDGPU_ES, CC_AMDGPU_GS,
-                                       CC_AMDGPU_HS, CC_AMDGPU_LS, CC_AMDGPU_VS};
-    for (size_t i = 0; i < COUNT_OF(shaders); i++)
-        if (convention == shaders[i])
-            return true;
-    return is_chain_convention(convention);
+static bool can_chain(const Module *m, uint32_t convention) {
+    static const uint32_t graphics[] = {CC_AMDGPU_ES, CC_AMDGPU_GS, CC_AMDGPU_HS, CC_AMDGPU_LS,
+                                        CC_AMDGPU_VS};
+    for (size_t i = 0; i < COUNT_OF(graphics); i++)
+        if (convention == graphics[i])
+            return dialect_has(m->dialect, FEATURE_CHAIN_FROM_GRAPHICS);
+    return convention == CC_AMDGPU_CS || is_chain_convention(convention);
 }
 
 static void check_chain(const Site *s) {
     enum { SCALARS = 2, VECTORS, FLAGS };
     const Inst *next = inst_next(s->v, s->inst);
-    site_require(s, can_chain(s->v->function->convention), WHOLE_CALL,
+    site_require(s, can_chain(s->m, s->v->function->convention), WHOLE_CALL,
                  "is in a function whose calling convention cannot chain");
     site_require(s, is_inreg(s, SCALARS), SCALARS, "is for scalar registers, and must be 'inreg'");
     site_require(s, !is_inreg(s, VECTORS), VECTORS,
@@ -99,6 +99,20 @@ static void check_data_prefetch(const Site *s) {
                  0, "must be a flat, global or constant pointer");
 }
 
+static bool loads_to_lds(Text operation) {
+    return text_ends_with(operation, ".load.lds") || text_ends_with(operation, ".load.async.lds") ||
+           text_is_among(operation, "load.to.lds load.async.to.lds");
+}
+
+static void check_lds_size(const Site *s) {
+    enum { SIZE = 2 };
+    static const uint64_t sizes[] = {1, 2, 4, 12, 16};
+    bool fits = dialect_has(s->m->dialect, FEATURE_UNCHECKED_LDS_SIZE) || !site_is_literal(s, SIZE);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        fits |= site_number(s, SIZE) == sizes[i];
+    site_require(s, fits, SIZE, "is a size in bytes, and must be 1, 2, 4, 12 or 16");
+}
+
 static void check_branching_kill(const Site *s) {
     const Module *m = s->m;
     if (!site_require(s, inst_successor_count(m, s->inst) == 2, WHOLE_CALL,
@@ -134,6 +148,10 @@ void check_amdgpu_intrinsic(const Site *s, Text operation) {
     case INTRINSIC_AMDGCN_S_PREFETCH_DATA:
         check_data_prefetch(s);
         break;
+    case INTRINSIC_AMDGCN_AV_LOAD_B128:
+    case INTRINSIC_AMDGCN_AV_STORE_B128:
+        site_require_one_string(s, (int)s->count - 1);
+        break;
     case INTRINSIC_AMDGCN_KILL:
         if (s->inst->opcode == OP_CALLBR)
             check_branching_kill(s);
@@ -147,6 +165,8 @@ void check_amdgpu_intrinsic(const Site *s, Text operation) {
             check_packed_matrix(s, 3, 2, 2);
         } else if (text_starts_with(operation, "cooperative.atomic.")) {
             check_cooperative_atomic(s);
+        } else if (loads_to_lds(operation)) {
+            check_lds_size(s);
         }
     }
 }

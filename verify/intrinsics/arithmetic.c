@@ -44,13 +44,9 @@ static void check_predicated(const Site *s, Text operation) {
         {"trunc", TYPE_INTEGER, TYPE_INTEGER, -1},  {"zext", TYPE_INTEGER, TYPE_INTEGER, 1},
         {"sext", TYPE_INTEGER, TYPE_INTEGER, 1},    {"fptrunc", TYPE_FLOAT, TYPE_FLOAT, -1},
         {"fpext", TYPE_FLOAT, TYPE_FLOAT, 1},       {"fptoui", TYPE_FLOAT, TYPE_INTEGER, 0},
-        {"fptosi", TYPE_FLOAT, TYPE_INTEGER, 0},    {"lrint", TYPE_FLOAT, TYPE_INTEGER, 0},
-        {"llrint", TYPE_FLOAT, TYPE_INTEGER, 0},    {"uitofp", TYPE_INTEGER, TYPE_FLOAT, 0},
+        {"fptosi", TYPE_FLOAT, TYPE_INTEGER, 0},    {"uitofp", TYPE_INTEGER, TYPE_FLOAT, 0},
         {"sitofp", TYPE_INTEGER, TYPE_FLOAT, 0},    {"ptrtoint", TYPE_POINTER, TYPE_INTEGER, 0},
         {"inttoptr", TYPE_INTEGER, TYPE_POINTER, 0}};
-    if (text_is_among(operation, "lrint llrint") &&
-        dialect_has(s->m->dialect, FEATURE_UNCHECKED_VP_LRINT))
-        return;
     for (size_t i = 0; i < COUNT_OF(casts); i++) {
         if (!text_is(operation, casts[i].name) || !site_require_same_shape(s, 0, WHOLE_CALL))
             continue;
@@ -82,6 +78,12 @@ static void check_arbitrary_float(const Site *s, int integer) {
     unsigned bits = (unsigned)(md_text(s->m, site_metadata(s, 1)).bytes[sizeof "Float" - 1] - '0');
     site_require(s, lane_bits(s, integer) == bits, integer, "must use i%u, the width of its format",
                  bits);
+}
+
+static void check_rounding_to_integer(const Site *s, Feature on_vectors) {
+    if (site_require_same_shape(s, 0, WHOLE_CALL) && site_record(s, 0)->kind == TYPE_VECTOR)
+        site_require(s, dialect_has(s->m->dialect, on_vectors), 0,
+                     "is a vector, which needs LLVM %d", feature_releases(on_vectors).first);
 }
 
 static void check_pointer_mask(const Site *s) {
@@ -120,9 +122,11 @@ void check_arithmetic_intrinsic(const Site *s) {
         break;
     case INTRINSIC_LRINT:
     case INTRINSIC_LLRINT:
+        check_rounding_to_integer(s, FEATURE_VECTOR_LRINT);
+        break;
     case INTRINSIC_LROUND:
     case INTRINSIC_LLROUND:
-        site_require_same_shape(s, 0, WHOLE_CALL);
+        check_rounding_to_integer(s, FEATURE_VECTOR_LROUND);
         break;
     case INTRINSIC_IS_FPCLASS:
     case INTRINSIC_VP_IS_FPCLASS:

@@ -89,10 +89,17 @@ static SignatureMatch closest_match(const Module *m, const Retired *row, Text na
     return match;
 }
 
+/* Undeclared calls of one name with two types get two declarations, and one is renamed. */
+static Text written_name(const Module *m, const Global *function) {
+    Text name = name_text(m, function->name);
+    const char *added = memmem(name.bytes, name.size, ".renamed", strlen(".renamed"));
+    return added ? (Text){name.bytes, (size_t)(added - name.bytes)} : name;
+}
+
 /* LLVM replaces such a call by what it computes, without a look at the declaration. */
 static void check_retired_call(Verifier *v, const Inst *call, const Global *callee) {
     const Module *m = v->m;
-    Text name = name_text(m, callee->name);
+    Text name = written_name(m, callee);
     TypeId type = inst_call(m, call)->function_type;
     const Retired *row = retired_find(name, dialect_release(m->dialect));
     if (call->opcode != OP_CALL)

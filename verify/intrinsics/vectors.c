@@ -76,6 +76,14 @@ static void check_reduction(const Site *s, Text operation) {
         site_require(s, type_is_integer(s->m, lane), vector, "must be a vector of integers");
 }
 
+static void check_partial_reduction(const Site *s) {
+    bool is_vector = site_record(s, 0)->kind == TYPE_VECTOR;
+    site_require(s,
+                 is_vector == (site_record(s, 1)->kind == TYPE_VECTOR) &&
+                     (!is_vector || lanes(s, 1) % lanes(s, 0) == 0),
+                 1, "must have a whole multiple of the lanes of the first");
+}
+
 static void check_match(const Site *s) {
     site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0, "must be a vector of integers");
     site_require(s, !is_scalable(s, 1), 1, "must be a fixed vector");
@@ -98,10 +106,7 @@ void check_vector_intrinsic(const Site *s) {
         break;
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_ADD:
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_FADD:
-        site_require(s,
-                     site_record(s, 0)->kind != TYPE_VECTOR ||
-                         site_record(s, 1)->kind != TYPE_VECTOR || lanes(s, 1) % lanes(s, 0) == 0,
-                     1, "must have a whole multiple of the lanes of the first");
+        check_partial_reduction(s);
         break;
     case INTRINSIC_GET_ACTIVE_LANE_MASK:
         site_require(s,
