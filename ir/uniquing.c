@@ -2,16 +2,59 @@
  * error. */
 #include "ir/module.h"
 
+/* The users of each node, as lists through the operand slots. A use is a slot's index plus one. */
+typedef struct {
+    uint32_t *last_use; /* by node */
+    struct {
+        uint32_t user, previous;
+    } * uses;
+} Users;
+
+static Users users_build(const Module *m) {
+    Users users = {memory_zeroed(m->nodes.count, sizeof *users.last_use),
+                   memory_allocate(m->node_operands.count + 1, sizeof *users.uses)};
+    for (uint32_t id = 1; id < m->nodes.count; id++)
+        FOR_SPAN (i, m->nodes.items[id].operands) {
+            Value operand = m->node_operands.items[i];
+            if (value_kind(operand) != VALUE_NODE)
+                continue;
+            users.uses[i + 1].user = id;
+            users.uses[i + 1].previous = users.last_use[value_index(operand)];
+            users.last_use[value_index(operand)] = i + 1;
+        }
+    return users;
+}
+
+static void users_free(Users *users) {
+    free(users->uses);
+    free(users->last_use);
+}
+
+enum { SIZE_CLASSES = 32 };
+
 typedef struct {
     Module *m;
     uint32_t *merged_into; /* by node; NULL until the first merge */
-    HashIndex index;
+    HashIndex index;       /* it may also list a node under operands that it no longer has */
+    /* While merges are passed on. */
+    Users users;
+    bool *is_waiting;
+    IndexVector waiting[SIZE_CLASSES]; /* by the logarithm of the number of operands */
 } Uniquer;
+
+static void merge(Uniquer *u, uint32_t id, uint32_t into) {
+    if (!u->merged_into)
+        u->merged_into = memory_zeroed(u->m->nodes.count, sizeof *u->merged_into);
+    u->merged_into[id] = into;
+    u->m->nodes.items[id].flags = NODE_MERGED;
+}
 
 static void redirect(const Uniquer *u, Value *value) {
     while (value_kind(*value) == VALUE_NODE && u->merged_into[value_index(*value)])
         *value = value_make(VALUE_NODE, u->merged_into[value_index(*value)]);
 }
+
+enum { MEMBER_NAME, MEMBER_SCOPE, MEMBER_TEMPLATE_PARAMS, MEMBER_KEY_SIZE };
 
 typedef struct {
     const Value *values;
@@ -26,20 +69,20 @@ static bool has_identifier(const Module *m, Value scope) {
 
 /* A node is known by all its operands, except that LLVM knows a member of a type that has an
  * identifier by its name alone: see print/metadata/uniquing.ll. */
-static Identity identity_of(const Module *m, const Node *node, Value room[3]) {
-    room[0] = room[2] = NO_VALUE;
+static Identity identity_of(const Module *m, const Node *node, Value room[MEMBER_KEY_SIZE]) {
+    room[MEMBER_NAME] = room[MEMBER_TEMPLATE_PARAMS] = NO_VALUE;
     if (node->kind == MD_SUBPROGRAM &&
         !(node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION)) {
-        room[0] = node_operand(m, node, DI_SUBPROGRAM_LINKAGE_NAME);
-        room[1] = node_operand(m, node, DI_SUBPROGRAM_SCOPE);
-        room[2] = node_operand(m, node, DI_SUBPROGRAM_TEMPLATE_PARAMS);
+        room[MEMBER_NAME] = node_operand(m, node, DI_SUBPROGRAM_LINKAGE_NAME);
+        room[MEMBER_SCOPE] = node_operand(m, node, DI_SUBPROGRAM_SCOPE);
+        room[MEMBER_TEMPLATE_PARAMS] = node_operand(m, node, DI_SUBPROGRAM_TEMPLATE_PARAMS);
     } else if (node->kind == MD_DERIVED_TYPE &&
                node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_member) {
-        room[0] = node_operand(m, node, DI_DERIVED_TYPE_NAME);
-        room[1] = node_operand(m, node, DI_DERIVED_TYPE_SCOPE);
+        room[MEMBER_NAME] = node_operand(m, node, DI_DERIVED_TYPE_NAME);
+        room[MEMBER_SCOPE] = node_operand(m, node, DI_DERIVED_TYPE_SCOPE);
     }
-    if (room[0].id && has_identifier(m, room[1]))
-        return (Identity){room, 3, NODE_KIND_COUNT + node->kind};
+    if (room[MEMBER_NAME].id && has_identifier(m, room[MEMBER_SCOPE]))
+        return (Identity){room, MEMBER_KEY_SIZE, NODE_KIND_COUNT + node->kind};
     return (Identity){m->node_operands.items + node->operands.first, node->operands.count,
                       node->kind};
 }
@@ -51,63 +94,118 @@ static bool refers_to_itself(const Module *m, uint32_t id) {
     return found;
 }
 
-/* Returns whether the node was merged into an earlier one. */
+/* The listed node that equals this one, or 0, with `probe` ready for listing this one. */
+static uint32_t find_equal(Uniquer *u, uint32_t id, HashProbe *probe) {
+    const Module *m = u->m;
+    Value room[MEMBER_KEY_SIZE], other_room[MEMBER_KEY_SIZE];
+    Identity own = identity_of(m, &m->nodes.items[id], room);
+    *probe = hash_probe(&u->index, hash_bytes(own.values, own.count * sizeof(Value), own.salt));
+    for (uint32_t other; (other = hash_next(probe));) {
+        if (other == id || m->nodes.items[other].flags)
+            continue;
+        Identity old = identity_of(m, &m->nodes.items[other], other_room);
+        if (old.salt == own.salt && old.count == own.count &&
+            (!own.count || memcmp(old.values, own.values, own.count * sizeof(Value)) == 0))
+            return other;
+    }
+    return 0;
+}
+
+static bool is_uniqued(const Node *node) {
+    return !node->flags && node->kind != MD_BROKEN;
+}
+
+/* Returns whether the node was merged into another. */
 static bool enter(Uniquer *u, uint32_t id) {
     Module *m = u->m;
     Node *node = &m->nodes.items[id];
-    if (node->flags || node->kind == MD_BROKEN)
+    if (!is_uniqued(node))
         return false;
-    if (u->merged_into)
+    if (u->merged_into) {
         FOR_SPAN (i, node->operands)
             redirect(u, &m->node_operands.items[i]);
-    if (refers_to_itself(m, id)) {
-        node->flags = NODE_DISTINCT;
-        return false;
-    }
-    Value room[3], other_room[3];
-    Identity own = identity_of(m, node, room);
-    HashProbe probe =
-        hash_probe(&u->index, hash_bytes(own.values, own.count * sizeof(Value), own.salt));
-    for (uint32_t other; (other = hash_next(&probe));) {
-        Identity old = identity_of(m, &m->nodes.items[other], other_room);
-        if (old.salt != own.salt || old.count != own.count ||
-            memcmp(old.values, own.values, own.count * sizeof(Value)) != 0)
-            continue;
-        if (!u->merged_into)
-            u->merged_into = memory_zeroed(m->nodes.count, sizeof *u->merged_into);
-        u->merged_into[id] = other;
-        node->flags = NODE_MERGED;
-        return true;
-    }
-    hash_insert(&u->index, &probe, id);
-    return false;
-}
-
-/* Each node after those that it refers to, cycles aside. */
-static IndexVector operands_first(const Module *m) {
-    IndexVector order = {0};
-    VECTOR(Span) path = {0}; /* a node, and its next operand */
-    bool *seen = memory_zeroed(m->nodes.count, sizeof *seen);
-    for (uint32_t root = 1; root < m->nodes.count; root++) {
-        if (!seen[root])
-            vector_push(&path, (Span){root, 0});
-        seen[root] = true;
-        while (path.count) {
-            const Node *node = &m->nodes.items[vector_last(&path).first];
-            if (node->flags || vector_last(&path).count == node->operands.count) {
-                vector_push(&order, vector_pop(&path).first);
-                continue;
-            }
-            Value next = node_operand(m, node, vector_last(&path).count++);
-            if (value_kind(next) == VALUE_NODE && !seen[value_index(next)]) {
-                seen[value_index(next)] = true;
-                vector_push(&path, (Span){value_index(next), 0});
-            }
+        if (refers_to_itself(m, id)) {
+            node->flags = NODE_DISTINCT;
+            return false;
         }
     }
-    free(seen);
-    vector_free(&path);
-    return order;
+    HashProbe probe;
+    uint32_t equal = find_equal(u, id, &probe);
+    if (equal)
+        merge(u, id, equal);
+    else
+        hash_insert(&u->index, &probe, id);
+    return equal;
+}
+
+/* A node that refers to itself becomes distinct, but only once LLVM has read it. By then it is one
+ * with any earlier node of the same operands: see print/metadata/self-reference.ll. */
+static void settle_self_references(Uniquer *u) {
+    Module *m = u->m;
+    IndexVector selves = {0};
+    HashProbe probe;
+    for (uint32_t id = 1; id < m->nodes.count; id++)
+        if (is_uniqued(&m->nodes.items[id]) && refers_to_itself(m, id)) {
+            vector_push(&selves, id);
+            find_equal(u, id, &probe);
+            hash_insert(&u->index, &probe, id);
+        }
+    for (uint32_t id = 1; selves.count && id < m->nodes.count; id++) {
+        const Node *node = &m->nodes.items[id];
+        uint32_t self =
+            is_uniqued(node) && !refers_to_itself(m, id) ? find_equal(u, id, &probe) : 0;
+        if (self && node->loc < m->nodes.items[self].loc)
+            merge(u, id, self);
+    }
+    for (uint32_t i = 0; i < selves.count; i++)
+        m->nodes.items[selves.items[i]].flags = NODE_DISTINCT;
+    vector_free(&selves);
+    hash_free(&u->index);
+}
+
+/* The users of a merged node become those of the node that stands for it, and wait to be entered
+ * again. */
+static void hand_over_users(Uniquer *u, uint32_t id) {
+    Value heir = value_make(VALUE_NODE, id);
+    redirect(u, &heir);
+    Users *users = &u->users;
+    for (uint32_t use; (use = users->last_use[id]);) {
+        users->last_use[id] = users->uses[use].previous;
+        users->uses[use].previous = users->last_use[value_index(heir)];
+        users->last_use[value_index(heir)] = use;
+        uint32_t user = users->uses[use].user;
+        const Node *node = &u->m->nodes.items[user];
+        if (is_uniqued(node) && !u->is_waiting[user])
+            vector_push(&u->waiting[SIZE_CLASSES - 1 - __builtin_clz(node->operands.count)], user);
+        u->is_waiting[user] = true;
+    }
+}
+
+/* A merge can make users equal in turn. Small nodes go first, so that a long list is not hashed
+ * again for each of its items that merges. */
+static void pass_merges_on(Uniquer *u) {
+    Module *m = u->m;
+    u->users = users_build(m);
+    u->is_waiting = memory_zeroed(m->nodes.count, sizeof *u->is_waiting);
+    for (uint32_t id = 1; id < m->nodes.count; id++)
+        if (u->merged_into[id])
+            hand_over_users(u, id);
+    for (unsigned size = 0; size < SIZE_CLASSES;) {
+        if (!u->waiting[size].count) {
+            size++;
+            continue;
+        }
+        uint32_t id = vector_pop(&u->waiting[size]);
+        u->is_waiting[id] = false;
+        if (enter(u, id)) {
+            hand_over_users(u, id);
+            size = 0;
+        }
+    }
+    for (unsigned size = 0; size < SIZE_CLASSES; size++)
+        vector_free(&u->waiting[size]);
+    free(u->is_waiting);
+    users_free(&u->users);
 }
 
 static void redirect_all(const Uniquer *u) {
@@ -125,26 +223,19 @@ static void redirect_all(const Uniquer *u) {
             redirect(u, &m->named_metadata.items[i].nodes.items[at]);
 }
 
-/* A compiler's output has no equal nodes, so one pass hashes each once. A merge can make the users
- * equal in turn; with operands first, only a cycle then needs a further pass. */
+/* A compiler's output has no equal nodes, so one pass hashes each once. */
 void nodes_unique(Module *m) {
     Uniquer u = {.m = m};
-    IndexVector order = {0};
-    for (bool again = m->nodes.count > 1; again;) {
-        again = false;
-        hash_reserve(&u.index, m->nodes.count);
-        for (uint32_t i = 1; i < m->nodes.count; i++)
-            again |= enter(&u, order.count ? order.items[i - 1] : i);
-        hash_free(&u.index);
-        if (again && !order.count) {
-            redirect_all(&u);
-            order = operands_first(m);
-        }
-    }
-    if (u.merged_into)
+    settle_self_references(&u);
+    hash_reserve(&u.index, m->nodes.count);
+    for (uint32_t id = 1; id < m->nodes.count; id++)
+        enter(&u, id);
+    if (u.merged_into) {
+        pass_merges_on(&u);
         redirect_all(&u);
+    }
+    hash_free(&u.index);
     free(u.merged_into);
-    vector_free(&order);
 }
 
 static void taint(Module *m, uint32_t id, IndexVector *pending) {
@@ -154,30 +245,19 @@ static void taint(Module *m, uint32_t id, IndexVector *pending) {
 }
 
 void nodes_taint(Module *m) {
-    /* The users of each node, as a list through the operand slots. */
-    uint32_t *last_use = memory_zeroed(m->nodes.count, sizeof *last_use);
-    struct {
-        uint32_t user, previous;
-    } *uses = memory_allocate(m->node_operands.count + 1, sizeof *uses);
+    Users users = users_build(m);
     IndexVector pending = {0};
     for (uint32_t id = 1; id < m->nodes.count; id++) {
         if (m->nodes.items[id].kind == MD_BROKEN)
             taint(m, id, &pending);
-        FOR_SPAN (i, m->nodes.items[id].operands) {
-            Value operand = m->node_operands.items[i];
-            if (value_kind(operand) == VALUE_NODE) {
-                uses[i + 1].user = id;
-                uses[i + 1].previous = last_use[value_index(operand)];
-                last_use[value_index(operand)] = i + 1;
-            } else if (value_is_broken(m, operand)) {
+        FOR_SPAN (i, m->nodes.items[id].operands)
+            if (value_is_broken(m, m->node_operands.items[i]))
                 taint(m, id, &pending);
-            }
-        }
     }
     while (pending.count)
-        for (uint32_t use = last_use[vector_pop(&pending)]; use; use = uses[use].previous)
-            taint(m, uses[use].user, &pending);
+        for (uint32_t use = users.last_use[vector_pop(&pending)]; use;
+             use = users.uses[use].previous)
+            taint(m, users.uses[use].user, &pending);
     vector_free(&pending);
-    free(uses);
-    free(last_use);
+    users_free(&users);
 }
