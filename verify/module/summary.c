@@ -1,165 +1,224 @@
-/* Summary entries: their shapes (summary.def), their references, and the globals that they name. */
+/* Summary entries: their shapes (md_summary.def), their references, and the globals that they name.
+ */
 #include "verify/checks.h"
 
 #include <inttypes.h>
 
-static const char *const shapes[][2] = {
-#define SHAPE(name, pattern) {#name, pattern},
-#include "verify/module/summary.def"
-#undef SHAPE
-};
-
 typedef struct {
     Verifier *v;
-    Map entry_by_number; /* plus one */
+    const Module *m;
+    Map entry_by_number; /* each of these holds the place of the last such entry, plus one */
+    Map global_by_number, type_by_number;
+    uint32_t entry; /* the one in hand, plus one */
 } Summary;
 
-typedef struct {
-    Text key, values;
-    bool is_optional, repeats;
-} Part;
+static const char *const sort_descriptions[] = {
+    [SORT_LIST] = "a list in parentheses",
+    [SORT_WORD] = "one of its own words",
+    [SORT_NUMBER] = "a number",
+    [SORT_NUMBER32] = "a number of at most 32 bits",
+    [SORT_GUID] = "a number other than 0",
+    [SORT_STRING] = "a string",
+    [SORT_BOUNDS] = "a range, [low, high]",
+    [SORT_LINKAGE] = "a linkage",
+    [SORT_VISIBILITY] = "a visibility",
+    [SORT_ENTRY] = "a reference such as ^1",
+    [SORT_GLOBAL] = "a reference such as ^1",
+    [SORT_GLOBAL_OR_NULL] = "a reference such as ^1, or 'null'",
+    [SORT_ACCESS] = "a reference such as ^1",
+    [SORT_TYPE] = "a reference such as ^1",
+    [SORT_TYPE_OR_NUMBER] = "a reference such as ^1, or a number",
+};
 
-static bool take_last(Text *text, const char *suffix) {
-    bool found = text_ends_with(*text, suffix);
-    text->size -= found;
-    return found;
+static bool has_key(const Module *m, const SummaryItem *item, const char *key) {
+    return text_is(string_get(m, item->key), key);
 }
 
-static Part parse_part(Text text) {
-    Part part = {.key = TEXT(""), .is_optional = take_last(&text, "?")};
-    part.repeats = take_last(&text, "*");
-    if (text_contains(text, "="))
-        part.key = text_split(&text, '=');
-    part.values = text;
-    return part;
+static bool is_bounds(const Module *m, const SummaryItem *item) {
+    if (item->kind != SUMMARY_RANGE || item->items.count != 2)
+        return false;
+    FOR_SPAN (i, item->items) {
+        const SummaryItem *bound = &m->summary_items.items[i];
+        if (bound->key.id || (bound->kind != SUMMARY_NUMBER && bound->kind != SUMMARY_NEGATIVE))
+            return false;
+    }
+    return true;
 }
 
-static const char *shape_pattern(Text name) {
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        if (text_is(name, shapes[i][0]))
-            return shapes[i][1];
+static bool has_sort(const Module *m, const SummaryItem *item, const SummaryPart *part) {
+    Text word = item->kind == SUMMARY_WORD ? string_get(m, item->text) : TEXT("");
+    bool is_number = item->kind == SUMMARY_NUMBER, is_reference = item->kind == SUMMARY_REFERENCE;
+    switch (part->sort) {
+    case SORT_LIST:
+        return item->kind == SUMMARY_LIST;
+    case SORT_WORD:
+        return word.size && text_is_among(word, part->words);
+    case SORT_NUMBER:
+        return is_number;
+    case SORT_NUMBER32:
+        return is_number && item->number <= UINT32_MAX;
+    case SORT_GUID:
+        return is_number && item->number;
+    case SORT_STRING:
+        return item->kind == SUMMARY_STRING;
+    case SORT_BOUNDS:
+        return is_bounds(m, item);
+    case SORT_LINKAGE:
+        return word_find(WORDS_LINKAGE, word);
+    case SORT_VISIBILITY:
+        return word_find(WORDS_VISIBILITY, word);
+    case SORT_GLOBAL_OR_NULL:
+        return is_reference || text_is(word, "null");
+    case SORT_TYPE_OR_NUMBER:
+        return is_reference || is_number;
+    default:
+        return is_reference;
+    }
+}
+
+/* What the entry that a reference names should have been, or NULL. */
+static const char *entry_wanted(const Summary *s, uint64_t number, SummarySort sort) {
+    /* LLVM fills in a reference to a type id only when it meets the definition. */
+    if (sort == SORT_TYPE || sort == SORT_TYPE_OR_NUMBER)
+        return map_get(&s->type_by_number, number) > s->entry ? NULL : "a type id further down";
+    return sort == SORT_ENTRY || map_get(&s->global_by_number, number) ? NULL : "a 'gv'";
+}
+
+static void check_reference(const Summary *s, const SummaryItem *item, SummarySort sort) {
+    const char *wanted = entry_wanted(s, item->number, sort);
+    uint32_t entry = map_get(&s->entry_by_number, item->number);
+    if (!entry)
+        report(s->v, item->value_loc, RULE_UNDEFINED_NAME,
+               "the summary entry ^%" PRIu64 " is not defined", item->number);
+    else if (wanted)
+        diagnostic_note(report(s->v, item->value_loc, RULE_SUMMARY,
+                               "^%" PRIu64 " cannot stand here, expected %s", item->number, wanted),
+                        s->m->summary.items[entry - 1].loc, "that entry is here");
+}
+
+static const SummaryItem *find_item(const Module *m, const SummaryItem *list, const char *key) {
+    FOR_SPAN (i, list->items)
+        if (has_key(m, &m->summary_items.items[i], key))
+            return &m->summary_items.items[i];
     return NULL;
 }
 
-static bool has_sort(const Module *m, const SummaryItem *item, Text value) {
-    Text word = item->kind == SUMMARY_WORD ? string_get(m, item->text) : TEXT("");
-    if (text_consume(&value, "'"))
-        return text_equal(word, value);
-    if (text_consume(&value, "@"))
-        return word_find(text_is(value, "linkage") ? WORDS_LINKAGE : WORDS_VISIBILITY, word);
-    if (text_is(value, "W"))
-        return item->kind == SUMMARY_NUMBER && item->number <= UINT32_MAX;
-    if (text_is(value, "B"))
-        return item->kind == SUMMARY_RANGE && item->items.count == 2;
-    return item->kind == (text_is(value, "N")   ? SUMMARY_NUMBER
-                          : text_is(value, "S") ? SUMMARY_STRING
-                          : text_is(value, "R") ? SUMMARY_REFERENCE
-                                                : SUMMARY_LIST);
+static void check_global_name(const Summary *s, const SummaryItem *gv) {
+    const SummaryItem *name = find_item(s->m, gv, "name");
+    if (name && name->kind == SUMMARY_STRING && s->v->survey->is_whole &&
+        !global_find(s->m, string_get(s->m, name->text)).id)
+        report(s->v, name->value_loc, RULE_UNDEFINED_NAME,
+               "this summary entry names @%s, which is not in the module",
+               show_text(s->v, string_get(s->m, name->text)));
 }
 
-static bool has_key(const Module *m, const SummaryItem *item, Part part) {
-    Text key = string_get(m, item->key);
-    return item->prefixed ? !part.key.size && text_is_among(key, "readonly writeonly")
-                          : text_equal(key, part.key);
+static void check_call_weight(const Summary *s, const SummaryItem *call) {
+    const SummaryItem *frequency = find_item(s->m, call, "relbf");
+    if (frequency && find_item(s->m, call, "hotness") &&
+        dialect_has(s->m->dialect, FEATURE_ONE_CALL_WEIGHT))
+        report(s->v, frequency->loc, RULE_SUMMARY,
+               "this call in a summary entry has both 'hotness:' and 'relbf:', but takes only one");
 }
 
-static void check_list(Summary *s, Span items, Loc loc, const char *pattern);
-
-static void check_named_things(Summary *s, const SummaryItem *item, Text key) {
-    Verifier *v = s->v;
-    if (text_is(key, "importType"))
-        require_feature_at(v, FEATURE_SUMMARY_IMPORT_TYPE, item->loc);
-    else if (text_is(key, "noRenameOnPromotion"))
-        require_feature_at(v, FEATURE_SUMMARY_NO_RENAME, item->loc);
-    else if (item->kind == SUMMARY_REFERENCE && !map_get(&s->entry_by_number, item->number))
-        report(v, item->value_loc, RULE_UNDEFINED_NAME,
-               "the summary entry ^%" PRIu64 " is not defined", item->number);
-}
+static void check_list(const Summary *s, const SummaryItem *list, SummaryShapeId id);
 
 /* The recursion is as deep as the table, whatever the input. */
-static void check_value(Summary *s, const SummaryItem *item, Part part) {
-    for (Text rest = part.values; rest.bytes;) {
-        Text value = text_split(&rest, '|');
-        if (!has_sort(s->v->m, item, value))
-            continue;
-        check_named_things(s, item, part.key);
-        if (item->kind == SUMMARY_LIST)
-            check_list(s, item->items, item->value_loc, shape_pattern(value));
+static void check_value(const Summary *s, const SummaryItem *item, const SummaryPart *part) {
+    if (!has_sort(s->m, item, part)) {
+        Diagnostic *finding = report(s->v, item->value_loc, RULE_SUMMARY,
+                                     "this part of a summary entry has the wrong form, expected %s",
+                                     sort_descriptions[part->sort]);
+        if (part->words)
+            diagnostic_help(finding, "the words are: %s", part->words);
+    } else if (item->kind == SUMMARY_REFERENCE) {
+        check_reference(s, item, part->sort);
+    } else if (item->kind == SUMMARY_LIST) {
+        check_list(s, item, part->shape);
+    }
+}
+
+static bool check_unordered(const Summary *s, const SummaryItem *item, SummaryShape shape) {
+    const SummaryPart *part = summary_part_of(s->m, item, shape);
+    bool fits = part && part->presence == PART_UNORDERED;
+    if (fits)
+        check_value(s, item, part);
+    else
+        report(s->v, item->loc, RULE_SUMMARY, "a summary entry does not take '%s' here",
+               item->key.id ? show_text(s->v, string_get(s->m, item->key)) : "this");
+    return fits;
+}
+
+/* The items of a list that are still to be checked. */
+typedef struct {
+    const SummaryItem *next, *end;
+    Loc list;
+} Cursor;
+
+static void report_missing(const Summary *s, Cursor at, const SummaryPart *part,
+                           const SummaryPart *other) {
+    Loc loc = at.next < at.end ? at.next->loc : at.list;
+    if (other)
+        report(s->v, loc, RULE_SUMMARY,
+               "this list in a summary entry does not start with '%s' or '%s'",
+               *other->key ? other->key : "^N", part->key);
+    else
+        report(s->v, loc, RULE_SUMMARY, "this list in a summary entry lacks '%s' at this point",
+               *part->key ? part->key : "an item");
+}
+
+/* Takes the parts that come in order. Returns whether none is missing. */
+static bool check_ordered(const Summary *s, Cursor *at, SummaryShape shape) {
+    const SummaryPart *passed_over = NULL;
+    for (const SummaryPart *part = shape.parts;
+         part < shape.end && part->presence != PART_UNORDERED; part++) {
+        if (at->next < at->end && summary_item_is(s->m, at->next, part)) {
+            check_value(s, at->next++, part);
+            part += part->presence == PART_OR_NEXT;
+        } else if (part->presence == PART_REQUIRED) {
+            report_missing(s, *at, part, passed_over);
+            return false;
+        }
+        passed_over = part->presence == PART_OR_NEXT ? part : NULL;
+    }
+    return true;
+}
+
+static void check_list(const Summary *s, const SummaryItem *list, SummaryShapeId id) {
+    SummaryShape shape = summary_shape(id);
+    if (!list->items.count) {
+        if (shape.form != PARTS_REPEATED_OR_EMPTY)
+            report(s->v, list->value_loc, RULE_SUMMARY, "this list in a summary entry is empty");
         return;
     }
-    static const char *const sorts[] = {"Na number",
-                                        "Wa number of at most 32 bits",
-                                        "Sa string",
-                                        "Ra reference such as ^1",
-                                        "Ba range, [low, high]",
-                                        "@a linkage or visibility",
-                                        "'one of its own words"};
-    const char *wanted = "a list in parentheses";
-    for (size_t i = 0; i < COUNT_OF(sorts); i++)
-        wanted = sorts[i][0] == part.values.bytes[0] ? sorts[i] + 1 : wanted;
-    report(s->v, item->value_loc, RULE_SUMMARY,
-           "this part of a summary entry has the wrong form, expected %s", wanted);
-}
-
-static bool check_unordered(Summary *s, const SummaryItem *item, Text parts) {
-    while (parts.bytes) {
-        Part part = parse_part(text_split(&parts, ' '));
-        if (has_key(s->v->m, item, part)) {
-            check_value(s, item, part);
-            return true;
-        }
-    }
-    report(s->v, item->loc, RULE_SUMMARY, "a summary entry does not take '%s' here",
-           item->key.id ? show_text(s->v, string_get(s->v->m, item->key)) : "this");
-    return false;
-}
-
-static void check_list(Summary *s, Span items, Loc loc, const char *pattern) {
-    const Module *m = s->v->m;
-    const SummaryItem *item = m->summary_items.items + items.first, *end = item + items.count;
-    Text rest = text_of(pattern);
-    while (rest.bytes && !text_consume(&rest, "; ")) {
-        Part part = parse_part(text_split(&rest, ' '));
-        const SummaryItem *first = item;
-        while (item < end && has_key(m, item, part) && (part.repeats || item == first))
-            check_value(s, item++, part);
-        if (item == first && !part.is_optional) {
-            report(s->v, item < end ? item->loc : loc, RULE_SUMMARY,
-                   "this list in a summary entry lacks '%s' at this point",
-                   show_text(s->v, part.key.size ? part.key : TEXT("an item")));
+    const SummaryItem *first = &s->m->summary_items.items[list->items.first];
+    Cursor at = {first, first + list->items.count, list->value_loc};
+    do {
+        if (!check_ordered(s, &at, shape))
             return;
-        }
-    }
-    if (!items.count && pattern[0] == ';')
-        report(s->v, loc, RULE_SUMMARY, "this list in a summary entry is empty");
-    while (item < end && check_unordered(s, item, rest))
-        item++;
-}
-
-static void check_global_name(Verifier *v, const SummaryItem *gv) {
-    const Module *m = v->m;
-    const SummaryItem *first = gv->kind == SUMMARY_LIST && gv->items.count
-                                   ? &m->summary_items.items[gv->items.first]
-                                   : NULL;
-    if (!first || !text_is_among(string_get(m, first->key), "name guid"))
-        report(v, gv->value_loc, RULE_SUMMARY, "this 'gv' does not start with 'name:' or 'guid:'");
-    else if (first->kind == SUMMARY_STRING && !global_find(m, string_get(m, first->text)).id &&
-             v->survey->is_whole)
-        report(v, first->value_loc, RULE_UNDEFINED_NAME,
-               "this summary entry names @%s, which is not in the module",
-               show_text(v, string_get(m, first->text)));
+    } while (shape.form != PARTS_ONCE && at.next < at.end);
+    while (at.next < at.end && check_unordered(s, at.next, shape))
+        at.next++;
+    if (id == SHAPE_GV)
+        check_global_name(s, list);
+    else if (id == SHAPE_CALL)
+        check_call_weight(s, list);
 }
 
 void check_summary(Verifier *v) {
     const Module *m = v->m;
-    Summary s = {.v = v};
-    for (uint32_t i = 0; i < m->summary.count; i++)
-        *map_at(&s.entry_by_number, m->summary.items[i].number) = i + 1;
+    Summary s = {.v = v, .m = m};
     for (uint32_t i = 0; i < m->summary.count; i++) {
-        const SummaryItem *item = &m->summary.items[i].item;
-        if (check_unordered(&s, item, text_drop(text_of(shapes[0][1]), 2)) &&
-            text_is(string_get(m, item->key), "gv"))
-            check_global_name(v, item);
+        const SummaryEntry *entry = &m->summary.items[i];
+        *map_at(&s.entry_by_number, entry->number) = i + 1;
+        if (has_key(m, &entry->item, "gv"))
+            *map_at(&s.global_by_number, entry->number) = i + 1;
+        else if (has_key(m, &entry->item, "typeid") ||
+                 has_key(m, &entry->item, "typeidCompatibleVTable"))
+            *map_at(&s.type_by_number, entry->number) = i + 1;
     }
+    for (s.entry = 1; s.entry <= m->summary.count; s.entry++)
+        check_unordered(&s, &m->summary.items[s.entry - 1].item, summary_shape(SHAPE_ENTRY));
     map_free(&s.entry_by_number);
+    map_free(&s.global_by_number);
+    map_free(&s.type_by_number);
 }
