@@ -174,13 +174,19 @@ static void check_record(Body *body, const Inst *record) {
         check_fragment(v, variable, expression, inst_operand_loc(v->m, record, RECORD_EXPRESSION));
 }
 
+/* A function's !dbg is the first of its attachments, however many it has. */
+static bool has_subprogram(const Module *m, const Global *function) {
+    Span first = {function->attachments.first, function->attachments.count > 0};
+    const Attachment *dbg = attachment_find(m, first, ATTACH_DBG);
+    return dbg && md_node_of(m, dbg->node, MD_SUBPROGRAM);
+}
+
 static void check_inlinable_call(Body *body, const Inst *call) {
     Verifier *v = body->v;
     const Global *callee = call_callee(v->m, call);
     if (callee && callee->blocks.count &&
         callee->value_type.id == inst_call(v->m, call)->function_type.id &&
-        md_node_of(v->m, global_attachment(v->m, callee, ATTACH_DBG), MD_SUBPROGRAM) &&
-        !global_is_interposable(v->m, callee))
+        has_subprogram(v->m, callee) && !survey_is_interposable(v->survey, callee))
         diagnostic_help(
             report_inst(v, call, RULE_DEBUG_INFO,
                         "this call has no location, but both %s and its caller have debug info",

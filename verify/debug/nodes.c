@@ -87,10 +87,34 @@ static bool is_member_data(const Module *m, Value data) {
             value_is_constant(node_operand(m, node, 0)));
 }
 
+static void check_extra_data(const Subject *s, uint64_t tag) {
+    const Module *m = s->m;
+    Value extra = field(s, DI_DERIVED_TYPE_EXTRA_DATA);
+    if (tag == DW_TAG_ptr_to_member_type)
+        require(s, md_is_debug_type(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
+                "points to a member, so its 'extraData:' must be a type");
+    if (!release_allows(s->v, FEATURE_EXTRA_DATA_RULES))
+        return;
+    if (tag == DW_TAG_template_alias)
+        require(s, md_node_of(m, extra, MD_TUPLE), DI_DERIVED_TYPE_EXTRA_DATA,
+                "is a template alias, so its 'extraData:' must be a tuple");
+    else if (tag == DW_TAG_member || tag == DW_TAG_inheritance || tag == DW_TAG_variable)
+        require(s, is_member_data(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
+                "has an 'extraData:' that a member cannot have");
+}
+
+static void check_subrange_type(const Subject *s) {
+    for (unsigned index = DI_SUBRANGE_TYPE_LOWER_BOUND; index <= DI_SUBRANGE_TYPE_UPPER_BOUND;
+         index++)
+        if (md_node_of(s->m, field(s, index), MD_DERIVED_TYPE))
+            require_field_feature(s, FEATURE_MEMBER_AS_BOUND, index);
+    check_line_has_file(s, DI_SUBRANGE_TYPE_LINE, DI_SUBRANGE_TYPE_FILE);
+}
+
 static void check_derived_type(const Subject *s) {
     const Module *m = s->m;
     uint64_t tag = number(s, DI_DERIVED_TYPE_TAG);
-    Value base = field(s, DI_DERIVED_TYPE_BASE_TYPE), extra = field(s, DI_DERIVED_TYPE_EXTRA_DATA);
+    Value base = field(s, DI_DERIVED_TYPE_BASE_TYPE);
     if (tag != DW_TAG_variable || !(number(s, DI_DERIVED_TYPE_FLAGS) & DI_FLAG_STATIC_MEMBER))
         require_tag(
             s, (const uint16_t[]){DW_TAG_member, DW_TAG_pointer_type, DW_TAG_typedef,
@@ -103,16 +127,9 @@ static void check_derived_type(const Subject *s) {
         require_field_feature(s, FEATURE_TEMPLATE_ALIAS_TYPE, DI_DERIVED_TYPE_TAG);
     else if (tag == DW_TAG_LLVM_ptrauth_type)
         require_field_feature(s, FEATURE_PTRAUTH_TYPE, DI_DERIVED_TYPE_TAG);
-    if (tag == DW_TAG_ptr_to_member_type)
-        require(s, !extra.id || md_is_debug_type(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
-                "points to a member, so its 'extraData:' must be a type");
-    else if (tag == DW_TAG_template_alias)
-        require(s, !extra.id || md_node_of(m, extra, MD_TUPLE), DI_DERIVED_TYPE_EXTRA_DATA,
-                "is a template alias, so its 'extraData:' must be a tuple");
-    else if (tag == DW_TAG_member || tag == DW_TAG_inheritance || tag == DW_TAG_variable)
-        require(s, is_member_data(m, extra), DI_DERIVED_TYPE_EXTRA_DATA,
-                "has an 'extraData:' that a member cannot have");
-    else if (tag == DW_TAG_set_type && base.id)
+    if (field(s, DI_DERIVED_TYPE_EXTRA_DATA).id)
+        check_extra_data(s, tag);
+    if (tag == DW_TAG_set_type && base.id)
         require(s, is_set_base(m, value_node(m, base)), DI_DERIVED_TYPE_BASE_TYPE,
                 "is a set, so its 'baseType:' must be an enumeration, a subrange or an integer");
     require(s,
@@ -265,6 +282,8 @@ static bool check_retained_kind(const Subject *s, const Node *item) {
 }
 
 static bool check_retained_scope(const Subject *s, const Node *item) {
+    if (!release_allows(s->v, FEATURE_RETAINED_SCOPE_RULE))
+        return true;
     Value scope = node_scope(s->m, item);
     if (!md_node_of(s->m, scope, MD_LOCATION) &&
         value_node(s->m, survey_subprogram(s->v->survey, scope)) == s->node)
@@ -377,7 +396,7 @@ void check_debug_node(Verifier *v, const Node *node) {
         check_derived_type(s);
         break;
     case MD_SUBRANGE_TYPE:
-        check_line_has_file(s, DI_SUBRANGE_TYPE_LINE, DI_SUBRANGE_TYPE_FILE);
+        check_subrange_type(s);
         break;
     case MD_COMPOSITE_TYPE:
         check_composite_type(s);

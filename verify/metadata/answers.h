@@ -19,11 +19,11 @@ typedef enum {
     ASK_SCOPE_LIST,
     ASK_TBAA_TAG,
     ASK_TBAA_SCALAR,
-    ASK_TBAA_TYPE,     /* whether the format is the new one */
-    ASK_TBAA_OLD_PATH, /* the access type that is still to be met, or 0 */
-    ASK_TBAA_NEW_PATH, /* the same */
-    ASK_LIST_MISFIT,   /* the field that holds the list */
-    ASK_UNIT_LIST,     /* the same */
+    ASK_TBAA_TYPE,   /* whether the format is the new one */
+    ASK_TBAA_DEPTH,  /* the format and the type of the offsets */
+    ASK_TBAA_JUMP,   /* the same */
+    ASK_LIST_MISFIT, /* the field that holds the list */
+    ASK_UNIT_LIST,   /* the same */
     ASK_SIZED_TYPE,
     ASK_FRAGMENT,
     ASK_VARIABLE_EXPRESSION,

@@ -98,6 +98,8 @@ static bool is_overlooked(const Module *m, const Global *global, uint32_t at) {
     if (kind != ATTACH_ASSOCIATED && kind != ATTACH_ABSOLUTE_SYMBOL &&
         kind != ATTACH_ELF_SECTION_PROPERTIES)
         return false;
+    if (!dialect_has(m->dialect, FEATURE_GLOBAL_REFERENCE_RULES))
+        return true;
     Span all = global->attachments;
     if (dialect_has(m->dialect, FEATURE_LAST_ATTACHMENT_COUNTS))
         return at + 1 < all.first + all.count && m->attachments.items[at + 1].kind == kind;

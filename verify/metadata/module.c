@@ -146,6 +146,10 @@ void check_module_flags(Verifier *v) {
     map_free(&flag_by_key);
 }
 
+static bool is_errno_list(const Verifier *v, Text name) {
+    return text_is(name, "llvm.errno.tbaa") && release_allows(v, FEATURE_ERRNO_TBAA_RULE);
+}
+
 static void check_named_entry(Verifier *v, const NamedMetadata *list, Value entry) {
     const Module *m = v->m;
     Text name = string_get(m, list->name);
@@ -154,7 +158,7 @@ static void check_named_entry(Verifier *v, const NamedMetadata *list, Value entr
         node_require(v, node_size(node) == 1 && md_is_string(node_operand(m, node, 0)), node,
                      "this node is listed in !%s, which takes nodes of one string",
                      show_text(v, name));
-    else if (text_is(name, "llvm.errno.tbaa"))
+    else if (is_errno_list(v, name))
         check_tbaa_tag(v, node);
     else if (text_is(name, "llvm.dbg.cu") && node->kind != MD_UNIT)
         report(v, list->loc, RULE_DEBUG_INFO, "!llvm.dbg.cu lists %s, expected a !DICompileUnit",
@@ -170,7 +174,7 @@ void check_named_metadata(Verifier *v) {
             report(v, list->loc, RULE_DEBUG_INFO,
                    "found !%s, but !llvm.dbg.cu is the only list of debug info",
                    show_text(v, name));
-        if (text_is(name, "llvm.errno.tbaa") && !list->nodes.count && v->survey->is_whole)
+        if (is_errno_list(v, name) && !list->nodes.count && v->survey->is_whole)
             report(v, list->loc, RULE_METADATA,
                    "!llvm.errno.tbaa is empty, expected at least one tag");
         for (uint32_t k = 0; k < list->nodes.count; k++)

@@ -16,7 +16,8 @@ bool node_require(Verifier *v, bool holds, const Node *node, const char *format,
 static void check_tuple(Verifier *v, const Node *node) {
     const Module *m = v->m;
     enum { MOST_BITS = 32 };
-    if (text_is(md_text(m, node_operand(m, node, 0)), "llvm.loop.estimated_trip_count"))
+    if (text_is(md_text(m, node_operand(m, node, 0)), "llvm.loop.estimated_trip_count") &&
+        release_allows(v, FEATURE_TRIP_COUNT_RULE))
         node_require(v,
                      node->operands.count == 2 && node_has_integer(m, node, 1) &&
                          type_get(m, value_type(m, node_operand(m, node, 1)))->count <= MOST_BITS,
@@ -88,7 +89,9 @@ static void walk_from(Walk *walk, Value root, bool allows_locations) {
 static void walk_attachments(Walk *walk, Span attachments, bool allows_locations) {
     FOR_SPAN (i, attachments) {
         const Attachment *attachment = &walk->v->m->attachments.items[i];
-        walk_from(walk, attachment->node, allows_locations || attachment->kind == ATTACH_LOOP);
+        walk_from(walk, attachment->node,
+                  allows_locations || attachment->kind == ATTACH_LOOP ||
+                      attachment->kind == ATTACH_DBG);
     }
 }
 

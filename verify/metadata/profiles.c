@@ -13,8 +13,11 @@ static bool are_integers(Verifier *v, const Node *node, uint32_t from) {
 }
 
 static void check_unknown_profile(Verifier *v, const Node *node) {
-    node_require(v, node_size(node) == 2 && md_text(v->m, node_operand(v->m, node, 1)).size, node,
-                 "an \"unknown\" profile takes one more string, the name of the pass");
+    if (release_allows(v, FEATURE_PROFILE_WITHOUT_PASS))
+        node_require(v, node_size(node) == 1, node, "an \"unknown\" profile takes nothing more");
+    else
+        node_require(v, node_size(node) == 2 && md_text(v->m, node_operand(v->m, node, 1)).size,
+                     node, "an \"unknown\" profile takes one more string, the name of the pass");
 }
 
 /* 0 if the instruction takes no weights. */
@@ -84,6 +87,10 @@ void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) 
     const Module *m = v->m;
     const Node *node = value_node(m, attachment->node);
     Text name = md_text(m, node_operand(m, node, 0));
+    bool has_data = md_is_string(node_operand(m, node, 0)) && node_size(node) > 1;
+    if (has_data && !text_is(name, "branch_weights") &&
+        !release_allows(v, FEATURE_PROFILE_KIND_RULES))
+        return;
     if (!node_require(v, text_is_among(name, "branch_weights VP unknown"), node,
                       "this node is used as !prof, which takes \"branch_weights\", \"VP\" or "
                       "\"unknown\", and then its data"))
@@ -126,9 +133,14 @@ static void check_allocation_context(Verifier *v, const Node *context) {
         return;
     bool fits =
         node_child(m, context, STACK) && md_is_string(node_operand(m, context, ALLOCATION_TYPE));
-    for (uint32_t at = FIRST_SIZE; fits && at < node_size(context); at++) {
+    uint32_t at = FIRST_SIZE;
+    while (release_allows(v, FEATURE_MEMPROF_TAGS) && md_is_string(node_operand(m, context, at)))
+        at++;
+    for (; fits && at < node_size(context); at++) {
         const Node *pair = node_child(m, context, at);
         fits = pair && node_size(pair) == 2 && are_integers(v, pair, 0);
+        if (fits)
+            require_feature_at(v, FEATURE_MEMPROF_SIZES, pair->loc);
     }
     if (node_require(v, fits, context,
                      "this node is used as a context of !memprof, which is a call stack, a string, "

@@ -16,14 +16,17 @@ enum { MEMBER_TYPE, MEMBER_OFFSET, MEMBER_SIZE };
 typedef struct {
     Verifier *v;
     const Module *m;
+    TypeId offsets; /* the type of the tag's offset */
     bool is_new;
     uint32_t first_member, member_size, immutable_flag;
 } Format;
 
-static Format format_of(Verifier *v, const Node *access) {
+static Format format_of(Verifier *v, const Node *tag) {
+    const Node *access = node_child(v->m, tag, TAG_ACCESS);
+    TypeId offsets = value_type(v->m, node_operand(v->m, tag, TAG_OFFSET));
     if (access && node_size(access) > NEW_NAME && node_child(v->m, access, NEW_PARENT))
-        return (Format){v, v->m, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1};
-    return (Format){v, v->m, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1};
+        return (Format){v, v->m, offsets, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1};
+    return (Format){v, v->m, offsets, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1};
 }
 
 static bool is_root(const Node *type) {
@@ -90,9 +93,6 @@ static const char *member_fault(const Format *f, const Node *type, uint32_t at) 
 }
 
 static const char *type_fault(const Format *f, const Node *type) {
-    if (is_name_and_parent(type))
-        return is_scalar_type(f->v, type) ? NULL
-                                          : "is not a name and a parent that leads to a root";
     if ((node_size(type) - f->first_member) % f->member_size)
         return "has the wrong number of operands";
     if (f->is_new && !node_has_integer(f->m, type, NEW_SIZE))
@@ -105,12 +105,17 @@ static const char *type_fault(const Format *f, const Node *type) {
     return fault;
 }
 
-static bool check_type(const Format *f, const Node *type) {
+/* Returns whether the type is sound. Where there may be no finding, it is `only_asked`. */
+static bool check_type(const Format *f, const Node *type, bool only_asked) {
+    enum { ANSWER_REPORTED = ANSWER_NO + 1 };
+    if (is_name_and_parent(type)) /* if it leads to no root, LLVM gives up without an error */
+        return is_scalar_type(f->v, type);
     uint32_t answer = *answer_slot(f->v, ASK_TBAA_TYPE, type, f->is_new);
-    if (answer == ANSWER_UNKNOWN) {
+    if (answer == ANSWER_UNKNOWN || (answer == ANSWER_NO && !only_asked)) {
         const char *fault = type_fault(f, type);
-        answer =
-            node_require(f->v, !fault, type, "this TBAA type %s", fault) ? ANSWER_YES : ANSWER_NO;
+        answer = fault ? ANSWER_NO : ANSWER_YES;
+        if (!node_require(f->v, !fault || only_asked, type, "this TBAA type %s", fault))
+            answer = ANSWER_REPORTED;
         *answer_slot(f->v, ASK_TBAA_TYPE, type, f->is_new) = answer;
     }
     return answer == ANSWER_YES;
@@ -118,8 +123,13 @@ static bool check_type(const Format *f, const Node *type) {
 
 /* The member that holds `*offset`, which then counts from the member. NULL if there is none. */
 static const Node *step_into(const Format *f, const Node *type, uint64_t *offset) {
-    if (!has_members(f, type))
-        return node_child(f->m, type, is_name_and_parent(type) ? SCALAR_PARENT : NEW_PARENT);
+    if (is_name_and_parent(type))
+        return node_child(f->m, type, SCALAR_PARENT);
+    if (!has_members(f, type)) {
+        /* LLVM reads the parent and size of such a type as a member and its offset. */
+        *offset -= node_integer(f->m, type, NEW_SIZE);
+        return node_child(f->m, type, NEW_PARENT);
+    }
     uint32_t low = 0, high = (node_size(type) - f->first_member) / f->member_size;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -135,61 +145,111 @@ static const Node *step_into(const Format *f, const Node *type, uint64_t *offset
     return node_child(f->m, type, at + MEMBER_TYPE);
 }
 
-/* A point on the way from a tag's base type, through its access type, to a root. */
-typedef struct {
-    const Node *type;
-    const Node *access; /* NULL once it is met */
-    uint64_t offset;
-} Step;
-
-/* Once the offset is used up, the rest of the way is the same for many tags. The slot holds the
- * type of an offset with which the way on from here is known to be sound. */
-static uint32_t *sound_way(const Format *f, Step step) {
-    return answer_slot(f->v, f->is_new ? ASK_TBAA_NEW_PATH : ASK_TBAA_OLD_PATH, step.type,
-                       step.access ? node_index(f->m, step.access) : 0);
+static bool has_other_offsets(const Format *f, const Node *type) {
+    return has_members(f, type) && offset_type(f, type, f->first_member).id != f->offsets.id;
 }
 
-static Step step_on(const Format *f, Step step) {
-    if (step.type == step.access)
-        step.access = NULL;
-    step.type = step_into(f, step.type, &step.offset);
-    return step;
+/* At offset 0 each sound type leads to one next type, so the types form a forest that all tags
+ * share. A type's tree ends where a tag must look for itself: at a root, a fault or a circle. Each
+ * type has its depth, from 1 at that end, and a jump towards it, of a length such that any type on
+ * the way is a logarithmic number of jumps and steps away. */
+
+static const Node *next_type(const Format *f, const Node *type) {
+    uint64_t offset = 0;
+    if (is_root(type) || !check_type(f, type, true) || has_other_offsets(f, type))
+        return NULL;
+    const Node *next = step_into(f, type, &offset);
+    return offset ? NULL : next;
 }
 
-static void remember_way(const Format *f, Step step, uint32_t length, TypeId offsets) {
-    for (; length; length--, step = step_on(f, step))
-        if (!step.offset)
-            *sound_way(f, step) = offsets.id;
+static uint32_t *forest_slot(const Format *f, Question question, const Node *type) {
+    return answer_slot(f->v, question, type, f->offsets.id * 2 + f->is_new);
 }
 
-static const char *path_fault(const Format *f, const Node *tag) {
+/* 0 if the type is not in the forest yet. */
+static uint32_t depth_of(const Format *f, const Node *type) {
+    return *forest_slot(f, ASK_TBAA_DEPTH, type);
+}
+
+static const Node *jump_of(const Format *f, const Node *type) {
+    return &f->m->nodes.items[*forest_slot(f, ASK_TBAA_JUMP, type)];
+}
+
+/* Two jumps of one length that follow the step to `next` are joined with it into one. */
+static const Node *jump_through(const Format *f, const Node *next) {
+    const Node *near = jump_of(f, next), *far = jump_of(f, near);
+    bool are_equal = depth_of(f, next) - depth_of(f, near) == depth_of(f, near) - depth_of(f, far);
+    return are_equal ? far : next;
+}
+
+static void add_to_forest(const Format *f, const Node *type) {
     const Module *m = f->m;
-    TypeId offsets = value_type(m, node_operand(m, tag, TAG_OFFSET));
-    Step start = {node_child(m, tag, TAG_BASE), node_child(m, tag, TAG_ACCESS),
-                  node_integer(m, tag, TAG_OFFSET)};
-    const Node *landmark =
-        NULL; /* moves up after 1, 2, 4... steps, so that a circle comes back to it */
-    uint32_t length = 0;
-    for (Step step = start; !f->is_new || step.access; step = step_on(f, step), length++) {
-        if (!step.type)
-            return "has an offset before the first member of a type";
-        if (is_root(step.type) && step.access)
-            return "has an access type that its base type does not hold at that offset";
-        if (is_root(step.type) || (!step.offset && *sound_way(f, step) == offsets.id))
-            break;
-        if (step.type == landmark)
-            return "leads into a circle of types";
-        if (!(length & (length - 1)))
-            landmark = step.type;
-        if (!check_type(f, step.type))
-            return NULL;
-        if (step.offset && (step.type == step.access || is_scalar_type(f->v, step.type)))
-            return "has an offset that does not land on the start of a scalar";
-        if (has_members(f, step.type) &&
-            offset_type(f, step.type, f->first_member).id != offsets.id)
-            return "has an offset of another type than the offsets in its base type";
+    IndexVector path = {0};
+    for (; type && !*forest_slot(f, ASK_TBAA_JUMP, type); type = next_type(f, type)) {
+        *forest_slot(f, ASK_TBAA_JUMP, type) = node_index(m, type);
+        vector_push(&path, node_index(m, type));
     }
-    remember_way(f, start, length, offsets);
+    for (const Node *next = type; path.count; next = type) {
+        type = &m->nodes.items[vector_pop(&path)];
+        uint32_t depth = next ? depth_of(f, next) : 0;
+        uint32_t jump = node_index(m, depth ? jump_through(f, next) : type);
+        *forest_slot(f, ASK_TBAA_JUMP, type) = jump;
+        *forest_slot(f, ASK_TBAA_DEPTH, type) = depth + 1;
+    }
+    vector_free(&path);
+}
+
+static const Node *climb_to(const Format *f, const Node *type, uint32_t depth) {
+    while (depth_of(f, type) > depth)
+        type = depth_of(f, jump_of(f, type)) >= depth ? jump_of(f, type) : next_type(f, type);
+    return type;
+}
+
+/* Whether `other` lies on the way from the type to the end of its tree. */
+static bool leads_to(const Format *f, const Node *type, const Node *other) {
+    return depth_of(f, other) && climb_to(f, type, depth_of(f, other)) == other;
+}
+
+/* Skips to the access type if that lies on the way, and else to the end of the tree. It stops short
+ * at a type that the tag has already `met`. */
+static const Node *skip_sound_types(const Format *f, const Node *type, const Node *access,
+                                    const Map *met) {
+    add_to_forest(f, type);
+    const Node *goal = access && leads_to(f, type, access) ? access : climb_to(f, type, 1);
+    for (uint32_t i = 0; i < met->entries.count; i++) {
+        const Node *earlier = &f->m->nodes.items[met->entries.items[i].key];
+        if (depth_of(f, earlier) > depth_of(f, goal) && leads_to(f, type, earlier))
+            return earlier;
+    }
+    return goal;
+}
+
+/* Follows the offset from the base type through the access type; in the old format, on to a root.
+ */
+static const char *path_fault(const Format *f, const Node *tag, Map *met) {
+    const Module *m = f->m;
+    const Node *type = node_child(m, tag, TAG_BASE);
+    const Node *access = node_child(m, tag, TAG_ACCESS); /* NULL once it is met */
+    uint64_t offset = node_integer(m, tag, TAG_OFFSET);
+    for (; access || !f->is_new; type = step_into(f, type, &offset)) {
+        if (!type)
+            return "has an offset before the first member of a type";
+        if (!offset)
+            type = skip_sound_types(f, type, access, met);
+        if (is_root(type))
+            return access ? "has an access type that its base type does not hold at that offset"
+                          : NULL;
+        if ((*map_at(met, node_index(m, type)))++)
+            return "leads into a circle of types";
+        if (!check_type(f, type, false))
+            return NULL;
+        if (offset && (type == access || is_scalar_type(f->v, type)))
+            return "has an offset that does not land on the start of a scalar";
+        if (has_other_offsets(f, type))
+            return "has an offset of another type than the offsets in its base type";
+        if (type == access)
+            access = NULL;
+    }
     return NULL;
 }
 
@@ -206,13 +266,16 @@ static const char *tag_fault(const Format *f, const Node *tag) {
         return "has an immutability flag that is not 0 or 1";
     if (!f->is_new && !is_scalar_type(f->v, node_child(m, tag, TAG_ACCESS)))
         return "has an access type that is no scalar type";
-    return path_fault(f, tag);
+    Map met = {0};
+    const char *fault = path_fault(f, tag, &met);
+    map_free(&met);
+    return fault;
 }
 
 void check_tbaa_tag(Verifier *v, const Node *tag) {
     if (!is_first_asking(v, ASK_TBAA_TAG, tag, 0))
         return;
-    Format format = format_of(v, node_child(v->m, tag, TAG_ACCESS));
+    Format format = format_of(v, tag);
     const char *fault = tag_fault(&format, tag);
     node_require(v, !fault, tag, "this node is used as a TBAA tag, but %s", fault);
 }
