@@ -162,6 +162,22 @@ static bool is_subrange_count(const FieldInfo *field) {
     return field == &node_table[MD_SUBRANGE].fields[DI_SUBRANGE_COUNT];
 }
 
+static Value constant_expression(Parser *p, Value number, Loc loc) {
+    Value operands[] = {md_from_number(p->m, DW_OP_consts), number};
+    return node_intern(p->m, MD_EXPRESSION, operands, COUNT_OF(operands), loc);
+}
+
+/* An expression that is printed as a number is held as that number would be. */
+static Value expression_bound(Parser *p, Value value) {
+    enum { OPERATION, CONSTANT, NEXT_OPERATION };
+    const Node *bound = md_node_of(p->m, value, MD_EXPRESSION);
+    if (bound && !bound->is_numbered && bound->operands.count == NEXT_OPERATION + 1 &&
+        node_number(p->m, bound, OPERATION) == DW_OP_consts &&
+        node_number(p->m, bound, NEXT_OPERATION) == DW_OP_stack_value)
+        return constant_expression(p, node_operand(p->m, bound, CONSTANT), bound->loc);
+    return value;
+}
+
 static Value signed_value(Parser *p, const FieldInfo *field, Token literal) {
     int64_t number, most = (int64_t)field_rules[field->kind].most;
     literal_signed(p, literal, is_subrange_count(field) ? -1 : -most - 1, most, field->spelling,
@@ -169,8 +185,7 @@ static Value signed_value(Parser *p, const FieldInfo *field, Token literal) {
     Value value = number_value(p, field, (uint64_t)number);
     if (field->kind != FIELD_EXPRESSION_BOUND)
         return value;
-    Value operands[] = {md_from_number(p->m, DW_OP_consts), value};
-    return node_intern(p->m, MD_EXPRESSION, operands, COUNT_OF(operands), literal.loc);
+    return constant_expression(p, value, literal.loc);
 }
 
 static Value integer_value(Parser *p, const FieldInfo *field, Token literal) {
@@ -218,6 +233,8 @@ static Value metadata_value(Parser *p, const FieldInfo *field, Token term, Value
         return refuse_value(p, field, term);
     if (field->kind == FIELD_SIZE)
         require_feature(p, FEATURE_NODE_AS_SIZE, term.loc);
+    if (field->kind == FIELD_EXPRESSION_BOUND)
+        return expression_bound(p, value);
     if (!constant_is_integer(p->m, value))
         return value;
     /* To LLVM such a number is a constant, and the two spellings are one. The bounds of a
