@@ -115,7 +115,9 @@ static void check_derived_type(const Subject *s) {
     const Module *m = s->m;
     uint64_t tag = number(s, DI_DERIVED_TYPE_TAG);
     Value base = field(s, DI_DERIVED_TYPE_BASE_TYPE);
-    if (tag != DW_TAG_variable || !(number(s, DI_DERIVED_TYPE_FLAGS) & DI_FLAG_STATIC_MEMBER))
+    if (tag == DW_TAG_variable && number(s, DI_DERIVED_TYPE_FLAGS) & DI_FLAG_STATIC_MEMBER)
+        require_field_feature(s, FEATURE_STATIC_MEMBER_AS_VARIABLE, DI_DERIVED_TYPE_TAG);
+    else
         require_tag(
             s, (const uint16_t[]){DW_TAG_member, DW_TAG_pointer_type, DW_TAG_typedef,
                                   DW_TAG_const_type, DW_TAG_ptr_to_member_type,
@@ -271,8 +273,9 @@ static void check_unit(const Subject *s) {
 }
 
 static bool check_retained_kind(const Subject *s, const Node *item) {
-    if (item &&
-        (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL || item->kind == MD_IMPORT))
+    if (item && item->kind == MD_IMPORT)
+        return require_field_feature(s, FEATURE_IMPORTS_RETAINED, DI_SUBPROGRAM_RETAINED_NODES);
+    if (item && (item->kind == MD_LOCAL_VARIABLE || item->kind == MD_LABEL))
         return true;
     if (item && (item->kind == MD_GLOBAL_EXPRESSION || node_is_type(item)))
         return require_field_feature(s, FEATURE_RETAINED_TYPES_AND_GLOBALS,

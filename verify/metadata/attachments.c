@@ -132,7 +132,8 @@ static bool is_string_tuple(Verifier *v, Value value) {
 }
 
 static bool is_annotation(Verifier *v, Value value) {
-    return md_is_string(value) || is_string_tuple(v, value);
+    return md_is_string(value) ||
+           (is_string_tuple(v, value) && release_allows(v, FEATURE_ANNOTATION_OF_TUPLES));
 }
 
 static bool is_annotation_list(Verifier *v, const Node *node) {

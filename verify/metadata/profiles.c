@@ -35,6 +35,8 @@ static void check_weights(Verifier *v, const Inst *inst, const Attachment *attac
     /* After the name, a string such as "expected" may say where the weights come from. */
     enum { ORIGIN = 1 };
     bool has_origin = md_is_string(node_operand(m, node, ORIGIN)) && node_size(node) > ORIGIN + 1;
+    if (has_origin)
+        require_feature_at(v, FEATURE_WEIGHTS_ORIGIN, node->loc);
     uint32_t first = ORIGIN + has_origin, count = node_size(node) - first,
              wanted = weight_count(m, inst);
     if (count != wanted && !(inst->opcode == OP_INVOKE && count == 1))
@@ -109,9 +111,10 @@ void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) 
 
 void check_entry_count(Verifier *v, const Node *node) {
     Text name = md_text(v->m, node_operand(v->m, node, 0));
-    if (text_is(name, "unknown"))
-        check_unknown_profile(v, node);
-    else
+    if (text_is(name, "unknown")) {
+        if (require_feature_at(v, FEATURE_PROFILE_MARKED_UNKNOWN, node->loc))
+            check_unknown_profile(v, node);
+    } else {
         node_require(
             v,
             text_is_among(name, "function_entry_count synthetic_function_entry_count") &&
@@ -119,6 +122,7 @@ void check_entry_count(Verifier *v, const Node *node) {
             node,
             "this node is used as a function's !prof, which takes \"function_entry_count\" or "
             "\"synthetic_function_entry_count\", and a number");
+    }
 }
 
 void check_call_stack(Verifier *v, const Node *stack) {

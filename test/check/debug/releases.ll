@@ -79,6 +79,10 @@
 ; ----
 ; flags: --llvm=17
 !n = !{!0}
+!0 = !DIDerivedType(tag: DW_TAG_variable, baseType: null, flags: DIFlagStaticMember) ; error[llvm-version]: needs LLVM 18
+; ----
+; flags: --llvm=17
+!n = !{!0}
 !0 = !DICompositeType(tag: DW_TAG_array_type)
 ; ----
 ; flags: --llvm=19

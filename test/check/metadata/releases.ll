@@ -91,6 +91,13 @@ define void @f(ptr %p) {
 }
 !llvm.errno.tbaa = !{}
 ; ----
+; flags: --llvm=18
+define void @f(ptr %p) {
+  call void %p(), !prof !0
+  ret void
+}
+!0 = !{!"branch_weights", !"expected", i32 1} ; error[llvm-version]: needs LLVM 19
+; ----
 ; flags: --llvm=20
 define void @f(ptr %p) {
   load i8, ptr %p, !prof !{!"mine", i64 1}
