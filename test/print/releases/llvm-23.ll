@@ -26,4 +26,4 @@ define void @f(ptr captures(none) dead_on_return(4) %p, b8 signext %b) nooutline
 !0 = distinct !DICompileUnit(sourceLanguageName: DW_LNAME_HIP, file: !1, dialect: 1, retainedTypes: !{!DIBasicType(line: 1, file: !1, scope: !1)})
 !1 = !DIFile(filename: "a", directory: "")
 ^0 = module: (path: "a", hash: (0, 0, 0, 0, 0))
-^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (live: 0, noRenameOnPromotion: 1), insts: 1)))
+^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (linkage: external, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 0, canAutoHide: 0, noRenameOnPromotion: 1), insts: 1)))
