@@ -1,7 +1,7 @@
 """silence.py LLVET FOLDER: tests that -Wall says nothing on what compilers make of correct programs.
 
 It uses each of clang 16, 22 and 23 and rustc that is installed, at -O0 and -O2. The C programs are
-also compiled with instrumentation, and programs/portable.c for other targets.
+also compiled with instrumentation, and portable.c for other targets.
 """
 
 import shutil

@@ -1,12 +1,14 @@
 """Correct programs as IR, and what llvet -Wall says of a module. Compiler output is kept in a folder."""
 
 import json
+import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-PROGRAMS = Path(__file__).parent / "programs"
+PROGRAMS = Path(__file__).parent.parent / "programs"
+CORRECT = ("machine.c", "portable.c", "records.c", "shapes.cpp", "tally.rs")  # each runs, and exits with 0
 LEVELS = ("-O0", "-O2")
 CLANG = "clang-22"
 # Small programs. csmith takes the address of a packed member, which is undefined, so it gets none.
@@ -21,7 +23,7 @@ class Finding:
 
 
 def findings(llvet: str, module: Path) -> list[Finding]:
-    release = ["--llvm=16"] if "clang-16" in module.name else []
+    release = [f"--llvm={number}" for number in re.findall(r"-clang-(\d+)", module.name)]
     command: list[str | Path] = [llvet, "check", "-Wall", "--format=json", *release, module]
     said = subprocess.run(command, capture_output=True)
     if said.returncode:
@@ -46,7 +48,7 @@ def compile_to_ir(source: Path, level: str, folder: Path, clang: str = CLANG, *f
 
 
 def own_sources(*suffixes: str) -> list[Path]:
-    return sorted(path for path in PROGRAMS.iterdir() if path.suffix in suffixes)
+    return [PROGRAMS / name for name in CORRECT if name.endswith(suffixes)]
 
 
 def modules(folder: Path, csmith_count: int) -> Iterator[Path]:
@@ -60,3 +62,14 @@ def modules(folder: Path, csmith_count: int) -> Iterator[Path]:
         source = make(folder / f"csmith-{seed}.c", [*CSMITH, "--seed", str(seed)])
         for level in LEVELS:
             yield compile_to_ir(source, level, folder)
+
+
+def careless_modules(folder: Path, count: int) -> Iterator[list[Path]]:
+    """Programs of csmith that may go through a null pointer, each as its module of each level."""
+    for seed in range(1, count + 1):
+        command = [*CSMITH, "--null-ptr-deref-prob", "2", "--seed", str(seed)]
+        try:
+            source = make(folder / f"careless-{seed}.c", [*command])
+        except subprocess.CalledProcessError:  # with this option, csmith fails an assertion on some seeds
+            continue
+        yield [compile_to_ir(source, level, folder) for level in LEVELS]

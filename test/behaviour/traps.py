@@ -2,6 +2,9 @@
 
 A call of llvm.trap goes before each reported instruction of the project's programs and of COUNT
 programs from csmith. None may trap. A program with no finding need not be run.
+
+csmith leaves little to find, so a fifth as many programs again may go through null. Those that run
+to the end unoptimised do so only in code that never runs, and are correct too.
 """
 
 import re
@@ -9,6 +12,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import subjects
@@ -46,10 +50,17 @@ def require_that_traps_show(folder: Path) -> None:
         sys.exit("a trap that runs is not noticed")
 
 
+def correct_modules(folder: Path, count: int) -> Iterator[Path]:
+    yield from subjects.modules(folder, count)
+    for levels in subjects.careless_modules(folder, count // 5):
+        if run(levels[0].read_text(), folder) == 0:
+            yield from levels
+
+
 def main(llvet: str, folder: Path, count: int) -> int:
     rules: Counter[str] = Counter()
     outcomes: Counter[str] = Counter()
-    for module in subjects.modules(folder, count):
+    for module in correct_modules(folder, count):
         found = subjects.findings(llvet, module)
         rules.update(finding.rule for finding in found)
         if not found:

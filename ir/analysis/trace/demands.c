@@ -79,7 +79,7 @@ static void demands_of_store(Trace *trace, const Inst *store, Fact address) {
     if (!fact_rests_on(address, VALUE_GLOBAL) || !type_is_pointer(m, operand_type(m, store, 0)))
         return;
     if (fact_rests_on(trace_operand(trace, store, 0), VALUE_ARGUMENT))
-        add_demand(trace, store, DEMAND_KEPT, 0)->holder = address.base;
+        add_demand(trace, store, DEMAND_KEPT, 0)->other = address.base;
 }
 
 static void demands_of_access(Trace *trace, const Inst *inst) {
@@ -130,6 +130,19 @@ uint64_t trace_least_length(const Trace *trace, const Inst *call) {
     return least;
 }
 
+/* The demand is made of the source, as if the destination were at the start of its parameter. */
+static void demand_apart(Trace *trace, const Inst *call, uint64_t size) {
+    Fact destination = trace_operand(trace, call, TRANSFER_DESTINATION);
+    Fact source = trace_operand(trace, call, TRANSFER_SOURCE);
+    if (!fact_rests_on(destination, VALUE_ARGUMENT) || !fact_rests_on(source, VALUE_ARGUMENT) ||
+        source.base.id == destination.base.id)
+        return;
+    Demand *demand = add_demand(trace, call, DEMAND_APART, TRANSFER_SOURCE);
+    demand->fact = fact_moved(source, -(uint64_t)destination.number, destination.known_bits);
+    demand->other = destination.base;
+    demand->size = size;
+}
+
 static void demands_of_transfer(Trace *trace, const Inst *call, Callee callee) {
     const Module *m = trace->m;
     uint64_t size = trace_least_length(trace, call);
@@ -138,6 +151,8 @@ static void demands_of_transfer(Trace *trace, const Inst *call, Callee callee) {
     uint32_t last =
         callee_transfer(callee) == TRANSFER_FILL ? TRANSFER_DESTINATION : TRANSFER_SOURCE;
     demand_defined(trace, call, TRANSFER_LENGTH);
+    if (size && callee_transfer(callee) == TRANSFER_COPY)
+        demand_apart(trace, call, size);
     for (uint32_t i = TRANSFER_DESTINATION; size && i <= last; i++) {
         Demand *demand =
             demand_access(trace, call, i, i == TRANSFER_SOURCE ? ACCESS_READ : ACCESS_WRITE, size);
@@ -162,14 +177,27 @@ static void demands_of_library(Trace *trace, const Inst *call, const LibraryFunc
         add_demand(trace, call, DEMAND_HEAP, 1);
 }
 
+/* This is for callers only: here, the attributes themselves are judged. */
+static void demand_nonnull(Trace *trace, const Inst *call, uint32_t operand) {
+    Fact fact = trace_operand(trace, call, operand);
+    if (fact_rests_on(fact, VALUE_ARGUMENT) && fact_equal(fact, fact_based(fact.base)))
+        add_demand(trace, call, DEMAND_NONNULL, operand);
+}
+
+static bool either_has(const Module *m, AttrSetId a, AttrSetId b, AttrKind kind) {
+    return attr_set_has(m, a, kind) || attr_set_has(m, b, kind);
+}
+
 static void demands_of_arguments(Trace *trace, const Inst *call, Callee callee) {
     const Module *m = trace->m;
     for (uint32_t i = 0; i < inst_call(m, call)->argument_count; i++) {
         AttrSetId own = argument_attrs(m, call, i);
         AttrSetId declared = callee.function ? attr_list_param(m, callee.function->attrs, i) : own;
-        if (callee.library || attr_set_has(m, own, ATTR_NOUNDEF) ||
-            attr_set_has(m, declared, ATTR_NOUNDEF))
+        bool is_noundef = either_has(m, own, declared, ATTR_NOUNDEF);
+        if (callee.library || is_noundef)
             demand_defined(trace, call, i + 1);
+        if (is_noundef && either_has(m, own, declared, ATTR_NONNULL))
+            demand_nonnull(trace, call, i + 1);
         uint64_t copied = attr_set_has(m, own, ATTR_BYVAL)
                               ? type_access_size(m, attr_set_find(m, own, ATTR_BYVAL)->type)
                               : 0;
@@ -185,7 +213,7 @@ static void demands_of_callee(Trace *trace, const Inst *call, Callee callee) {
         demand.operand = is_parameter ? parameter_index(callee.function, demand.fact.base) + 1 : 0;
         demand.fact = trace_translate(trace, call, callee.function, demand.fact);
         if (!is_parameter)
-            demand.flags |= DEMAND_JUDGED;
+            demand.flags |= DEMAND_EFFECT_ONLY;
         vector_push(&trace->demands, demand);
     }
 }

@@ -124,6 +124,29 @@ void find_certain_steps(Trace *trace) {
     clear_marks(trace);
 }
 
+Certainty trace_reaches_marked(Trace *trace) {
+    IndexVector *work = &trace->scratch;
+    uint32_t goal = trace->last_mark, seen = ++trace->last_mark;
+    Certainty certainty = CERTAINTY_SURE;
+    work->count = 0;
+    vector_push(work, 0);
+    while (work->count) {
+        uint32_t block = vector_pop(work);
+        Visit *visit = &trace->visits.items[block];
+        if (visit->flags & STEP_MAY_STOP || trace->order.of.items[block].may_repeat)
+            certainty = CERTAINTY_IF_IT_RETURNS;
+        if (visit->mark == goal || visit->mark == seen)
+            continue;
+        if (ends_in_return(trace, block))
+            return CERTAINTY_MAYBE;
+        visit->mark = seen;
+        FOR_SUCCESSORS(edge, trace, block)
+        if (running_target(trace, block, edge) != WAY_NONE)
+            vector_push(work, running_target(trace, block, edge));
+    }
+    return certainty;
+}
+
 /* Cycles, by Tarjan's algorithm for strongly connected components. */
 
 typedef struct {

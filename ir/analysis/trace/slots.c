@@ -11,7 +11,7 @@ void slots_start(Slots *slots, const Module *m, FactPool *pool, const Global *fu
     slots->insts = function->insts;
     slots->height = 1;
     slots->work = 0;
-    slots->era++;
+
     slots->slot_of_inst.count = slots->list.count = slots->nodes.count = 0;
     slots->states.count = slots->cells.count = 0;
     vector_extend(&slots->slot_of_inst, function->insts.count);
@@ -62,7 +62,7 @@ static Memory with_state(Slots *slots, Memory memory, uint32_t slot, SlotState s
         *child = level ? slots->nodes.count : slots->states.count;
     }
     vector_push(&slots->states, state);
-    slots->work++;
+    slots->work += slots->height;
     return changed;
 }
 
@@ -291,35 +291,31 @@ static uint32_t join_states(Slots *slots, uint32_t first, uint32_t second, JoinM
     return slots->states.count - 1;
 }
 
-/* The recursion is as deep as the tree. Where many blocks lead to one, each brings the subtrees of
- * the one before; the memos keep that from costing the number of slots each time. */
-static uint32_t join_nodes(Slots *slots, uint32_t a, uint32_t b, unsigned level, JoinMode mode) {
-    JoinMemo *memo = &slots->memos[(a * BRANCHES + a + b) % JOIN_MEMO_SIZE];
-    if (memo->a == a && memo->b == b && memo->era == slots->era)
-        return memo->joined;
+/* The recursion is as deep as the tree. */
+static uint32_t join_nodes(Slots *slots, uint32_t a, uint32_t b, uint32_t covered, unsigned level,
+                           JoinMode mode) {
     SlotNode node = slots->nodes.items[a], other = slots->nodes.items[b];
-    uint32_t dropped_before = slots->dropped.count, joined = a;
+    SlotNode known = slots->nodes.items[covered];
     bool has_changed = false;
     for (unsigned i = 0; i < BRANCHES; i++) {
         uint32_t own = node.children[i], theirs = other.children[i];
-        if (own == theirs)
+        if (theirs == own || theirs == known.children[i])
             continue;
-        node.children[i] = level ? join_nodes(slots, own, theirs, level - 1, mode)
-                                 : join_states(slots, own, theirs, mode);
+        node.children[i] = level
+                               ? join_nodes(slots, own, theirs, known.children[i], level - 1, mode)
+                               : join_states(slots, own, theirs, mode);
         has_changed |= node.children[i] != own;
+        slots->work++;
     }
-    if (has_changed) {
-        joined = slots->nodes.count;
-        vector_push(&slots->nodes, node);
-    }
-    slots->work++;
-    if (slots->dropped.count == dropped_before && mode == JOIN_EXACT)
-        *memo = (JoinMemo){a, b, joined, slots->era};
-    return joined;
+    if (!has_changed)
+        return a;
+    vector_push(&slots->nodes, node);
+    return slots->nodes.count - 1;
 }
 
-Memory slots_join(Slots *slots, Memory a, Memory b, JoinMode mode) {
-    if (a.id == b.id)
+Memory slots_join(Slots *slots, Memory a, Memory b, Memory covered, JoinMode mode) {
+    if (b.id == a.id || b.id == covered.id)
         return a;
-    return release_dropped(slots, (Memory){join_nodes(slots, a.id, b.id, slots->height - 1, mode)});
+    return release_dropped(
+        slots, (Memory){join_nodes(slots, a.id, b.id, covered.id, slots->height - 1, mode)});
 }

@@ -37,15 +37,11 @@ typedef struct {
     Value start; /* a lifetime.start for it anywhere; with one, it is dead on entry */
 } Slot;
 
-enum { BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS, JOIN_MEMO_SIZE = 256 };
+enum { BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS };
 
 typedef struct {
     uint32_t children[BRANCHES]; /* nodes, or at the lowest level states */
 } SlotNode;
-
-typedef struct {
-    uint32_t a, b, joined, era;
-} JoinMemo;
 
 typedef struct {
     const Module *m;
@@ -58,8 +54,7 @@ typedef struct {
     VECTOR(SlotState) states;
     VECTOR(Cell) cells;
     FactPool dropped; /* facts that are yet to be released */
-    JoinMemo memos[JOIN_MEMO_SIZE];
-    uint32_t era;  /* of the memos that hold */
+
     uint64_t work; /* nodes made or joined */
 } Slots;
 
@@ -94,7 +89,9 @@ Memory slots_release(Slots *slots, Memory memory, Fact fact);
 Memory slots_release_contents(Slots *slots, Memory memory, Fact pointer);
 Memory slots_start_life(Slots *slots, Memory memory, uint32_t slot);
 Memory slots_end_life(Slots *slots, Memory memory, uint32_t slot, Value marker);
-/* It is `a` itself if that covers `b`. */
-Memory slots_join(Slots *slots, Memory a, Memory b, JoinMode mode);
+/* It is `a` itself if that covers `b`. What `b` shares with `covered`, which is `a` or has been
+ * joined into it, costs nothing: where many blocks lead to one, each differs little from the last.
+ */
+Memory slots_join(Slots *slots, Memory a, Memory b, Memory covered, JoinMode mode);
 
 #endif

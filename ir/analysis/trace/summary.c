@@ -20,6 +20,9 @@ static bool concerns_callers(const Trace *trace, const Demand *demand) {
                !(value_global(m, demand->fact.base)->flags & GLOBAL_CONSTANT);
     if (!is_callers(trace, demand->fact))
         return false;
+    /* Its other parameter is known only where the copy is made. */
+    if (demand->kind == DEMAND_APART)
+        return trace_owns(trace, demand->origin) && is_callers(trace, fact_based(demand->other));
     /* A call demands that much of a noundef parameter anyway. */
     return demand->kind != DEMAND_DEFINED ||
            !attr_set_has(m, parameter_attrs(m, trace->function, demand->fact.base), ATTR_NOUNDEF);
@@ -34,7 +37,8 @@ static bool are_alike(const Demand *a, const Demand *b) {
 static bool implies(const Demand *a, const Demand *b) {
     if (a->kind == DEMAND_DEFINED || fact_rests_on(a->fact, VALUE_GLOBAL))
         return true;
-    return fact_equal(a->fact, b->fact) && a->size == b->size && a->align >= b->align;
+    return fact_equal(a->fact, b->fact) && a->other.id == b->other.id && a->size == b->size &&
+           a->align >= b->align;
 }
 
 /* Once the summary is full, an access further into an object replaces a nearer one. */
@@ -61,21 +65,52 @@ static void add_demand(Summary *summary, const Demand *added) {
 
 void summary_add_demands(Summary *summary, Trace *trace, const Inst *inst) {
     uint8_t certainty = trace_step(trace, inst)->certainty;
-    for (uint32_t i = 0; certainty && i < trace->demands.count; i++) {
+    for (uint32_t i = 0; i < trace->demands.count; i++) {
         Demand demand = trace->demands.items[i];
-        if (!concerns_callers(trace, &demand))
+        if ((!certainty && demand.access != ACCESS_WRITE) || !concerns_callers(trace, &demand))
             continue;
-        bool is_passed_on = demand.kind == DEMAND_CONTENTS && opcode_is_call(inst->opcode) &&
-                            value_index(demand.origin) - trace->function->insts.first >=
-                                trace->function->insts.count;
+        if (!certainty) {
+            vector_push(&trace->branch_writes,
+                        (BranchWrite){trace_step(trace, inst)->block, demand});
+            continue;
+        }
+        bool is_passed_on = demand.kind == DEMAND_CONTENTS && !trace_owns(trace, demand.origin);
         if ((is_passed_on && !(trace_step(trace, inst)->flags & STEP_IS_PRISTINE)) ||
-            (demand.kind == DEMAND_KEPT && !trace_return_keeping(trace, inst, demand.holder)))
+            (demand.kind == DEMAND_KEPT && !trace_return_keeping(trace, inst, demand.other)))
             continue;
         demand.certainty = MIN(demand.certainty, certainty);
         /* Widening keeps a number zero, defined, or as large; so the demand is the parameter's. */
         if (demand.fact.kind == FACT_EXTENDED)
             demand.fact = fact_based(demand.fact.base);
         add_demand(summary, &demand);
+    }
+}
+
+/* Marks the blocks that surely write through the base. Returns how many writes they make. */
+static uint32_t mark_writers(Trace *trace, Value base) {
+    uint32_t mark = ++trace->last_mark, count = 0;
+    for (uint32_t i = 0; i < trace->branch_writes.count; i++) {
+        const BranchWrite *write = &trace->branch_writes.items[i];
+        if (write->demand.fact.base.id != base.id || write->demand.certainty != CERTAINTY_SURE ||
+            write->demand.flags & DEMAND_UNOBSERVED)
+            continue;
+        trace->visits.items[write->block].mark = mark;
+        count++;
+    }
+    return count;
+}
+
+/* Finds what is written on every path, though by no one instruction. */
+static void add_branch_writes(Summary *summary, Trace *trace) {
+    enum { MOST_TRIED = 4 };
+    for (uint32_t i = 0; i < MIN(trace->branch_writes.count, MOST_TRIED); i++) {
+        Demand demand = trace->branch_writes.items[i].demand;
+        if (mark_writers(trace, demand.fact.base) < 2)
+            continue;
+        demand.certainty = (uint8_t)trace_reaches_marked(trace);
+        demand.flags |= DEMAND_EFFECT_ONLY;
+        if (demand.certainty)
+            add_demand(summary, &demand);
     }
 }
 
@@ -113,7 +148,7 @@ static Value find_thrower(const Trace *trace) {
     return thrower;
 }
 
-void summary_finish(Summary *summary, const Trace *trace) {
+void summary_finish(Summary *summary, Trace *trace) {
     unsigned flags = 0;
     bool returns_surely = false, has_loop = false;
     for (uint32_t block = 0; block < trace->visits.count; block++) {
@@ -136,5 +171,7 @@ void summary_finish(Summary *summary, const Trace *trace) {
     /* A nounwind function that throws is at fault itself, and its callers are not. */
     if (!summary->can_return && !function_has(trace->m, trace->function, ATTR_NOUNWIND))
         summary->thrower = find_thrower(trace);
+    if (summary->can_return)
+        add_branch_writes(summary, trace);
     summary->is_known = true;
 }

@@ -5,7 +5,7 @@
 #include "ir/intrinsics/intrinsic.h"
 
 /* A loop takes about three rounds, and compilers nest few. */
-enum { BUDGET_FOR_EACH_PART = 16, BUDGET_AT_LEAST = 4096 };
+enum { BUDGET_FOR_EACH_PART = 12, BUDGET_AT_LEAST = 4096 };
 
 static Span block_insts(const Trace *trace, uint32_t block) {
     return trace->m->blocks.items[trace->function->blocks.first + block].insts;
@@ -96,14 +96,16 @@ static bool join_memories(Trace *trace, uint32_t block, Edges edges) {
     bool has_memory = remembers(trace, block), is_reached = false;
     JoinMode mode = has_memory ? JOIN_WIDE : JOIN_EXACT;
     Span predecessors = trace->flow.blocks.items[block].predecessors;
-    trace->memory = visit->in;
+    Memory previous = trace->memory = visit->in;
     trace->work += predecessors.count;
     FOR_SPAN (i, predecessors) {
         uint32_t from = trace->flow.edges.items[i];
         if (!is_joined(trace, from, block, edges))
             continue;
         Memory out = trace->visits.items[from].out;
-        trace->memory = has_memory ? slots_join(&trace->slots, trace->memory, out, mode) : out;
+        trace->memory =
+            has_memory ? slots_join(&trace->slots, trace->memory, out, previous, mode) : out;
+        previous = out;
         if (!visit->is_entered || edges == EDGES_FORWARD)
             visit->way_in = from;
         has_memory = is_reached = true;
@@ -268,7 +270,7 @@ void trace_run(Trace *trace, const Program *program, const Global *function) {
     trace->function = function;
     trace->is_coarse = trace->needs_coarse = trace->inspects_addresses = false;
     trace->allows_null = function_has(m, function, ATTR_NULL_POINTER_IS_VALID);
-    trace->work = trace->last_mark = trace->steps.count = 0;
+    trace->work = trace->last_mark = trace->steps.count = trace->branch_writes.count = 0;
     vector_extend(&trace->steps, function->insts.count);
     flow_build_edges(&trace->flow, m, function);
     order_build(&trace->order, m, &trace->flow);
@@ -293,5 +295,6 @@ void trace_free(Trace *trace) {
     vector_free(&trace->steps);
     vector_free(&trace->visits);
     vector_free(&trace->demands);
+    vector_free(&trace->branch_writes);
     vector_free(&trace->scratch);
 }

@@ -46,6 +46,12 @@ typedef struct {
     uint32_t mark; /* for searches */
 } Visit;
 
+/* A write through a parameter or to a global that not every call makes. */
+typedef struct {
+    uint32_t block;
+    Demand demand;
+} BranchWrite;
+
 /* What a call is known to call. */
 typedef struct {
     const Global *function; /* or NULL; the call has its type */
@@ -65,6 +71,7 @@ typedef struct {
     VECTOR(Step) steps;   /* counted from the function's first instruction */
     VECTOR(Visit) visits; /* by block */
     VECTOR(Demand) demands;
+    VECTOR(BranchWrite) branch_writes;
     IndexVector scratch;
     uint64_t work, budget;
     uint32_t last_mark;
@@ -82,6 +89,11 @@ void trace_free(Trace *trace);
 
 static inline Step *trace_step(const Trace *trace, const Inst *inst) {
     return &trace->steps.items[inst - trace->m->insts.items - trace->function->insts.first];
+}
+
+/* Whether an instruction is the function's own, and not a callee's. */
+static inline bool trace_owns(const Trace *trace, Value inst) {
+    return value_index(inst) - trace->function->insts.first < trace->function->insts.count;
 }
 
 static inline Fact trace_fact(const Trace *trace, Value value) {
@@ -153,6 +165,8 @@ uint64_t trace_least_length(const Trace *trace, const Inst *call);
 /* A `ret` that can follow the instruction with nothing between that may overwrite `holder`; or
  * NULL. It gives up once the budget is spent. */
 const Inst *trace_return_keeping(Trace *trace, const Inst *inst, Value holder);
+/* Whether a call reaches one of the blocks whose Visit.mark is Trace.last_mark. */
+Certainty trace_reaches_marked(Trace *trace);
 /* Sets Visit.mark to 1 in the blocks that lie on a cycle of blocks which `is_cut` does not name,
  * and to 0 in the others. */
 void trace_mark_cycles(Trace *trace, const bool *is_cut);
@@ -162,6 +176,6 @@ void trace_mark_cycles(Trace *trace, const bool *is_cut);
 /* Adds the Trace.demands of an instruction to the summary, as far as every call makes them. */
 void summary_add_demands(Summary *summary, Trace *trace, const Inst *inst);
 /* Fills in the rest, after which calls use it. */
-void summary_finish(Summary *summary, const Trace *trace);
+void summary_finish(Summary *summary, Trace *trace);
 
 #endif

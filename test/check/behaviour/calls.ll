@@ -7,7 +7,7 @@ declare void @fills(ptr sret(%one))
 declare void @plain(ptr, i8)
 declare zeroext i1 @narrow(i8 signext)
 declare signext i32 @putchar(i32 signext)
-declare void @__runtime(i32 signext)
+declare void @__runtime(ptr)
 declare void @variadic(i32, ...)
 define void @abi(ptr %p) {
   call void @copies(ptr byval(%same) %p)
@@ -21,7 +21,7 @@ define void @abi(ptr %p) {
   call zeroext i1 @narrow(i8 zeroext 1) ; warning[ub-call-abi]@27-38: this argument is 'signext' in @narrow, but not here
   call i1 @narrow(i8 signext 1) ; warning[ub-call-abi]@11-17: this result is 'zeroext' in @narrow, but not here
   call i32 @putchar(i32 10)
-  call void @__runtime(i32 10)
+  call void @__runtime(ptr sret(%one) %p)
   call void (i32, ...) @variadic(i32 1, ptr byval(i64) %p)
   %slot = alloca ptr
   store ptr @fills, ptr %slot

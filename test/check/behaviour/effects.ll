@@ -143,3 +143,33 @@ define ptr @on_the_call(ptr %p) {
   %q = call ptr @same(ptr captures(none) %p) ; warning[mem-captured]@23-43: @same returns this argument, which is promised not to be captured
   ret ptr %q
 }
+; ----
+; flags: -Wall
+; Each branch writes, though no one store is sure to run.
+@g = global i32 0
+define void @both(i1 %c) {
+  br i1 %c, label %one, label %other
+one:
+  store i32 1, ptr @g
+  ret void
+other:
+  store i32 2, ptr @g
+  ret void
+}
+define void @two_of_three(i2 %n) {
+  switch i2 %n, label %done [ i2 1, label %one
+                              i2 2, label %other ]
+one:
+  store i32 1, ptr @g
+  br label %done
+other:
+  store i32 2, ptr @g
+  br label %done
+done:
+  ret void
+}
+define void @f(i1 %c, i2 %n) memory(none) {
+  call void @both(i1 %c) ; warning[mem-call-write]@13-17: @both writes the global @g, but @f is 'memory(none)'
+  call void @two_of_three(i2 %n)
+  ret void
+}

@@ -133,13 +133,29 @@ define void @overlap(ptr %p, ptr %q, i1 %c) {
   %again = load ptr, ptr %slot
   %at4 = getelementptr i8, ptr %again, i64 4
   %at6 = getelementptr i8, ptr %again, i64 6
-  call void @llvm.memcpy(ptr %p, ptr %at4, i64 5, i1 false) ; warning[ub-overlap]@34-41: this copies 5 bytes within %p, between places that are 4 apart
+  call void @llvm.memcpy(ptr %p, ptr %at4, i64 5, i1 false) ; warning[ub-overlap]@34-41: @llvm.memcpy.p0.p0.i64 copies 5 bytes within %p, between places that are 4 apart
   %either = select i1 %c, ptr %at4, ptr %at6
-  call void @llvm.memcpy(ptr %either, ptr %p, i64 8, i1 false) ; warning[ub-overlap]@39-44: this copies 8 bytes within %p, between places that are 4 apart
+  call void @llvm.memcpy(ptr %either, ptr %p, i64 8, i1 false) ; warning[ub-overlap]@39-44: @llvm.memcpy.p0.p0.i64 copies 8 bytes within %p, between places that are 4 apart
   call void @llvm.memcpy(ptr %either, ptr %p, i64 6, i1 false)
   call void @llvm.memcpy(ptr %p, ptr %at4, i64 4, i1 false)
   call void @llvm.memcpy(ptr %p, ptr %again, i64 8, i1 false)
   call void @llvm.memcpy(ptr %q, ptr %at4, i64 8, i1 false)
   call void @llvm.memmove(ptr %p, ptr %at4, i64 8, i1 false)
+  ret void
+}
+; ----
+; flags: -Wall
+define void @copy_to_second(ptr %to, ptr %from) {
+  %second = getelementptr i64, ptr %to, i64 1
+  call void @llvm.memcpy(ptr %second, ptr %from, i64 8, i1 false)
+  ret void
+}
+define void @overlap_in_a_callee(ptr %p, ptr %q) {
+  %at4 = getelementptr i8, ptr %p, i64 4
+  %at8 = getelementptr i8, ptr %p, i64 8
+  call void @copy_to_second(ptr %p, ptr %at4) ; warning[ub-overlap]@37-44: @copy_to_second copies 8 bytes within %p, between places that are 4 apart
+  call void @copy_to_second(ptr %p, ptr %at8)
+  call void @copy_to_second(ptr %p, ptr %p)
+  call void @copy_to_second(ptr %q, ptr %at4)
   ret void
 }

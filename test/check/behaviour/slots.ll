@@ -218,3 +218,12 @@ define { ptr } @replaced() {
   %second = insertvalue { ptr } %first, ptr @g, 0
   ret { ptr } %second
 }
+; ----
+; flags: -Wall
+define void @promised() {
+  %a = alloca i32
+  %x = load i32, ptr %a, !noundef !{} ; warning[ub-uninitialized]@18-23: this reads %a where nothing has written it
+  store i32 0, ptr %a
+  %y = load i32, ptr %a, !noundef !{}
+  ret void
+}

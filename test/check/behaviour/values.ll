@@ -114,3 +114,15 @@ join:
   call void @defined(i32 %number) ; the call before may have ended the program
   ret void
 }
+; ----
+; flags: -Wall
+declare void @needs(ptr nonnull noundef)
+define void @passes_on(ptr %p) {
+  call void @needs(ptr %p)
+  ret void
+}
+define void @in_a_callee(ptr %p) {
+  call void @passes_on(ptr %p)
+  call void @passes_on(ptr null) ; warning[ub-argument]@24-31: this argument is null, but @passes_on passes it on as 'nonnull'
+  ret void
+}

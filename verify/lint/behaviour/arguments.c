@@ -178,6 +178,22 @@ void judge_arguments(Judge *judge, const Inst *call, Callee callee) {
                         "%s always returns that", show_global(judge->v, function));
 }
 
+static bool is_null(Judge *judge, Fact pointer, const void *context) {
+    (void)judge, (void)context;
+    return pointer.kind == FACT_NULL && !pointer.number;
+}
+
+void judge_nonnull(Judge *judge, const Inst *call, const Demand *demand) {
+    if (!all_options(judge, demand->fact, is_null, NULL))
+        return;
+    Diagnostic *finding = judge_operand(judge, call, demand->operand, RULE_UB_ARGUMENT,
+                                        "this argument is null, but %s passes it on as 'nonnull'",
+                                        show_actor(judge, call));
+    note_source(judge, finding, call, demand->operand, first_option(judge, demand->fact));
+    diagnostic_help(note_origin(judge, finding, call, demand),
+                    "give a value that keeps the promise, or remove 'nonnull'");
+}
+
 void judge_result(Judge *judge, const Inst *ret) {
     const Global *function = judge->trace.function;
     Terms terms = {.declared = attr_list_get(judge->m, function->attrs)->result,

@@ -35,6 +35,12 @@ static void judge_sure_demand(Judge *judge, const Inst *inst, const Demand *dema
     case DEMAND_HEAP:
         judge_freed(judge, inst, demand);
         break;
+    case DEMAND_NONNULL:
+        judge_nonnull(judge, inst, demand);
+        break;
+    case DEMAND_APART:
+        judge_apart(judge, inst, demand);
+        break;
     case DEMAND_DIVISOR:
     case DEMAND_SHIFT:
     case DEMAND_LANE:
@@ -52,7 +58,7 @@ static void judge_sure_demand(Judge *judge, const Inst *inst, const Demand *dema
 }
 
 static void judge_demand(Judge *judge, const Inst *inst, const Demand *demand) {
-    if (demand->certainty == CERTAINTY_SURE && !(demand->flags & DEMAND_JUDGED))
+    if (demand->certainty == CERTAINTY_SURE && !(demand->flags & DEMAND_EFFECT_ONLY))
         judge_sure_demand(judge, inst, demand);
     if (demand->kind == DEMAND_ACCESS && (judge->has_promises || opcode_is_call(inst->opcode)))
         judge_effect(judge, inst, demand);
@@ -87,6 +93,10 @@ static void judge_instruction(Judge *judge, const Inst *inst, uint32_t block) {
         judge_return(judge, inst);
         judge_result(judge, inst);
         judge_returned_parameter(judge, inst);
+        break;
+    case OP_LOAD:
+        if (inst->attachments.count)
+            judge_noundef_load(judge, inst);
         break;
     case OP_RESUME:
         judge_throw(judge, inst);

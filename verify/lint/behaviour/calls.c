@@ -23,16 +23,22 @@ static bool is_extension(AttrKind kind) {
     return kind == ATTR_SIGNEXT || kind == ATTR_ZEROEXT;
 }
 
-/* The calls that LLVM's passes and clang's run-time support add leave these to the declaration,
- * which code generation then reads. */
-static bool may_rely_on_declaration(const Judge *judge, const Passing *passing, AttrKind kind) {
-    const Module *m = judge->m;
-    const Global *callee = passing->callee;
-    if (!is_extension(kind) || !global_is_declaration(callee) ||
-        attr_set_has(m, passing->own, ATTR_SIGNEXT) || attr_set_has(m, passing->own, ATTR_ZEROEXT))
-        return false;
-    return program_global(judge->trace.program, callee)->library ||
-           text_starts_with(name_text(m, callee->name), "__");
+/* The library calls that LLVM's passes add leave the extension of an int to the declaration, which
+ * code generation then reads. */
+static bool may_rely_on_declaration(const Module *m, const Passing *passing, AttrKind kind) {
+    TypeId type =
+        passing->operand ? operand_type(m, passing->call, passing->operand) : passing->call->type;
+    return is_extension(kind) && type.id == ID_I32 && global_is_declaration(passing->callee) &&
+           !attr_set_has(m, passing->own, ATTR_SIGNEXT) &&
+           !attr_set_has(m, passing->own, ATTR_ZEROEXT);
+}
+
+/* Compilers declare their own run-time support with less care than they call it: clang gives
+ * @__muldc3 no sret. */
+static bool is_runtime_support(const Module *m, const Global *function) {
+    return function->flags & GLOBAL_RESERVED_NAME ||
+           (global_is_declaration(function) &&
+            text_starts_with(name_text(m, function->name), "__"));
 }
 
 static bool agree(const Module *m, const Attr *own, const Attr *declared) {
@@ -102,7 +108,7 @@ static void check_passing(Judge *judge, const Passing *passing) {
     for (size_t i = 0; i < COUNT_OF(abi_attributes); i++) {
         const Attr *own = find_attr(m, passing->own, abi_attributes[i]);
         const Attr *declared = find_attr(m, passing->declared, abi_attributes[i]);
-        if (agree(m, own, declared) || may_rely_on_declaration(judge, passing, abi_attributes[i]))
+        if (agree(m, own, declared) || may_rely_on_declaration(m, passing, abi_attributes[i]))
             continue;
         report_disagreement(judge, passing, own, declared);
         return;
@@ -113,7 +119,7 @@ void judge_abi(Judge *judge, const Inst *call, Callee callee) {
     const Module *m = judge->m;
     const Global *function = callee.function;
     AttrListId attrs = inst_call(m, call)->attrs;
-    if (!function || function->flags & GLOBAL_RESERVED_NAME || attrs.id == function->attrs.id)
+    if (!function || attrs.id == function->attrs.id || is_runtime_support(m, function))
         return;
     check_passing(judge, &(Passing){call, function, 0, attr_list_get(m, attrs)->result,
                                     attr_list_get(m, function->attrs)->result});

@@ -233,20 +233,20 @@ void judge_kept(Judge *judge, const Inst *inst, const Demand *demand) {
         Diagnostic *finding =
             judge_operand(judge, inst, demand->operand, RULE_MEM_CAPTURED,
                           "%s leaves this argument in %s, but it is promised not to be captured",
-                          show_actor(judge, inst), show_value(judge->v, demand->holder));
+                          show_actor(judge, inst), show_value(judge->v, demand->other));
         note_captures(note_origin(judge, finding, inst, demand),
                       inst_operand_loc(m, inst, demand->operand));
         return;
     }
     Value parameter = uncapturable_parameter(judge, demand->fact, ROUTE_ELSEWHERE);
     const Inst *ret =
-        parameter.id ? trace_return_keeping(&judge->trace, inst, demand->holder) : NULL;
+        parameter.id ? trace_return_keeping(&judge->trace, inst, demand->other) : NULL;
     if (!ret)
         return;
     Diagnostic *finding = judge_operand(judge, inst, demand->operand, RULE_MEM_CAPTURED,
                                         "%s leaves %s in %s, but it is promised not to be captured",
                                         show_actor(judge, inst), show_value(judge->v, parameter),
-                                        show_value(judge->v, demand->holder));
+                                        show_value(judge->v, demand->other));
     note_captures(note_origin(judge, finding, inst, demand), value_loc(m, parameter));
     diagnostic_note(finding, ret->loc, "it is still there at this return");
 }

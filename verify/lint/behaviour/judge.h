@@ -87,6 +87,7 @@ static inline Place operand_place(const Module *m, const Inst *inst, uint32_t op
 void judge_access(Judge *judge, const Inst *inst, const Demand *demand);
 void judge_called_pointer(Judge *judge, const Inst *inst, const Demand *demand);
 void judge_overlap(Judge *judge, const Inst *call);
+void judge_apart(Judge *judge, const Inst *call, const Demand *demand);
 /* The first gathers Judge.strays, and the second reports them once the accesses have been judged.
  */
 void find_strays(Judge *judge, const Inst *inst);
@@ -98,9 +99,11 @@ bool overruns_object(const Judge *judge, Fact pointer, uint64_t size);
 void judge_arithmetic(Judge *judge, const Inst *inst, const Demand *demand);
 void judge_signed_division(Judge *judge, const Inst *inst);
 void judge_defined(Judge *judge, const Inst *inst, const Demand *demand);
+void judge_noundef_load(Judge *judge, const Inst *load);
 void judge_contents(Judge *judge, const Inst *inst, const Demand *demand);
 
 /* arguments.c */
+void judge_nonnull(Judge *judge, const Inst *call, const Demand *demand);
 void judge_arguments(Judge *judge, const Inst *call, Callee callee);
 void judge_result(Judge *judge, const Inst *ret);
 

@@ -237,23 +237,38 @@ static bool source_overlaps(Judge *judge, Fact source, const void *context) {
     return true;
 }
 
-void judge_overlap(Judge *judge, const Inst *call) {
-    const Trace *trace = &judge->trace;
-    if (call->operands.count <= TRANSFER_LENGTH)
+/* The demand is of the source. */
+static void check_overlap(Judge *judge, const Inst *call, uint32_t destination,
+                          const Demand *demand) {
+    Copy copy = {trace_operand(&judge->trace, call, destination), demand->size};
+    if (!all_options(judge, demand->fact, source_overlaps, &copy))
         return;
-    Copy copy = {trace_operand(trace, call, TRANSFER_DESTINATION), trace_least_length(trace, call)};
-    Fact source = trace_operand(trace, call, TRANSFER_SOURCE);
-    if (!all_options(judge, source, source_overlaps, &copy))
-        return;
-    source = first_option(judge, source);
+    Fact source = first_option(judge, demand->fact);
     Diagnostic *finding = judge_operand(
-        judge, call, TRANSFER_SOURCE, RULE_UB_OVERLAP,
-        "this copies %" PRIu64 " bytes within %s, between places that are %" PRIu64 " apart",
-        copy.length, show_value(judge->v, source.base),
+        judge, call, demand->operand, RULE_UB_OVERLAP,
+        "%s copies %" PRIu64 " bytes within %s, between places that are %" PRIu64 " apart",
+        show_actor(judge, call), copy.length, show_value(judge->v, source.base),
         distance_between(first_option(judge, copy.destination), source));
-    diagnostic_note_at(finding, operand_place(judge->m, call, TRANSFER_DESTINATION),
+    diagnostic_note_at(finding, operand_place(judge->m, call, destination),
                        "the source overlaps this destination");
-    diagnostic_help(finding, "use memmove, which allows that");
+    diagnostic_help(note_origin(judge, finding, call, demand), "use memmove, which allows that");
+}
+
+void judge_overlap(Judge *judge, const Inst *call) {
+    if (call->operands.count > TRANSFER_LENGTH)
+        check_overlap(judge, call, TRANSFER_DESTINATION,
+                      &(Demand){.fact = trace_operand(&judge->trace, call, TRANSFER_SOURCE),
+                                .size = trace_least_length(&judge->trace, call),
+                                .origin = inst_value(judge->m, call),
+                                .operand = TRANSFER_SOURCE});
+}
+
+void judge_apart(Judge *judge, const Inst *call, const Demand *demand) {
+    if (trace_owns(&judge->trace, demand->origin))
+        return;
+    uint32_t index = parameter_index(trace_callee(&judge->trace, call).function, demand->other);
+    if (!attrs_pass_a_copy(judge->m, argument_attrs(judge->m, call, index)))
+        check_overlap(judge, call, index + 1, demand);
 }
 
 static bool is_outside(Judge *judge, Fact pointer, const void *context) {

@@ -85,25 +85,26 @@ static bool is_unwritten(Judge *judge, Fact fact, const void *context) {
     return fact.kind == FACT_UNWRITTEN;
 }
 
-static bool is_own(const Judge *judge, Value inst) {
-    Span insts = judge->trace.function->insts;
-    return value_index(inst) - insts.first < insts.count;
-}
-
 static Diagnostic *help_initialize(Diagnostic *finding) {
     return diagnostic_help(finding, "store a value in the slot before it is read");
 }
 
-static void report_unwritten_load(Judge *judge, const Inst *load, const Inst *user,
-                                  const Demand *demand) {
+static void report_unwritten_load(Judge *judge, const Inst *load, Place use) {
     Value slot = first_option(judge, trace_operand(&judge->trace, load, 0)).base;
     Diagnostic *finding =
         judge_operand(judge, load, 0, RULE_UB_UNINITIALIZED,
                       "this reads %s where nothing has written it", show_value(judge->v, slot));
-    note_object(judge, finding, slot);
-    diagnostic_note_at(finding, operand_place(judge->m, user, demand->operand),
-                       "the value matters here");
+    diagnostic_note_at(note_object(judge, finding, slot), use, "the value matters here");
     help_initialize(finding);
+}
+
+void judge_noundef_load(Judge *judge, const Inst *load) {
+    const Attachment *noundef = attachment_find(judge->m, load->attachments, ATTACH_NOUNDEF);
+    Fact result = trace_step(&judge->trace, load)->fact;
+    if (noundef && result.kind == FACT_UNWRITTEN &&
+        result.base.id == inst_value(judge->m, load).id &&
+        !(*map_at(&judge->blamed, result.base.id))++)
+        report_unwritten_load(judge, load, place_token(noundef->loc));
 }
 
 /* Whether the load's block leads only to the user's, and hands the value to a phi there. */
@@ -129,10 +130,11 @@ static bool check_loads_before_phi(Judge *judge, const Inst *inst, const Demand 
     bool has_any = false;
     for (uint32_t i = 0; i < options.count; i++) {
         Fact option = options.items[i];
-        if (option.kind != FACT_UNWRITTEN || !is_own(judge, option.base) ||
+        if (option.kind != FACT_UNWRITTEN || !trace_owns(&judge->trace, option.base) ||
             !flows_straight_to(judge, value_inst(judge->m, option.base), inst, demand->operand))
             continue;
-        report_unwritten_load(judge, value_inst(judge->m, option.base), inst, demand);
+        report_unwritten_load(judge, value_inst(judge->m, option.base),
+                              operand_place(judge->m, inst, demand->operand));
         has_any = true;
     }
     return has_any;
@@ -150,9 +152,9 @@ void judge_defined(Judge *judge, const Inst *inst, const Demand *demand) {
     const Step *use = trace_step(trace, inst);
     if ((*map_at(&judge->blamed, read.id))++)
         return;
-    if (demand->fact.kind == FACT_UNWRITTEN && is_own(judge, read) &&
+    if (demand->fact.kind == FACT_UNWRITTEN && trace_owns(&judge->trace, read) &&
         (use->certainty != CERTAINTY_MAYBE || trace_step(trace, load)->block == use->block)) {
-        report_unwritten_load(judge, load, inst, demand);
+        report_unwritten_load(judge, load, operand_place(judge->m, inst, demand->operand));
         return;
     }
     Diagnostic *finding = judge_operand(judge, inst, demand->operand, RULE_UB_UNINITIALIZED,
