@@ -117,6 +117,9 @@ static bool evaluate_intrinsic(Trace *trace, const Inst *call, Step *step, uint3
     case INTRINSIC_LAUNDER_INVARIANT_GROUP:
     case INTRINSIC_STRIP_INVARIANT_GROUP:
         break;
+    case INTRINSIC_CORO_BEGIN: /* part of a module does not show the attribute */
+        trace->is_coroutine = true;
+        return false;
     case INTRINSIC_EH_SJLJ_SETJMP:
         trace->needs_coarse = true;
         return false;

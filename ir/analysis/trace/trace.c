@@ -269,6 +269,7 @@ void trace_run(Trace *trace, const Program *program, const Global *function) {
     trace->program = program;
     trace->function = function;
     trace->is_coarse = trace->needs_coarse = trace->inspects_addresses = false;
+    trace->is_coroutine = function_has(m, function, ATTR_PRESPLITCOROUTINE);
     trace->allows_null = function_has(m, function, ATTR_NULL_POINTER_IS_VALID);
     trace->work = trace->last_mark = trace->steps.count = trace->branch_writes.count = 0;
     vector_extend(&trace->steps, function->insts.count);

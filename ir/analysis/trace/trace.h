@@ -75,10 +75,11 @@ typedef struct {
     IndexVector scratch;
     uint64_t work, budget;
     uint32_t last_mark;
-    Memory memory;           /* while a block is evaluated */
-    bool is_coarse;          /* this is the pass that follows no slot and no loop */
-    bool needs_coarse;       /* something was met that the slots cannot model */
-    bool allows_null;        /* null_pointer_is_valid */
+    Memory memory;     /* while a block is evaluated */
+    bool is_coarse;    /* this is the pass that follows no slot and no loop */
+    bool needs_coarse; /* something was met that the slots cannot model */
+    bool allows_null;  /* null_pointer_is_valid */
+    bool is_coroutine; /* that is not yet split: its slots will move to a frame that outlives it */
     bool inspects_addresses; /* it turns a pointer into a number */
 } Trace;
 

@@ -227,3 +227,12 @@ define void @promised() {
   %y = load i32, ptr %a, !noundef !{}
   ret void
 }
+; ----
+; flags: -Wall
+; The slots of a coroutine move to its frame.
+define ptr @coroutine(ptr %memory) {
+  %promise = alloca i64
+  %id = call token @llvm.coro.id(i32 0, ptr %promise, ptr null, ptr null)
+  %handle = call ptr @llvm.coro.begin(token %id, ptr %memory)
+  ret ptr %promise
+}

@@ -37,8 +37,7 @@ void judge_return(Judge *judge, const Inst *ret) {
         diagnostic_help(note_promise(judge, finding, function, ATTR_NORETURN),
                         "remove 'noreturn', or write 'unreachable' if this cannot be reached");
     }
-    /* The slots of a coroutine move to a frame that outlives the call. */
-    if (!ret->operands.count || function_has(m, function, ATTR_PRESPLITCOROUTINE))
+    if (!ret->operands.count || judge->trace.is_coroutine)
         return;
     Value slot = returned_slot(judge, inst_operand(m, ret, 0));
     if (!slot.id)
