@@ -62,3 +62,19 @@ declare void @llvm.pseudoprobe.i64(i64, i64, i32, i64) ; warning[probe-decl-unus
 !llvm.pseudo_probe_desc = !{!0, !1}
 !0 = !{i64 -3706093650706652785, i64 0, !"f", null}
 !1 = !{i64 1, i64 0} ; warning[probe-desc-shape]@1-2: this probe descriptor is not two i64 and a string
+; ----
+; The discriminators: a direct call with index 2 and factor 100, the same of kind 0, and no probe.
+define void @f() !dbg !2 {
+  call void @g(), !dbg !DILocation(scope: !DILexicalBlockFile(scope: !2, discriminator: 455082007))
+  call void @g(), !dbg !DILocation(scope: !DILexicalBlockFile(scope: !2, discriminator: 320864279)) ; warning[probe-call-encoding]@3-6: the probe in this call's discriminator 320864279 has kind 0, index 2 and factor 100%
+  call void @g(), !dbg !DILocation(scope: !DILexicalBlockFile(scope: !2, discriminator: 31))
+  ret void
+}
+declare void @g()
+!llvm.pseudo_probe_desc = !{!0}
+!llvm.dbg.cu = !{!1}
+!llvm.module.flags = !{!3}
+!0 = !{i64 -3706093650706652785, i64 0, !"f"}
+!1 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a.c", directory: ""))
+!2 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), unit: !1)
+!3 = !{i32 2, !"Debug Info Version", i32 3}
