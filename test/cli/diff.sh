@@ -130,3 +130,10 @@ llvet 2 diff empty empty; err_has 'found no .ll file'
 
 for pass in APass BPass; do printf '; *** IR Dump After %s on f ***\ndefine void @f() {\n  ret void\n}\n' $pass; done >passes.log
 llvet 1 diff --format=short passes.log a.ll; err_has 'passes.log:1:1: error: this is a log'; err_has '[pass-log]'
+
+# A field of a summary that is left at its default equals one that is written out.
+summary() { echo '^0 = module: (path: "a", hash: (0, 0, 0, 0, 0))'
+  echo "^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (linkage: external$1), insts: 1)))"; }
+summary '' >terse.ll; summary ', visibility: default, live: 0' >spelt.ll; summary ', live: 1' >live.ll
+llvet 0 diff terse.ll spelt.ll
+llvet 1 diff terse.ll live.ll; out_has 'this summary entry differs'

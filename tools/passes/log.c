@@ -201,7 +201,8 @@ static bool take_entity(Scan *scan, Text line) {
 
 static Text scanned_text(const Scan *scan, uint32_t first, uint32_t end) {
     const Log *log = scan->log;
-    return (Text){log->window.bytes + log->kept + scan->banner_size + first, end - first};
+    return (Text){buffer_text(&log->window).bytes + log->kept + scan->banner_size + first,
+                  end - first};
 }
 
 /* Looks at what ended the dump. */
@@ -243,7 +244,8 @@ const Dump *log_next(Log *log) {
     while ((line = peek_line(log)).size && !is_banner(line) && take_entity(&scan, line))
         continue;
     settle_end(&scan);
-    dump->banner_line = without_end((Text){log->window.bytes + log->kept, scan.banner_size});
+    dump->banner_line =
+        without_end((Text){buffer_text(&log->window).bytes + log->kept, scan.banner_size});
     dump->banner = banner_read(dump->banner_line);
     dump->text = scanned_text(&scan, 0, scan.end);
     return log->error ? NULL : dump;
