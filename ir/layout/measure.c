@@ -91,7 +91,8 @@ static void measure_target(const Module *m, Type *type) {
 static void measure_struct(const Module *m, Type *type) {
     uint64_t bytes = 0;
     Align align = 1;
-    bool sized = !(type->flags & TYPE_OPAQUE), uniform_vectors = true;
+    bool sized = !(type->flags & TYPE_OPAQUE);
+    bool uniform_vectors = dialect_has(m->dialect, FEATURE_SIZED_SCALABLE_STRUCT);
     FOR_SPAN (i, type->members) {
         TypeId id = m->type_members.items[i];
         const Type *member = type_get(m, id);

@@ -13,21 +13,24 @@ static const TargetShape bare = {0, 0, 0, "no parameters"},
                          optional_integer = {0, 0, 1, "at most one integer as its parameter"},
                          tuple = {1, 1, 1, "one type and one integer as its parameters"};
 
-/* The first match counts. */
+/* The first match that the release has counts. */
 static const TargetType rows[] = {
-    {"spirv.Image", LAID_OUT_AS_POINTER, 0, 0, NULL, ALWAYS},
-    {"spirv.SignedImage", LAID_OUT_AS_POINTER, 0, 0, NULL, ALWAYS},
-    {"spirv.Type", LAID_OUT_AS_SPIRV_TYPE, 0, 0, NULL, ALWAYS},
-    {"spirv.IntegralConstant", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, ALWAYS},
-    {"spirv.Literal", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, ALWAYS},
-    {"spirv.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, ALWAYS},
+    {"spirv.Image", LAID_OUT_AS_POINTER, 0, 0, NULL, SINCE(18)},
+    {"spirv.SignedImage", LAID_OUT_AS_POINTER, 0, 0, NULL, SINCE(21)},
+    {"spirv.Type", LAID_OUT_AS_SPIRV_TYPE, 0, 0, NULL, SINCE(21)},
+    {"spirv.IntegralConstant", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, SINCE(21)},
+    {"spirv.Literal", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, SINCE(21)},
+    {"spirv.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, SINCE(22)},
     {"spirv.", LAID_OUT_AS_POINTER, 0, TRAIT_ZERO_TARGET, NULL, ALWAYS},
-    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, SCALABLE_REGISTER, &bare, ALWAYS},
-    {"riscv.vector.tuple", LAID_OUT_AS_TUPLE, 64, SCALABLE_REGISTER, &tuple, ALWAYS},
-    {"dx.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, ALWAYS},
-    {"dx.", LAID_OUT_AS_POINTER, 0, TRAIT_TOKEN_LIKE, NULL, ALWAYS},
-    {"amdgcn.named.barrier", LAID_OUT_AS_VECTOR, 128, TRAIT_NOT_LOCAL, &one_integer, ALWAYS},
-    {"llvm.test.vectorelement", LAID_OUT_AS_INTEGER, 32, TRAIT_NOT_GLOBAL, NULL, ALWAYS},
+    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, SCALABLE_REGISTER, &bare, SINCE(18)},
+    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, &bare,
+     BETWEEN(17, 17)},
+    {"riscv.vector.tuple", LAID_OUT_AS_TUPLE, 64, SCALABLE_REGISTER, &tuple, SINCE(20)},
+    {"dx.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, SINCE(22)},
+    {"dx.", LAID_OUT_AS_POINTER, 0, TRAIT_TOKEN_LIKE, NULL, SINCE(22)},
+    {"dx.", LAID_OUT_AS_POINTER, 0, 0, NULL, BETWEEN(20, 21)},
+    {"amdgcn.named.barrier", LAID_OUT_AS_VECTOR, 128, TRAIT_NOT_LOCAL, &one_integer, SINCE(20)},
+    {"llvm.test.vectorelement", LAID_OUT_AS_INTEGER, 32, TRAIT_NOT_GLOBAL, NULL, SINCE(21)},
     {"wasm.externref", LAID_OUT_AS_POINTER, 0, TRAIT_ZERO_TARGET, NULL, SINCE(23)},
     {"wasm.funcref", LAID_OUT_AS_POINTER, 0, TRAIT_ZERO_TARGET, NULL, SINCE(23)},
     {"amdgpu.stridemark", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY | TRAIT_TOKEN_LIKE,
@@ -36,27 +39,24 @@ static const TargetType rows[] = {
 
 static const TargetType unknown = {"", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, ALWAYS};
 
-static const TargetType *row_in_any_release(const Module *m, const Type *type) {
+static const TargetType *row_in(const Module *m, const Type *type, unsigned release) {
     Text name = name_text(m, type->name);
     for (const TargetType *row = rows; row < rows + COUNT_OF(rows); row++) {
         bool is_prefix = text_ends_with(text_of(row->name), ".");
-        if (is_prefix ? text_starts_with(name, row->name) : text_is(name, row->name))
+        if (releases_include(row->releases, release) &&
+            (is_prefix ? text_starts_with(name, row->name) : text_is(name, row->name)))
             return row;
     }
     return &unknown;
 }
 
-static bool is_known(const Module *m, const TargetType *row) {
-    return releases_include(row->releases, dialect_release(m->dialect));
-}
-
 const TargetType *target_type_row(const Module *m, const Type *type) {
-    const TargetType *row = row_in_any_release(m, type);
-    return is_known(m, row) ? row : &unknown;
+    return row_in(m, type, dialect_release(m->dialect));
 }
 
 bool target_type_is_later(const Module *m, TypeId type) {
-    return !is_known(m, row_in_any_release(m, type_get(m, type)));
+    const Type *record = type_get(m, type);
+    return target_type_row(m, record) == &unknown && row_in(m, record, RELEASE_NEWEST) != &unknown;
 }
 
 const char *target_type_fault(const Module *m, TypeId id) {

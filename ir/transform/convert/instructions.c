@@ -96,6 +96,17 @@ static void ignore_variable_sizes(Converter *c, const Inst *assume) {
     }
 }
 
+/* It is left from the time of typed pointers. */
+static void convert_bitcast(const Builder *b, const Inst *cast) {
+    Value source = inst_operand(b->m, cast, 0);
+    const Inst *call = value_inst(b->m, source);
+    if (call && call->opcode == OP_CALL && call->flags & FLAG_MUSTTAIL &&
+        call->type.id == cast->type.id) {
+        note_change(b->c, STEP_MUSTTAIL_BITCAST, cast->loc);
+        replace_inst(b, source);
+    }
+}
+
 static void convert_instruction(const Builder *b, void *unused) {
     Converter *c = b->c;
     Inst *inst = inst_to_edit(b->m, b->before);
@@ -103,6 +114,8 @@ static void convert_instruction(const Builder *b, void *unused) {
     (void)unused;
     if (inst->opcode == OP_ATOMICRMW)
         check_atomic_operation(c, inst);
+    else if (inst->opcode == OP_BITCAST && c->applies[STEP_MUSTTAIL_BITCAST])
+        convert_bitcast(b, inst);
     else if (is_access && inst->ordering && c->applies[STEP_ATOMIC_VECTOR])
         convert_atomic_vector(b, *inst);
     else if (c->applies[STEP_VARIABLE_ASSUMPTION] && inst_intrinsic(b->m, inst) == INTRINSIC_ASSUME)

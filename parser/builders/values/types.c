@@ -163,6 +163,9 @@ TypeAt build_array_type(Parser *p, Token open, Token count, TypeAt element) {
     if (!literal_unsigned(p, count, UINT64_MAX, "the length of the array", &length) ||
         !require_role(p, element, can_be_element, "the element of an array"))
         return no_type(p, open.loc);
+    if (type_get(p->m, element.id)->flags & TYPE_SCALABLE &&
+        !require_feature(p, FEATURE_SCALABLE_ARRAY, open.loc))
+        return no_type(p, open.loc);
     return nested_type(p, type_array(p->m, element.id, length), open.loc);
 }
 

@@ -76,3 +76,11 @@ define void @f(ptr %p, i64 %size) {
   call void @llvm.assume(i1 true) [ "dereferenceable"(ptr %p, i64 %size), "dereferenceable"(ptr %p, i64 8) ]
   ret void
 }
+; ----
+; to: 23
+; writes: %result = musttail call ptr @f()\nret ptr %result
+define ptr @f() {
+  %result = musttail call ptr @f()
+  %same = bitcast ptr %result to ptr
+  ret ptr %same
+}

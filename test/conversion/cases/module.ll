@@ -130,3 +130,23 @@ define void @f(ptr %p, i64 %size) {
   call void @llvm.memset.inline(ptr %p, i8 0, i64 %size, i1 false)
   ret void
 }
+; ----
+; to: 17
+; refuses: @f: an array of scalable vectors needs LLVM 18
+; to: 18
+; writes: [2 x <vscale x 2 x i8>]
+declare void @f([2 x <vscale x 2 x i8>])
+; ----
+; to: 16
+; refuses: %pair: LLVM 16 would refuse this
+; refuses: %count: LLVM 16 would refuse this
+; to: 19 17
+; refuses: %tuple: would refuse this
+; to: 20
+; writes: %tuple = alloca
+define void @f() {
+  %pair = alloca { <vscale x 2 x i8>, <vscale x 2 x i8> }
+  %count = alloca target("aarch64.svcount")
+  %tuple = alloca target("riscv.vector.tuple", <vscale x 8 x i8>, 2)
+  ret void
+}
