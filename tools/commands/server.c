@@ -1,7 +1,7 @@
+/* server: the protocol asks for status 1 from a server that ends without `shutdown`. */
+#include "tools/server/server.h"
 #include "tools/commands/commands.h"
-#include "tools/report/terminal.h"
 
 Status run_server(void) {
-    say("server is not built yet");
-    return EXIT_TROUBLE;
+    return server_run(NULL) ? EXIT_CLEAN : EXIT_FINDINGS;
 }

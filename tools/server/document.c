@@ -1,0 +1,147 @@
+/* Keeps what is known of a document in step with its text. */
+#include "tools/server/document.h"
+
+#include "ir/numbers/hex.h"
+#include "tools/check/review.h"
+#include "tools/cli/paths.h"
+
+#include <ctype.h>
+
+static char *path_of_uri(const char *uri) {
+    Text rest = text_of(uri);
+    if (!text_consume(&rest, "file:"))
+        return NULL;
+    if (text_consume(&rest, "//"))
+        text_consume(&rest, "localhost");
+    if (!text_starts_with(rest, "/"))
+        return NULL;
+    Buffer path = {0};
+    for (const char *at = rest.bytes; *at; at++) {
+        char byte = *at;
+        if (byte == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            byte = (char)(hex_digit_value(at[1]) << HEX_DIGIT_BITS | hex_digit_value(at[2]));
+            at += 2;
+        }
+        buffer_add_char(&path, byte);
+    }
+    return buffer_string(&path);
+}
+
+Document *document_create(const char *uri, bool counts_bytes, const GivenList *given) {
+    Document *document = memory_allocate(1, sizeof *document);
+    *document = (Document){.uri = string_copy(text_of(uri)),
+                           .path = path_of_uri(uri),
+                           .given = given,
+                           .sheet = sheet_start(counts_bytes)};
+    return document;
+}
+
+static void forget_check(Document *document) {
+    if (document->m)
+        module_free(document->m);
+    if (document->configs)
+        configs_free(document->configs);
+    diagnostics_free(&document->findings);
+    document->m = NULL;
+    document->configs = NULL;
+    document->findings = (Diagnostics){0};
+}
+
+void document_free(Document *document) {
+    forget_check(document);
+    vector_free(&document->outline);
+    sheet_free(&document->sheet);
+    free(document->problem);
+    free(document->path);
+    free(document->uri);
+    free(document);
+}
+
+void document_doubt(Document *document) {
+    document->is_checked = document->is_published = false;
+}
+
+bool document_replace(Document *document, Point start, Point end, Text text) {
+    document_doubt(document);
+    document->is_outlined = false;
+    return sheet_replace(&document->sheet, start, end, text);
+}
+
+const Source *document_source(Document *document) {
+    document->source =
+        sheet_source(&document->sheet, document->path ? document->path : document->uri);
+    return &document->source;
+}
+
+const Outline *document_outline(Document *document) {
+    const Source *source = document_source(document);
+    if (!document->is_outlined) {
+        outline_update(&document->outline, source, document->outlined_size,
+                       document->sheet.untouched);
+        document->sheet.untouched = (Untouched){source->size, source->size};
+        document->outlined_size = source->size;
+        document->is_outlined = true;
+    }
+    return &document->outline;
+}
+
+static void note_problem(Document *document, const char *problem) {
+    bool is_known = problem && document->problem && strcmp(problem, document->problem) == 0;
+    if (is_known)
+        return;
+    free(document->problem);
+    document->problem = problem ? string_copy(text_of(problem)) : NULL;
+    document->owes_problem = problem;
+}
+
+/* They are read for each check, so an edit of a .llvetrc counts at once. Returns false if they
+ * exclude the document. */
+static bool read_settings(Document *document) {
+    Placement placement = {0};
+    if (document->path) {
+        document->configs = configs_start(COMMAND_CHECK, document->given);
+        placement = configs_place(document->configs, document->path);
+    }
+    note_problem(document, placement.problem);
+    document->settings =
+        placement.settings ? *placement.settings : settings_make(NULL, document->given);
+    return !placement.is_excluded;
+}
+
+static Module *load(const Settings *settings, const Source *source, Diagnostics *findings) {
+    LoadOptions options = review_load_options(settings, STAGE_VERIFY, settings->jobs);
+    return review_load(settings, source, &options, findings);
+}
+
+const Diagnostics *document_findings(Document *document) {
+    const Source *source = document_source(document);
+    const Settings *settings = &document->settings;
+    if (document->is_checked)
+        return &document->findings;
+    forget_check(document);
+    document->is_checked = true;
+    if (!read_settings(document))
+        return &document->findings;
+    if (settings->has[OPTION_LIT]) {
+        review_source(&(Review){settings, settings->jobs, NULL}, source, &document->findings);
+    } else {
+        document->m = load(settings, source, &document->findings);
+        review_settle(settings, source, &document->findings);
+    }
+    return &document->findings;
+}
+
+Module *document_load(Document *document, const Source *source, Diagnostics *findings) {
+    document_findings(document);
+    return load(&document->settings, source, findings);
+}
+
+Module *document_module(Document *document) {
+    document_findings(document);
+    if (!document->m) {
+        Diagnostics unshown = {0};
+        document->m = document_load(document, &document->source, &unshown);
+        diagnostics_free(&unshown);
+    }
+    return document->m;
+}
