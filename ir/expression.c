@@ -2,6 +2,7 @@
 #include "ir/expression.h"
 
 typedef struct {
+    uint64_t code;
     uint32_t arguments;
     Releases releases;
 } Operation;
@@ -10,18 +11,19 @@ static bool names_register(uint64_t code) {
     return code >= DW_OP_reg0 && code <= DW_OP_breg31;
 }
 
-static Operation operation_find(uint64_t code) {
-    switch (code) {
-#define MD_OPERATION(name, ...)                                                                    \
-    case name:                                                                                     \
-        return (Operation){__VA_ARGS__};
-#include "ir/language/md_operations.def" /* NOLINT(bugprone-branch-clone): rows may be alike */
+static const Operation operations[] = {
+#define MD_OPERATION(...) {__VA_ARGS__},
+#include "ir/language/md_operations.def"
 #undef MD_OPERATION
-    default:
-        if (names_register(code))
-            return (Operation){code >= DW_OP_breg0, ALWAYS};
-        return (Operation){0, EXTENSION};
-    }
+};
+
+static Operation operation_find(uint64_t code) {
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        if (operations[i].code == code)
+            return operations[i];
+    if (names_register(code))
+        return (Operation){code, code >= DW_OP_breg0, ALWAYS};
+    return (Operation){code, 0, EXTENSION}; /* no release allows it */
 }
 
 uint32_t expression_operation_size(uint64_t operation) {
