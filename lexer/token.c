@@ -1,3 +1,4 @@
+/* What each kind of token is called. */
 #include "lexer/token.h"
 
 static const struct {

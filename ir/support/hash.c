@@ -1,3 +1,4 @@
+/* Seeds the hash, and grows the two tables. */
 #include "ir/support/hash.h"
 
 #include <sys/auxv.h>

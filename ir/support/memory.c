@@ -1,3 +1,4 @@
+/* Calls the allocator, and the handler when it fails. */
 #include "ir/support/memory.h"
 
 #include <stdint.h>

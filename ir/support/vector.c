@@ -1,3 +1,4 @@
+/* The slow paths of vectors. */
 #include "ir/support/vector.h"
 
 void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size) {

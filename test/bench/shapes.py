@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import behaviour_shapes
 import verifier_shapes
 
 
@@ -145,5 +146,5 @@ def all_shapes(workloads: Path) -> dict[str, Shape]:
         "20,000 similar long names": Shape(20_000, similar_long_names, 1, (*usual, "check")),
         "chain of 100,000 TBAA types": Shape(100_000, type_chain),
         "100,000 unclosed comments": Shape(100_000, unclosed_comments, 1),
-        **{name: Shape(size, write, int("errors" in name)) for name, (size, write) in verifier_shapes.SHAPES.items()},
+        **{name: Shape(size, write, int("errors" in name)) for name, (size, write) in (verifier_shapes.SHAPES | behaviour_shapes.SHAPES).items()},
     }

@@ -8,7 +8,8 @@ PY
 mkdir many; for i in $(seq 40); do echo "$WARNS" >many/$i.ll; done
 same() {
   llvet "$@" -j1; mv .out one
-  llvet "$@" -j4; cmp one .out; [ -s one ]
+  [ -s one ]
+  for threads in 2 8 64; do llvet "$@" -j$threads; cmp one .out; done
 }
 same 0 print good.ll
 same 1 check --max-errors=0 bad.ll
