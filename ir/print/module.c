@@ -241,13 +241,14 @@ unsigned print_release_for(const Module *m) {
 
 /* Each thread's printer starts as `model`. */
 static bool print_in_pieces(Printer model, unsigned threads, PrintSink *sink, void *context) {
-    enum { SMALL_MODULE = 8 };
+    enum { SMALL_MODULE_LINES = 4 * PIECE_LINES }; /* not worth a thread */
     const Module *m = model.m;
     Numbering numbering;
-    numbering_build(&numbering, m, model.release);
+    if (m->globals.count + m->insts.count + m->nodes.count < SMALL_MODULE_LINES)
+        threads = 1;
+    numbering_build(&numbering, m, model.release, threads);
     Job job = {.sink = sink, .context = context, .turns = TURNS_START};
     plan(&job, m, &numbering);
-    threads = job.pieces.count < SMALL_MODULE ? 1 : threads;
     job.printers = memory_allocate(threads, sizeof *job.printers);
     model.numbering = &numbering;
     model.spill = hand_over;

@@ -10,16 +10,27 @@ static void print_hex_escape(Printer *p, unsigned char byte) {
     put_char(p, hex_digit_of(byte));
 }
 
-static bool needs_escape(unsigned char byte) {
-    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
+/* It has no branch, and its caller no early exit, so that the compiler can vectorise them. */
+static inline bool needs_escape(unsigned char byte) {
+    return (byte < ' ') | (byte > '~') | (byte == '"') | (byte == '\\');
 }
 
-/* Without an early exit, the compiler vectorises this loop and the one in print_identifier. */
-static bool any_needs_escape(Text text) {
+static inline bool block_needs_escape(const char *bytes, size_t count) {
     unsigned char any = 0;
-    for (size_t i = 0; i < text.size; i++)
-        any |= needs_escape((unsigned char)text.bytes[i]);
+    for (size_t i = 0; i < count; i++)
+        any |= needs_escape((unsigned char)bytes[i]);
     return any;
+}
+
+/* In blocks of one vector each, of which the last overlaps the one before it. */
+static bool any_needs_escape(Text text) {
+    enum { BLOCK = 16 };
+    if (text.size < BLOCK)
+        return block_needs_escape(text.bytes, text.size);
+    for (size_t at = 0; at + BLOCK < text.size; at += BLOCK)
+        if (block_needs_escape(text.bytes + at, BLOCK))
+            return true;
+    return block_needs_escape(text.bytes + text.size - BLOCK, BLOCK);
 }
 
 void print_escaped(Printer *p, Text text) {

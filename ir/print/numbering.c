@@ -1,6 +1,7 @@
 /* Numbers the unnamed values, metadata nodes and attribute groups in the order in which LLVM meets
- * them. */
+ * them. The walks for nodes, for structs and for the rest share nothing, and run side by side. */
 #include "ir/print/printer.h"
+#include "ir/support/parallel.h"
 
 typedef struct {
     const Module *m;
@@ -8,24 +9,29 @@ typedef struct {
     /* For each kind of node, the fields that may hold a node, in the order of numbering. */
     uint8_t places[NODE_KIND_COUNT][NODE_MAX_FIELDS];
     uint32_t place_counts[NODE_KIND_COUNT];
-    IndexVector pending;
+    IndexVector pending, order;
 } Counter;
 
-static void push_node(Counter *c, Value value) {
-    if (value_kind(value) == VALUE_NODE && !c->n->values[VALUE_NODE][value_index(value)])
+static inline bool is_new_node(const Counter *c, Value value) {
+    return value_kind(value) == VALUE_NODE && !c->n->values[VALUE_NODE][value_index(value)];
+}
+
+static inline void push_node(Counter *c, Value value) {
+    if (is_new_node(c, value))
         vector_push(&c->pending, value_index(value));
 }
 
 /* Depth first, each node before its operands. */
-static void number_node(Counter *c, Value root) {
+static void number_from(Counter *c, uint32_t root) {
     uint32_t *numbers = c->n->values[VALUE_NODE];
-    for (push_node(c, root); c->pending.count;) {
+    vector_push(&c->pending, root);
+    while (c->pending.count) {
         uint32_t id = vector_pop(&c->pending);
         const Node *node = &c->m->nodes.items[id];
         if (numbers[id] || node_is_inline(node))
             continue;
-        vector_push(&c->n->node_order, id);
-        numbers[id] = c->n->node_order.count;
+        vector_push(&c->order, id);
+        numbers[id] = c->order.count;
         if (node->kind == MD_TUPLE || node->kind == MD_GENERIC)
             for (uint32_t i = node->operands.count; i--;)
                 push_node(c, node_operand(c->m, node, i));
@@ -35,55 +41,84 @@ static void number_node(Counter *c, Value root) {
     }
 }
 
+static inline void number_node(Counter *c, Value value) {
+    if (is_new_node(c, value))
+        number_from(c, value_index(value));
+}
+
 static void number_attachments(Counter *c, Span attachments) {
     FOR_SPAN (i, attachments)
         number_node(c, c->m->attachments.items[i].node);
 }
 
-static void number_group(Counter *c, AttrListId list) {
-    AttrSetId set = attr_list_get(c->m, list)->function;
-    if (set.id && !c->n->groups[set.id]) {
-        vector_push(&c->n->group_order, set.id);
-        c->n->groups[set.id] = c->n->group_order.count;
+static void number_nodes_of_body(Counter *c, Span insts) {
+    FOR_SPAN (i, insts) {
+        const Inst *inst = &c->m->insts.items[i];
+        FOR_SPAN (at, inst->operands)
+            number_node(c, c->m->operands.items[at]);
+        number_node(c, inst->dbg);
+        number_attachments(c, inst->attachments);
     }
 }
 
-static void number_body(Counter *c, const Global *function) {
-    const Module *m = c->m;
-    uint32_t next = 0;
-    FOR_SPAN (i, function->arguments)
-        if (!name_string(m->arguments.items[i].name).id)
-            c->n->values[VALUE_ARGUMENT][i] = next++;
-    FOR_SPAN (block, function->blocks) {
-        if (!name_string(m->blocks.items[block].name).id)
-            c->n->values[VALUE_BLOCK][block] = next++;
-        FOR_SPAN (i, m->blocks.items[block].insts) {
-            const Inst *inst = &m->insts.items[i];
-            if (inst->type.id != TYPE_VOID && !name_string(inst->name).id)
-                c->n->values[VALUE_INST][i] = next++;
-            if (opcode_is_call(inst->opcode))
-                number_group(c, inst_call(m, inst)->attrs);
-            FOR_SPAN (at, inst->operands)
-                if (value_kind(m->operands.items[at]) == VALUE_NODE)
-                    number_node(c, m->operands.items[at]);
-            number_node(c, inst->dbg);
-            number_attachments(c, inst->attachments);
+static void number_nodes_of_globals(Counter *c, bool of_functions) {
+    for (uint32_t i = 0; i < c->n->global_order.count; i++) {
+        const Global *global = value_global(c->m, c->n->global_order.items[i]);
+        if ((global->kind == GLOBAL_FUNCTION) == of_functions) {
+            number_attachments(c, global->attachments);
+            number_nodes_of_body(c, global->insts);
         }
     }
 }
 
-static void number_globals(Counter *c, GlobalKind kind, uint32_t *next) {
-    for (uint32_t i = 0; i < c->m->global_order.count; i++) {
-        const Global *global = value_global(c->m, c->m->global_order.items[i]);
-        if (global->kind != kind)
-            continue;
-        vector_push(&c->n->global_order, c->m->global_order.items[i]);
-        if (!name_string(global->name).id)
-            c->n->values[VALUE_GLOBAL][global - c->m->globals.items] = (*next)++;
-        if (kind != GLOBAL_FUNCTION)
-            number_attachments(c, global->attachments);
-        number_group(c, global->attrs);
+static void number_nodes(Numbering *n, const Module *m, unsigned release) {
+    Counter c = {.m = m, .n = n};
+    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++)
+        c.place_counts[kind] = node_numbering_order(kind, release, c.places[kind]);
+    number_nodes_of_globals(&c, false);
+    for (uint32_t i = 0; i < m->named_metadata.count; i++)
+        for (uint32_t at = 0; at < m->named_metadata.items[i].nodes.count; at++)
+            number_node(&c, m->named_metadata.items[i].nodes.items[at]);
+    number_nodes_of_globals(&c, true);
+    n->node_order = c.order;
+    vector_free(&c.pending);
+}
+
+static void number_group(Numbering *n, const Module *m, AttrListId list) {
+    AttrSetId set = attr_list_get(m, list)->function;
+    if (set.id && !n->groups[set.id]) {
+        vector_push(&n->group_order, set.id);
+        n->groups[set.id] = n->group_order.count;
     }
+}
+
+static void number_body(Numbering *n, const Module *m, const Global *function) {
+    uint32_t next = 0;
+    FOR_SPAN (i, function->arguments)
+        if (!name_string(m->arguments.items[i].name).id)
+            n->values[VALUE_ARGUMENT][i] = next++;
+    FOR_SPAN (block, function->blocks) {
+        if (!name_string(m->blocks.items[block].name).id)
+            n->values[VALUE_BLOCK][block] = next++;
+        FOR_SPAN (i, m->blocks.items[block].insts) {
+            const Inst *inst = &m->insts.items[i];
+            n->values[VALUE_INST][i] = next;
+            next += inst->type.id != TYPE_VOID && !name_string(inst->name).id;
+            if (opcode_is_call(inst->opcode))
+                number_group(n, m, inst_call(m, inst)->attrs);
+        }
+    }
+}
+
+static void number_values_and_groups(Numbering *n, const Module *m) {
+    for (uint32_t i = 0, next = 0; i < n->global_order.count; i++) {
+        const Global *global = value_global(m, n->global_order.items[i]);
+        if (!name_string(global->name).id)
+            n->values[VALUE_GLOBAL][global - m->globals.items] = next++;
+        number_group(n, m, global->attrs);
+    }
+    for (uint32_t i = 0; i < n->global_order.count; i++)
+        number_body(n, m, value_global(m, n->global_order.items[i]));
 }
 
 static void number_types(Numbering *n, const Module *m) {
@@ -94,7 +129,35 @@ static void number_types(Numbering *n, const Module *m) {
             n->types[n->structs.items[i].id] = next++;
 }
 
-void numbering_build(Numbering *n, const Module *m, unsigned release) {
+static void order_globals(Numbering *n, const Module *m) {
+    static const GlobalKind kinds[] = {GLOBAL_VARIABLE, GLOBAL_ALIAS, GLOBAL_IFUNC,
+                                       GLOBAL_FUNCTION};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
+        for (uint32_t i = 0; i < m->global_order.count; i++)
+            if (value_global(m, m->global_order.items[i])->kind == kinds[kind])
+                vector_push(&n->global_order, m->global_order.items[i]);
+}
+
+enum { WALK_NODES, WALK_TYPES, WALK_VALUES, WALK_COUNT };
+
+typedef struct {
+    Numbering *n;
+    const Module *m;
+    unsigned release;
+} Walks;
+
+static void walk(void *context, unsigned worker, uint32_t task) {
+    const Walks *walks = context;
+    (void)worker;
+    if (task == WALK_NODES)
+        number_nodes(walks->n, walks->m, walks->release);
+    else if (task == WALK_TYPES)
+        number_types(walks->n, walks->m);
+    else
+        number_values_and_groups(walks->n, walks->m);
+}
+
+void numbering_build(Numbering *n, const Module *m, unsigned release, unsigned threads) {
     const uint32_t counts[] = {[VALUE_GLOBAL] = m->globals.count,
                                [VALUE_ARGUMENT] = m->arguments.count,
                                [VALUE_INST] = m->insts.count,
@@ -103,26 +166,8 @@ void numbering_build(Numbering *n, const Module *m, unsigned release) {
     *n = (Numbering){.groups = memory_zeroed(m->attr_sets.count, sizeof *n->groups)};
     for (ValueKind kind = VALUE_GLOBAL; kind <= VALUE_NODE; kind++)
         n->values[kind] = memory_zeroed(counts[kind], sizeof(uint32_t));
-    Counter c = {.m = m, .n = n};
-    uint32_t next = 0;
-    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++)
-        c.place_counts[kind] = node_numbering_order(kind, release, c.places[kind]);
-    number_globals(&c, GLOBAL_VARIABLE, &next);
-    number_globals(&c, GLOBAL_ALIAS, &next);
-    number_globals(&c, GLOBAL_IFUNC, &next);
-    for (uint32_t i = 0; i < m->named_metadata.count; i++)
-        for (uint32_t at = 0; at < m->named_metadata.items[i].nodes.count; at++)
-            number_node(&c, m->named_metadata.items[i].nodes.items[at]);
-    number_globals(&c, GLOBAL_FUNCTION, &next);
-    for (uint32_t i = 0; i < m->global_order.count; i++) {
-        const Global *function = value_function(m, m->global_order.items[i]);
-        if (function) {
-            number_attachments(&c, function->attachments);
-            number_body(&c, function);
-        }
-    }
-    vector_free(&c.pending);
-    number_types(n, m);
+    order_globals(n, m);
+    parallel_run(threads, WALK_COUNT, walk, &(Walks){n, m, release});
     for (uint32_t i = 0; i < m->use_list_orders.count; i++)
         *map_at(&n->block_orders, m->use_list_orders.items[i].value.id) = i + 1;
 }

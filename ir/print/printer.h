@@ -17,7 +17,7 @@ typedef struct {
     Map block_orders;         /* by block: its uselistorder directive, plus one */
 } Numbering;
 
-void numbering_build(Numbering *numbering, const Module *m, unsigned release);
+void numbering_build(Numbering *numbering, const Module *m, unsigned release, unsigned threads);
 void numbering_free(Numbering *numbering);
 /* The named and numbered structs that the module uses, in the order in which LLVM finds them. */
 TypeVector structs_in_use(const Module *m);

@@ -16,7 +16,7 @@ static void push_type(Finder *f, TypeId type) {
     f->seen_types[type.id] = true;
 }
 
-static void visit_type(Finder *f, TypeId root) {
+static void visit_new_type(Finder *f, TypeId root) {
     for (push_type(f, root); f->pending_types.count;) {
         TypeId id = vector_pop(&f->pending_types);
         const Type *type = type_get(f->m, id);
@@ -28,16 +28,23 @@ static void visit_type(Finder *f, TypeId root) {
     }
 }
 
+static inline void visit_type(Finder *f, TypeId type) {
+    if (!f->seen_types[type.id])
+        visit_new_type(f, type);
+}
+
+static inline bool is_new_value(const Finder *f, Value value) {
+    if (value_kind(value) == VALUE_NODE)
+        return f->seen_nodes && !f->seen_nodes[value_index(value)];
+    return value_kind(value) == VALUE_CONSTANT && !f->seen_constants[value_index(value)];
+}
+
 static void push_value(Finder *f, Value value) {
-    bool is_node = value_kind(value) == VALUE_NODE;
-    if (!is_node && value_kind(value) != VALUE_CONSTANT)
-        return;
-    const bool *seen = is_node ? f->seen_nodes : f->seen_constants;
-    if (seen && !seen[value_index(value)])
+    if (is_new_value(f, value))
         vector_push(&f->pending_values, value);
 }
 
-static void visit_value(Finder *f, Value root) {
+static void visit_new_value(Finder *f, Value root) {
     const Module *m = f->m;
     for (push_value(f, root); f->pending_values.count;) {
         Value value = vector_pop(&f->pending_values);
@@ -56,6 +63,11 @@ static void visit_value(Finder *f, Value root) {
             push_value(f, constant ? constant_operand(m, constant, i)
                                    : node_operand(m, value_node(m, value), i));
     }
+}
+
+static inline void visit_value(Finder *f, Value value) {
+    if (is_new_value(f, value))
+        visit_new_value(f, value);
 }
 
 static void visit_set(Finder *f, AttrSetId set) {
