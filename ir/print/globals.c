@@ -26,7 +26,8 @@ static void print_linkage(Printer *p, const Global *global) {
     print_setting(p, WORDS_LINKAGE, global->linkage);
     print_word_if(p, global->flags & GLOBAL_DSO_LOCAL && !is_implied, "dso_local");
     print_setting(p, WORDS_VISIBILITY, global->visibility);
-    print_setting(p, WORDS_DLL_STORAGE, global->dll_storage);
+    if (global->kind != GLOBAL_IFUNC)
+        print_setting(p, WORDS_DLL_STORAGE, global->dll_storage);
 }
 
 static void print_definition_head(Printer *p, const Global *global) {
@@ -161,22 +162,15 @@ static void print_function_header(Printer *p, const Global *function) {
 
 /* LLVM lists a block's uses newest first, unless a uselistorder directive has sorted them. */
 static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
-    const Module *m = p->m;
     Span edges = flow->blocks.items[block].predecessors;
     uint32_t first = flow->function->blocks.first;
-    uint32_t directive =
+    uint32_t sorted =
         map_get(&p->numbering->block_orders, value_make(VALUE_BLOCK, first + block).id);
-    uint32_t *order = NULL, count = edges.count;
-    if (directive && m->use_list_orders.items[directive - 1].indexes.count >= count) {
-        Span indexes = m->use_list_orders.items[directive - 1].indexes;
-        count = indexes.count;
-        order = memory_allocate(count, sizeof *order);
-        for (uint32_t i = 0; i < count; i++)
-            order[m->use_list_indexes.items[indexes.first + i]] = i;
-    }
+    Span ages = sorted ? p->numbering->use_orders.items[sorted - 1] : (Span){0};
+    bool is_sorted = sorted && ages.count >= edges.count;
     const char *before = "; preds = %";
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t age = order ? order[i] : i;
+    for (uint32_t i = 0; i < (is_sorted ? ages.count : edges.count); i++) {
+        uint32_t age = is_sorted ? p->numbering->use_ages.items[ages.first + i] : i;
         if (age >= edges.count) /* the use by a blockaddress */
             continue;
         put(p, before);
@@ -186,7 +180,6 @@ static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
         before = ", %";
     }
     put(p, edges.count ? "" : "; No predecessors!");
-    free(order);
 }
 
 static void print_label(Printer *p, const Flow *flow, uint32_t block) {

@@ -138,6 +138,20 @@ static void order_globals(Numbering *n, const Module *m) {
                 vector_push(&n->global_order, m->global_order.items[i]);
 }
 
+/* A directive moves each use from where the one before it has left that use. */
+static void sort_uses(Numbering *n, const Module *m, const UseListOrder *directive) {
+    uint32_t *latest = map_at(&n->block_orders, directive->value.id);
+    Span before = *latest ? n->use_orders.items[*latest - 1] : (Span){0};
+    Span after = {n->use_ages.count, directive->indexes.count};
+    const uint32_t *places = m->use_list_indexes.items + directive->indexes.first;
+    (void)vector_append(&n->use_ages, places, after.count);
+    for (uint32_t i = 0; i < after.count; i++)
+        n->use_ages.items[after.first + places[i]] =
+            before.count == after.count ? n->use_ages.items[before.first + i] : i;
+    vector_push(&n->use_orders, after);
+    *latest = n->use_orders.count;
+}
+
 enum { WALK_NODES, WALK_TYPES, WALK_VALUES, WALK_COUNT };
 
 typedef struct {
@@ -169,7 +183,8 @@ void numbering_build(Numbering *n, const Module *m, unsigned release, unsigned t
     order_globals(n, m);
     parallel_run(threads, WALK_COUNT, walk, &(Walks){n, m, release});
     for (uint32_t i = 0; i < m->use_list_orders.count; i++)
-        *map_at(&n->block_orders, m->use_list_orders.items[i].value.id) = i + 1;
+        if (value_kind(m->use_list_orders.items[i].value) == VALUE_BLOCK)
+            sort_uses(n, m, &m->use_list_orders.items[i]);
 }
 
 void numbering_free(Numbering *n) {
@@ -182,4 +197,6 @@ void numbering_free(Numbering *n) {
     vector_free(&n->structs);
     vector_free(&n->global_order);
     map_free(&n->block_orders);
+    vector_free(&n->use_orders);
+    vector_free(&n->use_ages);
 }

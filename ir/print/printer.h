@@ -14,7 +14,10 @@ typedef struct {
     IndexVector node_order, group_order;
     TypeVector structs;
     ValueVector global_order; /* variables, aliases, ifuncs, functions */
-    Map block_orders;         /* by block: its uselistorder directive, plus one */
+    /* For the blocks that uselistorder directives sort: each use by its age, 0 for the newest. */
+    Map block_orders;        /* by block: the index in use_orders, plus one */
+    VECTOR(Span) use_orders; /* of use_ages */
+    IndexVector use_ages;
 } Numbering;
 
 void numbering_build(Numbering *numbering, const Module *m, unsigned release, unsigned threads);

@@ -132,6 +132,14 @@ static void visit_globals(Finder *f, GlobalKind kind) {
     }
 }
 
+/* LLVM does not look here, and so writes a use of a struct without its definition. These come last,
+ * which leaves the others in LLVM's order. */
+static void visit_attachments_of_globals(Finder *f) {
+    for (uint32_t i = 0; i < f->m->global_order.count; i++)
+        FOR_SPAN (at, value_global(f->m, f->m->global_order.items[i])->attachments)
+            visit_value(f, f->m->attachments.items[at].node);
+}
+
 static bool metadata_holds_more_than_numbers(const Module *m) {
     for (uint32_t i = 0; i < m->node_operands.count; i++) {
         const Constant *constant = value_constant(m, m->node_operands.items[i]);
@@ -157,6 +165,8 @@ TypeVector structs_in_use(const Module *m) {
     for (uint32_t i = 0; i < m->named_metadata.count; i++)
         for (uint32_t at = 0; at < m->named_metadata.items[i].nodes.count; at++)
             visit_value(&f, m->named_metadata.items[i].nodes.items[at]);
+    if (f.seen_nodes)
+        visit_attachments_of_globals(&f);
     free(f.seen_types);
     free(f.seen_constants);
     free(f.seen_lists);
