@@ -49,15 +49,31 @@ void buffer_free(Buffer *buffer) {
     *buffer = (Buffer){0};
 }
 
-void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
-    size_t digits = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10)
-        digits++;
-    char *at = buffer_reserve(buffer, digits) + digits;
+#define TEN(s) s "0", s "1", s "2", s "3", s "4", s "5", s "6", s "7", s "8", s "9"
+#define HUNDRED(s)                                                                                 \
+    TEN(s "0"), TEN(s "1"), TEN(s "2"), TEN(s "3"), TEN(s "4"), TEN(s "5"), TEN(s "6"),            \
+        TEN(s "7"), TEN(s "8"), TEN(s "9")
+
+enum { GROUP_DIGITS = 3, GROUP_COUNT = 1000 };
+
+/* Appends the last `digits` of a group. It copies a whole word, which is faster than fewer bytes.
+ */
+static inline void add_group(Buffer *buffer, uint64_t group, size_t digits) {
+    enum { WORD = 4 };
+    static const char groups[GROUP_COUNT][GROUP_DIGITS + WORD] = {
+        HUNDRED("0"), HUNDRED("1"), HUNDRED("2"), HUNDRED("3"), HUNDRED("4"),
+        HUNDRED("5"), HUNDRED("6"), HUNDRED("7"), HUNDRED("8"), HUNDRED("9")};
+    memcpy(buffer_reserve(buffer, WORD), groups[group] + GROUP_DIGITS - digits, WORD);
     buffer->size += digits;
-    do
-        *--at = (char)('0' + number % 10);
-    while (number /= 10);
+}
+
+void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
+    if (number < GROUP_COUNT) {
+        add_group(buffer, number, 1U + (number >= 10) + (number >= 100));
+    } else {
+        buffer_add_unsigned(buffer, number / GROUP_COUNT);
+        add_group(buffer, number % GROUP_COUNT, GROUP_DIGITS);
+    }
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t number) {
