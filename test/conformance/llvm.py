@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 # By default LLVM strips broken debug info, where llvet reports it.
 STRICT = "-disable-auto-upgrade-debug-info"
+# Before this release there is no such option, and only a warning tells of the stripping.
+STRICT_SINCE = 17
+STRIPPED = b"ignoring invalid debug info"
 TIMEOUT_SECONDS = 120
 TIMED_OUT = 124
 
@@ -28,9 +31,11 @@ class Verdict(NamedTuple):
 
 
 def verdict(release: int, text: bytes) -> Verdict:
-    result = run([f"llvm-as-{release}", STRICT, "-disable-output"], text)
+    strict = [STRICT] if release >= STRICT_SINCE else []
+    result = run([f"llvm-as-{release}", *strict, "-disable-output"], text)
     message = result.stderr.decode(errors="replace")[:200]
-    return Verdict(result.returncode == 0, result.returncode not in (0, 1), message)
+    is_valid = result.returncode == 0 and STRIPPED not in result.stderr
+    return Verdict(is_valid, result.returncode not in (0, 1), message)
 
 
 def printed(release: int, text: bytes) -> bytes | None:
