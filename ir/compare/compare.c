@@ -36,9 +36,12 @@ static void compare_globals(Comparer *c, const Global *a, const Global *b) {
     expect(pair, same_type(c, a->value_type, b->value_type), "type");
     expect(pair, same_type(c, a->type, b->type), "address space");
     expect(pair, a->linkage == b->linkage, "linkage");
-    expect(pair, a->visibility == b->visibility && a->dll_storage == b->dll_storage,
+    /* An ifunc is read with the keywords of an alias, but they mean nothing and are not printed. */
+    bool is_ifunc = a->kind == GLOBAL_IFUNC;
+    expect(pair, a->visibility == b->visibility && (is_ifunc || a->dll_storage == b->dll_storage),
            "visibility or DLL storage");
-    expect(pair, same_keywords(a, b), "keywords");
+    expect(pair, is_ifunc ? !((a->flags ^ b->flags) & GLOBAL_DSO_LOCAL) : same_keywords(a, b),
+           "keywords");
     expect(pair, a->align == b->align && a->preferred_align == b->preferred_align, "alignment");
     expect(pair,
            same_string(c, a->section, b->section) && same_string(c, a->partition, b->partition),

@@ -1,3 +1,4 @@
+/* Splits and trims slices of bytes, and appends numbers and formatted text to a buffer. */
 #include "ir/support/text.h"
 
 #include "ir/support/memory.h"

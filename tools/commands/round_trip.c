@@ -11,10 +11,26 @@ static Text without_predecessors(Text line) {
     return comment ? (Text){line.bytes, (size_t)(comment - line.bytes)} : line;
 }
 
+/* Before LLVM 23, an empty line of `module asm` is lost on reading, and with the last of them the
+ * blank line above. */
+static bool may_be_lost(Text line) {
+    return !line.size || text_is(line, "module asm \"\"");
+}
+
+/* The next line that must be printed again, or an empty one at the end. `number` counts lines. */
+static Text next_line(Text *rest, uint32_t *number) {
+    while (rest->bytes) {
+        Text line = text_split(rest, '\n');
+        ++*number;
+        if (!may_be_lost(line))
+            return line;
+    }
+    return TEXT("");
+}
+
 static void compare_prints(Text first, Text second, Diagnostics *findings) {
-    for (uint32_t number = 1; first.bytes || second.bytes; number++) {
-        Text a = first.bytes ? text_split(&first, '\n') : TEXT(""),
-             b = second.bytes ? text_split(&second, '\n') : TEXT("");
+    for (uint32_t number = 0, second_number = 0; first.bytes || second.bytes;) {
+        Text a = next_line(&first, &number), b = next_line(&second, &second_number);
         if (text_equal(a, b) || text_equal(without_predecessors(a), without_predecessors(b)))
             continue;
         diagnostics_add(findings, 0, RULE_ROUNDTRIP,
