@@ -181,3 +181,25 @@ define void @f() {
   %after = alloca i8, !coro.outside.frame !{}
   ret void
 }
+; ----
+; to: 16
+; writes: load <2 x i8>, ptr %p, align 2\n
+; writes: load i8, ptr %p, align 1, !range
+; writes: @llvm.dbg.value(metadata ptr poison
+; lacks: !memprof
+; to: 20
+; writes: !memprof
+; writes: DW_OP_LLVM_entry_value
+define void @f(ptr swiftasync %p) !dbg !3 {
+    #dbg_value(ptr %p, !DILocalVariable(name: "p", scope: !3), !DIExpression(DW_OP_LLVM_entry_value, 1), !DILocation(scope: !3))
+  %lanes = load <2 x i8>, ptr %p, !range !{i8 0, i8 2}
+  %byte = load i8, ptr %p, !range !{i8 0, i8 2}
+  %new = call ptr %p(), !memprof !{!{!{i64 1, i64 2}, !"cold", !{i64 3, i64 4}}}, !callsite !{i64 1}
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_Swift, file: !1)
+!1 = !DIFile(filename: "f.swift", directory: "/src")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)

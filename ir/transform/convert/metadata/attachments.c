@@ -91,6 +91,17 @@ static bool holds_node(const Module *m, Value tuple) {
     return found;
 }
 
+/* In each context of a !memprof, they follow the call stack and a string. */
+static bool gives_sizes(const Module *m, Value contexts) {
+    enum { FIRST_SIZE = 2 };
+    bool found = false;
+    FOR_SPAN (i, value_node(m, contexts)->operands) {
+        const Node *context = value_node(m, m->node_operands.items[i]);
+        found |= context && value_node(m, node_operand(m, context, FIRST_SIZE));
+    }
+    return found;
+}
+
 /* The step that would drop this use of a kind that every release knows, or STEP_COUNT. */
 static Step step_against_use(const Owner *o, const Attachment *attachment) {
     const Module *m = o->m;
@@ -110,7 +121,12 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
     case ATTACH_INVARIANT_LOAD:
         return o->inst && !is_load && !inst_intrinsic(m, o->inst) ? STEP_MISPLACED_INVARIANT
                                                                   : STEP_COUNT;
+    case ATTACH_RANGE:
+        return o->inst && type_kind(m, o->inst->type) == TYPE_VECTOR ? STEP_VECTOR_RANGE
+                                                                     : STEP_COUNT;
     case ATTACH_MEMPROF:
+        if (o->c->applies[STEP_SIZED_MEMPROF] && gives_sizes(m, attachment->node))
+            return STEP_SIZED_MEMPROF;
         return attachment_find(m, o->attachments, ATTACH_CALLSITE) ? STEP_COUNT : STEP_LONE_MEMPROF;
     default:
         return STEP_COUNT;

@@ -17,6 +17,11 @@ static uint64_t newer_operation(const Converter *c, Value value) {
     return 0;
 }
 
+static bool is_lost_entry_value(const Converter *c, Value value) {
+    const Node *node = c->applies[STEP_ENTRY_VALUE] ? md_node_of(c->m, value, MD_EXPRESSION) : NULL;
+    return node && node_number(c->m, node, expression_start(c->m, node)) == DW_OP_LLVM_entry_value;
+}
+
 static bool is_lost(Converter *c, Value expression, Loc loc) {
     uint64_t operation = newer_operation(c, expression);
     if (operation)
@@ -42,8 +47,11 @@ static Value fragment_of(Module *m, Value expression) {
 static void forget_location(Converter *c, Value record, uint32_t location, uint32_t expression) {
     Module *m = c->m;
     const Inst *inst = value_inst(m, record);
-    if (expression >= inst->operands.count ||
-        !is_lost(c, inst_operand(m, inst, expression), inst->loc))
+    if (expression >= inst->operands.count)
+        return;
+    if (is_lost_entry_value(c, inst_operand(m, inst, expression)))
+        note_change(c, STEP_ENTRY_VALUE, inst->loc);
+    else if (!is_lost(c, inst_operand(m, inst, expression), inst->loc))
         return;
     set_operand(m, record, location, constant_simple(m, CONST_POISON, PTR));
     set_operand(m, record, expression, fragment_of(m, inst_operand(m, inst, expression)));
@@ -82,9 +90,11 @@ void convert_debug_expressions(Converter *c) {
     enum { VALUE = 0, VALUE_EXPRESSION = 2, ADDRESS = 4, ADDRESS_EXPRESSION = 5 };
     Module *m = c->m;
     bool has_any = false;
-    for (uint32_t i = 1; !has_any && i < m->nodes.count; i++)
-        has_any = m->nodes.items[i].kind == MD_EXPRESSION &&
-                  newer_operation(c, value_make(VALUE_NODE, i));
+    for (uint32_t i = 1; !has_any && i < m->nodes.count; i++) {
+        Value node = value_make(VALUE_NODE, i);
+        if (m->nodes.items[i].kind == MD_EXPRESSION)
+            has_any = newer_operation(c, node) || is_lost_entry_value(c, node);
+    }
     if (!has_any)
         return;
     for (uint32_t i = 1; i < m->insts.count; i++) {
