@@ -8,6 +8,7 @@ declare void @plain(ptr, i8)
 declare zeroext i1 @narrow(i8 signext)
 declare signext i32 @putchar(i32 signext)
 declare void @__runtime(ptr)
+declare void @objc_setProperty(i1)
 declare void @variadic(i32, ...)
 define void @abi(ptr %p) {
   call void @copies(ptr byval(%same) %p)
@@ -22,6 +23,7 @@ define void @abi(ptr %p) {
   call i1 @narrow(i8 signext 1) ; warning[ub-call-abi]@11-17: this result is 'zeroext' in @narrow, but not here
   call i32 @putchar(i32 10)
   call void @__runtime(ptr sret(%one) %p)
+  call void @objc_setProperty(i1 zeroext true)
   call void (i32, ...) @variadic(i32 1, ptr byval(i64) %p)
   %slot = alloca ptr
   store ptr @fills, ptr %slot

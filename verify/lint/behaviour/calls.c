@@ -34,11 +34,12 @@ static bool may_rely_on_declaration(const Module *m, const Passing *passing, Att
 }
 
 /* Compilers declare their own run-time support with less care than they call it: clang gives
- * @__muldc3 no sret. */
+ * @__muldc3 no sret, and @objc_getProperty no zeroext. */
 static bool is_runtime_support(const Module *m, const Global *function) {
+    Text name = name_text(m, function->name);
+    bool is_named_so = text_starts_with(name, "__") || text_starts_with(name, "objc_");
     return function->flags & GLOBAL_RESERVED_NAME ||
-           (global_is_declaration(function) &&
-            text_starts_with(name_text(m, function->name), "__"));
+           (global_is_declaration(function) && is_named_so);
 }
 
 static bool agree(const Module *m, const Attr *own, const Attr *declared) {
