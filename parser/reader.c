@@ -12,7 +12,7 @@ Parser *parser_create(const Source *source, const ParseOptions *options, Diagnos
     p->diagnostics = diagnostics;
     p->keywords = keywords_get();
     p->has_shortcuts = !options->without_shortcuts;
-    scope_start(&p->scope, source);
+    scope_start(&p->scope, source, options->errors_shown);
     p->scope.is_fragment = options->is_fragment;
     p->body.locals.dense_limit = dense_limit_for(source);
     locals_forget(p);
@@ -55,6 +55,7 @@ Loc parser_read(Parser *p, Loc from, Loc halt) {
 }
 
 Loc parser_try(Parser *p, Loc from, Loc halt) {
+    p->scope.budget.work_left = 0; /* text with an error is read again, by parser_read */
     start_at(p, from, halt);
     return grammar_run(p) ? end_of_run(p) : NO_HALT;
 }

@@ -3,7 +3,13 @@
 
 #include <sys/param.h>
 
-enum { LEAST_DENSE = 1024, SUGGESTION_BUDGET = 4 * 1000 * 1000 };
+enum {
+    LEAST_DENSE = 1024,
+    /* What all searches for near names may cost together, so that it grows in line with the text.
+     */
+    LEAST_SEARCH_WORK = 8 * 1000 * 1000,
+    SEARCH_WORK_PER_BYTE = 8,
+};
 
 uint32_t dense_limit_for(const Source *source) {
     /* No definition is much shorter than this, so numbers without gaps stay below the limit. */
@@ -11,8 +17,10 @@ uint32_t dense_limit_for(const Source *source) {
     return MIN(source->size / SHORTEST_DEFINITION + LEAST_DENSE, VECTOR_LIMIT);
 }
 
-void scope_start(ModuleScope *scope, const Source *source) {
-    *scope = (ModuleScope){.suggestions_left = SUGGESTION_BUDGET};
+void scope_start(ModuleScope *scope, const Source *source, uint32_t errors_shown) {
+    *scope = (ModuleScope){0};
+    scope->budget.work_left = LEAST_SEARCH_WORK + (uint64_t)SEARCH_WORK_PER_BYTE * source->size;
+    scope->budget.most_searches = errors_shown ? errors_shown : UINT32_MAX;
     scope->nodes.dense_limit = scope->numbered_globals.dense_limit = dense_limit_for(source);
     scope->groups.dense_limit = scope->type_names.dense_limit = LEAST_DENSE;
 }
@@ -24,6 +32,8 @@ void scope_free(ModuleScope *scope) {
         symbol_table_free(tables[i]);
     map_free(&scope->global_variants);
     map_free(&scope->disputed);
+    map_free(&scope->misread_types);
+    map_free(&scope->address_spaces);
     vector_free(&scope->type_depths);
     vector_free(&scope->defined_structs);
     vector_free(&scope->broken_structs);

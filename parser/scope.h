@@ -18,11 +18,27 @@ typedef struct {
     uint32_t user;     /* the directive, or the constant */
 } BlockReference;
 
+/* What a near name is looked for among. */
+typedef enum {
+    SEARCH_KEYWORDS,
+    SEARCH_LOCALS,
+    SEARCH_GLOBALS,
+    SEARCH_TYPES,
+    SEARCH_SORTS
+} SearchSort;
+
+typedef struct {
+    uint64_t work_left; /* as Nearest counts it */
+    uint32_t searches[SEARCH_SORTS], most_searches;
+} SearchBudget;
+
 typedef struct {
     SymbolTable type_names, nodes, comdats, groups, numbered_globals;
     uint64_t next_global_number;
     Map global_variants; /* by first slot and type: a forward reference with another type */
     Map disputed;        /* by Value: globals whose type a use has already contradicted */
+    Map misread_types;   /* by Loc: names of values that a syntax error made stand for a type */
+    Map address_spaces;  /* by StrId, plus one: those that the data layout names */
     IndexVector type_depths;
     TypeVector defined_structs, broken_structs;
     uint32_t pending_nodes;
@@ -34,14 +50,14 @@ typedef struct {
     Diagnostics about_opaque;
     bool past_header_lines;
     Loc first_record; /* plus one */
-    uint32_t suggestions_left;
+    SearchBudget budget;
     bool has_broken_summary;
     bool is_fragment;  /* see ParseOptions */
     bool is_truncated; /* the file ends early, so that names are missing as a matter of course */
     bool is_abandoned; /* the file is no module at all */
 } ModuleScope;
 
-void scope_start(ModuleScope *scope, const Source *source);
+void scope_start(ModuleScope *scope, const Source *source, uint32_t errors_shown);
 void scope_free(ModuleScope *scope);
 /* The number up to which a table of numbered names in this source is an array. */
 uint32_t dense_limit_for(const Source *source);

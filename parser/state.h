@@ -68,6 +68,7 @@ typedef struct {
     Loc loc;
     uint32_t user; /* the instruction */
     Value resolved;
+    bool is_in_doubt; /* its statement had a syntax error */
 } Forward;
 
 typedef enum {

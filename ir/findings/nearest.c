@@ -1,3 +1,4 @@
+/* An edit distance that gives up early, so that a far candidate costs little. */
 #include "ir/findings/nearest.h"
 
 #include <ctype.h>
@@ -10,23 +11,46 @@ Nearest nearest_start(Text written) {
     return (Nearest){.written = written, .distance = (unsigned)edits + 1};
 }
 
-/* Insertions, deletions, changes and swaps of neighbours, ignoring case; at most `bound`. */
-static unsigned edit_distance(Text a, Text b, unsigned bound) {
-    unsigned rows[3][LONGEST_WORD + 1];
-    for (unsigned j = 0; j <= b.size; j++)
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Mangled names differ in a few bytes of many. */
+static void drop_common_ends(Text *a, Text *b) {
+    while (a->size && b->size && *a->bytes == *b->bytes) {
+        *a = text_drop(*a, 1);
+        *b = text_drop(*b, 1);
+    }
+    while (a->size && b->size && a->bytes[a->size - 1] == b->bytes[b->size - 1]) {
+        a->size--;
+        b->size--;
+    }
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring case; or at least
+ * `nearest->distance`. Only the cells that near the diagonal can hold less, so only they are
+ * filled. The sizes differ by less than that, too. */
+static unsigned edit_distance(Nearest *nearest, Text candidate) {
+    Text a = nearest->written, b = candidate;
+    drop_common_ends(&a, &b);
+    nearest->work += candidate.size - b.size;
+    unsigned bound = nearest->distance, rows[3][LONGEST_WORD + 2];
+    for (unsigned j = 0; j <= bound; j++)
         rows[0][j] = j;
     for (unsigned i = 1; i <= a.size; i++) {
         unsigned *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        unsigned least = row[0] = i;
-        for (unsigned j = 1; j <= b.size; j++) {
-            bool differ =
-                tolower((unsigned char)a.bytes[i - 1]) != tolower((unsigned char)b.bytes[j - 1]);
+        unsigned first = i > bound ? i - bound + 1 : 1, last = MIN(i + bound - 1, (unsigned)b.size);
+        unsigned least = row[first - 1] = MIN(i, bound);
+        for (unsigned j = first; j <= last; j++) {
+            bool differ = !same_letter(a.bytes[i - 1], b.bytes[j - 1]);
             row[j] = MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + differ);
             if (i > 1 && j > 1 && a.bytes[i - 1] == b.bytes[j - 2] &&
                 a.bytes[i - 2] == b.bytes[j - 1])
                 row[j] = MIN(row[j], two_above[j - 2] + 1);
             least = MIN(least, row[j]);
         }
+        row[last + 1] = bound;
+        nearest->work += last + 1 - first;
         if (least >= bound)
             return bound;
     }
@@ -35,11 +59,12 @@ static unsigned edit_distance(Text a, Text b, unsigned bound) {
 
 bool nearest_offer(Nearest *nearest, Text candidate) {
     Text written = nearest->written;
+    nearest->work++;
     size_t longer = MAX(written.size, candidate.size), shorter = MIN(written.size, candidate.size);
     if (longer > LONGEST_WORD || longer - shorter >= nearest->distance ||
         text_equal(written, candidate))
         return false;
-    unsigned distance = edit_distance(written, candidate, nearest->distance);
+    unsigned distance = edit_distance(nearest, candidate);
     if (distance >= nearest->distance || distance >= longer)
         return false;
     nearest->best = candidate;

@@ -8,6 +8,7 @@ typedef struct {
     Text written;
     Text best;         /* empty until a candidate is near enough */
     unsigned distance; /* what the next candidate must beat */
+    uint64_t work;     /* so far, in bytes compared */
 } Nearest;
 
 Nearest nearest_start(Text written);

@@ -144,14 +144,27 @@ static void drop_findings_from(Diagnostics *all, Loc statement) {
         diagnostic_free(&vector_pop(&all->list));
 }
 
+/* A word that stands for a name without its sigil. It has no hash, as a name with escapes. */
+static Token name_from_word(Token word) {
+    word.form = FORM_ESCAPED;
+    return word;
+}
+
 static void break_function_name(Parser *p, Loc statement, Loc end) {
     Lexer lexer = lexer_start(p->m->source, statement);
+    Token previous = NO_TOKEN, bare_name = NO_TOKEN;
     for (Token token = lexer_next(&lexer); token.loc < end; token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_GLOBAL) {
             define_broken_global(p, token, statement);
             return;
         }
+        bool ends_name = token.kind == TOKEN_OPEN_PAREN || token.kind == TOKEN_EQUALS;
+        if (!bare_name.kind && previous.kind == TOKEN_WORD && ends_name)
+            bare_name = name_from_word(previous);
+        previous = token;
     }
+    if (bare_name.kind)
+        define_broken_global(p, bare_name, statement);
 }
 
 static void break_entity(Parser *p, Opening opening, Loc end) {
@@ -176,7 +189,14 @@ static void break_statement(Parser *p, Opening opening) {
     if (opening.first.kind == TOKEN_LABEL && opening.second.kind != TOKEN_END &&
         !line_ends_between(p, opening.first.loc, opening.second.loc))
         opening = opening_at(p, opening.second.loc);
-    bool is_named = opening.first.kind == TOKEN_LOCAL;
+    bool starts_with_type = is_type_token(opening.first) || opening.first.kind == TOKEN_WORD;
+    if (starts_with_type && opening.second.kind == TOKEN_LOCAL &&
+        opening.third.kind == TOKEN_EQUALS)
+        opening = opening_at(p, opening.second.loc);
+    bool lacks_sigil = opening.first.kind == TOKEN_WORD && opening.second.kind == TOKEN_EQUALS;
+    if (lacks_sigil)
+        opening.first = name_from_word(opening.first);
+    bool is_named = opening.first.kind == TOKEN_LOCAL || lacks_sigil;
     Token opcode = opening.first;
     if (is_named)
         opcode = opening.second.kind == TOKEN_EQUALS ? opening.third : opening.second;
@@ -185,6 +205,10 @@ static void break_statement(Parser *p, Opening opening) {
         state =
             opcode.row != NO_ROW && opcode_is_terminator(opcode.row) ? BLOCK_CLOSED : BLOCK_OPEN;
     p->body.had_syntax_error = true;
+    /* What the statement seemed to use is in doubt as well. */
+    for (uint32_t i = p->body.forwards.count;
+         i-- && p->body.forwards.items[i].loc >= opening.first.loc;)
+        p->body.forwards.items[i].is_in_doubt = true;
     if (opcode.kind == TOKEN_USELISTORDER)
         statement_reset(p);
     else if (opcode.kind == TOKEN_WORD && (opening.second.kind == TOKEN_COLON ||

@@ -14,7 +14,7 @@ static void report_undefined_global(Parser *p, const Global *global) {
     Diagnostic *finding = complain(p, global->loc, RULE_UNDEFINED_NAME, "%s is not defined",
                                    show_token(p, global->loc));
     Nearest nearest = nearest_start(name_text(m, global->name));
-    if (may_suggest(p, m->global_order.count))
+    if (may_suggest(p, SEARCH_GLOBALS))
         for (uint32_t i = 0; i < m->global_order.count; i++)
             nearest_offer(&nearest, name_text(m, value_name(m, m->global_order.items[i])));
     if (!suggest(p, finding, "@", &nearest))

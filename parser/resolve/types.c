@@ -8,7 +8,7 @@ static void report_undefined_type(Parser *p, const Type *type) {
     Diagnostic *finding = complain(p, type->loc, RULE_UNDEFINED_NAME, "the type %s is not defined",
                                    show_token(p, type->loc));
     Nearest nearest = nearest_start(name_text(p->m, type->name));
-    if (may_suggest(p, p->scope.defined_structs.count))
+    if (may_suggest(p, SEARCH_TYPES))
         for (uint32_t i = 0; i < p->scope.defined_structs.count; i++)
             nearest_offer(&nearest,
                           name_text(p->m, type_get(p->m, p->scope.defined_structs.items[i])->name));
@@ -73,7 +73,8 @@ void finish_types(Parser *p) {
     for (uint32_t id = 0; id < m->types.count; id++) {
         if (known[id] || !(m->types.items[id].flags & TYPE_NAMED))
             continue;
-        if (!p->scope.is_truncated && !p->scope.is_fragment)
+        if (!p->scope.is_truncated && !p->scope.is_fragment &&
+            !map_get(&p->scope.misread_types, m->types.items[id].loc))
             report_undefined_type(p, &m->types.items[id]);
         vector_push(&p->scope.broken_structs, (TypeId){id});
     }

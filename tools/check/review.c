@@ -10,9 +10,12 @@
 #include "tools/report/identity.h"
 
 LoadOptions review_load_options(const Settings *settings, Stage stage, unsigned threads) {
-    return (LoadOptions){.parse = {.dialect = settings->dialect, .threads = threads},
-                         .stage = stage,
-                         .opted = settings->opted};
+    /* A baseline hides findings, and so any of them may be among those shown. */
+    uint32_t shown = settings->baseline ? 0 : settings->max_errors;
+    return (LoadOptions){
+        .parse = {.dialect = settings->dialect, .threads = threads, .errors_shown = shown},
+        .stage = stage,
+        .opted = settings->opted};
 }
 
 static void excuse_debug_info(Diagnostics *findings) {

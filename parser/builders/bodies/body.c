@@ -1,6 +1,7 @@
 /* A function's body: opens and closes its blocks, and appends its instructions. */
 #include "parser/builders/bodies/body.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/bodies/instructions.h"
 #include "parser/builders/bodies/locals.h"
 #include "parser/builders/globals/globals.h"
@@ -138,13 +139,20 @@ static void break_instruction(Parser *p, Inst *inst) {
     *inst = (Inst){.opcode = OP_BROKEN, .name = inst->name, .loc = inst->loc};
 }
 
+static void report_named_void(Parser *p, const Inst *inst, Token name) {
+    const char *shown = show_token(p, name.loc);
+    Diagnostic *finding =
+        fail(p, name.loc, RULE_INSTRUCTION, "this %s gives no value, so it cannot be named %s",
+             opcode_table[inst->opcode].spelling, shown);
+    diagnostic_help(finding, "remove '%s ='", shown);
+    Loc end = end_of_token(p, end_of_token(p, name.loc)); /* of the `=` */
+    remedy_remove(finding, SURE, place_range(name.loc, end), shown);
+}
+
 static void name_instruction(Parser *p, Inst *inst, Token name) {
     bool is_void = inst->type.id == TYPE_VOID;
     if (is_void && name.kind && !p->statement.failed)
-        diagnostic_help(fail(p, name.loc, RULE_INSTRUCTION,
-                             "this %s gives no value, so it cannot be named %s",
-                             opcode_table[inst->opcode].spelling, show_token(p, name.loc)),
-                        "remove '%s ='", show_token(p, name.loc));
+        report_named_void(p, inst, name);
     if (name.kind || !(is_void || p->statement.failed))
         inst->name = local_define(p, name, inst_value(p->m, inst));
 }

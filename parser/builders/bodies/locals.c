@@ -5,6 +5,7 @@
  * all that is needed to explain it is known. */
 #include "parser/builders/bodies/locals.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/fragment.h"
 
@@ -85,7 +86,8 @@ static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
             fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice in this function",
                  describe_name(p->diagnostics, p->m, '%', symbol_name(symbol)));
         diagnostic_note(finding, value_loc(p->m, earlier), "the first definition");
-        diagnostic_help(finding, "each value and block is defined once; give this one a new name");
+        diagnostic_help(finding, "each value and block is defined once; give this one a new name, "
+                                 "or keep what changes in an alloca");
     } else if (name.length > LONGEST_NAME &&
                string_get(p->m, (StrId){symbol.id}).size > LONGEST_NAME) {
         fail(p, name.loc, RULE_LIMIT, "this local name is longer than LLVM's limit of %d bytes",
@@ -119,15 +121,19 @@ static void suggest_local(Parser *p, Diagnostic *finding, const Forward *use) {
     const uint32_t ends[] = {[VALUE_ARGUMENT] = m->arguments.count,
                              [VALUE_INST] = m->insts.count,
                              [VALUE_BLOCK] = m->blocks.count};
+    if (!is_label && global_find(m, written).id) {
+        diagnostic_help(finding, "did you mean the global '@%s'?", show_text(p, written));
+        remedy_replace(finding, GUESS, place_range(use->loc, use->loc + 1), "@");
+        return;
+    }
+    if (!may_suggest(p, SEARCH_LOCALS))
+        return;
     Nearest nearest = nearest_start(written);
     for (ValueKind kind = VALUE_ARGUMENT; kind <= VALUE_BLOCK; kind++)
-        if ((kind == VALUE_BLOCK) == is_label && may_suggest(p, ends[kind] - p->body.first[kind]))
+        if ((kind == VALUE_BLOCK) == is_label)
             for (uint32_t i = p->body.first[kind]; i < ends[kind]; i++)
                 nearest_offer(&nearest, name_text(m, value_name(m, value_make(kind, i))));
-    if (!is_label && global_find(m, written).id)
-        diagnostic_help(finding, "did you mean the global '@%s'?", show_text(p, written));
-    else
-        suggest(p, finding, "%", &nearest);
+    suggest(p, finding, "%", &nearest);
 }
 
 static void report_undefined(Parser *p, const Forward *use) {
@@ -136,6 +142,32 @@ static void report_undefined(Parser *p, const Forward *use) {
                  use->type.id == TYPE_LABEL ? "block" : "value", show_token(p, use->loc));
     if (!use->symbol.numbered)
         suggest_local(p, finding, use);
+}
+
+static void advise_on_mismatch(Parser *p, Diagnostic *finding, const Forward *use, Value value) {
+    const Inst *inst =
+        value_kind(value) == VALUE_INST ? &p->m->insts.items[value_index(value)] : NULL;
+    const char *name = show_token(p, use->loc), *wanted = show_type(p, use->type);
+    bool is_address = inst && (inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR) &&
+                      type_kind(p->m, inst->type) == TYPE_POINTER;
+    bool is_pointer = type_kind(p->m, value_type(p->m, value)) == TYPE_POINTER;
+    bool wants_pointer = type_kind(p->m, use->type) == TYPE_POINTER;
+    if (is_address && !wants_pointer)
+        diagnostic_help(
+            finding, "%s gives an address; get what is stored there with 'load %s, %s %s'",
+            opcode_table[inst->opcode].spelling, wanted, show_type(p, inst->type), name);
+    else if (is_pointer && !wants_pointer)
+        diagnostic_help(
+            finding, "write its type as '%s' to use the address, or load the %s that it points to",
+            show_type(p, value_type(p->m, value)), wanted);
+    else if (wants_pointer && !is_pointer)
+        diagnostic_help(
+            finding,
+            "a value has no address: write its own type, or store it in an alloca and use that");
+    else
+        diagnostic_help(
+            finding,
+            "nothing is converted implicitly: correct one of the two types, or add a cast");
 }
 
 static void report_mismatch(Parser *p, const Forward *use, Value value) {
@@ -154,9 +186,7 @@ static void report_mismatch(Parser *p, const Forward *use, Value value) {
                            name, show_type(p, type), wanted);
     diagnostic_note(finding, value_loc(p->m, value), "%s is defined here", name);
     if (type.id != TYPE_LABEL && use->type.id != TYPE_LABEL)
-        diagnostic_help(
-            finding,
-            "nothing is converted implicitly: correct one of the two types, or add a cast");
+        advise_on_mismatch(p, finding, use, value);
 }
 
 /* A mismatch says nothing new if the definition's own operands are at fault, since its type is then
@@ -167,7 +197,7 @@ static void report_faults(Parser *p, const Map *suspects) {
     for (uint32_t i = 0; i < p->body.forwards.count; i++) {
         const Forward *use = &p->body.forwards.items[i];
         Value value = local_find(p, use->symbol);
-        if (value_kind(use->resolved) != VALUE_BROKEN ||
+        if (value_kind(use->resolved) != VALUE_BROKEN || use->is_in_doubt ||
             (value.id && !value_type(p->m, value).id) || value_is_broken(p->m, value))
             continue;
         bool in_doubt = value_kind(value) == VALUE_INST && map_get(suspects, value_index(value));

@@ -2,6 +2,8 @@
  * fills that slot. */
 #include "parser/builders/globals/global_names.h"
 
+#include "parser/advice/remedies.h"
+#include "parser/builders/bodies/locals.h"
 #include "parser/builders/values/literals.h"
 
 #include <inttypes.h>
@@ -52,11 +54,26 @@ static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, Ty
     return (Value){*variant};
 }
 
+static void report_not_address(Parser *p, TypeId type, Token name) {
+    const char *shown = show_token(p, name.loc);
+    Diagnostic *finding = fail(p, name.loc, RULE_TYPE_MISMATCH,
+                               "%s is an address, but is used as %s", shown, show_type(p, type));
+    Symbol symbol = literal_symbol(p, name);
+    if (p->body.is_open && !*entry_of(p, symbol) && local_find(p, symbol).id) {
+        diagnostic_help(finding, "did you mean the local '%%%s'?", shown + 1);
+        remedy_replace(finding, GUESS, place_range(name.loc, name.loc + 1), "%%");
+    } else if (p->body.is_open) {
+        diagnostic_help(finding, "a global's type is 'ptr'; load from it to get its value");
+    } else {
+        diagnostic_help(
+            finding,
+            "a global's type is 'ptr'; an initializer can hold its address, but not its value");
+    }
+}
+
 Value global_reference(Parser *p, TypeId type, Token name) {
     if (type_kind(p->m, type) != TYPE_POINTER) {
-        diagnostic_help(fail(p, name.loc, RULE_TYPE_MISMATCH, "%s is an address, but is used as %s",
-                             show_token(p, name.loc), show_type(p, type)),
-                        "a global's type is 'ptr'; load from it to get its value");
+        report_not_address(p, type, name);
         return broken_value(type);
     }
     Symbol symbol = literal_symbol(p, name);
@@ -98,15 +115,28 @@ static Value claim_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     return slot;
 }
 
+static bool is_written_as_declaration(const Parser *p, const Global *global) {
+    if (global->kind == GLOBAL_VARIABLE)
+        return !global->value.id;
+    return text_starts_with(text_drop(source_whole(p->m->source), global->start_loc), "declare");
+}
+
+static void report_redefinition(Parser *p, Token name, const Global *earlier, const Global *later) {
+    Diagnostic *finding =
+        fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice", show_token(p, name.loc));
+    diagnostic_note(finding, earlier->loc, "the first definition or declaration");
+    if (is_written_as_declaration(p, earlier) || is_written_as_declaration(p, later))
+        diagnostic_help(finding, "a name is declared or defined once, and can be used above that "
+                                 "line; delete the extra declaration");
+}
+
 Value global_define(Parser *p, Token name, Global record) {
     bool had_failed = p->statement.failed;
     Symbol symbol = definition_symbol(p, name);
     Value earlier = {*entry_of(p, symbol)}, slot;
     if (earlier.id && !(record_of(p, earlier)->flags & GLOBAL_PENDING)) {
         if (!symbol.numbered && !had_failed)
-            diagnostic_note(fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice",
-                                 show_token(p, name.loc)),
-                            record_of(p, earlier)->loc, "the first definition or declaration");
+            report_redefinition(p, name, record_of(p, earlier), &record);
         p->statement.failed = true;
         slot = add_slot(p, symbol, record.type, name.loc);
     } else {

@@ -1,6 +1,7 @@
 /* The clauses of variables, aliases, ifuncs and function headers. They gather in Parser.header. */
 #include "parser/builders/globals/globals.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/bodies/locals.h"
 #include "parser/builders/globals/global_names.h"
 #include "parser/builders/metadata/metadata.h"
@@ -80,6 +81,21 @@ void build_thread_local(Parser *p, Token keyword, Token model) {
     record_of(p)->tls_model = word ? (uint8_t)word->value : TLS_GENERAL;
 }
 
+/* The grammar has read one token past the type, and would take a string there for an attribute. */
+static void report_no_initializer(Parser *p, Token keyword, TypeAt type) {
+    Diagnostic *finding = fail(p, keyword.loc, RULE_GLOBAL, "this variable has no initializer");
+    Token next = p->next[-1];
+    if (next.kind != TOKEN_STRING) {
+        diagnostic_help(finding, "add a value after the type, such as 'zeroinitializer', or "
+                                 "declare it with the linkage 'external'");
+    } else if (type_kind(p->m, type.id) == TYPE_ARRAY) {
+        diagnostic_help(finding, "a string constant starts with 'c', as in c\"text\"");
+        remedy_insert(finding, SURE, SPLICE_BEFORE, place_token(next.loc), "c");
+    } else {
+        diagnostic_help(finding, "a string is an array of bytes, as in [3 x i8] c\"hi\\00\"");
+    }
+}
+
 static void set_initializer(Parser *p, Token keyword, TypeAt type, Token initializer) {
     Global *record = record_of(p);
     bool is_external = p->header.linkage.kind && (record->linkage == LINKAGE_EXTERNAL ||
@@ -95,9 +111,7 @@ static void set_initializer(Parser *p, Token keyword, TypeAt type, Token initial
         record->value = operand.value;
         record->value_loc = initializer.loc;
     } else if (!is_external) {
-        diagnostic_help(fail(p, keyword.loc, RULE_GLOBAL, "this variable has no initializer"),
-                        "add a value after the type, such as 'zeroinitializer', or declare it with "
-                        "the linkage 'external'");
+        report_no_initializer(p, keyword, type);
     }
 }
 

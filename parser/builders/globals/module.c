@@ -26,6 +26,16 @@ static void forget_layout_findings(Parser *p) {
     all->list.count = kept;
 }
 
+/* Of the address spaces that share a name, the lowest has it. */
+static void index_address_spaces(Parser *p) {
+    const DataLayout *layout = &p->m->layout;
+    map_free(&p->scope.address_spaces);
+    for (uint32_t i = layout->pointers.count; i--;)
+        if (layout->pointers.items[i].name.id)
+            *map_at(&p->scope.address_spaces, layout->pointers.items[i].name.id) =
+                layout->pointers.items[i].address_space + 1;
+}
+
 void build_header_line(Parser *p, Token first, Token which, Token string) {
     Module *m = p->m;
     StrId text = literal_string(p, string);
@@ -49,6 +59,7 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
         data_layout_free(&m->layout);
         m->layout = (DataLayout){0};
         data_layout_parse(m, string_get(m, text), string.loc, p->diagnostics);
+        index_address_spaces(p);
     }
 }
 

@@ -1,14 +1,15 @@
 /* Terms, and the constants that they become once their type is known. */
 #include "parser/builders/values/constants.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/bodies/locals.h"
 #include "parser/builders/globals/global_names.h"
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/numbers.h"
+#include "parser/builders/values/strings.h"
 #include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
-#include <limits.h>
 
 static Token term_make(unsigned kind, Token first, uint32_t part) {
     return (Token){.kind = (uint8_t)kind, .loc = first.loc, .parts = {part}};
@@ -77,8 +78,21 @@ Token build_asm_term(Parser *p, Token keyword, uint32_t flags, Token code, Token
 
 /* `what` is a word or sort of constant, and `suits` the types that it is for. */
 static Value refuse(Parser *p, TypeId type, Token term, const char *what, const char *suits) {
-    fail_on_type(p, type, term.loc, RULE_CONSTANT, "%s is for %s, but the type is %s", what, suits,
-                 show_type(p, type));
+    Diagnostic *finding =
+        fail_on_type(p, type, term.loc, RULE_CONSTANT, "%s is for %s, but the type is %s", what,
+                     suits, show_type(p, type));
+    TypeKind kind = type_kind(p->m, type);
+    bool is_number = term.kind == TOKEN_TRUE || term.kind == TOKEN_FALSE || term.kind == TOKEN_NULL;
+    if (kind == TYPE_INTEGER && is_number) {
+        int number = term.kind == TOKEN_TRUE;
+        diagnostic_help(finding, "write %d", number);
+        remedy_replace(finding, term.kind == TOKEN_NULL ? GUESS : SURE, place_token(term.loc), "%d",
+                       number);
+    } else if (kind == TYPE_ARRAY && term.kind == TERM_STRUCT) {
+        diagnostic_help(finding, "the elements of an array stand in '[...]'");
+    } else if (kind == TYPE_STRUCT && term.kind == TERM_ARRAY && !finding->help) {
+        diagnostic_help(finding, "the members of a struct stand in '{...}'");
+    }
     return broken_value(type);
 }
 
@@ -123,23 +137,6 @@ static Value apply_typed(Parser *p, TypeId type, Token term) {
     fail_on_type(p, type, term.loc, RULE_TYPE_MISMATCH,
                  "this %s has type %s, but the type written for it is %s", show_token(p, term.loc),
                  show_type(p, value_type(p->m, value)), show_type(p, type));
-    return broken_value(type);
-}
-
-static Value apply_string(Parser *p, TypeId type, Token term) {
-    StrId string = {term.parts[0]};
-    size_t size = string_get(p->m, string).size;
-    const Type *array = type_get(p->m, type);
-    TypeKind element = type_kind(p->m, array->element);
-    if (array->kind == TYPE_ARRAY && array->count == size &&
-        (element == TYPE_INTEGER || element == TYPE_BYTE) &&
-        type_get(p->m, array->element)->count == CHAR_BIT)
-        return constant_bytes(p->m, type, string);
-    Diagnostic *finding =
-        fail_on_type(p, type, term.loc, RULE_CONSTANT,
-                     "the string has %zu bytes, but its type is %s", size, show_type(p, type));
-    diagnostic_help(finding, "write the type as [%zu x i8]; an escape such as \\00 is one byte",
-                    size);
     return broken_value(type);
 }
 
@@ -199,9 +196,13 @@ static Value apply_list(Parser *p, TypeId type, Token term) {
                       sorts[term.kind - TERM_ARRAY]);
     uint64_t length = record->kind == TYPE_STRUCT ? record->members.count : record->count;
     if (length != list.count) {
-        fail_on_type(p, type, term.loc, RULE_CONSTANT,
-                     "this constant has %u element%s, but %s has %" PRIu64, list.count,
-                     list.count == 1 ? "" : "s", show_type(p, type), length);
+        Diagnostic *finding = fail_on_type(
+            p, type, term.loc, RULE_CONSTANT, "this constant has %u element%s, but %s has %" PRIu64,
+            list.count, list.count == 1 ? "" : "s", show_type(p, type), length);
+        if (list.count < length)
+            diagnostic_help(
+                finding,
+                "nothing is filled in: list every element, or write 'zeroinitializer' for all");
         return broken_value(type);
     }
     if (term.kind == TERM_ARRAY && !list.count) /* as in LLVM: print/constants/aggregates.ll */
@@ -240,7 +241,8 @@ static Value apply_function_term(Parser *p, TypeId type, Token term) {
     return value;
 }
 
-static Value apply_term(Parser *p, TypeId type, Token term) {
+static Value apply_term(Parser *p, TypeAt written, Token term) {
+    TypeId type = written.id;
     switch (term.kind) {
     case TOKEN_INTEGER:
         return build_integer(p, type, term);
@@ -267,7 +269,7 @@ static Value apply_term(Parser *p, TypeId type, Token term) {
     case TERM_TYPED:
         return apply_typed(p, type, term);
     case TERM_STRING:
-        return apply_string(p, type, term);
+        return build_string(p, written, term);
     case TERM_SPLAT:
         return apply_splat(p, type, term);
     case TERM_FUNCTION:
@@ -283,7 +285,7 @@ static Value apply_term(Parser *p, TypeId type, Token term) {
 Operand build_operand(Parser *p, TypeAt type, Token term) {
     if (term.kind == TOKEN_LOCAL)
         return build_local(p, type, term);
-    Value value = type.id.id ? apply_term(p, type.id, term) : broken_value(NO_TYPE);
+    Value value = type.id.id ? apply_term(p, type, term) : broken_value(NO_TYPE);
     bool is_list = term.kind >= TERM_ARRAY && term.kind <= TERM_PACKED;
     if (is_list && p->operands.count == term.parts[0] + term.parts[1])
         p->operands.count = term.parts[0];

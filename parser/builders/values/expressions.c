@@ -3,6 +3,7 @@
 #include "ir/numbers/fold.h"
 #include "ir/operation.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/constants.h"
 #include "parser/builders/values/numbers.h"
 #include "parser/builders/values/operations.h"
@@ -118,7 +119,9 @@ Token build_cast_expression(Parser *p, Token opcode, Operand source, TypeAt resu
 }
 
 void push_inrange_operand(Parser *p, Token keyword, Operand index) {
-    index.inrange = require_feature(p, FEATURE_INRANGE_INDEX, keyword.loc);
+    Place at = place_token(keyword.loc);
+    index.inrange =
+        !remedy_remove(refuse_feature(p, FEATURE_INRANGE_INDEX, at), SURE, at, "inrange");
     push_operand(p, index);
 }
 

@@ -2,22 +2,60 @@
 #include "parser/builders/values/literals.h"
 
 #include "ir/numbers/hex.h"
+#include "parser/advice/remedies.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 
-static void warn_of_escape(Parser *p, const char *backslash, bool has_next) {
+static bool starts_with_hex_byte(Text text) {
+    return text.size >= 2 && isxdigit((unsigned char)text.bytes[0]) &&
+           isxdigit((unsigned char)text.bytes[1]);
+}
+
+static unsigned char hex_byte(const char *digits) {
+    return (unsigned char)(hex_digit_value(digits[0]) << HEX_DIGIT_BITS |
+                           hex_digit_value(digits[1]));
+}
+
+/* `text` starts with a backslash that LLVM keeps. The result is empty if C has no such escape. */
+static CEscape c_escape_at(Text text) {
     static const char letters[] = "ntr0abfve\"'", bytes[] = "\n\t\r\0\a\b\f\v\033\"'";
-    Loc loc = (Loc)(backslash - p->m->source->bytes);
-    const char *known = has_next && backslash[1] ? strchr(letters, backslash[1]) : NULL;
-    Diagnostic *finding = complain(
-        p, loc, RULE_STRING_ESCAPE, "'%s' is no escape in LLVM IR, and stays as it is written",
-        show_text(p, (Text){backslash, has_next && isgraph((unsigned char)backslash[1]) ? 2 : 1}));
-    if (known)
-        diagnostic_help(finding, "write \\%02X for that character, or \\\\ for a backslash",
-                        bytes[known - letters]);
-    else
+    Text digits = text;
+    if (text_consume(&digits, "\\x") && starts_with_hex_byte(digits))
+        return (CEscape){{text.bytes, strlen("\\x00")}, hex_byte(digits.bytes)};
+    const char *known = text.size > 1 && text.bytes[1] ? strchr(letters, text.bytes[1]) : NULL;
+    return known ? (CEscape){{text.bytes, 2}, (unsigned char)bytes[known - letters]} : (CEscape){0};
+}
+
+bool literal_next_c_escape(Text *rest, CEscape *escape) {
+    while (rest->size) {
+        if (text_consume(rest, "\\\\"))
+            continue;
+        bool is_kept = *rest->bytes == '\\' && !starts_with_hex_byte(text_drop(*rest, 1));
+        *escape = is_kept ? c_escape_at(*rest) : (CEscape){0};
+        *rest = text_drop(*rest, escape->written.size ? escape->written.size : 1);
+        if (escape->written.size)
+            return true;
+    }
+    return false;
+}
+
+/* `rest` starts with the backslash. The text is valid as it stands, so a change is only a guess. */
+static void warn_of_escape(Parser *p, Text rest) {
+    Loc loc = (Loc)(rest.bytes - p->m->source->bytes);
+    bool has_letter = rest.size > 1 && isgraph((unsigned char)rest.bytes[1]);
+    Diagnostic *finding = complain(p, loc, RULE_STRING_ESCAPE,
+                                   "'%s' is no escape in LLVM IR, and stays as it is written",
+                                   show_text(p, (Text){rest.bytes, has_letter ? 2 : 1}));
+    CEscape escape = c_escape_at(rest);
+    if (!escape.written.size) {
         diagnostic_help(finding, "an escape is a backslash and two hex digits, or \\\\");
+        return;
+    }
+    diagnostic_help(finding, "write \\%02X for that character, or \\\\ for a backslash",
+                    escape.byte);
+    remedy_replace(finding, GUESS, place_range(loc, loc + (Loc)escape.written.size), "\\%02X",
+                   escape.byte);
 }
 
 StrId literal_unescaped(Parser *p, Token token) {
@@ -32,12 +70,12 @@ StrId literal_unescaped(Parser *p, Token token) {
         if (*at != '\\')
             continue;
         if (at + 2 < end && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            out[-1] = (char)(hex_digit_value(at[1]) << HEX_DIGIT_BITS | hex_digit_value(at[2]));
+            out[-1] = (char)hex_byte(at + 1);
             at += 2;
         } else if (at + 1 < end && at[1] == '\\') {
             at++;
         } else if (!warned) {
-            warn_of_escape(p, at, at + 1 < end);
+            warn_of_escape(p, (Text){at, (size_t)(end - at)});
             warned = true;
         }
     }
@@ -122,19 +160,6 @@ Align literal_align(Parser *p, Token integer) {
              "the alignment is %s, expected a power of two from 1 to 4294967296",
              show_token(p, integer.loc));
     return 0;
-}
-
-bool suggest(Parser *p, Diagnostic *finding, const char *sigil, const Nearest *nearest) {
-    if (nearest->best.size)
-        diagnostic_help(finding, "did you mean '%s%s'?", sigil, show_text(p, nearest->best));
-    return nearest->best.size;
-}
-
-bool may_suggest(Parser *p, uint32_t candidates) {
-    if (p->scope.suggestions_left < candidates)
-        return false;
-    p->scope.suggestions_left -= candidates;
-    return true;
 }
 
 static void list_choices(Parser *p, Diagnostic *finding, Words words) {

@@ -2,9 +2,8 @@
 #ifndef PARSER_BUILDERS_VALUES_LITERALS_H
 #define PARSER_BUILDERS_VALUES_LITERALS_H
 
-#include "ir/findings/nearest.h"
 #include "ir/numbers/bigint.h"
-#include "parser/state.h"
+#include "parser/advice/suggestions.h"
 
 static inline Text literal_text(const Parser *p, Token token) {
     return token_text(p->m->source, token);
@@ -13,7 +12,16 @@ static inline Text literal_text(const Parser *p, Token token) {
 /* Interns any token's text, with escapes undone. */
 StrId literal_unescaped(Parser *p, Token token);
 
-/* The same, and faster, for a string, a %name or an @name. */
+/* An escape that C has and LLVM IR lacks, such as \n. */
+typedef struct {
+    Text written;
+    unsigned char byte;
+} CEscape;
+
+/* Finds the next one in the text of a string, and drops all up to its end from `rest`. */
+bool literal_next_c_escape(Text *rest, CEscape *escape);
+
+/* The same as literal_unescaped, and faster, for a string, a %name or an @name. */
 static inline StrId literal_string(Parser *p, Token token) {
     if (token.form & FORM_ESCAPED)
         return literal_unescaped(p, token);
@@ -51,11 +59,5 @@ Align literal_align(Parser *p, Token integer);
 const Word *literal_word(Parser *p, Token word, Vocabulary vocabulary, Rule rule);
 /* The same for text that stands at `loc`. */
 const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule rule);
-
-/* Adds "did you mean" to `finding` if `nearest` has found something, and returns whether it has. */
-bool suggest(Parser *p, Diagnostic *finding, const char *sigil, const Nearest *nearest);
-/* Whether to look for a near name among `candidates` many. The looking is bounded for each file, so
- * that many undefined names among many defined ones stay cheap. */
-bool may_suggest(Parser *p, uint32_t candidates);
 
 #endif

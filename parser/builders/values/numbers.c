@@ -1,35 +1,41 @@
 /* Integer and floating-point literals, once their type is known. */
 #include "parser/builders/values/numbers.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/literals.h"
 
-static Value literal_mismatch(Parser *p, TypeId type, Token literal, const char *sort) {
-    fail_on_type(p, type, literal.loc, RULE_CONSTANT, "%s is %s literal, but the type is %s",
-                 show_token(p, literal.loc), sort, show_type(p, type));
-    return broken_value(type);
-}
-
-static Diagnostic *last_finding(Parser *p, TypeId type) {
-    Diagnostics *list = type_is_aggregate(p->m, type) ? NULL : p->diagnostics;
-    return list ? &vector_last(&list->list) : NULL;
+static Diagnostic *report_mismatch(Parser *p, TypeId type, Token literal, const char *sort) {
+    return fail_on_type(p, type, literal.loc, RULE_CONSTANT, "%s is %s literal, but the type is %s",
+                        show_token(p, literal.loc), sort, show_type(p, type));
 }
 
 static Value integer_mismatch(Parser *p, TypeId type, Token literal) {
-    Value broken = literal_mismatch(p, type, literal, "an integer");
-    Diagnostic *finding = last_finding(p, type);
+    Diagnostic *finding = report_mismatch(p, type, literal, "an integer");
     const char *text = show_token(p, literal.loc);
-    if (type_is_float(type))
-        diagnostic_help(finding, "write %s.0", text);
-    else if (type_kind(p->m, type) == TYPE_POINTER && !literal.number)
-        diagnostic_help(finding, "write 'null'");
-    else if (type_kind(p->m, type) == TYPE_POINTER)
-        diagnostic_help(finding, "write 'inttoptr (i64 %s to %s)'", text, show_type(p, type));
-    else if (type_kind(p->m, type) == TYPE_VECTOR)
+    Place at = place_token(literal.loc);
+    TypeKind kind = type_kind(p->m, type);
+    bool is_short = !(literal.form & FORM_LONG), is_zero = is_short && !literal.number;
+    if (type_is_float(type) && is_short) {
+        remedy_replace(diagnostic_help(finding, "write %s.0", text), SURE, at, "%s.0", text);
+    } else if (kind == TYPE_POINTER && is_zero) {
+        remedy_replace(diagnostic_help(finding, "write 'null'"), SURE, at, "null");
+    } else if (kind == TYPE_POINTER) {
+        diagnostic_help(finding,
+                        "write 'inttoptr (i64 %s to %s)' for that address; to step from a pointer, "
+                        "use getelementptr",
+                        text, show_type(p, type));
+    } else if (is_zero && (kind == TYPE_VECTOR || type_is_aggregate(p->m, type))) {
+        if (!finding->help)
+            diagnostic_help(finding, "write 'zeroinitializer'");
+        remedy_replace(finding, SURE, at, "zeroinitializer");
+    } else if (kind == TYPE_VECTOR) {
         diagnostic_help(finding, "write 'splat (%s %s)' for the same value in each lane",
                         show_type(p, type_scalar(p->m, type)), text);
-    else if (type.id == TYPE_LABEL)
+    } else if (type.id == TYPE_LABEL) {
         diagnostic_help(finding, "a block is named with '%%', as in 'label %%%s'", text);
-    return broken;
+        remedy_insert(finding, SURE, SPLICE_BEFORE, at, "%%");
+    }
+    return broken_value(type);
 }
 
 static void warn_of_truncation(Parser *p, Token literal, Value value) {
@@ -68,12 +74,18 @@ Value build_integer(Parser *p, TypeId type, Token literal) {
 }
 
 static Value float_mismatch(Parser *p, TypeId type, Token literal) {
-    Value broken = literal_mismatch(p, type, literal, "a floating-point");
-    Text text = literal_text(p, literal);
-    if (type_kind(p->m, type) == TYPE_INTEGER && text_starts_with(text, "0x"))
-        diagnostic_help(last_finding(p, type), "a hexadecimal integer is written u%s",
-                        show_text(p, text));
-    return broken;
+    Diagnostic *finding = report_mismatch(p, type, literal, "a floating-point");
+    Text text = literal_text(p, literal), digits = text;
+    if (type_kind(p->m, type) != TYPE_INTEGER)
+        return broken_value(type);
+    if (text_consume(&digits, "0x") &&
+        strspn(digits.bytes, "0123456789abcdefABCDEF") == digits.size) {
+        diagnostic_help(finding, "a hexadecimal integer is written u%s", show_text(p, text));
+        remedy_insert(finding, SURE, SPLICE_BEFORE, place_token(literal.loc), "u");
+    } else {
+        diagnostic_help(finding, "write an integer, or a floating-point type such as 'double'");
+    }
+    return broken_value(type);
 }
 
 static const char *show_float(Parser *p, TypeId type, FloatBits bits) {
@@ -88,11 +100,14 @@ static void report_missing_point(Parser *p, Token literal) {
     Text text = literal_text(p, literal);
     size_t digits = strspn(text.bytes, "+-0123456789");
     bool has_point = text.bytes[digits] == '.';
-    diagnostic_help(fail(p, literal.loc, RULE_CONSTANT,
-                         "%s is no literal: LLVM needs digits and then a decimal point",
-                         show_text(p, text)),
-                    "write %s%s%s", show_text(p, (Text){text.bytes, digits}),
-                    has_point ? "0" : ".0", show_text(p, text_drop(text, digits)));
+    const char *missing = has_point ? "0" : ".0";
+    Diagnostic *finding =
+        fail(p, literal.loc, RULE_CONSTANT,
+             "%s is no literal: LLVM needs digits and then a decimal point", show_text(p, text));
+    diagnostic_help(finding, "write %s%s%s", show_text(p, (Text){text.bytes, digits}), missing,
+                    show_text(p, text_drop(text, digits)));
+    Loc gap = literal.loc + (Loc)digits;
+    remedy_insert(finding, SURE, SPLICE_BEFORE, place_range(gap, gap), "%s", missing);
 }
 
 /* `nearest` may be NULL. */
@@ -108,8 +123,15 @@ static void report_bad_float(Parser *p, TypeId type, Token literal, FloatStatus 
                        status == FLOAT_INEXACT ? "cannot be represented exactly as"
                                                : "is beyond the range of",
                        name);
-    if (nearest)
-        diagnostic_help(finding, "write %s, the nearest %s", show_float(p, type, *nearest), name);
+    if (!nearest)
+        return;
+    const char *spelling = show_float(p, type, *nearest);
+    diagnostic_help(finding, "write %s, the nearest %s", spelling, name);
+    /* Rounding is what any reader of a decimal expects; a leap to zero or infinity is not. */
+    bool only_rounds = status == FLOAT_INEXACT &&
+                       !float_is_extreme(type_kind(p->m, type), *nearest) &&
+                       !text_starts_with(text_of(text), "0x");
+    remedy_replace(finding, only_rounds ? SURE : GUESS, place_token(literal.loc), "%s", spelling);
 }
 
 Value build_float(Parser *p, TypeId type, Token literal) {
@@ -147,9 +169,10 @@ Value build_float(Parser *p, TypeId type, Token literal) {
     } else if (status == FLOAT_INEXACT) {
         report_bad_float(p, type, literal, status, &new_bits);
     } else {
-        require_feature(p, FEATURE_FLOAT_LITERAL, literal.loc);
-        diagnostic_help(&vector_last(&p->diagnostics->list), "for LLVM %u, write %s",
-                        dialect_release(dialect), show_float(p, type, new_bits));
+        Diagnostic *finding = refuse_feature(p, FEATURE_FLOAT_LITERAL, at);
+        const char *spelling = show_float(p, type, new_bits);
+        diagnostic_help(finding, "for LLVM %u, write %s", dialect_release(dialect), spelling);
+        remedy_replace(finding, SURE, at, "%s", spelling);
         return constant_float(p->m, type, new_bits);
     }
     return broken_value(type);

@@ -1,6 +1,7 @@
 /* What instructions and constant expressions share: flags, predicates and result types. */
 #include "parser/builders/values/operations.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/types.h"
 #include "parser/resolve/fragment.h"
@@ -47,6 +48,8 @@ static void report_foreign_flag(Parser *p, const OpcodeInfo *info, Loc loc, cons
             buffer_format(&list, "%s%s", list.size ? ", " : "", flag_table[bit].spelling);
     diagnostic_help(finding, "remove it; %s takes %s", info->spelling,
                     list.size ? buffer_string(&list) : "no flags");
+    /* The opcode may be what is wrong. */
+    remedy_remove(finding, GUESS, finding->at, flag);
     buffer_free(&list);
 }
 
@@ -65,6 +68,12 @@ static const struct {
     {OP_FPEXT, FEATURE_FLOAT_CAST_FAST_MATH, FLAG_FAST},
 };
 
+static void refuse_later_flags(Parser *p, Feature feature, Loc loc, uint32_t mask) {
+    const char *flag = first_flag(mask);
+    Place at = place_word(loc, flag);
+    remedy_remove(refuse_feature(p, feature, at), SURE, at, flag);
+}
+
 uint32_t flags_for(Parser *p, Opcode opcode, Loc loc, Flags flags) {
     const OpcodeInfo *info = &opcode_table[opcode];
     uint32_t mask = flags.mask & info->flags;
@@ -75,8 +84,7 @@ uint32_t flags_for(Parser *p, Opcode opcode, Loc loc, Flags flags) {
                     "the flag '%s' is repeated, or must come earlier", first_flag(flags.irregular));
     for (size_t i = 0; i < COUNT_OF(later_flags); i++)
         if (later_flags[i].opcode == opcode && mask & later_flags[i].flags)
-            dialect_require(p->m->dialect, later_flags[i].feature, p->diagnostics,
-                            place_word(loc, first_flag(mask & later_flags[i].flags)));
+            refuse_later_flags(p, later_flags[i].feature, loc, mask & later_flags[i].flags);
     return mask & FLAG_INBOUNDS ? mask & ~(uint32_t)FLAG_NUSW : mask;
 }
 
@@ -197,11 +205,18 @@ static TypeId gep_field(Parser *p, TypeId type, Operand index) {
         !(type_get(p->m, index.type)->flags & TYPE_SCALABLE) &&
         (constant_is(p->m, value, CONST_SPLAT) || constant_is(p->m, value, CONST_ZERO)))
         value = constant_element(p->m, value, 0);
-    if (!constant_is_integer(p->m, value) || value_type(p->m, value).id != ID_I32)
-        return no_result(
+    if (!constant_is_integer(p->m, value) || value_type(p->m, value).id != ID_I32) {
+        Diagnostic *finding =
             fail(p, index.loc, RULE_INSTRUCTION,
                  "this index picks a member of the struct %s, so it must be an i32 literal",
-                 show_type(p, type)));
+                 show_type(p, type));
+        if (constant_is_integer(p->m, index.value))
+            remedy_replace(diagnostic_help(finding, "write its type as 'i32'"), SURE,
+                           place_token(index.loc), "i32");
+        else
+            diagnostic_help(finding, "only an array can be indexed by a value that is computed");
+        return no_result(finding);
+    }
     uint64_t number = constant_unsigned(p->m, value);
     TypeId member = type_member_at(p->m, type, number);
     return member.id ? member : report_no_member(p, type, index, number);

@@ -2,6 +2,7 @@
 #include "parser/builders/values/types.h"
 
 #include "ir/layout/target_types.h"
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/fragment.h"
 
@@ -78,7 +79,8 @@ static bool require_role(Parser *p, TypeAt type, bool (*fits)(const Module *, Ty
     if (type_kind(p->m, type.id) == TYPE_FUNCTION)
         diagnostic_help(finding, "use 'ptr' for the address of a function");
     else if (type.id.id == TYPE_VOID && fits == can_be_parameter)
-        diagnostic_help(finding, "write '()' for a function without parameters");
+        remedy_remove(diagnostic_help(finding, "write '()' for a function without parameters"),
+                      SURE, place_token(type.loc), "void");
     return false;
 }
 
@@ -128,9 +130,9 @@ static uint32_t named_address_space(Parser *p, Token string) {
         return layout->global_space;
     if (text_is(text, "P"))
         return layout->program_space;
-    for (uint32_t i = 0; name.id && i < layout->pointers.count; i++)
-        if (layout->pointers.items[i].name.id == name.id)
-            return layout->pointers.items[i].address_space;
+    uint32_t known = name.id ? map_get(&p->scope.address_spaces, name.id) : 0;
+    if (known)
+        return known - 1;
     fail(p, string.loc, RULE_INVALID_TYPE,
          "found the address space %s, expected \"A\", \"G\", \"P\" or a name from the data layout",
          show_token(p, string.loc));
@@ -149,12 +151,22 @@ TypeAt build_pointer_type(Parser *p, Token keyword, Token space) {
     return (TypeAt){type_pointer(p->m, (uint32_t)space.number), keyword.loc};
 }
 
+static void report_bad_pointee(Parser *p, TypeAt pointee) {
+    Diagnostic *finding = complain(p, pointee.loc, RULE_INVALID_TYPE, "there is no pointer to %s",
+                                   show_type(p, pointee.id));
+    diagnostic_help(finding, "write 'ptr', the type of every pointer");
+    Loc end = end_of_token(p, pointee.loc);
+    Lexer lexer = lexer_start(p->m->source, end);
+    while (lexer_next(&lexer).kind == TOKEN_STAR)
+        end = lexer_position(&lexer);
+    if (p->m->source->bytes[end - 1] == '*')
+        remedy_replace(finding, SURE, place_range(pointee.loc, end), "ptr");
+}
+
 TypeAt build_typed_pointer(Parser *p, TypeAt pointee, Token space) {
     TypeKind kind = type_kind(p->m, pointee.id);
     if ((kind >= TYPE_VOID && kind <= TYPE_TOKEN) || kind == TYPE_X86_AMX)
-        diagnostic_help(complain(p, pointee.loc, RULE_INVALID_TYPE, "there is no pointer to %s",
-                                 show_type(p, pointee.id)),
-                        "write 'ptr', the type of every pointer");
+        report_bad_pointee(p, pointee);
     return (TypeAt){type_pointer(p->m, (uint32_t)space.number), pointee.loc};
 }
 
@@ -308,7 +320,8 @@ static void build_abbreviation(Parser *p, Token name, TypeAt type) {
                                  show_token(p, name.loc)),
                         type_get(p->m, (TypeId){*entry})->loc, "the first use");
         define_broken_type(p, name);
-    } else {
+    } else if (type_kind(p->m, type.id) != TYPE_STRUCT) {
+        /* LLVM reads a second name for a struct, and forgets it: see check/syntax/rare-forms.ll. */
         *entry = type.id.id | TYPE_IS_DEFINED;
     }
 }

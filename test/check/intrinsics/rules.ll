@@ -276,6 +276,7 @@ define void @f(i32 %x) {
   ret void
 }
 ; ----
+; differs: LLVM leaves a call that does not fit the old signature alone
 define void @f() {
   %x = call i32 @llvm.x86.sse2.pmulu.dq(i32 0) ; error[intrinsic]@17-39: llvm.x86.sse2.pmulu.dq has 1 argument here, expected 2
   ret void

@@ -32,7 +32,7 @@ define void @f(ptr %p) {
 %pair = type { i8, i8 }
 %same = type %pair
 %maker = type %pair ({ i8 })
-@g = external global %same
+@g = external global %same ; error[undefined-name]: the type %same is not defined
 ; ----
 @g = external global target("a", 1, target("b", i8, 2)) ; error[invalid-type]@37-42: found a type after an integer
 ; ----
