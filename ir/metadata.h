@@ -184,7 +184,7 @@ Value node_scope(const Module *m, const Node *node);
 Place node_field_place(const Node *node, unsigned field);
 
 /* Merges equal nodes as LLVM does, and redirects every reference in the module. */
-void nodes_unique(Module *m);
+void nodes_unique(Module *m, unsigned threads);
 /* Sets NODE_TAINTED. Only a module with errors needs it. */
 void nodes_taint(Module *m);
 

@@ -1,6 +1,10 @@
 /* What follows from the metadata graph as a whole: which nodes are equal, and which lead to an
  * error. */
 #include "ir/module.h"
+#include "ir/support/parallel.h"
+
+#include <stdatomic.h>
+#include <sys/param.h>
 
 /* The users of each node, as lists through the operand slots. A use is a slot's index plus one. */
 typedef struct {
@@ -94,20 +98,26 @@ static bool refers_to_itself(const Module *m, uint32_t id) {
     return found;
 }
 
+static uint32_t identity_hash(Identity identity) {
+    return hash_bytes(identity.values, identity.count * sizeof(Value), identity.salt);
+}
+
+static bool have_one_identity(const Module *m, uint32_t a, uint32_t b) {
+    Value room[MEMBER_KEY_SIZE], other_room[MEMBER_KEY_SIZE];
+    Identity own = identity_of(m, &m->nodes.items[a], room);
+    Identity other = identity_of(m, &m->nodes.items[b], other_room);
+    return other.salt == own.salt && other.count == own.count &&
+           (!own.count || memcmp(other.values, own.values, own.count * sizeof(Value)) == 0);
+}
+
 /* The listed node that equals this one, or 0, with `probe` ready for listing this one. */
 static uint32_t find_equal(Uniquer *u, uint32_t id, HashProbe *probe) {
     const Module *m = u->m;
-    Value room[MEMBER_KEY_SIZE], other_room[MEMBER_KEY_SIZE];
-    Identity own = identity_of(m, &m->nodes.items[id], room);
-    *probe = hash_probe(&u->index, hash_bytes(own.values, own.count * sizeof(Value), own.salt));
-    for (uint32_t other; (other = hash_next(probe));) {
-        if (other == id || m->nodes.items[other].flags)
-            continue;
-        Identity old = identity_of(m, &m->nodes.items[other], other_room);
-        if (old.salt == own.salt && old.count == own.count &&
-            (!own.count || memcmp(old.values, own.values, own.count * sizeof(Value)) == 0))
+    Value room[MEMBER_KEY_SIZE];
+    *probe = hash_probe(&u->index, identity_hash(identity_of(m, &m->nodes.items[id], room)));
+    for (uint32_t other; (other = hash_next(probe));)
+        if (other != id && !m->nodes.items[other].flags && have_one_identity(m, id, other))
             return other;
-    }
     return 0;
 }
 
@@ -223,8 +233,73 @@ static void redirect_all(const Uniquer *u) {
             redirect(u, &m->named_metadata.items[i].nodes.items[at]);
 }
 
-/* A compiler's output has no equal nodes, so one pass hashes each once. */
-void nodes_unique(Module *m) {
+/* A compiler's output has no equal nodes, and threads can make sure of that side by side. They
+ * enter the nodes in one table. A slot holds an id in its low bits, and part of the hash above
+ * them. */
+typedef struct {
+    const Module *m;
+    _Atomic uint32_t *slots;
+    uint32_t capacity, id_mask;
+    atomic_bool has_work; /* two nodes are equal, or one refers to itself */
+} Screen;
+
+enum { NODES_PER_TASK = 8192, NODES_AT_ONCE = 32 };
+
+static uint32_t first_slot(const Screen *s, uint32_t hash) {
+    return (uint32_t)((uint64_t)hash * s->capacity >> 32);
+}
+
+static bool enters_as_new(Screen *s, uint32_t id, uint32_t hash) {
+    uint32_t mark = hash * (s->id_mask + 1); /* the bits that first_slot makes least use of */
+    for (uint32_t at = first_slot(s, hash);; at = at + 1 < s->capacity ? at + 1 : 0) {
+        uint32_t slot = atomic_load_explicit(&s->slots[at], memory_order_relaxed);
+        if (!slot && atomic_compare_exchange_strong(&s->slots[at], &slot, mark | id))
+            return true;
+        if ((slot & ~s->id_mask) == mark && have_one_identity(s->m, id, slot & s->id_mask))
+            return false;
+    }
+}
+
+/* All slots are asked for before the first is used, since each is likely to miss the cache. */
+static bool few_are_new(Screen *s, Span ids) {
+    uint32_t hashes[NODES_AT_ONCE] = {0};
+    Value room[MEMBER_KEY_SIZE];
+    FOR_SPAN (id, ids) {
+        const Node *node = &s->m->nodes.items[id];
+        if (!is_uniqued(node))
+            continue;
+        if (refers_to_itself(s->m, id))
+            return false;
+        hashes[id - ids.first] = identity_hash(identity_of(s->m, node, room));
+        __builtin_prefetch(&s->slots[first_slot(s, hashes[id - ids.first])], true);
+    }
+    FOR_SPAN (id, ids)
+        if (is_uniqued(&s->m->nodes.items[id]) && !enters_as_new(s, id, hashes[id - ids.first]))
+            return false;
+    return true;
+}
+
+static void screen_task(void *context, unsigned worker, uint32_t task) {
+    Screen *s = context;
+    uint32_t end = MIN((task + 1) * NODES_PER_TASK, s->m->nodes.count);
+    (void)worker;
+    for (uint32_t id = task * NODES_PER_TASK; id < end && !s->has_work; id += NODES_AT_ONCE)
+        if (!few_are_new(s, (Span){id, MIN(NODES_AT_ONCE, end - id)}))
+            s->has_work = true;
+}
+
+static bool nodes_are_unique(const Module *m, unsigned threads) {
+    uint32_t count = m->nodes.count;
+    Screen s = {.m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
+    s.slots = memory_zeroed(s.capacity, sizeof *s.slots);
+    parallel_run(threads, howmany(count, NODES_PER_TASK), screen_task, &s);
+    free(s.slots);
+    return !s.has_work;
+}
+
+void nodes_unique(Module *m, unsigned threads) {
+    if (nodes_are_unique(m, threads))
+        return;
     Uniquer u = {.m = m};
     settle_self_references(&u);
     hash_reserve(&u.index, m->nodes.count);

@@ -35,7 +35,7 @@ Module *parse_module(const Source *source, const ParseOptions *options, Diagnost
         types_measure_all(m);
     } else {
         report_skipped_text(p);
-        finish_module(p);
+        finish_module(p, options->threads);
     }
     parser_free(p);
     return m;

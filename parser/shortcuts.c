@@ -55,19 +55,39 @@ INLINED bool takes(Run *r, TokenKind kind) {
     return is_there;
 }
 
+INLINED TypeAt take_simple_type(Run *r) {
+    return build_simple_type(take_if(r, peek(r) == TOKEN_TYPE || peek(r) == TOKEN_PTR));
+}
+
+/* As in `<4 x float>` or `[8 x i8]`. */
+INLINED TypeAt take_sequence_type(Run *r) {
+    bool is_vector = peek(r) == TOKEN_OPEN_ANGLE;
+    Token open = take_if(r, true), count = take(r, TOKEN_INTEGER);
+    take(r, TOKEN_X);
+    TypeAt element = take_simple_type(r);
+    take(r, is_vector ? TOKEN_CLOSE_ANGLE : TOKEN_CLOSE_BRACKET);
+    return BUILT(r, TypeAt,
+                 is_vector ? build_vector_type(r->p, open, count, element, false)
+                           : build_array_type(r->p, open, count, element));
+}
+
 INLINED TypeAt take_type(Run *r) {
+    if (peek(r) == TOKEN_TYPE || peek(r) == TOKEN_PTR)
+        return take_simple_type(r);
     if (peek(r) == TOKEN_LOCAL) {
         Token name = take(r, TOKEN_LOCAL);
         return BUILT(r, TypeAt, build_type_reference(r->p, name));
     }
-    return build_simple_type(take_if(r, peek(r) == TOKEN_TYPE || peek(r) == TOKEN_PTR));
+    r->fits &= peek(r) == TOKEN_OPEN_ANGLE || peek(r) == TOKEN_OPEN_BRACKET;
+    return take_sequence_type(r);
 }
 
 INLINED Token take_value(Run *r) {
     TokenKind kind = peek(r);
     return take_if(r, kind == TOKEN_LOCAL || kind == TOKEN_INTEGER || kind == TOKEN_GLOBAL ||
                           kind == TOKEN_NULL || kind == TOKEN_TRUE || kind == TOKEN_FALSE ||
-                          kind == TOKEN_POISON || kind == TOKEN_UNDEF || kind == TOKEN_FLOAT);
+                          kind == TOKEN_POISON || kind == TOKEN_UNDEF || kind == TOKEN_FLOAT ||
+                          kind == TOKEN_ZEROINITIALIZER);
 }
 
 INLINED Operand take_operand(Run *r, TypeAt type) {
@@ -207,6 +227,15 @@ INLINED void take_list_instruction(Run *r, Token opcode) {
                                          : build_plain(r->p, opcode, flags, mark));
 }
 
+INLINED void take_return(Run *r, Token opcode) {
+    uint32_t mark = r->p->operands.count;
+    if (!takes(r, TOKEN_VOID)) {
+        Operand result = take_typed(r);
+        BUILD(r, push_operand(r->p, result));
+    }
+    BUILD(r, build_plain(r->p, opcode, NO_FLAGS, mark));
+}
+
 INLINED void take_instruction(Run *r) {
     Token name = peek(r) == TOKEN_LOCAL_DEFINITION ? take(r, TOKEN_LOCAL_DEFINITION) : NO_TOKEN,
           opcode = take_if(r, true);
@@ -229,6 +258,9 @@ INLINED void take_instruction(Run *r) {
     case TOKEN_GETELEMENTPTR:
     case TOKEN_LIST_OP:
         take_list_instruction(r, opcode);
+        break;
+    case TOKEN_RET:
+        take_return(r, opcode);
         break;
     case TOKEN_PHI:
         take_phi(r, opcode);

@@ -77,7 +77,7 @@ static void warn_if_empty(Parser *p) {
             "LLVM reads this as a module with nothing in it; did the program that writes it fail?");
 }
 
-void finish_module(Parser *p) {
+void finish_module(Parser *p, unsigned threads) {
     Module *m = p->m;
     m->is_fragment = p->scope.is_fragment;
     warn_if_empty(p);
@@ -92,7 +92,7 @@ void finish_module(Parser *p) {
     settle_release(m, p->diagnostics);
     upgrade_intrinsics(m, p->diagnostics);
     upgrade_module(m);
-    nodes_unique(m);
+    nodes_unique(m, threads);
     statepoints_index(m);
     types_measure_all(m);
     break_users_of_broken_types(p);

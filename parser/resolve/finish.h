@@ -6,7 +6,7 @@
 
 /* Reports what was never defined, settles what waited for a later definition, upgrades older
  * spellings, uniques the metadata and measures the types. */
-void finish_module(Parser *p);
+void finish_module(Parser *p, unsigned threads);
 
 /* Their parts, by file. */
 void finish_types(Parser *p);

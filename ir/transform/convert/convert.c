@@ -46,7 +46,7 @@ static void convert_contents(Converter *c) {
     convert_globals(c);
     convert_summary_flags(c);
     if (c->has_equal_nodes)
-        nodes_unique(c->m);
+        nodes_unique(c->m, 1);
 }
 
 static bool passes_verifier(Converter *c, const Conversion *conversion) {
