@@ -33,6 +33,9 @@ struct Module {
     /* It is part of a module: what it names and does not define is unknown, and marked as broken.
      */
     bool is_fragment;
+    /* An upgrade has dropped a lifetime.start that named no alloca outright, as LLVM 22 does. The
+     * markers that remain may then call a slot dead that the text keeps alive. */
+    bool has_lost_lifetime_start;
 
     StrId source_filename, triple, layout_string;
     bool has_source_filename;

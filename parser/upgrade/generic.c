@@ -108,8 +108,10 @@ static void drop_lifetime_size(Rewritten *call, uint32_t place) {
         return;
     call->arguments[0] = value_strip_casts(m, call->arguments[0]);
     forget_attributes(call);
-    if (value_computation(m, call->arguments[0]).opcode != OP_ALLOCA)
-        delete_call(call, 0);
+    if (value_computation(m, call->arguments[0]).opcode == OP_ALLOCA)
+        return;
+    call->u->m->has_lost_lifetime_start |= text_is(text_of(call->name), "lifetime.start");
+    delete_call(call, 0);
 }
 
 static void make_plain(Rewritten *call, uint32_t unused) {

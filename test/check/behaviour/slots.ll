@@ -236,3 +236,18 @@ define ptr @coroutine(ptr %memory) {
   %handle = call ptr @llvm.coro.begin(token %id, ptr %memory)
   ret ptr %promise
 }
+; ----
+; flags: -Wall
+; In older IR a marker may name its slot through a select. The upgrade drops that marker.
+define void @restarted(i1 %c) {
+  %a = alloca i32
+  %b = alloca i32
+  call void @llvm.lifetime.start.p0(i64 4, ptr %a)
+  call void @llvm.lifetime.end.p0(i64 4, ptr %a)
+  %either = select i1 %c, ptr %a, ptr %b
+  call void @llvm.lifetime.start.p0(i64 4, ptr %either)
+  store i32 0, ptr %a
+  ret void
+}
+declare void @llvm.lifetime.start.p0(i64, ptr)
+declare void @llvm.lifetime.end.p0(i64, ptr)

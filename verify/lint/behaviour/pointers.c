@@ -180,7 +180,8 @@ static void check_lifetime(Judge *judge, Site site) {
     /* Such a load gives poison, so the optimiser may move one there if a select discards it. */
     bool is_discarded = site.inst->opcode == OP_LOAD &&
                         (step->flags & (STEP_IS_USED | STEP_IS_RELIED_ON)) == STEP_IS_USED;
-    if (is_discarded || !all_options(judge, site.demand->fact, is_dead, &site))
+    if (is_discarded || judge->m->has_lost_lifetime_start ||
+        !all_options(judge, site.demand->fact, is_dead, &site))
         return;
     Fact pointer = first_option(judge, site.demand->fact);
     uint32_t slot = slots_find(&trace->slots, pointer);
