@@ -61,6 +61,20 @@ const char *show_token(Parser *p, Loc loc) {
     return show_text(p, (Text){p->m->source->bytes + start, lexer_position(&lexer) - start});
 }
 
+static bool is_one_word_modifier(Token token) {
+    return (token.kind >= TOKEN_LINKAGE && token.kind <= TOKEN_UNNAMED_ADDR) ||
+           token.kind == TOKEN_DSO_LOCAL || token.kind == TOKEN_DSO_PREEMPTABLE ||
+           token.kind == TOKEN_WEAK;
+}
+
+static void offer_swap(Parser *p, Diagnostic *finding, Token earlier, Token later) {
+    if (!is_one_word_modifier(earlier) || !is_one_word_modifier(later))
+        return;
+    Fix *fix = diagnostic_fix(finding, "swap the two words");
+    fix_edit(fix, SPLICE_REPLACE, place_token(earlier.loc), "%s", show_token(p, later.loc));
+    fix_edit(fix, SPLICE_REPLACE, place_token(later.loc), "%s", show_token(p, earlier.loc));
+}
+
 bool clause_in_order(Parser *p, Token clause, unsigned rank) {
     Statement *statement = &p->statement;
     if (rank > statement->rank) {
@@ -74,7 +88,9 @@ bool clause_in_order(Parser *p, Token clause, unsigned rank) {
         complain(p, clause.loc, RULE_SYNTAX,
                  "found '%s' after '%s', but only one of them may be given", found, earlier);
     else
-        complain(p, clause.loc, RULE_SYNTAX, "found '%s' after '%s', but it must come before",
-                 found, earlier);
+        offer_swap(p,
+                   complain(p, clause.loc, RULE_SYNTAX,
+                            "found '%s' after '%s', but it must come before", found, earlier),
+                   statement->last_clause, clause);
     return false;
 }

@@ -71,3 +71,12 @@ bool nearest_offer(Nearest *nearest, Text candidate) {
     nearest->distance = distance;
     return true;
 }
+
+size_t nearest_stem_size(Text written, Text meant) {
+    Text rest = written;
+    while (meant.bytes && rest.bytes) {
+        text_split(&meant, '.');
+        text_split(&rest, '.');
+    }
+    return rest.bytes ? written.size - rest.size - 1 : written.size;
+}

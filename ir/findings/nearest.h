@@ -15,4 +15,8 @@ Nearest nearest_start(Text written);
 /* Returns whether `candidate` is the best so far. Of equally near ones, the first wins. */
 bool nearest_offer(Nearest *nearest, Text candidate);
 
+/* How much of a dotted name stands for `meant`: as many parts as that has. The rest are suffixes.
+ */
+size_t nearest_stem_size(Text written, Text meant);
+
 #endif

@@ -58,8 +58,12 @@ bool advise_on_outline(const Scene *s) {
     if (s->last.kind == TOKEN_TYPE_ATTRIBUTE || s->last.kind == TOKEN_INALLOCA)
         return scene_help(
             s, "this attribute names the type that the pointer points to, as in 'byval(i32)'");
-    if (s->found.kind != TOKEN_METADATA || s->p->expected[TOKEN_METADATA])
+    /* Until LLVM 3.6 it stood before every node. The grammar may have taken it for a type. */
+    bool is_before_node =
+        s->last.kind == TOKEN_METADATA && text_starts_with(scene_text(s, s->found), "!");
+    if (!is_before_node && (s->found.kind != TOKEN_METADATA || s->p->expected[TOKEN_METADATA]))
         return false;
-    remedy_remove(s->finding, SURE, place_token(s->found.loc), "metadata");
+    remedy_remove(s->finding, SURE, place_token(is_before_node ? s->last.loc : s->found.loc),
+                  "metadata");
     return scene_help(s, "the word 'metadata' stands only before the argument of a call");
 }

@@ -5,6 +5,7 @@
 #include "parser/advice/suggestions.h"
 
 #include <strings.h>
+#include <sys/param.h>
 
 static bool wants_value(const Scene *s) {
     bool follows_type = is_type_token(s->last) || s->last.kind == TOKEN_STAR;
@@ -83,10 +84,10 @@ static bool advise_on_special_float(const Scene *s) {
 }
 
 /* The grammar may have ended a list of attributes or flags to meet the error, so a keyword that it
- * does not expect is offered too, but only for a slip in a word that is long enough to tell. What
- * it expects is tried first, and so wins a tie. */
+ * does not expect is offered too, though warily for a short word, which is near to many. What it
+ * expects is tried first, and so wins a tie. */
 static bool suggest_keyword(const Scene *s) {
-    enum { SHORTEST_TOLD = 5, TOO_SHORT = 1 };
+    enum { SHORTEST_TOLD = 5, TOO_SHORT = 1, ONE_SLIP = 1 };
     Parser *p = s->p;
     Text word = scene_text(s, s->found);
     if (word.size <= TOO_SHORT || !may_suggest(p, SEARCH_KEYWORDS))
@@ -97,8 +98,8 @@ static bool suggest_keyword(const Scene *s) {
         if (keyword->space == SPACE_PLAIN && p->expected[keyword->kind])
             nearest_offer(&nearest, text_of(keyword->spelling));
     bool starts_statement = s->error->starts_line && s->error->between_statements;
-    if (word.size < SHORTEST_TOLD && nearest.distance > 2)
-        nearest.distance = 2;
+    if (word.size < SHORTEST_TOLD)
+        nearest.distance = MIN(nearest.distance, ONE_SLIP + 1);
     for (const Keyword *keyword = first; keyword < end && !starts_statement; keyword++) {
         bool is_value = keyword->kind >= TOKEN_TRUE && keyword->kind <= TOKEN_ZEROINITIALIZER;
         if (keyword->space == SPACE_PLAIN && keyword->kind != TOKEN_WORD &&

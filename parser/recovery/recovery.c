@@ -144,6 +144,10 @@ static void drop_findings_from(Diagnostics *all, Loc statement) {
         diagnostic_free(&vector_pop(&all->list));
 }
 
+static bool may_be_bare_name(Token token) {
+    return token.kind == TOKEN_WORD || token.kind == TOKEN_X || token.kind == TOKEN_C;
+}
+
 /* A word that stands for a name without its sigil. It has no hash, as a name with escapes. */
 static Token name_from_word(Token word) {
     word.form = FORM_ESCAPED;
@@ -159,7 +163,7 @@ static void break_function_name(Parser *p, Loc statement, Loc end) {
             return;
         }
         bool ends_name = token.kind == TOKEN_OPEN_PAREN || token.kind == TOKEN_EQUALS;
-        if (!bare_name.kind && previous.kind == TOKEN_WORD && ends_name)
+        if (!bare_name.kind && may_be_bare_name(previous) && ends_name)
             bare_name = name_from_word(previous);
         previous = token;
     }
@@ -193,7 +197,7 @@ static void break_statement(Parser *p, Opening opening) {
     if (starts_with_type && opening.second.kind == TOKEN_LOCAL &&
         opening.third.kind == TOKEN_EQUALS)
         opening = opening_at(p, opening.second.loc);
-    bool lacks_sigil = opening.first.kind == TOKEN_WORD && opening.second.kind == TOKEN_EQUALS;
+    bool lacks_sigil = may_be_bare_name(opening.first) && opening.second.kind == TOKEN_EQUALS;
     if (lacks_sigil)
         opening.first = name_from_word(opening.first);
     bool is_named = opening.first.kind == TOKEN_LOCAL || lacks_sigil;

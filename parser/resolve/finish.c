@@ -90,7 +90,7 @@ void finish_module(Parser *p, unsigned threads) {
     check_one_debug_format(p);
     simplify_node_arguments(p);
     settle_release(m, p->diagnostics);
-    upgrade_intrinsics(m, p->diagnostics);
+    upgrade_intrinsics(m, p->diagnostics, p->scope.budget.most_searches);
     upgrade_module(m);
     nodes_unique(m, threads);
     statepoints_index(m);

@@ -49,8 +49,9 @@ static void upgrade_function(Upgrader *u, Value function) {
     }
 }
 
-void upgrade_intrinsics(Module *m, Diagnostics *diagnostics) {
-    Upgrader u = {.m = m, .diagnostics = diagnostics, .edit = {.m = m}};
+void upgrade_intrinsics(Module *m, Diagnostics *diagnostics, uint32_t most_suggestions) {
+    Upgrader u = {
+        .m = m, .diagnostics = diagnostics, .edit = {.m = m}, .searches_left = most_suggestions};
     uint32_t written = m->global_order.count;
     declare_undeclared(&u);
     for (uint32_t i = 0; i < written; i++) {

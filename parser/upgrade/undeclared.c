@@ -1,6 +1,7 @@
 /* Gives each call of an undeclared intrinsic the declaration that its type asks for. LLVM takes the
  * names in sorted order, and the calls of each from the last to the first. */
 #include "parser/upgrade/undeclared.h"
+#include "ir/findings/nearest.h"
 #include "ir/print/describe.h"
 #include "parser/upgrade/rewriter.h"
 #include "parser/upgrade/verdict.h"
@@ -11,10 +12,20 @@ static void report_undeclared(Upgrader *u, const Global *slot, const char *why) 
     Diagnostic *finding = diagnostics_add(
         u->diagnostics, slot->loc, RULE_UNDEFINED_NAME, "%s is not declared, and %s",
         describe_name(u->diagnostics, u->m, '@', slot->name), why);
-    Text nearest = intrinsic_find(name, release).id ? TEXT("") : intrinsic_nearest(name, release);
-    if (nearest.size)
-        diagnostic_help(finding, "did you mean 'llvm.%s'?",
-                        diagnostics_fragment(u->diagnostics, nearest));
+    if (intrinsic_find(name, release).id || !u->searches_left)
+        return;
+    u->searches_left--;
+    Text nearest = intrinsic_nearest(name, release);
+    if (nearest.size) {
+        Text stem = text_drop(name, strlen("llvm."));
+        Text suffixes = text_drop(stem, nearest_stem_size(stem, nearest));
+        const char *meant = diagnostics_fragment(u->diagnostics, nearest);
+        diagnostic_help(finding, "did you mean 'llvm.%s'?", meant);
+        if (u->m->source->bytes[slot->loc + 1] != '"')
+            fix_edit(diagnostic_guess(finding, "write 'llvm.%s'", meant), SPLICE_REPLACE,
+                     place_token(slot->loc), "@llvm.%s%.*s", meant, (int)suffixes.size,
+                     suffixes.bytes);
+    }
 }
 
 /* For a name that the release takes for an outside function. */

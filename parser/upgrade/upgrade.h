@@ -11,7 +11,7 @@
  *
  * On entry an undeclared one is a GLOBAL_BROKEN with GLOBAL_IMPLICIT and GLOBAL_RESERVED_NAME that
  * has not been reported: it is for this step to declare or to report. */
-void upgrade_intrinsics(Module *m, Diagnostics *diagnostics);
+void upgrade_intrinsics(Module *m, Diagnostics *diagnostics, uint32_t most_suggestions);
 
 /* Before that step: whether the name or the type of some intrinsic suits `release`, where the
  * default release would refuse a call of it. */

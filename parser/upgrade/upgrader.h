@@ -11,6 +11,7 @@ typedef struct {
     Module *m;
     Diagnostics *diagnostics;
     Edit edit;
+    uint32_t searches_left; /* for the intrinsic that a misspelt name stands for */
     /* The calls of each global, as lists through the instructions. */
     uint32_t *first_calls, *next_call, known_globals;
     bool *is_used;   /* by written instruction */

@@ -22,9 +22,13 @@ static void check_combinations(Verifier *v, const AttrOwner *owner) {
                                         attr_table[pairs[i][1]].spelling),
                             "remove one of them");
     if (attr_set_has(m, set, ATTR_OPTNONE) && !attr_set_has(m, set, ATTR_NOINLINE) &&
-        !m->is_fragment)
-        diagnostic_help(report_attr(v, owner, ATTR_OPTNONE, "'optnone' stands without 'noinline'"),
-                        "add 'noinline'");
+        !m->is_fragment) {
+        Diagnostic *finding =
+            report_attr(v, owner, ATTR_OPTNONE, "'optnone' stands without 'noinline'");
+        diagnostic_help(finding, "add 'noinline'");
+        fix_edit(diagnostic_fix(finding, "add 'noinline'"), SPLICE_BEFORE,
+                 attr_place(v, owner, ATTR_OPTNONE), "noinline ");
+    }
 }
 
 static void check_alloc_kind(Verifier *v, const AttrOwner *owner, uint64_t kind) {

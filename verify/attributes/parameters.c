@@ -94,17 +94,27 @@ static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
                   show_type(v, attr->type), fault);
 }
 
+/* Only a guess, since what is wrong may be the type or the other attribute. */
+static void offer_removal(Diagnostic *finding, Slot slot, AttrKind kind) {
+    if (attr_table[kind].argument == ARGUMENT_NONE)
+        fix_remove(diagnostic_guess(finding, "remove '%s'", attr_table[kind].spelling),
+                   slot_place(slot, kind));
+}
+
+static void report_wrong_type(Verifier *v, Slot slot, AttrKind kind, const char *wanted) {
+    Diagnostic *finding = report_at(v, slot_place(slot, kind),
+                                    is_about_effects(kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
+                                    "'%s' stands on %s, but it needs %s", attr_table[kind].spelling,
+                                    show_type(v, slot.type), wanted);
+    offer_removal(diagnostic_help(finding, "remove the attribute"), slot, kind);
+}
+
 static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     const Module *m = v->m;
     const AttrInfo *info = &attr_table[attr->kind];
     const char *wanted = type_wanted(m, attr->kind, slot.type);
     if (wanted)
-        diagnostic_help(
-            report_at(v, slot_place(slot, attr->kind),
-                      is_about_effects(attr->kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
-                      "'%s' stands on %s, but it needs %s", info->spelling, show_type(v, slot.type),
-                      wanted),
-            "remove the attribute");
+        report_wrong_type(v, slot, attr->kind, wanted);
     else if (info->argument == ARGUMENT_TYPE)
         check_pointee(v, slot, attr);
     else if (attr->kind == ATTR_RANGE && attr->type.id != type_scalar(m, slot.type).id)
@@ -134,9 +144,12 @@ static void check_newer_uses(Verifier *v, Slot slot) {
 }
 
 static void report_clash(Verifier *v, Slot slot, AttrKind a, AttrKind b, Rule rule) {
-    diagnostic_help(report_at(v, slot_place(slot, b), rule, "'%s' and '%s' exclude each other",
-                              attr_table[a].spelling, attr_table[b].spelling),
-                    "remove one of them");
+    Diagnostic *finding =
+        report_at(v, slot_place(slot, b), rule, "'%s' and '%s' exclude each other",
+                  attr_table[a].spelling, attr_table[b].spelling);
+    diagnostic_help(finding, "remove one of them");
+    offer_removal(finding, slot, a);
+    offer_removal(finding, slot, b);
 }
 
 static void check_exclusions(Verifier *v, Slot slot) {

@@ -18,6 +18,8 @@ static void check_ret(Verifier *v, const Inst *ret) {
         report_at(v, place, RULE_TYPE_MISMATCH, "this returns %s, but %s returns %s",
                   show_type(v, found), show_global(v, v->function), show_type(v, wanted));
     diagnostic_note(finding, v->function->loc, "%s is defined here", show_global(v, v->function));
+    diagnostic_help(finding, "write 'ret %s%s', or correct the type in the header",
+                    show_type(v, wanted), wanted.id == TYPE_VOID ? "" : " VALUE");
 }
 
 static void check_switch(Verifier *v, const Inst *inst) {

@@ -41,12 +41,21 @@ void check_alloca(Verifier *v, const Inst *inst) {
                         "add ', addrspace(5)'");
 }
 
+static void report_address(Verifier *v, const Inst *inst, uint32_t address) {
+    Diagnostic *finding = report_operand_type(v, inst, address, "address", "a pointer");
+    if (inst->opcode == OP_STORE && type_is_pointer(v->m, operand_type(v->m, inst, 0)))
+        diagnostic_help(finding, "the value comes first, and then the address");
+    else
+        diagnostic_help(finding,
+                        "only memory has an address; make room for a variable with 'alloca'");
+}
+
 void check_access(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
     uint32_t address = access_address(inst);
     TypeId type = inst->opcode == OP_STORE ? operand_type(m, inst, 0) : inst->type;
     if (!type_is_pointer(m, operand_type(m, inst, address)))
-        report_operand_type(v, inst, address, "address", "a pointer");
+        report_address(v, inst, address);
     else if (!type_has_trait(m, type, TRAIT_SIZED))
         report_inst(v, inst, RULE_INVALID_TYPE, "this %s is of type %s, which has no size",
                     show_opcode(inst), show_type(v, type));

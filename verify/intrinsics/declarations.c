@@ -1,5 +1,6 @@
 /* What holds for each function named llvm.*: it has no body, the release knows it, and it has the
  * types of its signature. For a retired one, each call has them. */
+#include "ir/findings/nearest.h"
 #include "ir/intrinsics/retired.h"
 #include "verify/intrinsics/signatures.h"
 
@@ -18,8 +19,16 @@ static void warn_unknown(Verifier *v, const Global *function) {
                "%s is no intrinsic that LLVM knows, so calls of it cannot be compiled",
                show_global(v, function));
     Text nearest = intrinsic_nearest(name, intrinsic_upgrade_release(v->m));
-    if (nearest.size)
-        diagnostic_help(finding, "did you mean '@llvm.%s'?", show_text(v, nearest));
+    if (nearest.size) {
+        Text stem = text_drop(name, strlen("llvm."));
+        Text suffixes = text_drop(stem, nearest_stem_size(stem, nearest));
+        const char *meant = show_text(v, nearest);
+        diagnostic_help(finding, "did you mean '@llvm.%s'?", meant);
+        if (v->m->source->bytes[function->loc + 1] != '"')
+            fix_edit(diagnostic_guess(finding, "write 'llvm.%s'", meant), SPLICE_REPLACE,
+                     place_token(function->loc), "@llvm.%s%.*s", meant, (int)suffixes.size,
+                     suffixes.bytes);
+    }
 }
 
 /* An intrinsic of another release also counts as unknown, which needs no -Wall, in two cases: the

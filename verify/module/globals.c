@@ -27,6 +27,13 @@ bool global_is_interposable(const Module *m, const Global *global) {
     return constant_is_integer(m, semantic) && !constant_is_zero(m, semantic);
 }
 
+static void offer_no_visibility(Diagnostic *finding, const Global *global) {
+    const char *word = word_spelling(WORDS_VISIBILITY, global->visibility);
+    Loc start = global->kind == GLOBAL_FUNCTION ? global->start_loc : global->loc;
+    diagnostic_help(finding, "remove '%s'", word);
+    fix_remove(diagnostic_fix(finding, "remove '%s'", word), place_word(start, word));
+}
+
 static void check_linkage(Verifier *v, const Global *global) {
     static const char *const sorts[] = {[GLOBAL_VARIABLE] = "variable",
                                         [GLOBAL_FUNCTION] = "function",
@@ -50,8 +57,8 @@ static void check_linkage(Verifier *v, const Global *global) {
     else if (linkage == LINKAGE_APPENDING && type_kind(v->m, global->value_type) != TYPE_ARRAY)
         report_linkage(v, global, sort, "which only an array can have");
     else if (global_is_local(global) && global->visibility)
-        diagnostic_help(report_linkage(v, global, sort, "and so cannot have a visibility"),
-                        "remove '%s'", word_spelling(WORDS_VISIBILITY, global->visibility));
+        offer_no_visibility(report_linkage(v, global, sort, "and so cannot have a visibility"),
+                            global);
 }
 
 static void check_dll_storage(Verifier *v, const Global *global) {

@@ -27,8 +27,10 @@ void build_alloca(Parser *p, Token opcode, Flags flags, TypeAt type) {
     p->inst.element_type = type.id;
     p->statement.accessed = type;
     if ((kind >= TYPE_VOID && kind <= TYPE_X86_AMX) || kind == TYPE_FUNCTION)
-        fail(p, type.loc, RULE_INVALID_TYPE, "alloca cannot make room for a value of type %s",
-             show_type(p, type.id));
+        diagnostic_help(fail(p, type.loc, RULE_INVALID_TYPE,
+                             "alloca cannot make room for a value of type %s",
+                             show_type(p, type.id)),
+                        "name the type of what is stored, which is 'ptr' for any address");
 }
 
 void build_alloca_count(Parser *p, Operand count) {

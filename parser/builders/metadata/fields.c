@@ -2,6 +2,7 @@
  * fields has its place on the `values` stack. */
 #include "parser/builders/metadata/fields.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/metadata/metadata.h"
 #include "parser/builders/values/literals.h"
 
@@ -289,11 +290,30 @@ static Draft report_field_name(Parser *p, Draft draft, Token name, bool is_repea
     return broken_draft(p, draft);
 }
 
+/* For a field that follows a comma and holds one token. Those that only refine what a debugger
+ * shows can go unasked; the others may change what the node describes. */
+static void offer_to_drop(Parser *p, Diagnostic *finding, const FieldInfo *field, Loc loc) {
+    const Source *source = p->m->source;
+    Text before = text_trim((Text){source->bytes, loc});
+    Loc end = end_of_token(p, end_of_token(p, loc));
+    Lexer lexer = lexer_start(source, end);
+    TokenKind after = lexer_next(&lexer).kind;
+    if (!text_ends_with(before, ",") || (after != TOKEN_COMMA && after != TOKEN_CLOSE_PAREN))
+        return;
+    bool only_refines = text_is_among(
+        text_of(field->spelling),
+        "atomGroup atomRank keyInstructions column isArtificial coroSuspendIdx enumKind");
+    Loc comma = (Loc)(before.bytes + before.size - source->bytes) - 1;
+    fix_edit(remedy_start(finding, only_refines ? SURE : GUESS, "remove", field->spelling),
+             SPLICE_REPLACE, place_range(comma, end), "%s", "");
+}
+
 static void report_foreign_field(Parser *p, const FieldInfo *field, Loc loc) {
     Buffer what = {0};
     buffer_format(&what, "'%s:' on !%s", field->spelling, node_table[field->node].spelling);
-    dialect_report(p->m->dialect, field->releases, p->diagnostics, loc, buffer_string(&what),
-                   "drop the field");
+    if (!dialect_report(p->m->dialect, field->releases, p->diagnostics, loc, buffer_string(&what),
+                        "drop the field"))
+        offer_to_drop(p, &vector_last(&p->diagnostics->list), field, loc);
     buffer_free(&what);
 }
 

@@ -1,6 +1,7 @@
 /* The attributes that take arguments. One with a faulty argument is reported and left out. */
 #include "parser/builders/values/attribute_arguments.h"
 
+#include "parser/advice/remedies.h"
 #include "parser/builders/values/attributes.h"
 #include "parser/builders/values/literals.h"
 #include "parser/builders/values/numbers.h"
@@ -30,6 +31,16 @@ static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t coun
     return !p->statement.failed;
 }
 
+/* The bare word would promise more than the size does, so the fix drops the whole attribute. An
+ * older release has refused the word itself. */
+static void require_size_argument(Parser *p, Token word, Token number) {
+    if (word.form & FORM_FOREIGN)
+        return;
+    Diagnostic *refusal = refuse_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, place_token(number.loc));
+    if (diagnostic_help(refusal, "drop the attribute"))
+        remedy_remove(refusal, SURE, word_with_arguments(p, word.loc), "dead_on_return");
+}
+
 static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
     AttrArgument argument = attr_table[word.row].argument;
     if (argument == ARGUMENT_ALIGN || argument == ARGUMENT_STACK_ALIGN) {
@@ -40,7 +51,7 @@ static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
         return attr->number;
     }
     if (argument == ARGUMENT_OPTIONAL_BYTES)
-        require_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, number.loc);
+        require_size_argument(p, word, number);
     uint64_t most = argument == ARGUMENT_FPCLASS ? FPCLASS_ALL : UINT64_MAX;
     if (!literal_unsigned(p, number, most, "the argument", &attr->number))
         return false;

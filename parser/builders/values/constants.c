@@ -46,7 +46,7 @@ bool require_constant(Parser *p, Operand operand, const char *what) {
 }
 
 Token build_splat_term(Parser *p, Token keyword, Operand lane) {
-    require_feature(p, FEATURE_SPLAT, keyword.loc);
+
     if (!require_constant(p, lane, "the operand of splat"))
         return typed_term(broken_value(NO_TYPE), keyword);
     return term_make(TERM_SPLAT, keyword, lane.value.id);
@@ -140,8 +140,28 @@ static Value apply_typed(Parser *p, TypeId type, Token term) {
     return broken_value(type);
 }
 
+static void offer_lanes(Parser *p, Diagnostic *finding, const Type *vector, Token term) {
+    enum { MOST_LANES = 64 };
+    Place whole = word_with_arguments(p, term.loc);
+    Text lane = {p->m->source->bytes + whole.loc, whole.end - whole.loc};
+    text_split(&lane, '(');
+    if (!lane.bytes || vector->kind != TYPE_VECTOR || vector->flags & TYPE_SCALABLE ||
+        vector->count > MOST_LANES)
+        return;
+    lane = text_trim((Text){lane.bytes, lane.size - 1});
+    Buffer list = {0};
+    for (uint64_t i = 0; i < vector->count; i++)
+        buffer_format(&list, "%s%.*s", i ? ", " : "", (int)lane.size, lane.bytes);
+    fix_edit(diagnostic_fix(finding, "list every lane"), SPLICE_REPLACE, whole, "<%s>",
+             buffer_string(&list));
+    buffer_free(&list);
+}
+
 static Value apply_splat(Parser *p, TypeId type, Token term) {
     Value lane = {term.parts[0]};
+    Diagnostic *refusal = refuse_feature(p, FEATURE_SPLAT, place_token(term.loc));
+    if (refusal)
+        offer_lanes(p, refusal, type_get(p->m, type), term);
     if (type_kind(p->m, type) != TYPE_VECTOR)
         return refuse(p, type, term, "splat", "vectors");
     if (value_type(p->m, lane).id == type_scalar(p->m, type).id)

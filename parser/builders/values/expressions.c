@@ -130,7 +130,7 @@ static bool push_inrange_bounds(Parser *p, TypeId pointer, Token low, Token high
     uint32_t space = (uint32_t)type_get(p->m, type_scalar(p->m, pointer))->count;
     TypeId type = type_integer(p->m, data_layout_pointer(&p->m->layout, space)->index_bits);
     Value bounds[] = {build_integer(p, type, low), build_integer(p, type, high)};
-    require_feature(p, FEATURE_INRANGE_BOUNDS, low.loc);
+
     if (constant_signed(p->m, bounds[0]) >= constant_signed(p->m, bounds[1])) {
         fail(p, high.loc, RULE_CONSTANT, "inrange ends at %s, which is not after its start, %s",
              show_token(p, high.loc), show_token(p, low.loc));
@@ -140,10 +140,23 @@ static bool push_inrange_bounds(Parser *p, TypeId pointer, Token low, Token high
     return true;
 }
 
+static void require_inrange_bounds(Parser *p, Token opcode, Token low) {
+    Diagnostic *refusal = refuse_feature(p, FEATURE_INRANGE_BOUNDS, place_token(low.loc));
+    if (!refusal)
+        return;
+    Lexer lexer = lexer_start(p->m->source, end_of_token(p, opcode.loc));
+    Token word = lexer_next(&lexer);
+    while (word.kind == TOKEN_FLAG)
+        word = lexer_next(&lexer);
+    remedy_remove(refusal, SURE, word_with_arguments(p, word.loc), "inrange");
+}
+
 Token build_gep_expression(Parser *p, Token opcode, Flags flags, Token low, Token high,
                            TypeAt element, uint32_t mark) {
     Constant shape = {.flags = flags_for(p, OP_GETELEMENTPTR, opcode.loc, flags),
                       .element_type = element.id};
+    if (low.kind)
+        require_inrange_bounds(p, opcode, low);
     if (!require_constants(p, mark) || !(shape.type = gep_result(p, element, mark)).id)
         return broken_term(p, opcode, mark);
     type_measure(p->m, element.id);
