@@ -45,6 +45,7 @@ static void convert_contents(Converter *c) {
     convert_attributes(c);
     convert_globals(c);
     convert_summary_flags(c);
+    convert_summary_names(c);
     if (c->has_equal_nodes)
         nodes_unique(c->m, 1);
 }
@@ -61,7 +62,7 @@ static void restore_older_forms(Converter *c) {
     restore_older_calls(c);
     convert_records(c);
     commit(c);
-    convert_summary_names(c);
+    convert_summary_names(c); /* again, for the declarations that have just gone */
 }
 
 static int by_place(const void *left, const void *right) {

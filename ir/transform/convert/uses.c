@@ -80,7 +80,8 @@ static void find_type_uses(Converter *c, IndexVector *uses) {
     IndexVector pending = {0};
     vector_extend(uses, m->types.count);
     mark_direct_type_uses(c, uses);
-    for (uint32_t id = 0; id < m->types.count; id++)
+    vector_push(&pending, NO_TYPE.id);
+    for (uint32_t id = 1; id < m->types.count; id++)
         vector_push(&pending, id);
     qsort_r(pending.items, pending.count, sizeof *pending.items, by_first_use, uses->items);
     while (pending.count) {
