@@ -3,19 +3,7 @@
 #define PARSER_PARSER_H
 
 #include "ir/module.h"
-
-typedef struct {
-    Dialect dialect;
-    unsigned threads;
-    /* The text is part of a module, such as the dump of one function. What it names and does not
-     * define is unknown, and no error. */
-    bool is_fragment;
-    /* How many errors will be shown, or 0 for all. Later ones get no "did you mean". */
-    uint32_t errors_shown;
-    /* For the tests, which compare the ways of reading one text. */
-    bool without_shortcuts;
-    uint32_t stretch_size; /* the bytes that a thread reads at a time, or 0 for what suits */
-} ParseOptions;
+#include "parser/options.h"
 
 /* Always returns a module, which holds whatever was whole. Findings are added unsorted. */
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics);

@@ -2,7 +2,7 @@
 #ifndef PARSER_READER_H
 #define PARSER_READER_H
 
-#include "parser/parser.h"
+#include "parser/options.h"
 #include "parser/state.h"
 
 /* With a new, empty module, which parser_free does not free. */

@@ -1,9 +1,11 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c test/ways/*.c))
-C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path 'test/programs/*' ! -path 'test/bench/sources/*')
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path '*/programs/*' ! -path 'test/bench/sources/*')
 FUZZ_TARGETS := check roundtrip fmt wall convert parallel
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
+# The static analyser's own budget for a function would make the lint take a quarter of an hour.
+ANALYZER_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=30000
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
@@ -42,7 +44,7 @@ lint: $(BUILD)/describe
 	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 	$< rules | diff -u docs/rules.md -
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
-	    $(LANGUAGE) -fno-caret-diagnostics
+	    $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)
 
 $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test/ways/ways.o $(SHARED_OBJECTS)
 	$(call step,LINK)

@@ -15,3 +15,7 @@ void vector_copy_items(void *to, const void *from, size_t size) {
     if (size)
         memcpy(to, from, size);
 }
+
+void vector_zero_items(void *items, size_t size) {
+    memset(items, 0, size);
+}

@@ -33,6 +33,7 @@ typedef struct {
 
 void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size);
 void vector_copy_items(void *to, const void *from, size_t size);
+void vector_zero_items(void *items, size_t size);
 
 /* Makes room for `extra` more items. */
 #define vector_reserve(v, extra)                                                                   \
@@ -52,7 +53,7 @@ void vector_copy_items(void *to, const void *from, size_t size);
 #define vector_extend(v, n)                                                                        \
     ((void)((v)->count < (n) &&                                                                    \
             (vector_reserve(v, (n) - (v)->count),                                                  \
-             memset((v)->items + (v)->count, 0, ((n) - (v)->count) * sizeof *(v)->items),          \
+             vector_zero_items((v)->items + (v)->count, ((n) - (v)->count) * sizeof *(v)->items),  \
              (v)->count = (n))))
 
 #define vector_pop(v) ((v)->items[--(v)->count])

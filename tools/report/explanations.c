@@ -1,3 +1,4 @@
+/* The examples of the rules, written out from their rows. */
 #include "tools/report/explanations.h"
 
 #define FUNCTION(params, line) "define void @f(" params ") {\n  " line "\n  ret void\n}\n"
