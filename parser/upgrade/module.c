@@ -1,5 +1,6 @@
 /* What LLVM changes in a module as it reads it: older shapes of TBAA tags, module flags and section
  * names, and the order of attachments. */
+#include "ir/numbers/guid.h"
 #include "parser/upgrade/module_retained.h"
 #include "parser/upgrade/upgrade.h"
 
@@ -105,6 +106,37 @@ static void upgrade_flags(Module *m, NamedMetadata *flags) {
     }
 }
 
+enum { CFI_NAME, CFI_LINKAGE, CFI_GUID }; /* the operands of an entry of !cfi.functions */
+
+static Value add_cfi_guid(Module *m, Value entry) {
+    Node node = *value_node(m, entry);
+    Value name = node_operand(m, &node, CFI_NAME);
+    if (node.kind != MD_TUPLE || node.operands.count < CFI_GUID || value_kind(name) != VALUE_STRING)
+        return entry;
+    Value guid = constant_integer(m, I64, (int64_t)guid_of_symbol(md_text(m, name)));
+    ValueVector operands = {0};
+    for (uint32_t i = 0; i < node.operands.count; i++) {
+        vector_push(&operands, node_operand(m, &node, i));
+        if (i == CFI_LINKAGE)
+            vector_push(&operands, guid);
+    }
+    Value upgraded = tuple(m, operands.items, operands.count, node.loc);
+    vector_free(&operands);
+    return upgraded;
+}
+
+/* LLVM judges the whole list by its first entry. */
+static void upgrade_cfi_functions(Module *m) {
+    NamedMetadata *list = named_metadata_find(m, TEXT("cfi.functions"));
+    if (!list || !list->nodes.count)
+        return;
+    Value guid = node_operand(m, value_node(m, list->nodes.items[0]), CFI_GUID);
+    if (constant_is_integer(m, guid) && value_type(m, guid).id == ID_I64)
+        return;
+    for (uint32_t i = 0; i < list->nodes.count; i++)
+        list->nodes.items[i] = add_cfi_guid(m, list->nodes.items[i]);
+}
+
 static void upgrade_section(Module *m, Global *variable) {
     Text section = string_get(m, variable->section);
     if (variable->kind == GLOBAL_VARIABLE && text_starts_with(section, "__DATA, __objc_catlist")) {
@@ -128,6 +160,8 @@ void upgrade_module(Module *m) {
         upgrade_section(m, &m->globals.items[i]);
     if (dialect_has(m->dialect, FEATURE_DROPS_FOREIGN_RETAINED_TYPES))
         drop_foreign_retained_types(m);
+    if (dialect_has(m->dialect, FEATURE_CFI_FUNCTION_GUID))
+        upgrade_cfi_functions(m);
     attachments_order_for(m, dialect_release(m->dialect));
     upgrade_nvvm_annotations(m);
     upgrade_branch_protection(m);

@@ -1,20 +1,11 @@
 /* Hashes names into GUIDs, and unpacks the probes of calls. */
 #include "verify/lint/probe.h"
-
-#include <endian.h>
-#include <md5.h>
+#include "ir/numbers/guid.h"
 
 const char *const probe_argument_names[] = {"guid", "index", "attributes", "factor"};
 
 uint64_t probe_guid(Text name) {
-    MD5_CTX context;
-    uint8_t digest[MD5_DIGEST_LENGTH];
-    uint64_t guid;
-    MD5Init(&context);
-    MD5Update(&context, (const uint8_t *)name.bytes, name.size);
-    MD5Final(digest, &context);
-    memcpy(&guid, digest, sizeof guid);
-    return le64toh(guid);
+    return guid_of_text(name);
 }
 
 const NamedMetadata *probe_descriptors(const Module *m) {
