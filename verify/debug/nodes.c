@@ -216,6 +216,8 @@ static void check_subrange(const Subject *s) {
         require_field_feature(s, FEATURE_SUBRANGE_WITHOUT_END, DI_SUBRANGE_COUNT);
     require(s, !count.id || !field(s, DI_SUBRANGE_UPPER_BOUND).id, DI_SUBRANGE_UPPER_BOUND,
             "has both 'count:' and 'upperBound:', but takes only one");
+    require(s, s->node->kind != MD_SUBRANGE || !value_is_constant(count), DI_SUBRANGE_COUNT,
+            "has a constant for 'count:' that is no integer");
     require(s, (int64_t)md_number(s->m, count) >= -1, DI_SUBRANGE_COUNT, "has a 'count:' below -1");
 }
 

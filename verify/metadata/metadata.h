@@ -25,9 +25,12 @@ static inline uint64_t node_integer(const Module *m, const Node *node, uint32_t 
     return constant_unsigned(m, node_operand(m, node, index));
 }
 
-/* As LLVM counts, for a node that is used where a tuple is expected. */
+/* For a node that is used where a tuple is expected. To LLVM an expression has no operands, and any
+ * other node of debug info has its fields whether or not they are set. */
 static inline uint32_t node_size(const Node *node) {
-    return node->kind == MD_EXPRESSION ? 0 : node->operands.count;
+    if (node->kind == MD_EXPRESSION)
+        return 0;
+    return node->kind > MD_EXPRESSION ? node_table[node->kind].field_count : node->operands.count;
 }
 
 static inline bool node_is_one_integer(const Module *m, const Node *node, TypeId type) {

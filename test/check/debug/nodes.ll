@@ -111,3 +111,6 @@
 ; ----
 !0 = !DIExpression(DW_OP_plus, 1) ; error[debug-info]: in this !DIExpression, 1 stands where an operation belongs
 !n = !{!0}
+; ----
+!n = !{!0}
+!0 = !DISubrange(count: float 1.0) ; error[debug-info]: has a constant for 'count:' that is no integer
