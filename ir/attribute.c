@@ -89,12 +89,6 @@ static void attr_set_gather(const Module *m, AttrSetId set, AttrVector *into) {
     (void)vector_append(into, m->attrs.items + attrs.first, attrs.count);
 }
 
-AttrSetId attr_set_merge(Module *m, AttrSetId base, AttrSetId added) {
-    if (!base.id || !added.id)
-        return base.id ? base : added;
-    return attr_sets_merge(m, (AttrSetId[]){base, added}, 2);
-}
-
 AttrSetId attr_sets_merge(Module *m, const AttrSetId *sets, uint32_t count) {
     AttrVector attrs = {0};
     for (uint32_t i = 0; i < count; i++)

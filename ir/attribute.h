@@ -139,9 +139,7 @@ typedef struct {
 /* Of two attributes of one kind or key, the later wins. `attrs` is reordered, and must not point
  * into the module. */
 AttrSetId attr_set_intern(Module *m, Attr *attrs, uint32_t count);
-/* `base` with the attributes of `added`, which win. */
-AttrSetId attr_set_merge(Module *m, AttrSetId base, AttrSetId added);
-/* The same for many, of which the later win. */
+/* The attributes of all the sets, of which the later win. */
 AttrSetId attr_sets_merge(Module *m, const AttrSetId *sets, uint32_t count);
 AttrSetId attr_set_add(Module *m, AttrSetId set, Attr attr);
 /* Removes the attribute with the kind, and for a string the key, of `attr`. */
