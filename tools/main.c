@@ -81,7 +81,7 @@ static Status run_command(Inputs *inputs, Command topic, int count, char **opera
     if (inputs->command == COMMAND_EXPLAIN)
         return run_explain(count ? *operands : NULL);
     if (inputs->command == COMMAND_SERVER)
-        return run_server();
+        return run_server(inputs);
     if (!count && isatty(STDIN_FILENO)) {
         write_help(write_stderr, topic);
         return EXIT_TROUBLE;

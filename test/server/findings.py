@@ -73,6 +73,12 @@ class Findings(unittest.TestCase):
         self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
         self.assertEqual(document.diagnostics(), [])
 
+    def test_no_config(self):
+        path = self.in_folder("--ignore=*\n", WARNS).path
+        client = Client(flags=["--no-config"])
+        self.assertEqual(len(client.open(WARNS, path).diagnostics()), 1)
+        client.finish()
+
     def test_bad_config(self):
         document = self.in_folder("--nonsense\n", TYPO)
         self.assertIn(".llvetrc", self.client.notification("window/showMessage")["message"])

@@ -13,7 +13,7 @@ Status run_probes(const Inputs *inputs);
 Status run_releases(const Inputs *inputs);
 Status run_passes(const Inputs *inputs);
 Status run_cfg(const Inputs *inputs);
-Status run_server(void);
+Status run_server(const Inputs *inputs);
 /* With NULL, lists all rules. */
 Status run_explain(const char *name);
 

@@ -2,6 +2,6 @@
 #include "tools/server/server.h"
 #include "tools/commands/commands.h"
 
-Status run_server(void) {
-    return server_run(NULL) ? EXIT_CLEAN : EXIT_FINDINGS;
+Status run_server(const Inputs *inputs) {
+    return server_run(inputs->given) ? EXIT_CLEAN : EXIT_FINDINGS;
 }

@@ -1,0 +1,1 @@
+python3 -B "$PROJECT/test/server/features.py" 2>"$work/.err"
