@@ -1,0 +1,15 @@
+# Drives the language server with a real editor, and measures it on the workloads of `make bench`.
+NVIM_PROGRAM ?= nvim
+SERVER_WORKLOAD ?= $(BUILD)/workloads/cxx-O2-g.ll
+
+editor: $(BUILD)/llvet
+	$(call need,$(NVIM_PROGRAM))
+	PATH="$(abspath $(BUILD)):$$PATH" $(NVIM_PROGRAM) --headless --clean -n -c 'luafile test/server/neovim.lua' </dev/null
+
+$(BUILD)/workloads/cxx-O2-g.ll:
+	test/bench/workloads.sh $(@D)
+
+bench-server: $(BUILD)/llvet $(SERVER_WORKLOAD)
+	python3 -B test/server/bench.py $^
+
+.PHONY: editor bench-server
