@@ -107,6 +107,18 @@ static void convert_bitcast(const Builder *b, const Inst *cast) {
     }
 }
 
+/* Without the start that the parser's upgrade has dropped, the other markers could call a live slot
+ * dead. With no markers at all, every slot is always alive. */
+static void drop_lifetime_marker(const Builder *b, void *unused) {
+    const Inst *inst = value_inst(b->m, b->before);
+    uint32_t intrinsic = inst->opcode == OP_CALL ? inst_intrinsic(b->m, inst) : 0;
+    (void)unused;
+    if (intrinsic == INTRINSIC_LIFETIME_START || intrinsic == INTRINSIC_LIFETIME_END) {
+        note_change(b->c, STEP_LIFETIMES, inst->loc);
+        replace_inst(b, NO_VALUE);
+    }
+}
+
 static void convert_instruction(const Builder *b, void *unused) {
     Converter *c = b->c;
     Inst *inst = inst_to_edit(b->m, b->before);
@@ -124,6 +136,8 @@ static void convert_instruction(const Builder *b, void *unused) {
 
 void convert_instructions(Converter *c) {
     Module *m = c->m;
+    if (m->has_lost_lifetime_start)
+        each_inst(c, drop_lifetime_marker, NULL);
     each_inst(c, convert_instruction, NULL);
     /* With those that other steps have made of constants. */
     for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {

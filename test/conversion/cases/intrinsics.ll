@@ -216,3 +216,18 @@ define void @f(<vscale x 2 x i8> %v) vscale_range(2, 4) {
   %far = call <vscale x 2 x i8> @llvm.vector.splice.left(<vscale x 2 x i8> %v, <vscale x 2 x i8> %v, i32 4)
   ret void
 }
+; ----
+; to: 19 23
+; from: 17
+; lacks: call void @llvm.lifetime
+; notes: dropped every lifetime marker
+declare void @llvm.lifetime.start.p0(i64, ptr)
+declare void @llvm.lifetime.end.p0(i64, ptr)
+define void @f(i1 %c) {
+  %slot = alloca i32
+  call void @llvm.lifetime.end.p0(i64 4, ptr %slot)
+  %same = select i1 %c, ptr %slot, ptr %slot
+  call void @llvm.lifetime.start.p0(i64 4, ptr %same)
+  store i32 0, ptr %slot
+  ret void
+}
