@@ -287,7 +287,9 @@ static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
     for (uint32_t i = 0; i < lane_count(m, type); i++) {
         Value pick = constant_element(m, operands[2], i);
         uint64_t at = is_number(m, pick) ? constant_unsigned(m, pick) : 0;
-        Value lane = is_number(m, pick) ? lane_at(m, operands[at >= length], at % length)
+        bool is_second = at >= length;
+        at -= is_second ? length : 0;
+        Value lane = is_number(m, pick) ? lane_at(m, operands[is_second], at)
                                         : constant_simple(m, CONST_UNDEF, type_scalar(m, type));
         vector_push(&lanes, lane);
     }
