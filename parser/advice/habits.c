@@ -15,7 +15,8 @@ static bool touches_last(const Scene *s) {
 /* The lexer takes the `-` of `%p->x` for a part of the name. */
 static bool advise_on_access(const Scene *s) {
     bool is_name = s->last.kind == TOKEN_LOCAL || s->last.kind == TOKEN_GLOBAL;
-    bool is_arrow = s->found.kind == TOKEN_CLOSE_ANGLE && text_at(s, s->found)[-1] == '-';
+    bool is_arrow =
+        s->found.kind == TOKEN_CLOSE_ANGLE && text_ends_with(scene_text(s, s->last), "-");
     return is_name && touches_last(s) && (is_arrow || s->found.kind == TOKEN_OPEN_BRACKET) &&
            scene_help(s, "the address of an element or member is computed with 'getelementptr'");
 }
@@ -135,11 +136,11 @@ bool advise_on_habit(const Scene *s) {
 }
 
 /* Rewrites each \" of the string that opens at `quote`, read as C reads it. Returns false if it
- * does not then close on its line. */
+ * does not then close on its line, where an operand can end: a path may well end in a backslash. */
 static bool respell_quotes(const Source *source, Loc quote, Fix *fix) {
     for (Loc at = quote + 1; at < source->size && source->bytes[at] != '\n'; at++) {
         if (source->bytes[at] == '"')
-            return true;
+            return strchr(" \t\r\n,;)]}", source->bytes[at + 1]);
         if (source->bytes[at] != '\\')
             continue;
         if (source->bytes[at + 1] == '"')

@@ -2,7 +2,7 @@
 # and then an empty one; in a value, `|` stands for a line end.
 #   body: or top:  a mistake within a function, or outside one; it must give exactly one error
 #   flags:         for llvet
-#   help:          a part of that error's help
+#   help:          a part of that error's help or message
 #   guess:         the title of a fix that is offered and not applied
 #   fixed:         what --fix makes of the mistake, which must then be right; else it must stay
 
@@ -16,17 +16,18 @@ module() {
 }
 
 check_record() {
-  local mistake=${record[body]-}${record[top]-} flags=${record[flags]-} text
+  local mistake=${record[body]-}${record[top]-} flags=${record[flags]-} text status=1
   module "$mistake" >a.ll
   llvet 1 check $flags a.ll || return
-  text=$(cat .out .err)
+  IFS= read -rd '' text <.out || true
   [[ $text == *"${record[help]-}"* && $text == *": error: "* && $text != *": error: "*": error: "* ]] || return
   if [ "${record[guess]-}" ]; then
     llvet 1 check $flags --format=json a.ll || return
     out_has "\"title\": \"${record[guess]//\\/\\\\}\", \"guess\": true" || return
   fi
   module "${record[fixed]-$mistake}" >wanted.ll
-  llvet "$([ "${record[fixed]-}" ] && echo 0 || echo 1)" check $flags --fix a.ll && cmp -s a.ll wanted.ll
+  [ -z "${record[fixed]-}" ] || status=0
+  llvet $status check $flags --fix a.ll && cmp -s a.ll wanted.ll
 }
 
 declare -A record=()
