@@ -34,7 +34,7 @@ static unsigned edit_distance(Nearest *nearest, Text candidate) {
     Text a = nearest->written, b = candidate;
     drop_common_ends(&a, &b);
     nearest->work += candidate.size - b.size;
-    unsigned bound = nearest->distance, rows[3][LONGEST_WORD + 2];
+    unsigned bound = nearest->distance, rows[3][LONGEST_WORD + 2] = {0};
     for (unsigned j = 0; j <= bound; j++)
         rows[0][j] = j;
     for (unsigned i = 1; i <= a.size; i++) {

@@ -41,6 +41,9 @@ static void check_older_literals(const Site *s) {
 void check_intrinsic_call(Verifier *v, const Inst *call) {
     const Global *callee = call_callee(v->m, call);
     Site site = site_of(v, call);
+    /* Whether a location as an argument is an error depends on who reaches it first. */
+    FOR_SPAN (i, call->operands)
+        v->saw_suspect_node |= md_node_of(v->m, v->m->operands.items[i], MD_LOCATION) != NULL;
     if (call->opcode == OP_INVOKE && !can_be_invoked(site.name)) {
         diagnostic_help(report_inst(v, call, intrinsic_rule(callee, RULE_PROBE_INVOKE),
                                     "the intrinsic %s cannot be invoked", show_global(v, callee)),

@@ -302,3 +302,14 @@ define void @f() {
   call i8 @llvm.vector.reduce.add.v2i32(<2 x i32> poison)
   ret void
 }
+; ----
+define void @f() {
+  call i32 @llvm.read_register.i32(metadata !2)
+  ret void
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!3}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a", directory: ""))
+!1 = distinct !DISubprogram(unit: !0)
+!2 = !DILocation(scope: !1, inlinedAt: !DILocation(scope: !1)) ; error[debug-info]: this node holds a !DILocation
+!3 = !{i32 2, !"Debug Info Version", i32 3}
