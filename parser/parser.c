@@ -20,6 +20,8 @@ static void reserve_for_source(Module *m) {
     vector_reserve(&m->attachments, size / 256);
     vector_reserve(&m->nodes, size / 96);
     vector_reserve(&m->node_operands, size / 16);
+    vector_reserve(&m->globals, size / 1024);
+    vector_reserve(&m->constants, size / 512);
     vector_reserve(&m->strings, size / 256);
 }
 

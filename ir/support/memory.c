@@ -40,3 +40,8 @@ void *memory_zeroed(size_t count, size_t size) {
 void *memory_resize(void *items, size_t count, size_t size) {
     return checked(reallocarray(items, count ? count : 1, size), count * size);
 }
+
+void memory_prepare(const void *start, size_t size) {
+    size_t offset = (uintptr_t)start % (size_t)getpagesize();
+    madvise((char *)start - offset, size + offset, MADV_POPULATE_WRITE);
+}

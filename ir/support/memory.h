@@ -16,4 +16,8 @@ void *memory_allocate(size_t count, size_t size);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);
 
+/* Has the system provide the pages of a range now, so that whoever fills it does not wait for them.
+ * It changes no byte, and is harmless if the range has been freed. */
+void memory_prepare(const void *start, size_t size);
+
 #endif

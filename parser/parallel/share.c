@@ -64,6 +64,13 @@ static bool merge_in_turn(Sharing *s, Worker *w) {
     return merge_stretch(s->main, w);
 }
 
+/* The room after the last node, as much as two stretches like this one would fill. A page fault in
+ * a turn holds every worker up, and nodes are what a turn mostly writes. */
+static Text room_for_nodes(const Module *m, const Worker *w) {
+    size_t count = MIN(2 * (size_t)w->p->m->nodes.count, m->nodes.capacity - m->nodes.count);
+    return (Text){(const char *)(m->nodes.items + m->nodes.count), count * sizeof(Node)};
+}
+
 static bool read_on_worker(Sharing *s, Worker **w, Loc start, Loc end) {
     if (start < s->position)
         return false;
@@ -83,7 +90,9 @@ static void run_stretch(void *context, unsigned thread, uint32_t stretch) {
     if (is_read && s->position == start && merge_in_turn(s, *w)) {
         s->position = end;
         pthread_rwlock_rdlock(&s->arrays);
+        Text room = room_for_nodes(s->main->m, *w);
         turns_pass(&s->turns);
+        memory_prepare(room.bytes, room.size);
         copy_stretch(s->main->m, *w);
         pthread_rwlock_unlock(&s->arrays);
         return;
