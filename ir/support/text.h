@@ -20,8 +20,16 @@ static inline Text text_of(const char *string) {
     return (Text){string, strlen(string)};
 }
 
+/* The bytes of a text that is not empty. This tells the static analyser that it has an address. */
+static inline const char *text_address(Text text) {
+    if (!text.bytes)
+        __builtin_unreachable();
+    return text.bytes;
+}
+
 static inline bool text_equal(Text a, Text b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+    return a.size == b.size &&
+           (a.size == 0 || memcmp(text_address(a), text_address(b), a.size) == 0);
 }
 
 static inline bool text_is(Text text, const char *string) {
@@ -95,7 +103,7 @@ static inline void buffer_add_char(Buffer *buffer, char c) {
 
 static inline void buffer_add_text(Buffer *buffer, Text text) {
     if (text.size)
-        memcpy(buffer_reserve(buffer, text.size), text.bytes, text.size);
+        memcpy(buffer_reserve(buffer, text.size), text_address(text), text.size);
     buffer->size += text.size;
 }
 

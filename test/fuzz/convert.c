@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned release = RELEASE_OLDEST + size % (RELEASE_NEWEST - RELEASE_OLDEST + 1);
-    ConvertOptions options = {.release = release, .threads = 1};
+    ConvertOptions options = {.release = release, .threads = 1, .treats_as_large = size / 8 % 2};
     FuzzInput input, again;
     Source text;
     if (input_load(&input, (Text){(const char *)data, size}, RELEASE_ANY, STAGE_VERIFY)) {

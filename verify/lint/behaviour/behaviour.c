@@ -11,7 +11,7 @@ enum { FUNCTIONS_PER_TASK = 8, INSTS_WORTH_A_THREAD = 1 << 12 };
 static bool is_any_rule_on(const RuleSet *opted) {
     static const Rule rules[] = {
 #define RULE(id, ...) RULE_##id,
-#include "ir/findings/rules/valid_but_wrong.def"
+#include "ir/findings/valid_but_wrong.def"
 #undef RULE
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)

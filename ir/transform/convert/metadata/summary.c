@@ -1,8 +1,6 @@
 /* Summary entries. */
+#include "ir/numbers/guid.h"
 #include "ir/transform/convert/converter.h"
-
-#include <limits.h>
-#include <md5.h>
 
 static bool drops_summary_item(Converter *c, const SummaryItem *item) {
     Text key = string_get(c->m, item->key);
@@ -34,19 +32,6 @@ void convert_summary_flags(Converter *c) {
             convert_summary_list(c, &m->summary_items.items[i]);
 }
 
-/* The low half of the name's MD5 digest. */
-static uint64_t guid_of(Text name) {
-    uint8_t digest[MD5_DIGEST_LENGTH];
-    MD5_CTX context;
-    MD5Init(&context);
-    MD5Update(&context, (const uint8_t *)name.bytes, name.size);
-    MD5Final(digest, &context);
-    uint64_t guid = 0;
-    for (size_t i = sizeof guid; i--;)
-        guid = guid << CHAR_BIT | digest[i];
-    return guid;
-}
-
 /* An entry may name only what the module has, so that of an intrinsic which has gone or has another
  * name gives its GUID instead. */
 void convert_summary_names(Converter *c) {
@@ -62,6 +47,6 @@ void convert_summary_names(Converter *c) {
         note_change(c, STEP_SUMMARY_NAME, first->loc);
         first->kind = SUMMARY_NUMBER;
         first->key = string_intern(m, TEXT("guid"));
-        first->number = guid_of(name);
+        first->number = guid_of_text(name);
     }
 }
