@@ -12,14 +12,24 @@
 
 static Keywords table;
 
+/* A C string has no padding for keyword_start to read. */
+static KeywordStart start_of_spelling(Text word) {
+    char padded[CHUNK_SIZE] = {0};
+    memcpy(padded, word.bytes, word.size < sizeof padded ? word.size : sizeof padded);
+    return keyword_start((Text){padded, word.size});
+}
+
+const Keyword *keyword_find_spelling(const Keywords *keywords, const char *spelling) {
+    Text word = text_of(spelling);
+    uint32_t slot = keyword_slot(keywords, SPACE_PLAIN, word, start_of_spelling(word));
+    return &keywords->entries[keywords->slots[slot]];
+}
+
 /* Returns the word's entry, new or not: of two tables that have a word, the first decides. */
 static Keyword *add(KeywordSpace space, const char *spelling, TokenKind kind, uint32_t row,
                     Releases releases) {
     Text word = text_of(spelling);
-    char padded[CHUNK_SIZE] = {0}; /* keyword_start reads that much at once */
-    Text readable =
-        word.size < sizeof padded ? (Text){memcpy(padded, spelling, word.size), word.size} : word;
-    KeywordStart start = keyword_start(readable);
+    KeywordStart start = start_of_spelling(word);
     uint16_t *slot = &table.slots[keyword_slot(&table, space, word, start)];
     if (!*slot) {
         *slot = ++table.count;

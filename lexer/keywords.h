@@ -74,4 +74,7 @@ static inline const Keyword *keyword_find(const Keywords *keywords, KeywordSpace
     return &keywords->entries[keywords->slots[slot]];
 }
 
+/* The same for a plain word that is not in a Source. */
+const Keyword *keyword_find_spelling(const Keywords *keywords, const char *spelling);
+
 #endif

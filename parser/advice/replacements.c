@@ -64,7 +64,7 @@ void report_foreign_word(Parser *p, Token word) {
 /* The grammar may have ended a list of parameters or modifiers to meet the error. An integer type
  * is in no table of keywords, and so counts as a word. */
 static bool could_stand_here(const Parser *p, const char *spelling) {
-    TokenKind kind = keyword_find(p->keywords, SPACE_PLAIN, text_of(spelling))->kind;
+    TokenKind kind = keyword_find_spelling(p->keywords, spelling)->kind;
     if (kind == TOKEN_WORD || kind == TOKEN_TYPE)
         return p->expected[TOKEN_TYPE] || p->expected[TOKEN_CLOSE_PAREN] ||
                p->expected[TOKEN_CLOSE_BRACE];
