@@ -5,6 +5,8 @@
 #include "tools/server/features/features.h"
 #include "tools/server/methods.h"
 
+#include <malloc.h>
+
 typedef enum { PHASE_NEW, PHASE_SERVING, PHASE_SHUT_DOWN } Phase;
 
 typedef struct {
@@ -257,7 +259,15 @@ static void take_message(Server *server, const json_t *message) {
         take_notification(server, method, params);
 }
 
+/* Left to itself, glibc raises this threshold after the first check. A module's arrays then come
+ * from the heaps of the threads, which fragment and grow. */
+static void keep_memory_level(void) {
+    enum { LEAST_MAPPED_SIZE = 128 * 1024 };
+    mallopt(M_MMAP_THRESHOLD, LEAST_MAPPED_SIZE);
+}
+
 bool server_run(const GivenList *given) {
+    keep_memory_level();
     Server server = {.given = given};
     while (!server.has_exited) {
         while (inbox_is_empty(&server.inbox) && catch_up(&server))
