@@ -2,6 +2,8 @@
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/findings/nearest.h"
 
+#include <ctype.h>
+
 /* A name. Its forms run up to the first of the next entry. */
 typedef struct {
     uint32_t name; /* in table_text */
@@ -112,4 +114,15 @@ Text intrinsic_nearest(Text name, unsigned release) {
         name = without_last_suffix(name);
     }
     return best.best;
+}
+
+void intrinsic_offer_guess(Diagnostic *finding, Loc loc, Text name, Text nearest) {
+    text_consume(&name, "llvm.");
+    Text suffixes = text_drop(name, nearest_stem_size(name, nearest));
+    for (size_t i = 0; i < suffixes.size; i++)
+        if (!isalnum((unsigned char)suffixes.bytes[i]) && !memchr("._", suffixes.bytes[i], 2))
+            return; /* the name would need quotes */
+    Fix *guess = diagnostic_guess(finding, "write 'llvm.%.*s'", (int)nearest.size, nearest.bytes);
+    fix_edit(guess, SPLICE_REPLACE, place_token(loc), "@llvm.%.*s%.*s", (int)nearest.size,
+             nearest.bytes, (int)suffixes.size, suffixes.bytes);
 }

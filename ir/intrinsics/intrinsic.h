@@ -37,6 +37,8 @@ IntrinsicId intrinsic_find(Text name, unsigned release);
 Releases intrinsic_name_releases(Text name);
 /* The name of `release` that a misspelt `llvm.*` stands for, without `llvm.`; or an empty text. */
 Text intrinsic_nearest(Text name, unsigned release);
+/* Offers to write that, with the suffixes of `name`, for the token at `loc`. */
+void intrinsic_offer_guess(Diagnostic *finding, Loc loc, Text name, Text nearest);
 
 /* After `llvm.`, without suffixes. */
 Text intrinsic_name(IntrinsicId intrinsic);

@@ -17,14 +17,9 @@ static void report_undeclared(Upgrader *u, const Global *slot, const char *why) 
     u->searches_left--;
     Text nearest = intrinsic_nearest(name, release);
     if (nearest.size) {
-        Text stem = text_drop(name, strlen("llvm."));
-        Text suffixes = text_drop(stem, nearest_stem_size(stem, nearest));
         const char *meant = diagnostics_fragment(u->diagnostics, nearest);
         diagnostic_help(finding, "did you mean 'llvm.%s'?", meant);
-        if (u->m->source->bytes[slot->loc + 1] != '"')
-            fix_edit(diagnostic_guess(finding, "write 'llvm.%s'", meant), SPLICE_REPLACE,
-                     place_token(slot->loc), "@llvm.%s%.*s", meant, (int)suffixes.size,
-                     suffixes.bytes);
+        intrinsic_offer_guess(finding, slot->loc, name, nearest);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "ir/intrinsics/retired.h"
 #include "verify/intrinsics/signatures.h"
 
-static void warn_unknown(Verifier *v, const Global *function) {
+static void warn_unknown(Verifier *v, const Global *function, bool may_search) {
     Text name = name_text(v->m, function->name);
     if (text_starts_with(name, "llvm.pseudoprobe.")) {
         diagnostic_help(
@@ -18,16 +18,13 @@ static void warn_unknown(Verifier *v, const Global *function) {
         report(v, function->loc, RULE_UNKNOWN_INTRINSIC,
                "%s is no intrinsic that LLVM knows, so calls of it cannot be compiled",
                show_global(v, function));
+    if (!may_search)
+        return;
     Text nearest = intrinsic_nearest(name, intrinsic_upgrade_release(v->m));
     if (nearest.size) {
-        Text stem = text_drop(name, strlen("llvm."));
-        Text suffixes = text_drop(stem, nearest_stem_size(stem, nearest));
         const char *meant = show_text(v, nearest);
         diagnostic_help(finding, "did you mean '@llvm.%s'?", meant);
-        if (v->m->source->bytes[function->loc + 1] != '"')
-            fix_edit(diagnostic_guess(finding, "write 'llvm.%s'", meant), SPLICE_REPLACE,
-                     place_token(function->loc), "@llvm.%s%.*s", meant, (int)suffixes.size,
-                     suffixes.bytes);
+        intrinsic_offer_guess(finding, function->loc, name, nearest);
     }
 }
 
@@ -42,14 +39,14 @@ static bool counts_as_unknown(const Global *function, Text name, Releases releas
             !name_matches(name, "llvm.x86.* llvm.nvvm.* llvm.amdgcn.global.atomic.*"));
 }
 
-static void warn_outside_function(Verifier *v, const Global *function) {
+static void warn_outside_function(Verifier *v, const Global *function, bool may_search) {
     Text name = name_text(v->m, function->name);
     Releases releases = intrinsic_name_releases(name);
     unsigned release = dialect_release(v->m->dialect);
     bool is_asked = rule_is_on(v, RULE_INTRINSIC_NOT_IN_RELEASE);
     Rule rule = is_asked ? RULE_INTRINSIC_NOT_IN_RELEASE : RULE_UNKNOWN_INTRINSIC;
     if (!releases.first) {
-        warn_unknown(v, function);
+        warn_unknown(v, function, may_search);
         return;
     }
     if (!is_asked && !counts_as_unknown(function, name, releases, release))
@@ -134,6 +131,9 @@ static void check_retired_calls(Verifier *v) {
 void check_intrinsic_declarations(Verifier *v) {
     const Module *m = v->m;
     bool *is_called = NULL, has_retired = false;
+    /* A search for the name that was meant goes through the whole table. */
+    enum { MOST_SEARCHES = 50 };
+    uint32_t outside = 0;
     for (uint32_t i = 1; i < m->globals.count; i++) {
         const Global *function = &m->globals.items[i];
         if (function->kind != GLOBAL_FUNCTION || !(function->flags & GLOBAL_RESERVED_NAME))
@@ -149,7 +149,7 @@ void check_intrinsic_declarations(Verifier *v) {
             is_called = is_called ? is_called : find_called(m);
             report_misdeclared(v, function, is_called[i]);
         } else if (is_outside_function(function)) {
-            warn_outside_function(v, function);
+            warn_outside_function(v, function, outside++ < MOST_SEARCHES);
         }
     }
     free(is_called);
