@@ -120,7 +120,8 @@ void intrinsic_offer_guess(Diagnostic *finding, Loc loc, Text name, Text nearest
     text_consume(&name, "llvm.");
     Text suffixes = text_drop(name, nearest_stem_size(name, nearest));
     for (size_t i = 0; i < suffixes.size; i++)
-        if (!isalnum((unsigned char)suffixes.bytes[i]) && !memchr("._", suffixes.bytes[i], 2))
+        if (!isalnum((unsigned char)suffixes.bytes[i]) && suffixes.bytes[i] != '.' &&
+            suffixes.bytes[i] != '_')
             return; /* the name would need quotes */
     Fix *guess = diagnostic_guess(finding, "write 'llvm.%.*s'", (int)nearest.size, nearest.bytes);
     fix_edit(guess, SPLICE_REPLACE, place_token(loc), "@llvm.%.*s%.*s", (int)nearest.size,
