@@ -3,8 +3,9 @@
 TRAPPED_PROGRAMS ?= 500
 PLANTED_PROGRAMS ?= 20
 
+# rustc would try to join make's job server, and warn.
 behaviour: $(BUILD)/llvet
-	python3 -B test/behaviour/silence.py $< $(BUILD)/behaviour
+	MAKEFLAGS= python3 -B test/behaviour/silence.py $< $(BUILD)/behaviour
 	python3 -B test/behaviour/traps.py $< $(BUILD)/behaviour $(TRAPPED_PROGRAMS)
 	python3 -B test/behaviour/plant.py $< $(BUILD)/behaviour $(PLANTED_PROGRAMS)
 
