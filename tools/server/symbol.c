@@ -42,14 +42,14 @@ Symbol symbol_of(Document *document, const Walk *walk) {
         return (Symbol){mention->realm, mention->name, NULL};
     if (mention->owner)
         local.function = find_entity(document, REALM_GLOBAL, name_at(walk->source, mention->owner));
-    return local.function ? local : (Symbol){REALM_NONE};
+    return local.function ? local : (Symbol){.realm = REALM_NONE};
 }
 
 Symbol symbol_at(Document *document, Loc loc, Mention *mention) {
     const Entity *entity = outline_at(document_outline(document), loc);
     Walk walk = walk_start(&document->source, entity);
     if (!walk_to(&walk, loc))
-        return (Symbol){REALM_NONE};
+        return (Symbol){.realm = REALM_NONE};
     *mention = walk.mention;
     return symbol_of(document, &walk);
 }

@@ -84,6 +84,14 @@ static bool is_called_loosely(const Module *m, const Global *callee) {
            text_starts_with(name, "objc_") || text_is(name, "_CxxThrowException");
 }
 
+/* Each becomes a call of something else, and the convention at the site is that call's. */
+static bool stands_for_another_call(const Module *m, const Global *callee) {
+    Text name = name_text(m, callee->name);
+    return text_starts_with(name, "llvm.experimental.patchpoint") ||
+           callee->intrinsic.id == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT ||
+           callee->intrinsic.id == INTRINSIC_EXPERIMENTAL_GUARD;
+}
+
 void check_against_callee(Verifier *v, const Inst *inst, const Global *callee) {
     const Call *call = inst_call(v->m, inst);
     if ((call->function_type.id == callee->value_type.id &&
@@ -92,6 +100,6 @@ void check_against_callee(Verifier *v, const Inst *inst, const Global *callee) {
         return;
     if (call->function_type.id != callee->value_type.id)
         report_type_mismatch(v, inst, callee);
-    else
+    else if (!stands_for_another_call(v->m, callee))
         report_convention_mismatch(v, inst, callee);
 }

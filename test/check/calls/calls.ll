@@ -200,3 +200,10 @@ define void @f(ptr %p) {
 a:
   ret void
 }
+; ----
+; The convention is that of the call which the patchpoint makes.
+define i64 @f() {
+  %r = call anyregcc i64 (i64, i32, ptr, i32, ...) @llvm.experimental.patchpoint.i64(i64 0, i32 16, ptr null, i32 0)
+  ret i64 %r
+}
+declare i64 @llvm.experimental.patchpoint.i64(i64, i32, ptr, i32, ...)

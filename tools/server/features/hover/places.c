@@ -90,7 +90,7 @@ void add_probe(Buffer *out, const Module *m, const Inst *inst) {
         Text name = described_name(m, id.guid);
         if (constant_is_integer(m, factor))
             add_probe_line(out, PROBE_BLOCK, id.index, name.size ? name : home_name(m, inst),
-                           FULL_PERCENT *
+                           (double)FULL_PERCENT *
                                ((double)constant_unsigned(m, factor) / (double)UINT64_MAX));
         return;
     }
