@@ -291,7 +291,7 @@ static void screen_task(void *context, unsigned worker, uint32_t task) {
 static bool nodes_are_unique(const Module *m, unsigned threads) {
     uint32_t count = m->nodes.count;
     Screen s = {.m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
-    s.slots = memory_zeroed(s.capacity, sizeof *s.slots);
+    s.slots = memory_zeroed_table(s.capacity, sizeof *s.slots);
     parallel_run(threads, howmany(count, NODES_PER_TASK), screen_task, &s);
     free(s.slots);
     return !s.has_work;

@@ -29,7 +29,7 @@ void hash_reserve(HashIndex *index, uint32_t count) {
         capacity *= 2;
     if (capacity == index->capacity)
         return;
-    HashSlot *slots = memory_zeroed(capacity, sizeof *slots);
+    HashSlot *slots = memory_zeroed_table(capacity, sizeof *slots);
     for (uint32_t i = 0; i < index->capacity; i++) {
         HashSlot slot = index->slots[i];
         if (!slot.id)

@@ -45,3 +45,13 @@ void memory_prepare(const void *start, size_t size) {
     size_t offset = (uintptr_t)start % (size_t)getpagesize();
     madvise((char *)start - offset, size + offset, MADV_POPULATE_WRITE);
 }
+
+/* A fresh page that is read first is faulted in twice, and the second fault interrupts every core.
+ */
+void *memory_zeroed_table(size_t count, size_t size) {
+    enum { LEAST_PREPARED = 64 * 1024 };
+    void *table = memory_zeroed(count, size);
+    if (count * size >= LEAST_PREPARED)
+        memory_prepare(table, count * size);
+    return table;
+}

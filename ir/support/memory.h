@@ -14,6 +14,8 @@ _Noreturn void memory_exhausted(void);
 /* Each returns room for `count` items of `size` bytes, to be released with free(). */
 void *memory_allocate(size_t count, size_t size);
 void *memory_zeroed(size_t count, size_t size);
+/* For a table that is read all over before it is written. */
+void *memory_zeroed_table(size_t count, size_t size);
 void *memory_resize(void *items, size_t count, size_t size);
 
 /* Has the system provide the pages of a range now, so that whoever fills it does not wait for them.
