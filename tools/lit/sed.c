@@ -254,7 +254,9 @@ static bool substitute(const SedCommand *command, Buffer *line, size_t most_byte
 }
 
 static bool edit_line(Sed *sed, Line *line, uint32_t origin, VariantBuilder *output) {
-    size_t most_bytes = sed->call.most_bytes;
+    /* Each command may multiply the line, and the next one then searches all of it. */
+    enum { MOST_GROWTH = 4, SPARE_BYTES = 16 * 1024 };
+    size_t most_bytes = MOST_GROWTH * line->text.size + SPARE_BYTES;
     for (uint32_t i = 0; i < sed->commands.count; i++) {
         SedCommand *command = &sed->commands.items[i];
         if (is_addressed(command, line) == command->is_negated)
@@ -264,7 +266,8 @@ static bool edit_line(Sed *sed, Line *line, uint32_t origin, VariantBuilder *out
         if (command->verb == 'p' ||
             (substitute(command, &line->text, most_bytes) && command->prints))
             variant_add_line(output, buffer_text(&line->text), origin);
-        if (output->text.size + line->text.size > most_bytes)
+        if (line->text.size > most_bytes ||
+            output->text.size + line->text.size > sed->call.most_bytes)
             return false;
     }
     if (!sed->call.is_quiet)
