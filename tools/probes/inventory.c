@@ -16,6 +16,7 @@ typedef struct {
     LineIndex lines;
     Map chain_by_location; /* by a place of inlining: its index in `chains`, plus one */
     VECTOR(Span) chains;
+    Map noted; /* by a place of inlining: the function for which it was last noted */
 } Taker;
 
 uint64_t probe_key(ProbeId id, Text function) {
@@ -112,20 +113,36 @@ static Value inlined_at(const Module *m, Value location) {
                : NO_VALUE;
 }
 
-static Span chain_of(Taker *taker, const Global *function, Value location) {
+/* None for a chain that runs in a circle, which has no subprogram. */
+static Value first_inlining(const Taker *taker, Value location) {
+    Value first = inlined_at(taker->inventory->m, location);
+    return first.id && survey_subprogram(&taker->survey, first).id ? first : NO_VALUE;
+}
+
+/* Chains share their outer parts, so this stops where an earlier one has been. */
+static void note_inlined_calls(Taker *taker, const Global *function, Value location) {
+    const Module *m = taker->inventory->m;
+    uint32_t owner = global_value(m, function).id;
+    for (Value at = first_inlining(taker, location);
+         at.id && map_get(&taker->noted, at.id) != owner; at = inlined_at(m, at)) {
+        *map_at(&taker->noted, at.id) = owner;
+        uint64_t key = probe_key(site_of(taker, at), name_text(m, function->name));
+        *map_at(&taker->inventory->inlined_calls, key) = true;
+    }
+}
+
+/* Only for a probe, whose listing shows its whole chain. */
+static Span chain_of(Taker *taker, Value location) {
     Inventory *inventory = taker->inventory;
     const Module *m = inventory->m;
-    Value first = inlined_at(m, location);
-    /* A chain that runs in a circle has no subprogram. */
-    if (!first.id || !survey_subprogram(&taker->survey, first).id)
+    Value first = first_inlining(taker, location);
+    if (!first.id)
         return (Span){0, 0};
     if (!map_get(&taker->chain_by_location, first.id)) {
         Span chain = {inventory->sites.count, 0};
         for (Value at = first; at.id; at = inlined_at(m, at), chain.count++) {
             ProbeId site = site_of(taker, at);
             vector_push(&inventory->sites, site);
-            *map_at(&inventory->inlined_calls, probe_key(site, name_text(m, function->name))) =
-                true;
         }
         vector_push(&taker->chains, chain);
         *map_at(&taker->chain_by_location, first.id) = taker->chains.count;
@@ -211,10 +228,11 @@ static void take_function(Taker *taker, const Global *function) {
     FOR_SPAN (block, function->blocks)
         FOR_SPAN (at, m->blocks.items[block].insts) {
             const Inst *inst = &m->insts.items[at];
-            Probe probe = {function, &m->blocks.items[block], .inst = inst,
-                           .inlined_at = chain_of(taker, function, inst->dbg)};
+            Probe probe = {function, &m->blocks.items[block], .inst = inst};
+            note_inlined_calls(taker, function, inst->dbg);
             if (!read_probe(taker, inst, &probe))
                 continue;
+            probe.inlined_at = chain_of(taker, inst->dbg);
             probe.line =
                 m->source->lines_before + line_index_position(&taker->lines, inst->loc).line;
             read_source(m, &probe);
@@ -233,6 +251,7 @@ Inventory inventory_take(const Module *m) {
     vector_free(&taker.lines);
     survey_free(&taker.survey);
     map_free(&taker.chain_by_location);
+    map_free(&taker.noted);
     vector_free(&taker.chains);
     return inventory;
 }
