@@ -43,28 +43,47 @@ static bool refuse_if_unsound(Diagnostics *findings) {
     return is_unsound;
 }
 
-/* Drops the !noalias attachments, or only those that name a restrict scope. */
-static void drop_noalias(Module *m, Span *attachments, const Map *restrict_scopes) {
+/* The scopes that stand for `restrict`. Many instructions share a list, so each is read once. */
+typedef struct {
+    Map members;      /* by Value */
+    Map lists_noted;  /* by Value */
+    Map list_answers; /* by Value: whether it has a member, plus one */
+} Scopes;
+
+static void note_scopes(const Module *m, Value list, Scopes *scopes) {
+    const Node *node = md_node(m, list);
+    if (!node || (*map_at(&scopes->lists_noted, list.id))++)
+        return;
+    for (uint32_t i = 0; i < node->operands.count; i++)
+        *map_at(&scopes->members, node_operand(m, node, i).id) = true;
+}
+
+/* Only once all scopes are noted. */
+static bool names_restrict_scope(const Module *m, Value list, Scopes *scopes) {
+    uint32_t *answer = map_at(&scopes->list_answers, list.id);
+    if (!*answer) {
+        const Node *node = value_node(m, list);
+        bool has_member = false;
+        for (uint32_t i = 0; i < node->operands.count && !has_member; i++)
+            has_member = map_get(&scopes->members, node_operand(m, node, i).id) != 0;
+        *answer = 1U + has_member;
+    }
+    return *answer > 1;
+}
+
+/* Drops the !noalias attachments, or with `scopes` only those that name one of them. */
+static void drop_noalias(Module *m, Span *attachments, Scopes *scopes) {
     uint32_t kept = 0;
     Attachment *items = m->attachments.items + attachments->first;
     for (uint32_t i = 0; i < attachments->count; i++) {
-        const Node *list = items[i].kind == ATTACH_NOALIAS ? value_node(m, items[i].node) : NULL;
-        bool is_dropped = list && !restrict_scopes;
-        for (uint32_t k = 0; list && restrict_scopes && k < list->operands.count; k++)
-            is_dropped |= map_get(restrict_scopes, node_operand(m, list, k).id) != 0;
-        if (!is_dropped)
+        bool is_list = items[i].kind == ATTACH_NOALIAS && value_node(m, items[i].node);
+        if (!is_list || (scopes && !names_restrict_scope(m, items[i].node, scopes)))
             items[kept++] = items[i];
     }
     attachments->count = kept;
 }
 
-static void note_scopes(const Module *m, Value list, Map *scopes) {
-    const Node *node = md_node(m, list);
-    for (uint32_t i = 0; node && i < node->operands.count; i++)
-        *map_at(scopes, node_operand(m, node, i).id) = true;
-}
-
-static void lower_inst(Edit *edit, Inst *inst, Map *scopes) {
+static void lower_inst(Edit *edit, Inst *inst, Scopes *scopes) {
     Module *m = edit->m;
     uint32_t row = inst_intrinsic(m, inst);
     if (inst->opcode == OP_LOAD || inst->opcode == OP_STORE)
@@ -83,7 +102,7 @@ bool lower_provenance(Module *m, Diagnostics *findings) {
     if (refuse_if_unsound(findings))
         return false;
     Edit edit = {.m = m};
-    Map scopes = {0};
+    Scopes scopes = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *function = &m->globals.items[value_index(m->global_order.items[i])];
         FOR_SPAN (at, function->insts)
@@ -97,13 +116,15 @@ bool lower_provenance(Module *m, Diagnostics *findings) {
     for (uint32_t i = 1; i < m->globals.count; i++)
         if (intrinsic_is_provenance(m->globals.items[i].intrinsic.id))
             edit_remove_global(&edit, value_make(VALUE_GLOBAL, i));
-    for (uint32_t i = 1; i < m->insts.count && scopes.entries.count; i++)
+    for (uint32_t i = 1; i < m->insts.count && scopes.members.entries.count; i++)
         drop_noalias(m, &m->insts.items[i].attachments, &scopes);
     for (uint32_t i = 1; i < m->constants.count; i++)
         if (m->constants.items[i].kind == CONST_UNKNOWN_PROVENANCE)
             edit_replace_uses(&edit, value_make(VALUE_CONSTANT, i),
                               constant_simple(m, CONST_POISON, m->constants.items[i].type));
     edit_commit(&edit);
-    map_free(&scopes);
+    map_free(&scopes.members);
+    map_free(&scopes.lists_noted);
+    map_free(&scopes.list_answers);
     return true;
 }
