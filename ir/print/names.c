@@ -10,31 +10,41 @@ static void print_hex_escape(Printer *p, unsigned char byte) {
     put_char(p, hex_digit_of(byte));
 }
 
-/* It has no branch, and its caller no early exit, so that the compiler can vectorise them. */
+/* These have no branch, and block_has no early exit, so that the compiler can vectorise them. */
 static inline bool needs_escape(unsigned char byte) {
     return (byte < ' ') | (byte > '~') | (byte == '"') | (byte == '\\');
 }
 
-static inline bool block_needs_escape(const char *bytes, size_t count) {
+static inline bool needs_quotes(unsigned char byte) {
+    enum { LOWER_CASE_BIT = 'a' - 'A' };
+    unsigned char letter = (unsigned char)((byte | LOWER_CASE_BIT) - 'a'),
+                  digit = (unsigned char)(byte - '0');
+    return (letter > 'z' - 'a') & (digit > '9' - '0') & (byte != '-') & (byte != '.') &
+           (byte != '_');
+}
+
+typedef bool ByteTest(unsigned char byte);
+
+static inline bool block_has(const char *bytes, size_t count, ByteTest *test) {
     unsigned char any = 0;
     for (size_t i = 0; i < count; i++)
-        any |= needs_escape((unsigned char)bytes[i]);
+        any |= test((unsigned char)bytes[i]);
     return any;
 }
 
 /* In blocks of one vector each, of which the last overlaps the one before it. */
-static bool any_needs_escape(Text text) {
+static inline __attribute__((always_inline)) bool text_has(Text text, ByteTest *test) {
     enum { BLOCK = 16 };
     if (text.size < BLOCK)
-        return block_needs_escape(text.bytes, text.size);
+        return block_has(text.bytes, text.size, test);
     for (size_t at = 0; at + BLOCK < text.size; at += BLOCK)
-        if (block_needs_escape(text.bytes + at, BLOCK))
+        if (block_has(text.bytes + at, BLOCK, test))
             return true;
-    return block_needs_escape(text.bytes + text.size - BLOCK, BLOCK);
+    return block_has(text.bytes + text.size - BLOCK, BLOCK, test);
 }
 
 void print_escaped(Printer *p, Text text) {
-    if (!any_needs_escape(text)) {
+    if (!text_has(text, needs_escape)) {
         buffer_add_text(&p->out, text);
         return;
     }
@@ -54,18 +64,8 @@ void print_quoted(Printer *p, Text text) {
     put_char(p, '"');
 }
 
-static bool is_name_byte(unsigned char c) {
-    static const bool table[256] = {['a' ... 'z'] = true, ['A' ... 'Z'] = true,
-                                    ['0' ... '9'] = true, ['-'] = true,
-                                    ['.'] = true,         ['_'] = true};
-    return table[c];
-}
-
 void print_identifier(Printer *p, Text name) {
-    unsigned char odd = !name.size || isdigit((unsigned char)*name.bytes);
-    for (size_t i = 0; i < name.size; i++)
-        odd |= !is_name_byte((unsigned char)name.bytes[i]);
-    if (odd)
+    if (!name.size || isdigit((unsigned char)*name.bytes) || text_has(name, needs_quotes))
         print_quoted(p, name);
     else
         buffer_add_text(&p->out, name);
@@ -75,7 +75,7 @@ void print_metadata_name(Printer *p, Text name) {
     put_char(p, '!');
     for (size_t i = 0; i < name.size; i++) {
         unsigned char byte = (unsigned char)name.bytes[i];
-        if ((is_name_byte(byte) || byte == '$') && (i || !isdigit(byte)))
+        if ((!needs_quotes(byte) || byte == '$') && (i || !isdigit(byte)))
             put_char(p, (char)byte);
         else
             print_hex_escape(p, byte);

@@ -3,6 +3,7 @@
 
 #include "ir/support/memory.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -50,31 +51,30 @@ void buffer_free(Buffer *buffer) {
     *buffer = (Buffer){0};
 }
 
-#define TEN(s) s "0", s "1", s "2", s "3", s "4", s "5", s "6", s "7", s "8", s "9"
-#define HUNDRED(s)                                                                                 \
-    TEN(s "0"), TEN(s "1"), TEN(s "2"), TEN(s "3"), TEN(s "4"), TEN(s "5"), TEN(s "6"),            \
-        TEN(s "7"), TEN(s "8"), TEN(s "9")
+enum { GROUP_DIGITS = 8, GROUP_COUNT = 100000000 };
 
-enum { GROUP_DIGITS = 3, GROUP_COUNT = 1000 };
-
-/* Appends the last `digits` of a group. It copies a whole word, which is faster than fewer bytes.
- */
-static inline void add_group(Buffer *buffer, uint64_t group, size_t digits) {
-    enum { WORD = 4 };
-    static const char groups[GROUP_COUNT][GROUP_DIGITS + WORD] = {
-        HUNDRED("0"), HUNDRED("1"), HUNDRED("2"), HUNDRED("3"), HUNDRED("4"),
-        HUNDRED("5"), HUNDRED("6"), HUNDRED("7"), HUNDRED("8"), HUNDRED("9")};
-    memcpy(buffer_reserve(buffer, WORD), groups[group] + GROUP_DIGITS - digits, WORD);
-    buffer->size += digits;
+/* The digits of a number below GROUP_COUNT, one in each byte and the first in the lowest. Each step
+ * splits all parts at once: into fours, pairs and then digits. It divides by multiplying. */
+static inline uint64_t spread_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000FU;
+    return tens | (pairs - 10 * tens) << 8;
 }
 
+/* Without a branch on the number of digits, which cannot be predicted. */
 void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
-    if (number < GROUP_COUNT) {
-        add_group(buffer, number, 1U + (number >= 10) + (number >= 100));
-    } else {
+    const uint64_t last_digit = UINT64_C(1) << 56, zeros = 0x3030303030303030U;
+    bool is_long = number >= GROUP_COUNT;
+    if (is_long)
         buffer_add_unsigned(buffer, number / GROUP_COUNT);
-        add_group(buffer, number % GROUP_COUNT, GROUP_DIGITS);
-    }
+    uint64_t digits = spread_digits(is_long ? number % GROUP_COUNT : number);
+    unsigned leading_zeros =
+        is_long ? 0 : (unsigned)__builtin_ctzll(digits | last_digit) / CHAR_BIT;
+    digits = (digits + zeros) >> leading_zeros * CHAR_BIT;
+    memcpy(buffer_reserve(buffer, sizeof digits), &digits, sizeof digits);
+    buffer->size += GROUP_DIGITS - leading_zeros;
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t number) {

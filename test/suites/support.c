@@ -3,6 +3,8 @@
 #include "test/suites/suites.h"
 #include "verify/lint/probe.h"
 
+#include <inttypes.h>
+
 START_TEST(a_map_keeps_its_entries_as_it_grows) {
     enum { COUNT = 100000 };
     Map map = {0};
@@ -28,6 +30,27 @@ START_TEST(numbers_are_read_up_to_their_limit) {
 }
 END_TEST
 
+static void assert_written_as_by_printf(uint64_t number) {
+    Buffer ours = {0}, expected = {0};
+    buffer_add_unsigned(&ours, number);
+    buffer_format(&expected, "%" PRIu64, number);
+    if (!text_equal(buffer_text(&ours), buffer_text(&expected)))
+        ck_abort_msg("%s is written as %s", buffer_string(&expected), buffer_string(&ours));
+    buffer_free(&ours);
+    buffer_free(&expected);
+}
+
+/* Digits are made four at a time, so every four stands in each place. */
+START_TEST(numbers_are_written_in_decimal) {
+    enum { FOUR_DIGITS = 10000 };
+    for (uint64_t scale = 1; scale <= UINT64_MAX / FOUR_DIGITS; scale *= 10)
+        for (uint64_t digits = 0; digits <= FOUR_DIGITS; digits++) {
+            assert_written_as_by_printf(digits * scale);
+            assert_written_as_by_printf(digits * scale - 1);
+        }
+}
+END_TEST
+
 START_TEST(only_a_near_word_is_suggested) {
     Nearest nearest = nearest_start(TEXT("nounwnid"));
     ck_assert(!nearest_offer(&nearest, TEXT("alwaysinline")));
@@ -44,6 +67,7 @@ END_TEST
 void add_support_tests(Suite *suite) {
     add_loop(suite, a_map_keeps_its_entries_as_it_grows, 1);
     add_loop(suite, numbers_are_read_up_to_their_limit, 1);
+    add_loop(suite, numbers_are_written_in_decimal, 1);
     add_loop(suite, only_a_near_word_is_suggested, 1);
     add_loop(suite, a_guid_is_the_start_of_an_md5, 1);
 }
