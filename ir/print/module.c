@@ -172,6 +172,7 @@ static void print_summary(Printer *p, Span part) {
 typedef struct {
     void (*print)(Printer *, Span);
     Span part;
+    Buffer left; /* its text, if it was done before its turn */
 } Piece;
 
 typedef struct {
@@ -188,20 +189,21 @@ typedef struct {
 enum { PIECE_LINES = 2048 };
 
 static void plan(Job *job, const Module *m, const Numbering *n) {
-    vector_push(&job->pieces, (Piece){print_opening, {0, 0}});
+    vector_push(&job->pieces, (Piece){.print = print_opening, .part = {0, 0}});
     for (uint32_t i = 0, lines = PIECE_LINES; i < n->global_order.count; i++) {
         if (lines >= PIECE_LINES) {
-            vector_push(&job->pieces, (Piece){print_globals, {i, 0}});
+            vector_push(&job->pieces, (Piece){.print = print_globals, .part = {i, 0}});
             lines = 0;
         }
         vector_last(&job->pieces).part.count++;
         lines += 1 + value_global(m, n->global_order.items[i])->insts.count;
     }
-    vector_push(&job->pieces, (Piece){print_groups_and_names, {0, 0}});
+    vector_push(&job->pieces, (Piece){.print = print_groups_and_names, .part = {0, 0}});
     for (uint32_t i = 0, count = n->node_order.count; i < count; i += PIECE_LINES)
         vector_push(&job->pieces,
-                    (Piece){print_nodes, {i, count - i < PIECE_LINES ? count - i : PIECE_LINES}});
-    vector_push(&job->pieces, (Piece){print_summary, {0, m->summary.count}});
+                    (Piece){.print = print_nodes,
+                            .part = {i, count - i < PIECE_LINES ? count - i : PIECE_LINES}});
+    vector_push(&job->pieces, (Piece){.print = print_summary, .part = {0, m->summary.count}});
 }
 
 /* A printer at work on one piece. */
@@ -212,6 +214,10 @@ typedef struct {
     bool has_turn;
 } PieceWriter;
 
+static void give_to_sink(Job *job, const Buffer *text) {
+    job->stopped = job->stopped || !job->sink(job->context, buffer_text(text));
+}
+
 /* Gives the sink what has been printed, once all earlier pieces have gone. */
 static void hand_over(Printer *p) {
     PieceWriter *writer = (PieceWriter *)p;
@@ -219,9 +225,31 @@ static void hand_over(Printer *p) {
     if (!writer->has_turn)
         turns_wait(&job->turns, writer->task);
     writer->has_turn = true;
-    job->stopped = job->stopped || !job->sink(job->context, buffer_text(&p->out));
+    give_to_sink(job, &p->out);
     p->spilled += p->out.size;
     p->out.size = 0;
+}
+
+/* So that a long piece holds up no other thread. */
+static bool leaves_text(PieceWriter *writer) {
+    Buffer *out = &writer->printer.out, *left = &writer->job->pieces.items[writer->task].left;
+    size_t capacity = out->capacity;
+    *left = *out;
+    if (!turns_leave(&writer->job->turns, writer->task))
+        return false;
+    *out = (Buffer){.bytes = memory_allocate(capacity, 1), .capacity = capacity};
+    return true;
+}
+
+static void finish_piece(PieceWriter *writer) {
+    Job *job = writer->job;
+    if (leaves_text(writer))
+        return;
+    hand_over(&writer->printer);
+    for (Piece *piece = &job->pieces.items[writer->task + 1]; turns_pass(&job->turns); piece++) {
+        give_to_sink(job, &piece->left);
+        buffer_free(&piece->left);
+    }
 }
 
 static void print_piece(void *context, unsigned worker, uint32_t task) {
@@ -229,8 +257,7 @@ static void print_piece(void *context, unsigned worker, uint32_t task) {
     /* A copy, so that two threads share no cache line. */
     PieceWriter writer = {.printer = job->printers[worker], .job = job, .task = task};
     job->pieces.items[task].print(&writer.printer, job->pieces.items[task].part);
-    hand_over(&writer.printer);
-    turns_pass(&job->turns);
+    finish_piece(&writer);
     job->printers[worker] = writer.printer;
 }
 

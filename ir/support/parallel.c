@@ -95,9 +95,24 @@ void turns_wait(Turns *turns, uint32_t task) {
     pthread_mutex_unlock(&turns->lock);
 }
 
-void turns_pass(Turns *turns) {
+bool turns_pass(Turns *turns) {
     pthread_mutex_lock(&turns->lock);
     turns->next++;
-    pthread_cond_broadcast(&turns->passed);
+    turns->left >>= 1;
+    bool is_left = turns->left & 1;
+    if (!is_left)
+        pthread_cond_broadcast(&turns->passed);
     pthread_mutex_unlock(&turns->lock);
+    return is_left;
+}
+
+bool turns_leave(Turns *turns, uint32_t task) {
+    enum { MOST_AHEAD = 8 };
+    pthread_mutex_lock(&turns->lock);
+    uint32_t ahead = task - turns->next;
+    bool leaves = ahead && ahead <= MOST_AHEAD;
+    if (leaves)
+        turns->left |= 1U << ahead;
+    pthread_mutex_unlock(&turns->lock);
+    return leaves;
 }

@@ -22,17 +22,22 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 bool parallel_on_large_stack(void (*run)(void *context), void *context);
 
 /* Lets the tasks of one run do a last step one at a time and in order. Each waits once, then
- * passes. */
+ * passes; or else leaves its step to another. */
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t passed;
     uint32_t next;
+    uint32_t left; /* a bit for each task from `next` on that has left its step */
 } Turns;
 
 #define TURNS_START                                                                                \
-    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0 }
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0 }
 
 void turns_wait(Turns *turns, uint32_t task);
-void turns_pass(Turns *turns);
+/* Returns true if the next task has left its step. The caller then takes it, and passes again. */
+bool turns_pass(Turns *turns);
+/* Spares the task its wait. Returns false if its turn has come, or is so far off that too much
+ * would pile up. */
+bool turns_leave(Turns *turns, uint32_t task);
 
 #endif

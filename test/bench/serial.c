@@ -10,7 +10,7 @@
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 void __real_parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context);
 void __real_turns_wait(Turns *turns, uint32_t task);
-void __real_turns_pass(Turns *turns);
+bool __real_turns_pass(Turns *turns);
 
 static atomic_llong in_tasks, in_turns;
 static _Thread_local long long turn_start;
@@ -48,10 +48,12 @@ void __wrap_turns_wait(Turns *turns, uint32_t task) {
     turn_start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
-void __wrap_turns_pass(Turns *turns) {
+bool __wrap_turns_pass(Turns *turns) {
+    long long now = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
     if (is_in_task)
-        in_turns += nanoseconds(CLOCK_THREAD_CPUTIME_ID) - turn_start;
-    __real_turns_pass(turns);
+        in_turns += now - turn_start;
+    turn_start = now;
+    return __real_turns_pass(turns);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
