@@ -28,6 +28,10 @@ void check_written_effects(Verifier *v);
 void screen_nodes(Verifier *v, Span nodes);
 /* Reports those that are used. */
 void check_used_nodes(Verifier *v);
+/* Does for Verifier.first_newer_node what that would do, if no node is suspect. */
+void check_newer_node(Verifier *v, const Node *node, const Diagnostics *earlier);
+/* Either may be NULL. */
+const Node *earlier_node(const Node *a, const Node *b);
 
 /* Once for each global. */
 void check_global(Verifier *v, const Global *global);

@@ -32,6 +32,8 @@ typedef struct {
     uint64_t passed[1 << MEMO_BITS];
     Map node_answers; /* see verify/metadata/answers.h */
     bool saw_suspect_node;
+    const Node
+        *first_newer_node; /* of those whose only finding is that they need a newer release */
 
     /* While a body is checked. */
     const Global *function;

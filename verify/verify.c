@@ -51,6 +51,19 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
         check_global(v, value_global(m, m->global_order.items[i]));
 }
 
+static void follow_up_screening(Verifier *workers, unsigned count, const Diagnostics *earlier) {
+    const Node *newer = NULL;
+    for (unsigned i = 0; i < count; i++) {
+        if (workers[i].saw_suspect_node) {
+            check_used_nodes(&workers[i]);
+            return;
+        }
+        newer = earlier_node(newer, workers[i].first_newer_node);
+    }
+    if (newer)
+        check_newer_node(workers, newer, earlier);
+}
+
 void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
                    Diagnostics *diagnostics) {
     Survey survey =
@@ -68,13 +81,9 @@ void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
     parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks,
                  run_task, &plan);
 
-    bool has_walked = false;
+    follow_up_screening(plan.workers, threads, diagnostics);
     for (unsigned i = 0; i < threads; i++) {
         Verifier *v = &plan.workers[i];
-        if (v->saw_suspect_node && !has_walked) {
-            check_used_nodes(v);
-            has_walked = true;
-        }
         diagnostics_merge(diagnostics, &v->diagnostics);
         flow_free(&v->flow);
         vector_free(&v->tallies);

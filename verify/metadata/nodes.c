@@ -40,6 +40,17 @@ static bool holds_location(const Module *m, const Node *node) {
     return false;
 }
 
+static bool only_asks_for_release(const Diagnostics *findings) {
+    for (uint32_t i = 0; i < findings->list.count; i++)
+        if (findings->list.items[i].rule != RULE_NEEDS_LLVM_23)
+            return false;
+    return true;
+}
+
+const Node *earlier_node(const Node *a, const Node *b) {
+    return a && (!b || a->loc < b->loc) ? a : b;
+}
+
 void screen_nodes(Verifier *v, Span nodes) {
     const Module *m = v->m;
     Diagnostics kept = v->diagnostics;
@@ -48,9 +59,13 @@ void screen_nodes(Verifier *v, Span nodes) {
         const Node *node = &m->nodes.items[i];
         check_node(v, node);
         bool has_stray_location = !node_may_hold_locations(m, node) && holds_location(m, node);
-        if (v->diagnostics.list.count || has_stray_location) {
+        if (has_stray_location || !only_asks_for_release(&v->diagnostics)) {
             v->saw_suspect_node = true;
             break;
+        }
+        if (v->diagnostics.list.count) {
+            v->first_newer_node = earlier_node(v->first_newer_node, node);
+            diagnostics_free(&v->diagnostics);
         }
     }
     diagnostics_free(&v->diagnostics);
@@ -155,4 +170,26 @@ void check_used_nodes(Verifier *v) {
             walk_from(&walk, m->named_metadata.items[i].nodes.items[k], true);
     free(walk.is_seen);
     vector_free(&walk.stack);
+}
+
+static bool describes_a_body(const Module *m, const Node *node) {
+    for (uint32_t i = 0; i < m->global_order.count; i++) {
+        const Global *global = value_global(m, m->global_order.items[i]);
+        if (global->blocks.count && value_node(m, global_attachment(m, global, ATTACH_DBG)) == node)
+            return true;
+    }
+    return false;
+}
+
+/* Only the first of these warnings is shown. So the walk, which much of a newer compiler's output
+ * would pay for, is needed only to tell whether that node is used. */
+void check_newer_node(Verifier *v, const Node *node, const Diagnostics *earlier) {
+    for (uint32_t i = 0; i < earlier->list.count; i++)
+        if (earlier->list.items[i].rule == RULE_NEEDS_LLVM_23 &&
+            earlier->list.items[i].at.loc < node->loc)
+            return;
+    if (describes_a_body(v->m, node))
+        check_node(v, node);
+    else
+        check_used_nodes(v);
 }
