@@ -1,111 +1,8 @@
-/* Joins neighbouring tokens, and follows the brackets that decide how. */
+/* Fills a batch with joined tokens, from the scanner and from the phrases that it has met. */
 #include "lexer/joiner.h"
 
-/* Each join_* is given the token just read, with the one before it in the slot below, and returns
- * the slot of what is now the last token. */
-
-static Token *join_definition(Joiner *joiner, Token *token) {
-    Token *name = token - 1;
-    if (name->kind < TOKEN_LOCAL || name->kind > TOKEN_SUMMARY_NUMBER)
-        return token;
-    joiner->in_summary = name->kind == TOKEN_SUMMARY_NUMBER;
-    name->kind += TOKEN_LOCAL_DEFINITION - TOKEN_LOCAL;
-    return name;
-}
-
-/* Replaces the token before, which it keeps the place of unless `own_place`. */
-static Token *join_as(Token *token, TokenKind kind, bool own_place) {
-    Loc loc = own_place ? token->loc : token[-1].loc;
-    token[-1] = *token;
-    token[-1].kind = (uint8_t)kind;
-    token[-1].loc = loc;
-    return token - 1;
-}
-
-static Token *join_field(const Joiner *joiner, Token *token) {
-    if (joiner->brackets[joiner->depth] != TOKEN_NODE_OPEN)
-        return token;
-    if (token[-1].kind == TOKEN_COMMA && !token[-1].row)
-        return join_as(token, TOKEN_FIELD, true);
-    if (token[-1].kind == TOKEN_NODE_OPEN)
-        token->kind = TOKEN_FIELD;
-    return token;
-}
-
-static TokenKind opening_of_node(unsigned kind) {
-    if (kind == MD_EXPRESSION)
-        return TOKEN_EXPRESSION_OPEN;
-    return kind == MD_ARG_LIST ? TOKEN_ARG_LIST_OPEN : TOKEN_NODE_OPEN;
-}
-
-static Token *join_node_open(Token *token) {
-    Token name = token[-1];
-    name.kind = (uint8_t)opening_of_node(name.row);
-    if (token[-1].kind == TOKEN_ATTACHMENT) /* it was a list's comma after all */
-        token[-1] = (Token){.kind = TOKEN_COMMA, .loc = name.loc};
-    else
-        token--;
-    *token = name;
-    return token;
-}
-
-/* The joined token is placed as if the `!` stood right before it. */
-static Token *join_bang(Token *token, TokenKind kind) {
-    token->loc--;
-    return join_as(token, kind, true);
-}
-
-static Token *open_bracket(Joiner *joiner, Token *token) {
-    /* One more than the limit, for the braces of a body. */
-    if (joiner->depth > NESTING_LIMIT)
-        *token = (Token){.kind = TOKEN_INVALID, .row = FAULT_TOO_DEEP, .loc = token->loc};
-    else
-        joiner->brackets[++joiner->depth] = token->kind;
-    return token;
-}
-
-static Token *join(Joiner *joiner, Token *token) {
-    TokenKind before = token[-1].kind;
-    switch (token->kind) {
-    case TOKEN_EQUALS:
-        return join_definition(joiner, token);
-    case TOKEN_COMMA:
-        token->row = before == TOKEN_NODE_OPEN; /* one that must not vanish into a FIELD */
-        return token;
-    case TOKEN_LABEL:
-        return join_field(joiner, token);
-    case TOKEN_MD_NAME:
-        return before == TOKEN_COMMA ? join_as(token, TOKEN_ATTACHMENT, true) : token;
-    case TOKEN_ALIGN:
-        return before == TOKEN_COMMA ? join_as(token, TOKEN_COMMA_ALIGN, true) : token;
-    case TOKEN_STRING:
-        return before == TOKEN_BANG ? join_bang(token, TOKEN_MD_STRING) : token;
-    case TOKEN_INTEGER:
-        if (before != TOKEN_BANG || token->form || token->number > UINT32_MAX)
-            return token;
-        token->form = FORM_NUMBERED;
-        return join_as(token, TOKEN_MD_NUMBER, false);
-    case TOKEN_OPEN_PAREN:
-        if (before == TOKEN_MD_NAME || before == TOKEN_ATTACHMENT)
-            token = join_node_open(token);
-        return open_bracket(joiner, token);
-    case TOKEN_OPEN_BRACE:
-        if (before == TOKEN_BANG)
-            token = join_as(token, TOKEN_TUPLE_OPEN, false);
-        return open_bracket(joiner, token);
-    case TOKEN_OPEN_BRACKET:
-    case TOKEN_OPEN_ANGLE:
-        return open_bracket(joiner, token);
-    case TOKEN_CLOSE_PAREN:
-    case TOKEN_CLOSE_BRACE:
-    case TOKEN_CLOSE_BRACKET:
-    case TOKEN_CLOSE_ANGLE:
-        joiner->depth -= joiner->depth > 0;
-        return token;
-    default:
-        return token;
-    }
-}
+#include "lexer/joins.h"
+#include "lexer/phrases.h"
 
 /* An entry ends with the number or the closing bracket that stands outside all brackets. */
 static void adapt_to_summary(Joiner *joiner, Token *token) {
@@ -130,17 +27,25 @@ __attribute__((flatten)) uint32_t joiner_fill(Joiner *joiner, Token *tokens, uin
                                               bool *foreign) {
     Token *last = tokens, *end = tokens + capacity;
     *last = joiner->held;
-    unsigned forms = last->form;
+    unsigned forms = last->form, hash_count = 0;
     Lexer lexer = joiner->lexer;
     while (last < end && last->kind != TOKEN_END) {
+        if (joiner->phrases && !joiner->in_summary) {
+            const char *cursor = lexer.cursor;
+            last = phrases_replay(joiner, &cursor, last, end);
+            lexer.cursor = cursor;
+        }
         lexer_scan(&lexer, ++last);
         if (joiner->in_summary)
             adapt_to_summary(joiner, last);
         forms |= last->form;
+        joiner->hashes[hash_count] = last->hash;
+        hash_count += token_has_hash(*last) & (hash_count < MOST_NOTED_HASHES - 1);
         last = join(joiner, last);
     }
     joiner->lexer = lexer;
     joiner->held = *last;
+    joiner->hash_count = hash_count;
     *foreign = forms & FORM_FOREIGN;
     return (uint32_t)(last - tokens) + (last->kind == TOKEN_END);
 }

@@ -10,25 +10,14 @@
 #ifndef LEXER_JOINER_H
 #define LEXER_JOINER_H
 
-#include "lexer/lexer.h"
-
-/* How deep brackets may nest. Code that follows the nesting of the text may recurse; code that
- * follows references may not. */
-enum { NESTING_LIMIT = 4096 };
-
-typedef struct {
-    Lexer lexer;
-    Token held; /* read, but may yet be joined with the next */
-    bool in_summary;
-    uint32_t depth;
-    uint8_t brackets[NESTING_LIMIT + 2]; /* the kind of each open one, from 1 */
-} Joiner;
+#include "lexer/join_state.h"
 
 /* Starts, or starts again, at `at`. The first token is `first`. The lexer keeps its notes. */
 void joiner_seek(Joiner *joiner, Loc at, Token first);
 
-/* Fills `tokens`, which has room for `capacity` + 2, and returns how many there are. TOKEN_END
- * comes last in a batch, and then again and again. Sets `*foreign` if one may have FORM_FOREIGN. */
+/* Fills `tokens`, which has room for `capacity` + BATCH_SLACK, and returns how many there are.
+ * TOKEN_END comes last in a batch, and then again and again. Sets `*foreign` if one may have
+ * FORM_FOREIGN. */
 uint32_t joiner_fill(Joiner *joiner, Token *tokens, uint32_t capacity, bool *foreign);
 
 #endif

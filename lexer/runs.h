@@ -7,6 +7,8 @@
 
 #include "ir/support/source.h"
 
+#include <limits.h>
+
 enum { CHUNK_SIZE = 16 };
 
 /* The compiler's portable vector. A comparison gives all ones in each lane where it holds. */
@@ -18,23 +20,32 @@ static inline Chunk chunk_at(const char *at) {
     return chunk;
 }
 
-/* The first lane that is set, or CHUNK_SIZE. */
-static inline unsigned first_set(Chunk lanes) {
+typedef uint64_t ChunkHalves __attribute__((vector_size(CHUNK_SIZE)));
+
+enum { ALL_LANES = (1 << CHUNK_SIZE) - 1 };
+
+/* A bit for each lane that is set. */
+static inline uint32_t lane_bits(Chunk lanes) {
 #ifdef __SSE2__
     typedef char Plain __attribute__((vector_size(CHUNK_SIZE)));
-    return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((Plain)lanes) |
-                                   1U << CHUNK_SIZE);
+    return (uint32_t)__builtin_ia32_pmovmskb128((Plain)lanes);
 #else
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof halves);
-    if (halves[0])
-        return (unsigned)__builtin_ctzll(halves[0]) / 8;
-    return halves[1] ? CHUNK_SIZE / 2 + (unsigned)__builtin_ctzll(halves[1]) / 8 : CHUNK_SIZE;
+    /* Each lane keeps a bit of its own, and the product sums them up in the top byte. */
+    ChunkHalves bits = ((ChunkHalves)lanes & 0x8040201008040201U) * 0x0101010101010101U >> 56;
+    return (uint32_t)(bits[0] | bits[1] << 8);
 #endif
 }
 
+/* The first lane that is set, or CHUNK_SIZE. */
+static inline unsigned first_set(Chunk lanes) {
+    return (unsigned)__builtin_ctz(lane_bits(lanes) | 1U << CHUNK_SIZE);
+}
+
+/* The range is moved to the top of a lane's values, so that one comparison tests both ends. */
 static inline Chunk lanes_between(Chunk chunk, signed char first, signed char last) {
-    return (chunk >= first) & (chunk <= last);
+    typedef unsigned char Wrapping __attribute__((vector_size(CHUNK_SIZE)));
+    unsigned char shift = (unsigned char)(SCHAR_MAX - last);
+    return (Chunk)((Wrapping)chunk + shift) > (signed char)(first + shift - 1);
 }
 
 static inline Chunk digit_lanes(Chunk chunk) {

@@ -19,7 +19,8 @@ void stream_seek(TokenStream *stream, Loc at, Token first) {
 /* Wherever the grammar does not take such a token, it does not take the end of the file either. */
 static bool only_starts_entity(TokenKind kind) {
     return kind == TOKEN_DEFINE || kind == TOKEN_DECLARE || kind == TOKEN_GLOBAL_DEFINITION ||
-           kind == TOKEN_COMDAT_DEFINITION || kind == TOKEN_MD_NUMBER_DEFINITION;
+           kind == TOKEN_COMDAT_DEFINITION || kind == TOKEN_MD_NUMBER_DEFINITION ||
+           kind == TOKEN_SUMMARY_DEFINITION;
 }
 
 static void halt_if_due(TokenStream *stream) {

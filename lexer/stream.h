@@ -22,7 +22,7 @@ typedef struct {
     Token displaced;   /* what it really is */
     Token *next, *end; /* read, and not yet handed out */
     bool has_foreign;
-    Token tokens[BATCH_SIZE + 2];
+    Token tokens[BATCH_SIZE + BATCH_SLACK];
 } TokenStream;
 
 void stream_start(TokenStream *stream, const Source *source, unsigned release);

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t errors_shown;
     /* For the tests, which compare the ways of reading one text. */
     bool without_shortcuts;
+    bool with_phrases;     /* however short the text is */
     uint32_t stretch_size; /* the bytes that a thread reads at a time, or 0 for what suits */
 } ParseOptions;
 

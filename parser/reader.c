@@ -1,9 +1,16 @@
 /* Feeds the grammar a stretch of text, and runs it again after each syntax error. */
 #include "parser/reader.h"
 
+#include "lexer/phrases.h"
 #include "parser/builders/bodies/locals.h"
 #include "parser/grammar_run.h"
 #include "parser/recovery/recovery.h"
+
+static bool wants_phrases(const Source *source, const ParseOptions *options) {
+    /* A shorter text does not repeat enough to pay for the pages of the table. */
+    enum { LEAST_REPETITIVE = 128 * 1024 };
+    return options->with_phrases || source->size >= LEAST_REPETITIVE;
+}
 
 Parser *parser_create(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Dialect dialect = options->dialect;
@@ -17,15 +24,17 @@ Parser *parser_create(const Source *source, const ParseOptions *options, Diagnos
     p->body.locals.dense_limit = dense_limit_for(source);
     locals_forget(p);
     stream_start(&p->stream, source, dialect_release(dialect));
+    if (wants_phrases(source, options))
+        p->stream.joiner.phrases = phrases_create(options->with_phrases);
     return p;
 }
 
 void parser_free(Parser *p) {
     void *arrays[] = {
-        p->operands.items,      p->values.items,    p->types.items,    p->tokens.items,
-        p->attrs.items,         p->attr_locs.items, p->written.items,  p->param_attrs.items,
-        p->attachments.items,   p->summary.items,   p->type_ids.items, p->text.bytes,
-        p->body.forwards.items,
+        p->operands.items,      p->values.items,          p->types.items,    p->tokens.items,
+        p->attrs.items,         p->attr_locs.items,       p->written.items,  p->param_attrs.items,
+        p->attachments.items,   p->summary.items,         p->type_ids.items, p->text.bytes,
+        p->body.forwards.items, p->stream.joiner.phrases,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);

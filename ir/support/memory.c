@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 static void (*exhaustion_handler)(void) = abort;
@@ -19,13 +20,26 @@ _Noreturn void memory_exhausted(void) {
 
 /* A large array is filled from end to end, so huge pages spare it most of its page faults. */
 static void *checked(void *memory, size_t size) {
-    enum { WORTH_HUGE_PAGES = 4 << 20 };
+    enum { WORTH_HUGE_PAGES = 4 * HUGE_PAGE };
     if (!memory)
         memory_exhausted();
     if (size >= WORTH_HUGE_PAGES) {
         size_t offset = (uintptr_t)memory % (size_t)getpagesize();
         madvise((char *)memory - offset, size + offset, MADV_HUGEPAGE);
     }
+    return memory;
+}
+
+/* A huge page costs a tenth of the faults that it spares, but all of it counts as used. So the end
+ * gets one only if it fills most of it. */
+void *memory_for_filling(size_t size, size_t filled) {
+    size_t huge_size = (filled + HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE;
+    if (!huge_size)
+        return memory_allocate(size, 1);
+    char *memory = aligned_alloc(HUGE_PAGE, howmany(size, HUGE_PAGE) * HUGE_PAGE);
+    if (!memory)
+        memory_exhausted();
+    madvise(memory, huge_size, MADV_HUGEPAGE);
     return memory;
 }
 

@@ -10,12 +10,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
-#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 64 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
+enum { READ_STEP = 64 * 1024 };
 
 Source source_from_buffer(const char *name, Buffer buffer) {
     memset(buffer_reserve(&buffer, SOURCE_PADDING), 0, SOURCE_PADDING);
@@ -48,20 +46,9 @@ static int read_to_end(int fd, size_t size, Buffer *buffer) {
     return 0;
 }
 
-/* Page faults would cost several times what the copy does, so a large text gets huge pages. Its
- * tail gets one only if it fills a good part of it. */
 static Buffer room_for(size_t size) {
-    Buffer buffer = {.capacity = size + SOURCE_PADDING + 1};
-    size_t huge_size = (buffer.capacity + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
-    if (!huge_size) {
-        buffer.bytes = memory_allocate(buffer.capacity, 1);
-        return buffer;
-    }
-    buffer.bytes = aligned_alloc(HUGE_PAGE, howmany(buffer.capacity, HUGE_PAGE) * HUGE_PAGE);
-    if (!buffer.bytes)
-        memory_exhausted();
-    madvise(buffer.bytes, huge_size, MADV_HUGEPAGE);
-    return buffer;
+    size_t capacity = size + SOURCE_PADDING + 1;
+    return (Buffer){.bytes = memory_for_filling(capacity, size), .capacity = capacity};
 }
 
 typedef struct {

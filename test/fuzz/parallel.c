@@ -1,4 +1,4 @@
-/* Parsing in stretches, or without the shortcuts, gives what the usual way gives. */
+/* Parsing in stretches, with phrases or without the shortcuts gives what the usual way gives. */
 #include "test/fuzz/input.h"
 #include "test/ways/ways.h"
 

@@ -77,7 +77,7 @@ Checked *check_text_opting(Text text, Dialect dialect, bool with_all_rules) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         options.opted.has[rule] = with_all_rules;
     checked->module = load_module(&checked->source, &options, &checked->findings);
-    directives_apply(&checked->source, &options.opted, NULL, &checked->findings);
+    directives_apply(&checked->source, &options.opted, NULL, 1, &checked->findings);
     return checked;
 }
 
@@ -94,6 +94,7 @@ int main(void) {
     add_float_tests(suite);
     add_case_tests(suite);
     add_way_tests(suite);
+    add_phrase_tests(suite);
     add_fix_tests(suite);
     add_rule_tests(suite);
     add_comparison_tests(suite);

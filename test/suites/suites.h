@@ -9,6 +9,7 @@
 
 void add_case_tests(Suite *suite);
 void add_way_tests(Suite *suite);
+void add_phrase_tests(Suite *suite);
 void add_fix_tests(Suite *suite);
 void add_rule_tests(Suite *suite);
 void add_float_tests(Suite *suite);

@@ -1,5 +1,5 @@
-/* The ways of reading one text must agree: with the shortcuts or by the grammar alone, and on one
- * thread or cut into stretches. */
+/* The ways of reading one text must agree: with the shortcuts or by the grammar alone, with phrases
+ * or by the scanner alone, and on one thread or cut into stretches. */
 #include "test/ways/ways.h"
 #include "test/suites/suites.h"
 

@@ -49,6 +49,7 @@ const char *ways_disagreement(const Source *source, unsigned release, bool with_
         ParseOptions options;
     } ways[] = {
         {"without the shortcuts", {.threads = 1, .without_shortcuts = true}},
+        {"with phrases", {.threads = 1, .with_phrases = true}},
         {"an entity at a time", {.threads = 1, .stretch_size = 1}},
         {"an entity at a time on three threads", {.threads = 3, .stretch_size = 1}},
         {"in stretches on two threads", {.threads = 2, .stretch_size = 200}},

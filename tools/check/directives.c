@@ -2,9 +2,13 @@
 #include "tools/check/directives.h"
 
 #include "ir/support/hash.h"
+#include "ir/support/parallel.h"
 #include "lexer/lexer.h"
 #include "lexer/locate.h"
 #include "tools/check/sieve.h"
+
+#include <stdatomic.h>
+#include <sys/param.h>
 
 #define MARKER "llvet:"
 
@@ -138,20 +142,37 @@ static void read_gap(Directives *all, Text gap) {
     }
 }
 
+enum { SEARCHED_AT_ONCE = 2 << 20 };
+
+typedef struct {
+    const Source *source;
+    atomic_bool is_found;
+} MarkerSearch;
+
 /* Semicolons are rare, so this is much faster than a search for the word. */
-static bool may_have_directives(const Source *source) {
-    const char *end = source->bytes + source->size;
-    for (const char *at = source->bytes; (at = memchr(at, ';', (size_t)(end - at)));) {
-        at += 1 + strspn(at + 1, " \t\r");
-        if (!strncmp(at, MARKER, strlen(MARKER)))
-            return true;
+static void search_part(void *context, unsigned worker, uint32_t part) {
+    MarkerSearch *search = context;
+    Text rest = text_drop(source_whole(search->source), (size_t)part * SEARCHED_AT_ONCE);
+    const char *end = rest.bytes + MIN(rest.size, SEARCHED_AT_ONCE);
+    (void)worker;
+    for (const char *at = rest.bytes; at < end && (at = memchr(at, ';', (size_t)(end - at)));) {
+        for (at++; *at == ' ' || *at == '\t' || *at == '\r';)
+            at++;
+        if (*at == *MARKER && !strncmp(at, MARKER, strlen(MARKER)))
+            search->is_found = true;
     }
-    return false;
 }
 
-static Directives read_directives(const Source *source) {
+static bool may_have_directives(const Source *source, unsigned threads) {
+    MarkerSearch search = {.source = source};
+    uint32_t parts = (uint32_t)howmany((size_t)source->size, SEARCHED_AT_ONCE);
+    parallel_run(MIN(threads, parts / 2 + 1), parts, search_part, &search);
+    return search.is_found;
+}
+
+static Directives read_directives(const Source *source, unsigned threads) {
     Directives all = {.source = source};
-    if (!may_have_directives(source))
+    if (!may_have_directives(source, threads))
         return all;
     all.lines = line_index_build(source);
     Lexer lexer = lexer_start(source, 0);
@@ -235,8 +256,8 @@ static void directives_free(Directives *all) {
 }
 
 void directives_apply(const Source *source, const RuleSet *opted, const Diagnostics *excused,
-                      Diagnostics *findings) {
-    Directives all = read_directives(source);
+                      unsigned threads, Diagnostics *findings) {
+    Directives all = read_directives(source, threads);
     findings_locate(source, findings);
     findings_drop(findings, is_claimed, &all);
     bool has_errors = diagnostics_count(findings, SEVERITY_ERROR);
@@ -257,7 +278,7 @@ void directives_apply(const Source *source, const RuleSet *opted, const Diagnost
 }
 
 void directives_drop_expected(const Source *source, Diagnostics *findings) {
-    Directives all = read_directives(source);
+    Directives all = read_directives(source, 1);
     findings_drop(findings, is_claimed, &all);
     directives_free(&all);
 }

@@ -8,7 +8,7 @@
  * the comments themselves. `opted` has the opt-in rules that were on. `excused`, which may be NULL,
  * has located findings that nobody is shown, but that a comment may still be about. */
 void directives_apply(const Source *source, const RuleSet *opted, const Diagnostics *excused,
-                      Diagnostics *findings);
+                      unsigned threads, Diagnostics *findings);
 /* Only drops the errors that a comment expects. The findings must be located. */
 void directives_drop_expected(const Source *source, Diagnostics *findings);
 

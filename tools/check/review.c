@@ -60,16 +60,17 @@ static bool is_unwanted(void *context, const Diagnostic *finding) {
     return settings_know_intrinsic(settings, first_global_name(rest));
 }
 
-static void settle(const Settings *settings, const Source *source, const Diagnostics *excused,
+static void settle(const Review *review, const Source *source, const Diagnostics *excused,
                    Diagnostics *findings) {
-    directives_apply(source, &settings->opted, excused, findings);
+    const Settings *settings = review->settings;
+    directives_apply(source, &settings->opted, excused, review->threads, findings);
     findings_drop(findings, is_unwanted, &(Selection){settings, source});
     if (settings->baseline)
         baseline_hide(settings->baseline, source, findings);
 }
 
 void review_settle(const Settings *settings, const Source *source, Diagnostics *findings) {
-    settle(settings, source, NULL, findings);
+    settle(&(Review){.settings = settings, .threads = 1}, source, NULL, findings);
 }
 
 static void examine(const Review *review, const Source *source, bool strips_debug_info,
@@ -104,7 +105,7 @@ static void examine_readings(const Review *review, const LitTest *test, Diagnost
         bool is_excused = reading->may_fail && diagnostics_count(&found, SEVERITY_ERROR);
         diagnostics_merge(is_excused ? &excused : findings, &found);
     }
-    settle(review->settings, &test->whole->source, &excused, findings);
+    settle(review, &test->whole->source, &excused, findings);
     diagnostics_free(&excused);
 }
 
@@ -115,7 +116,7 @@ const char *review_source(const Review *review, const Source *source, Diagnostic
         examine_readings(review, &test, findings);
     } else if (!why_skipped) {
         examine(review, source, false, findings);
-        review_settle(review->settings, source, findings);
+        settle(review, source, NULL, findings);
     }
     lit_free(&test);
     return why_skipped;
