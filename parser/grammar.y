@@ -37,7 +37,7 @@
 #include "parser/builders/values/types.h"
 #include "parser/feed.h"
 #include "parser/grammar_run.h"
-#include "parser/shortcuts.h"
+#include "parser/shortcuts/shortcuts.h"
 
 /* No bracket takes more than a few stack entries, so the lexer's limit is met first. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
@@ -45,7 +45,7 @@
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
 /* Puts back any token of lookahead, and lets a shortcut take what it can. A change to the action of
- * a common instruction or node needs the same change in shortcuts.c. */
+ * a common instruction, node or header needs the same change in shortcuts/. */
 #define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, p->has_shortcuts ? take(p) : (void)0)
 #define grammar_error(p, message) memory_exhausted()
 _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number tokens alike");
@@ -366,7 +366,10 @@ denormal_setting
 
 /* Globals. Their clauses gather in the parser's record for the global being read. */
 
-modifiers: %empty | modifiers modifier ;
+modifiers
+    : %empty                                                { SHORTCUT(take_plain_modifiers); }
+    | modifiers modifier
+    ;
 
 modifier
     : LINKAGE                                               { build_modifier(p, $1); }
@@ -440,8 +443,10 @@ function_opening
     ;
 
 function_header
-    : function_name "(" parameters ")" function_clauses
+    : function_name parameters_opening parameters ")" function_clauses
     ;
+
+parameters_opening: "("                                     { SHORTCUT(take_plain_parameters); } ;
 
 function_name
     : modifiers optional_convention attributes type GLOBAL  { build_function_name(p, $2, $4, $5); }
@@ -475,7 +480,7 @@ parameter
     ;
 
 function_clauses
-    : %empty
+    : %empty                                                { SHORTCUT(take_plain_clauses); }
     | function_clauses UNNAMED_ADDR                         { build_modifier(p, $2); }
     | function_clauses address_space                        { build_modifier(p, $2); }
     | function_clauses attribute                            { build_header_attribute(p); }

@@ -27,11 +27,6 @@ void locals_open(Parser *p) {
     body->next_number = 0;
 }
 
-Value local_find(Parser *p, Symbol symbol) {
-    Value value = {*symbol_entry(&p->body.locals, symbol)};
-    return value_index(value) >= p->body.first[value_kind(value)] ? value : NO_VALUE;
-}
-
 static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
     if (!type.id)
         return broken_value(type);
@@ -47,7 +42,7 @@ static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
     return value_make(VALUE_FORWARD, p->body.forwards.count - 1);
 }
 
-Operand build_local(Parser *p, TypeAt type, Token name) {
+Operand build_any_local(Parser *p, TypeAt type, Token name) {
     Symbol symbol = literal_symbol(p, name);
     Value value = local_find(p, symbol);
     if (!value.id || value_type(p->m, value).id != type.id.id || !type.id.id)
