@@ -32,6 +32,8 @@ typedef struct {
          (index) < index##_end; (index)++)
 
 void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size);
+void *vector_move(void *items, uint32_t count, uint32_t *capacity, size_t expected,
+                  size_t item_size);
 void vector_copy_items(void *to, const void *from, size_t size);
 void vector_zero_items(void *items, size_t size);
 
@@ -40,6 +42,10 @@ void vector_zero_items(void *items, size_t size);
     ((void)((size_t)(v)->count + (extra) > (v)->capacity &&                                        \
             ((v)->items = vector_grow((v)->items, &(v)->capacity, (size_t)(v)->count + (extra),    \
                                       sizeof *(v)->items))))
+
+/* Makes room for about `expected` items in all, and for more that are not likely to come. */
+#define vector_expect(v, expected)                                                                 \
+    ((v)->items = vector_move((v)->items, (v)->count, &(v)->capacity, expected, sizeof *(v)->items))
 
 #define vector_push(v, ...) (vector_reserve(v, 1), (void)((v)->items[(v)->count++] = __VA_ARGS__))
 
