@@ -37,9 +37,28 @@ void copy_claim(Module *m, Worker *w) {
     m->operand_locs.count = m->operands.count;
 }
 
+/* What translate_value does to one kind, as data: a branch on the kind could not be predicted. */
+typedef struct {
+    const uint32_t *map;
+    uint32_t mapped_bits; /* of the index: all or none */
+    uint32_t shift;
+} KindRule;
+
 static void copy_values(const Translation *t, Value *to, const ValueVector *from) {
-    for (uint32_t i = 0; i < from->count; i++)
-        to[i] = translate_value(t, from->items[i]);
+    static const uint32_t nothing = 0;
+    KindRule rules[1 << VALUE_KIND_BITS];
+    for (ValueKind kind = 0; kind < COUNT_OF(rules); kind++) {
+        const IndexVector *map = translation_map(t, kind);
+        rules[kind] = map ? (KindRule){map->items, UINT32_MAX, 0}
+                          : (KindRule){&nothing, 0, translation_shift(t, kind)};
+    }
+    for (uint32_t i = 0; i < from->count; i++) {
+        Value value = from->items[i];
+        KindRule rule = rules[value_kind(value)];
+        uint32_t index = value_index(value);
+        index = rule.map[index & rule.mapped_bits] + (index & ~rule.mapped_bits) + rule.shift;
+        to[i] = value_make(value_kind(value), index);
+    }
 }
 
 static void copy_arguments_and_blocks(Module *m, const Module *own, const Translation *t) {

@@ -9,10 +9,13 @@ static bool looks_like_entity(const char *line) {
     case '$':
         return true;
     case '!':
+    case '^':
         return isdigit((unsigned char)line[1]);
-    default:
+    case 'd':
         return strncmp(line, "define ", strlen("define ")) == 0 ||
                strncmp(line, "declare ", strlen("declare ")) == 0;
+    default:
+        return false;
     }
 }
 
@@ -31,7 +34,7 @@ IndexVector cuts_find(const Source *source, uint32_t stretch_size) {
     Loc cut = looks_like_entity(source->bytes) ? 0 : next_cut(source, 0);
     while (cut < source->size) {
         vector_push(&cuts, cut);
-        bool is_last = source->size - cut <= stretch_size;
+        bool is_last = source->size - cut <= stretch_size || cut_starts_summary(source, cut);
         cut = is_last ? source->size : next_cut(source, cut + stretch_size - 1);
     }
     vector_push(&cuts, source->size);

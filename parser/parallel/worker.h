@@ -71,28 +71,41 @@ static inline Span translate_span(Span span, uint32_t shift) {
     return span.first || span.count ? (Span){span.first + shift, span.count} : span;
 }
 
-static inline Value translate_value(const Translation *t, Value value) {
-    ValueKind kind = value_kind(value);
-    uint32_t index = value_index(value);
+/* NULL if the index of such a value is only shifted. */
+static inline const IndexVector *translation_map(const Translation *t, ValueKind kind) {
     switch (kind) {
     case VALUE_CONSTANT:
     case VALUE_BIG_NUMBER:
-        return value_make(kind, t->constants.items[index]);
+        return &t->constants;
     case VALUE_GLOBAL:
-        return value_make(kind, t->globals.items[index]);
+        return &t->globals;
     case VALUE_NODE:
-        return value_make(kind, t->nodes.items[index]);
+        return &t->nodes;
     case VALUE_STRING:
-        return value_make(kind, t->strings.items[index]);
-    case VALUE_ARGUMENT:
-        return value_make(kind, index + t->arguments);
-    case VALUE_INST:
-        return value_make(kind, index + t->insts);
-    case VALUE_BLOCK:
-        return value_make(kind, index + t->blocks);
+        return &t->strings;
     default:
-        return value;
+        return NULL;
     }
+}
+
+static inline uint32_t translation_shift(const Translation *t, ValueKind kind) {
+    switch (kind) {
+    case VALUE_ARGUMENT:
+        return t->arguments;
+    case VALUE_INST:
+        return t->insts;
+    case VALUE_BLOCK:
+        return t->blocks;
+    default:
+        return 0;
+    }
+}
+
+static inline Value translate_value(const Translation *t, Value value) {
+    ValueKind kind = value_kind(value);
+    const IndexVector *map = translation_map(t, kind);
+    uint32_t index = value_index(value);
+    return value_make(kind, map ? map->items[index] : index + translation_shift(t, kind));
 }
 
 #endif

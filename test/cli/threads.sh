@@ -14,3 +14,21 @@ same() {
 same 0 print good.ll
 same 1 check --max-errors=0 bad.ll
 same 0 check many
+
+# A summary is read after the stretches, and one long function lets the pieces after it finish first.
+python3 - <<'PY'
+long = "define void @long() {\n" + "  fence seq_cst\n" * 60000 + "  ret void\n}\n"
+summary = '^0 = module: (path: "a", hash: (0, 0, 0, 0, 0))\n' + "".join(f"^{i} = gv: (guid: {i})\n" for i in range(1, 20000))
+open("summary.ll", "w").write(long + open("good.ll").read() + summary)
+PY
+same 0 print summary.ll
+
+# Threads look for `; llvet:` comments in parts of 2 MiB. One that lies across two parts counts.
+for before in 1 4; do
+  python3 - $before <<'PY'
+import sys
+open("across.ll", "w").write("\n" * (2 * 2**21 - int(sys.argv[1])) + "; llvet: expect[syntax]\n" + "\n" * 2**21)
+PY
+  same 1 check across.ll
+  grep -q missing-finding one
+done
