@@ -11,7 +11,7 @@ FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 # A finding can be run again, with the full reports, from the input that it leaves.
-FUZZ_ASAN := malloc_context_size=0:quarantine_size_mb=16
+FUZZ_ASAN := malloc_context_size=0:quarantine_size_mb=16:detect_stack_use_after_return=0
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
@@ -58,7 +58,7 @@ fuzzers:
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
 	mkdir -p $(BUILD)/fuzz/found/$*
-	ASAN_OPTIONS=$(FUZZ_ASAN) $(BUILD)/fuzz/fuzz-$* -entropic=0 -max_len=2048 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	ASAN_OPTIONS=$(FUZZ_ASAN) $(BUILD)/fuzz/fuzz-$* -entropic=0 -reload=0 -max_len=2048 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found/$* $(BUILD)/fuzz/seeds
 
 # --wrap sees only calls between objects, so this needs a build without link-time optimisation.

@@ -9,8 +9,9 @@ unsigned input_release(size_t number) {
 }
 
 bool input_load(FuzzInput *input, Text bytes, unsigned release, Stage stage) {
-    LoadOptions options = {.parse = {.dialect = {.release = (uint8_t)release}, .threads = 1},
-                           .stage = stage};
+    LoadOptions options = {
+        .parse = {.dialect = {.release = (uint8_t)release}, .threads = 1, .errors_shown = 1},
+        .stage = stage};
     *input = (FuzzInput){.source = source_from_text("fuzz.ll", bytes)};
     input->module = load_module(&input->source, &options, &input->findings);
     return !diagnostics_count(&input->findings, SEVERITY_ERROR);

@@ -2,7 +2,7 @@
 #include "test/fuzz/input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    LoadOptions options = {.parse = {.threads = 1}, .stage = STAGE_VERIFY};
+    LoadOptions options = {.parse = {.threads = 1, .errors_shown = 1}, .stage = STAGE_VERIFY};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         options.opted.has[rule] = true;
     FuzzInput all = {.source = source_from_text("fuzz.ll", (Text){(const char *)data, size})},
