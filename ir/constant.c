@@ -34,11 +34,20 @@ Value constant_from_limbs(Module *m, ConstantKind kind, TypeId type, const uint6
                         (Constant){.kind = (uint8_t)kind, .type = type, .limbs = stored});
 }
 
-Value constant_integer(Module *m, TypeId type, int64_t value) {
+static Value intern_integer(Module *m, TypeId type, int64_t value) {
     uint64_t width = type_get(m, type)->count, bits = (uint64_t)value;
     if (width > 64)
         return constant_from_limbs(m, CONST_WIDE_INT, type, &bits, 1);
     return constant_plain(m, CONST_INT, type, bits & UINT64_MAX >> (64 - width));
+}
+
+Value constant_integer(Module *m, TypeId type, int64_t value) {
+    if (type.id < ID_I1 || type.id > ID_I64 || value < -1 || value >= SMALL_INTEGER_COUNT - 1)
+        return intern_integer(m, type, value);
+    Value *known = &m->small_integers[type.id - ID_I1][value + 1];
+    if (!known->id)
+        *known = intern_integer(m, type, value);
+    return *known;
 }
 
 Value constant_float(Module *m, TypeId type, FloatBits bits) {

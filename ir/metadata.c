@@ -12,8 +12,15 @@ enum {
 static const FieldInfo field_table[ROW_COUNT] = {
 #define MD_NODE(...)
 #define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, ...)            \
-    {spelling,      MD_##node, FIELD_##kind, PRESENCE_##presence,                                  \
-     SHOWN_##shown, rank,      initial,      __VA_ARGS__},
+    {spelling,                                                                                     \
+     sizeof(spelling) - 1,                                                                         \
+     MD_##node,                                                                                    \
+     FIELD_##kind,                                                                                 \
+     PRESENCE_##presence,                                                                          \
+     SHOWN_##shown,                                                                                \
+     rank,                                                                                         \
+     initial,                                                                                      \
+     __VA_ARGS__},
 #include "ir/language/md_fields.def"
 };
 
@@ -176,10 +183,22 @@ static void sort_attachments(Module *m, Span attachments, uint64_t *ranks) {
                 attachment_order, ranks);
 }
 
+/* Whether the kinds that occur have the order of their numbers. */
+static bool ranks_rise(const uint64_t *ranks, uint32_t kind_count) {
+    uint64_t highest = 0;
+    for (uint32_t kind = 0; kind < kind_count; kind++) {
+        if (ranks[kind] && ranks[kind] < highest)
+            return false;
+        highest = ranks[kind] ? ranks[kind] : highest;
+    }
+    return true;
+}
+
 /* The kinds that the release knows come first, and the others in the order of their first mention.
  */
 void attachments_order_for(Module *m, unsigned release) {
-    uint64_t *ranks = memory_zeroed(ATTACH_KNOWN_COUNT + m->custom_kinds.count, sizeof *ranks);
+    uint32_t kind_count = ATTACH_KNOWN_COUNT + m->custom_kinds.count;
+    uint64_t *ranks = memory_zeroed(kind_count, sizeof *ranks);
     bool has_later_kind = false;
     for (uint32_t i = 0; i < m->attachments.count; i++) {
         const Attachment *attachment = &m->attachments.items[i];
@@ -192,9 +211,11 @@ void attachments_order_for(Module *m, unsigned release) {
         has_later_kind |=
             kind < ATTACH_KNOWN_COUNT && !attachment_kind_is_known(kind, RELEASE_OLDEST);
     }
-    for (uint32_t i = 0; has_later_kind && i < m->insts.count; i++)
+    m->has_reordered_attachments |= has_later_kind && !ranks_rise(ranks, kind_count);
+    bool may_move = has_later_kind && m->has_reordered_attachments;
+    for (uint32_t i = 0; may_move && i < m->insts.count; i++)
         sort_attachments(m, m->insts.items[i].attachments, ranks);
-    for (uint32_t i = 0; has_later_kind && i < m->globals.count; i++)
+    for (uint32_t i = 0; may_move && i < m->globals.count; i++)
         sort_attachments(m, m->globals.items[i].attachments, ranks);
     free(ranks);
 }

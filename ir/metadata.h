@@ -82,6 +82,7 @@ typedef enum {
 
 typedef struct {
     const char *spelling;
+    uint8_t spelling_size;
     uint8_t node, kind, presence, shown, rank;
     uint8_t default_number;
     Releases releases;

@@ -110,6 +110,23 @@ StrId string_intern(Module *m, Text text) {
     return string_intern_hashed(m, text, hash_bytes(text.bytes, text.size, 0));
 }
 
+/* A look-up waits for memory three times: for the slot, the string's record and its bytes. Here
+ * each step is taken for all strings before the next, so that their waits overlap. */
+void strings_prefetch(const Module *m, const uint32_t *hashes, uint32_t count) {
+    enum { FEW_ENOUGH_FOR_THE_CACHE = 2048, MOST_BYTES = 256 };
+    const HashIndex *index = &m->string_index;
+    if (index->count <= FEW_ENOUGH_FOR_THE_CACHE)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        hash_prefetch(index, hashes[i]);
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&m->strings.items[hash_likely_id(index, hashes[i])]);
+    for (uint32_t i = 0; i < count; i++) {
+        Text text = m->strings.items[hash_likely_id(index, hashes[i])];
+        memory_prefetch(text.bytes, text.size < MOST_BYTES ? text.size : MOST_BYTES);
+    }
+}
+
 StrId string_find(const Module *m, Text text) {
     HashProbe probe = hash_probe(&m->string_index, hash_bytes(text.bytes, text.size, 0));
     return string_look_up(m, text, &probe);

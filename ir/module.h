@@ -27,6 +27,9 @@ typedef struct {
     Loc loc;     /* its first `module` */
 } ModuleAsm;
 
+/* From -1 up. Most integers in code are among these, and are found without hashing. */
+enum { SMALL_INTEGER_COUNT = 66 };
+
 struct Module {
     const Source *source; /* outlives the module: strings are slices of it */
     Dialect dialect;
@@ -79,6 +82,7 @@ struct Module {
     VECTOR(Node) nodes;
     ValueVector node_operands;
     VECTOR(Attachment) attachments;
+    bool has_reordered_attachments; /* an owner's may not stand in the order of their kinds */
     VECTOR(StrId) custom_kinds;
     VECTOR(NamedMetadata) named_metadata;
 
@@ -87,6 +91,7 @@ struct Module {
 
     /* For interning. */
     HashIndex string_index, type_index, constant_index, attr_set_index, attr_list_index, node_index;
+    Value small_integers[ID_I64 - ID_I1 + 1][SMALL_INTEGER_COUNT]; /* by type and number; or none */
     Map kind_by_name, named_metadata_by_name;
 };
 
@@ -97,6 +102,8 @@ void module_free(Module *m);
 StrId string_intern(Module *m, Text text);
 StrId string_intern_hashed(Module *m, Text text, uint32_t hash);
 StrId string_intern_copy(Module *m, Text text);
+/* Says that strings with these hashes will soon be interned. */
+void strings_prefetch(const Module *m, const uint32_t *hashes, uint32_t count);
 /* None if the module has no such string. */
 StrId string_find(const Module *m, Text text);
 

@@ -9,6 +9,9 @@ void parser_refill(Parser *p) {
     TokenBatch batch = stream_next(&p->stream);
     p->batch = p->next = batch.first;
     p->end = batch.end;
+    Joiner *joiner = &p->stream.joiner;
+    strings_prefetch(p->m, joiner->hashes, joiner->hash_count);
+    joiner->hash_count = 0;
     for (const Token *token = batch.first; batch.foreign && token < batch.end; token++)
         if (token->form & FORM_FOREIGN)
             report_foreign_word(p, *token);

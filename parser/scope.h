@@ -32,6 +32,14 @@ typedef struct {
     uint32_t searches[SEARCH_SORTS], most_searches;
 } SearchBudget;
 
+/* A module has few kinds of attachment, and names them again and again. */
+typedef struct {
+    Text name;
+    uint32_t kind;
+} RecentKind;
+
+enum { RECENT_KINDS = 16 };
+
 typedef struct {
     SymbolTable type_names, nodes, comdats, groups, numbered_globals;
     uint64_t next_global_number;
@@ -46,6 +54,7 @@ typedef struct {
     Value one;                  /* i32 1 */
     VECTOR(BlockReference) block_references;
     AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
+    RecentKind recent_kinds[RECENT_KINDS];
     /* Findings about a struct that had no body yet. They are moot if a type is undefined. */
     Diagnostics about_opaque;
     bool past_header_lines;

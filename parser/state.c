@@ -2,7 +2,7 @@
 #include "parser/state.h"
 
 void statement_reset(Parser *p) {
-    p->statement = (Statement){0};
+    memory_clear_few(&p->statement, sizeof p->statement);
     p->inst = (Inst){0};
     p->operands.count = p->values.count = p->types.count = p->tokens.count = 0;
     p->attrs.count = p->attr_locs.count = p->written.count = p->param_attrs.count = 0;

@@ -187,7 +187,7 @@ static void print_fields(Printer *p, const Node *node) {
         if (!field_is_shown(p, node, place, field))
             continue;
         put_comma(p, is_later);
-        put(p, field->spelling);
+        buffer_add_text(&p->out, (Text){field->spelling, field->spelling_size});
         put(p, ": ");
         print_field_value(p, node, place, field->kind);
         is_later = true;

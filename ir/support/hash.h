@@ -46,6 +46,12 @@ static inline void hash_prefetch(const HashIndex *index, uint32_t hash) {
     __builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
 }
 
+/* The id in the first slot for `hash` if it has that hash, else 0. The index must not be empty. */
+static inline uint32_t hash_likely_id(const HashIndex *index, uint32_t hash) {
+    HashSlot slot = index->slots[hash & (index->capacity - 1)];
+    return slot.id * (slot.hash == hash);
+}
+
 /* The next id with the probe's hash, or 0. */
 static inline uint32_t hash_next(HashProbe *probe) {
     for (HashSlot slot; (slot = probe->slots[probe->at]).id;) {

@@ -14,18 +14,35 @@ static Value string_value(Module *m, Text text) {
 
 #define TUPLE(m, loc, ...) tuple(m, (Value[]){__VA_ARGS__}, COUNT_OF(((Value[]){__VA_ARGS__})), loc)
 
+enum { NAME, PARENT, IS_IMMUTABLE, FULL_SIZE }; /* the operands of a scalar type of TBAA */
+
+static bool is_old_tbaa(const Module *m, const Attachment *attachment) {
+    const Node *tag =
+        attachment->kind == ATTACH_TBAA ? md_node_of(m, attachment->node, MD_TUPLE) : NULL;
+    return tag && tag->operands.count &&
+           (tag->operands.count < FULL_SIZE || !value_node(m, node_operand(m, tag, NAME)));
+}
+
 /* A tag that is a scalar type becomes an access to that type at offset 0. */
-static Value upgrade_tbaa(Module *m, Value tag) {
-    enum { NAME, PARENT, IS_IMMUTABLE, FULL_SIZE }; /* the operands of such a type */
+static Value upgrade_tbaa_tag(Module *m, Value tag) {
     Node node = *value_node(m, tag);
-    if (node.kind != MD_TUPLE || !node.operands.count ||
-        (node.operands.count >= FULL_SIZE && value_node(m, node_operand(m, &node, NAME))))
-        return tag;
     Value zero = constant_zero(m, I64);
     if (node.operands.count != FULL_SIZE)
         return TUPLE(m, node.loc, tag, tag, zero);
     Value type = TUPLE(m, node.loc, node_operand(m, &node, NAME), node_operand(m, &node, PARENT));
     return TUPLE(m, node.loc, type, type, zero, node_operand(m, &node, IS_IMMUTABLE));
+}
+
+/* Only an instruction's is upgraded, but the attachments alone are much faster to look through. */
+static void upgrade_tbaa(Module *m) {
+    bool has_old = false;
+    for (uint32_t i = 0; i < m->attachments.count && !has_old; i++)
+        has_old = is_old_tbaa(m, &m->attachments.items[i]);
+    for (uint32_t at = 1; has_old && at < m->insts.count; at++)
+        FOR_SPAN (slot, m->insts.items[at].attachments)
+            if (is_old_tbaa(m, &m->attachments.items[slot]))
+                m->attachments.items[slot].node =
+                    upgrade_tbaa_tag(m, m->attachments.items[slot].node);
 }
 
 static Text without_spaces(Buffer *out, Text text, bool only_around_commas) {
@@ -147,12 +164,7 @@ static void upgrade_section(Module *m, Global *variable) {
 }
 
 void upgrade_module(Module *m) {
-    if (string_find(m, TEXT("tbaa")).id)
-        for (uint32_t at = 1; at < m->insts.count; at++)
-            FOR_SPAN (slot, m->insts.items[at].attachments)
-                if (m->attachments.items[slot].kind == ATTACH_TBAA)
-                    m->attachments.items[slot].node =
-                        upgrade_tbaa(m, m->attachments.items[slot].node);
+    upgrade_tbaa(m);
     NamedMetadata *flags = named_metadata_find(m, TEXT("llvm.module.flags"));
     if (flags)
         upgrade_flags(m, flags);

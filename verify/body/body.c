@@ -143,10 +143,24 @@ static void check_block(Verifier *v, Body *body) {
         check_phis(v);
 }
 
+/* The first passes over a body jump from block to block, which the processor cannot foresee. */
+static void prefetch_body(const Module *m, const Global *function) {
+    enum { MOST_INSTS = 4096 };
+    uint32_t count = function->insts.count < MOST_INSTS ? function->insts.count : MOST_INSTS;
+    if (!count)
+        return;
+    const Inst *first = m->insts.items + function->insts.first;
+    memory_prefetch(first, count * sizeof *first);
+    if (first->operands.first <= first[count - 1].operands.first)
+        memory_prefetch(m->operands.items + first->operands.first,
+                        (first[count - 1].operands.first - first->operands.first) * sizeof(Value));
+}
+
 void check_body(Verifier *v, const Global *function) {
     const Module *m = v->m;
     Body body = {.refuses_parameters = attr_set_has(m, global_attrs(m, function), ATTR_NAKED) &&
                                        !release_allows(v, FEATURE_NAKED_PARAMETER_USE)};
+    prefetch_body(m, function);
     v->function = function;
     v->has_flow = !(function->flags & BODY_BROKEN);
     v->tail_convention.is_known = false;

@@ -38,7 +38,7 @@ Draft open_fields(Parser *p, Token open) {
         return broken_draft(p, draft);
     }
     vector_reserve(&p->values, NODE_MAX_FIELDS);
-    memset(field_of(p, draft, 0), 0, NODE_MAX_FIELDS * sizeof(Value));
+    memory_clear_few(field_of(p, draft, 0), NODE_MAX_FIELDS * sizeof(Value));
     p->values.count += node_table[draft.kind].field_count;
     return draft;
 }

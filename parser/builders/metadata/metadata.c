@@ -182,11 +182,22 @@ void build_named_metadata(Parser *p, Token name, uint32_t mark) {
             vector_push(&named->nodes, p->values.items[i]);
 }
 
+static uint32_t attachment_kind_of(Parser *p, Token name) {
+    Text text = literal_text(p, name);
+    RecentKind *recent =
+        &p->scope.recent_kinds[(text.size + (unsigned char)*text.bytes) % RECENT_KINDS];
+    if (text_equal(recent->name, text))
+        return recent->kind;
+    uint32_t kind = attachment_kind_intern(p->m, literal_unescaped(p, name));
+    if (!text_contains(text, "\\")) /* an escape may be warned of each time */
+        *recent = (RecentKind){text, kind};
+    return kind;
+}
+
 void push_attachment(Parser *p, Token kind, Operand node) {
     if (operand_is_broken(node))
         return;
-    Attachment attachment = {attachment_kind_intern(p->m, literal_unescaped(p, kind)), node.value,
-                             kind.loc};
+    Attachment attachment = {attachment_kind_of(p, kind), node.value, kind.loc};
     vector_push(&p->attachments, attachment);
 }
 
