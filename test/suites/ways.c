@@ -7,9 +7,15 @@ static glob_t files;
 
 static void assert_ways_agree(const Case *test, Text text) {
     Source source = source_from_text(test->path, text);
-    const char *way = ways_disagreement(&source, release_of(text), true);
-    ck_assert_msg(!way, "%s:%u differs when read %s:\n%.2000s", test->path, test->first_line, way,
-                  source.bytes);
+    Buffer usual = way_read(WAY_USUAL, &source, release_of(text));
+    for (Way way = WAY_USUAL + 1; way < WAY_COUNT; way++) {
+        Buffer other = way_read(way, &source, release_of(text));
+        ck_assert_msg(text_equal(buffer_text(&usual), buffer_text(&other)),
+                      "%s:%u differs when read %s:\n%.2000s", test->path, test->first_line,
+                      ways[way].name, source.bytes);
+        buffer_free(&other);
+    }
+    buffer_free(&usual);
     source_free(&source);
 }
 

@@ -28,8 +28,18 @@ static void describe_records(const Module *m, Buffer *out) {
         buffer_format(out, "%u ", m->operand_locs.items[i]);
 }
 
-static Buffer describe(const Source *source, unsigned release, ParseOptions way) {
-    LoadOptions options = {.parse = way, .stage = STAGE_VERIFY};
+const WayInfo ways[WAY_COUNT] = {
+    [WAY_USUAL] = {"in the usual way", {.threads = 1}},
+    [WAY_GRAMMAR] = {"without the shortcuts", {.threads = 1, .without_shortcuts = true}},
+    [WAY_PHRASES] = {"with phrases", {.threads = 1, .with_phrases = true}},
+    [WAY_ENTITIES] = {"an entity at a time", {.threads = 1, .stretch_size = 1}},
+    [WAY_THREADS] = {"an entity at a time on three threads", {.threads = 3, .stretch_size = 1}},
+    [WAY_STRETCHES] = {"in stretches with phrases on two threads",
+                       {.threads = 2, .with_phrases = true, .stretch_size = 200}},
+};
+
+Buffer way_read(Way way, const Source *source, unsigned release) {
+    LoadOptions options = {.parse = ways[way].options, .stage = STAGE_VERIFY};
     options.parse.dialect.release = (uint8_t)release;
     Diagnostics findings = {0};
     Buffer out = {0};
@@ -41,29 +51,4 @@ static Buffer describe(const Source *source, unsigned release, ParseOptions way)
     module_free(m);
     diagnostics_free(&findings);
     return out;
-}
-
-const char *ways_disagreement(const Source *source, unsigned release, bool with_threads) {
-    static const struct {
-        const char *name;
-        ParseOptions options;
-    } ways[] = {
-        {"without the shortcuts", {.threads = 1, .without_shortcuts = true}},
-        {"with phrases", {.threads = 1, .with_phrases = true}},
-        {"an entity at a time", {.threads = 1, .stretch_size = 1}},
-        {"an entity at a time on three threads", {.threads = 3, .stretch_size = 1}},
-        {"in stretches on two threads", {.threads = 2, .stretch_size = 200}},
-    };
-    Buffer usual = describe(source, release, (ParseOptions){.threads = 1});
-    const char *disagreeing = NULL;
-    for (size_t i = 0; i < COUNT_OF(ways) && !disagreeing; i++) {
-        if (ways[i].options.threads > 1 && !with_threads)
-            continue;
-        Buffer other = describe(source, release, ways[i].options);
-        if (!text_equal(buffer_text(&usual), buffer_text(&other)))
-            disagreeing = ways[i].name;
-        buffer_free(&other);
-    }
-    buffer_free(&usual);
-    return disagreeing;
 }
