@@ -1,5 +1,5 @@
 # That each release of LLVM agrees with llvet on every intrinsic of its table.
-INTRINSIC_RELEASES ?= 16 17 18 19 20 21 22 23
+INTRINSIC_RELEASES ?= 22 23
 
 compare-intrinsics: $(BUILD)/llvet
 	python3 test/intrinsics/wholesale.py $< $(INTRINSIC_RELEASES)

@@ -40,14 +40,15 @@ static void check_location(Body *body, const Inst *inst) {
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
     if (!location) {
         bool is_unchecked = inst->opcode == OP_DBG_LABEL &&
-                            dialect_has(m->dialect, FEATURE_UNCHECKED_LABEL_LOCATION);
+                            release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS) &&
+                            release_allows(v, FEATURE_UNCHECKED_LABEL_LOCATION);
         if (!value_is_broken(m, inst->dbg) && !is_unchecked)
             report_at(v, place_word(inst->loc, "!dbg"), RULE_DEBUG_INFO,
                       "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
                       show_sort(v, inst->dbg));
         return;
     }
-    if (opcode_is_record(inst->opcode))
+    if (opcode_is_record(inst->opcode) && release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS))
         return;
     if (survey_subprogram(v->survey, inst->dbg).id != body->subprogram.id)
         check_location_owner(body, inst->dbg, place_word(inst->loc, "!dbg"));
@@ -133,16 +134,18 @@ static void check_entry_value(Verifier *v, const Inst *record, const Node *expre
     if (node_number(m, expression, expression_start(m, expression)) != DW_OP_LLVM_entry_value)
         return;
     Value value = md_unwrap(m, inst_operand(m, record, RECORD_VALUE));
-    if (md_node_of(m, value, MD_ARG_LIST))
-        value = node_operand(m, value_node(m, value), 0);
     bool is_async = value_kind(value) == VALUE_ARGUMENT &&
                     attr_set_has(m,
                                  attr_list_param(m, v->function->attrs,
                                                  value_index(value) - v->function->arguments.first),
                                  ATTR_SWIFTASYNC);
-    if (!is_async && !constant_is_undefined(m, value))
-        report_operand(v, record, RECORD_EXPRESSION, RULE_DEBUG_INFO,
-                       "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter");
+    if (is_async || constant_is_undefined(m, value))
+        require_feature_at(v, is_async ? FEATURE_ASYNC_ENTRY_VALUE : FEATURE_UNDEFINED_ENTRY_VALUE,
+                           inst_operand_loc(m, record, RECORD_EXPRESSION));
+    else
+        report_operand(
+            v, record, RECORD_EXPRESSION, RULE_DEBUG_INFO,
+            "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter, outside a list");
 }
 
 static void check_record(Body *body, const Inst *record) {

@@ -46,6 +46,19 @@ static void check_splice(const Site *s) {
         site_require_at_most(s, 2, (uint64_t)most - (s->row == INTRINSIC_VECTOR_SPLICE_LEFT));
 }
 
+/* Such a call keeps the form of LLVM 21 only if an alignment could not be made an attribute. */
+static void check_older_masked_access(const Site *s) {
+    enum { OLDER_COUNT = 4 };
+    bool has_value = s->row == INTRINSIC_MASKED_STORE || s->row == INTRINSIC_MASKED_SCATTER;
+    bool takes_zero = s->row == INTRINSIC_MASKED_GATHER || s->row == INTRINSIC_MASKED_SCATTER;
+    int alignment = has_value ? 2 : 1;
+    if (s->count != OLDER_COUNT || !site_is_literal(s, alignment))
+        return;
+    uint64_t bytes = site_number(s, alignment);
+    site_require(s, bytes ? !(bytes & (bytes - 1)) : takes_zero, alignment,
+                 "is an alignment, and must be a power of two");
+}
+
 static void check_matrix_size(const Site *s, int matrix, int rows, int columns) {
     TypeId lane = site_lane(s, matrix);
     if (!site_is_literal(s, rows) || !site_is_literal(s, columns) ||
@@ -93,6 +106,12 @@ static void check_match(const Site *s) {
 void check_vector_intrinsic(const Site *s) {
     Text operation = s->name;
     switch (s->row) {
+    case INTRINSIC_MASKED_LOAD:
+    case INTRINSIC_MASKED_STORE:
+    case INTRINSIC_MASKED_GATHER:
+    case INTRINSIC_MASKED_SCATTER:
+        check_older_masked_access(s);
+        break;
     case INTRINSIC_VECTOR_INSERT:
         check_subvector(s, 0, 1, 2);
         break;

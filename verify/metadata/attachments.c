@@ -333,6 +333,8 @@ static void check_own_rules(const Use *use) {
             require_feature_at(v, FEATURE_FPMATH_ON_AGGREGATE, use->attachment->loc);
         break;
     case ATTACH_RANGE:
+        if (type_kind(m, inst->type) == TYPE_VECTOR)
+            require_feature_at(v, FEATURE_RANGE_ON_VECTOR, use->attachment->loc);
         check_ranges(v, use->node, type_scalar(m, inst->type), ATTACH_RANGE);
         break;
     case ATTACH_NOALIAS_ADDRSPACE:

@@ -130,16 +130,18 @@ static void check_variable_nodes(Verifier *v, const Global *variable) {
     }
 }
 
-/* LLVM does not look into a record's values, or into its label. */
-static bool record_operand_is_read(const Inst *record, uint32_t operand) {
-    return record->opcode != OP_DBG_LABEL && operand != RECORD_VALUE && operand != RECORD_ADDRESS;
+/* LLVM does not look into a record's values, or into its label unless it has records as calls. */
+static bool record_operand_is_read(const Verifier *v, const Inst *record, uint32_t operand) {
+    if (record->opcode == OP_DBG_LABEL)
+        return !release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS);
+    return operand != RECORD_VALUE && operand != RECORD_ADDRESS;
 }
 
 static void walk_inst(Walk *walk, const Inst *inst) {
     const Module *m = walk->v->m;
     for (uint32_t i = 0; i < inst->operands.count; i++) {
         /* LLVM looks at the arguments of the intrinsics that it knows, and of no others. */
-        bool is_read = opcode_is_record(inst->opcode) ? record_operand_is_read(inst, i)
+        bool is_read = opcode_is_record(inst->opcode) ? record_operand_is_read(walk->v, inst, i)
                                                       : inst_intrinsic(m, inst) != 0;
         if (is_read)
             walk_from(walk, inst_operand(m, inst, i), false);

@@ -179,6 +179,8 @@ static void convert_attribute(Holder *h, Attr attr) {
         drop(h, STEP_PARTIAL_CAPTURES, attr);
     else if (attr.kind == ATTR_DEAD_ON_RETURN && attr.number && applies[STEP_DEAD_SIZE])
         drop(h, STEP_DEAD_SIZE, attr); /* the bare word would promise it of the whole object */
+    else if (attr.kind == ATTR_JUMPTABLE && h->is_call)
+        drop(h, STEP_JUMPTABLE_CALL, attr); /* LLVM 22 reads it only by chance */
     else if (!target_has(h->c, attr_table[attr.kind].releases))
         convert_missing(h, attr);
 }

@@ -194,6 +194,8 @@ TypeAt build_vector_type(Parser *p, Token open, Token count, TypeAt element, boo
         !require_role(p, element, can_be_lane,
                       "the element of a vector, which holds integers, floats or pointers"))
         return no_type(p, open.loc);
+    if (type_kind(p->m, element.id) == TYPE_TARGET)
+        require_feature(p, FEATURE_TARGET_LANES, element.loc);
     if (!lanes) {
         fail(p, count.loc, RULE_INVALID_TYPE, "the vector has 0 elements, expected at least one");
         return no_type(p, open.loc);

@@ -98,3 +98,12 @@ define void @g(float %x) {
   ret void
 }
 declare { float, float } @h(float)
+; ----
+; to: 22 23 16
+; lacks: jumptable
+; notes: dropped 'jumptable' on a call
+declare void @g()
+define void @f() {
+  call void @g() jumptable
+  ret void
+}

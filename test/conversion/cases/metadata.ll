@@ -203,3 +203,55 @@ define void @f(ptr swiftasync %p) !dbg !3 {
 !1 = !DIFile(filename: "f.swift", directory: "/src")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)
+; ----
+; to: 19
+; writes: #dbg_value
+; to: 18 16
+; refuses: #dbg_value: lies in the subprogram
+define void @f(i32 %x) !dbg !0 {
+  #dbg_value(i32 %x, !DILocalVariable(scope: !1), !DIExpression(), !DILocation(scope: !1))
+  ret void
+}
+!llvm.dbg.cu = !{!90}
+!llvm.module.flags = !{!92}
+!90 = distinct !DICompileUnit(language: DW_LANG_C11, file: !91)
+!91 = !DIFile(filename: "a.c", directory: "")
+!92 = !{i32 2, !"Debug Info Version", i32 3}
+!93 = !DISubroutineType(types: null)
+!0 = distinct !DISubprogram(type: !93, unit: !90)
+!1 = distinct !DISubprogram(type: !93, unit: !90)
+; ----
+; to: 19
+; writes: #dbg_label
+; to: 18 16
+; refuses: DILabel: the 'file:' of this !DILabel
+define void @f(i32 %x) !dbg !0 {
+  #dbg_label(!DILabel(scope: !0, name: "a", file: !0, line: 1), !DILocation(scope: !0))
+  ret void
+}
+!llvm.dbg.cu = !{!90}
+!llvm.module.flags = !{!92}
+!90 = distinct !DICompileUnit(language: DW_LANG_C11, file: !91)
+!91 = !DIFile(filename: "a.c", directory: "")
+!92 = !{i32 2, !"Debug Info Version", i32 3}
+!93 = !DISubroutineType(types: null)
+!0 = distinct !DISubprogram(type: !93, unit: !90)
+!1 = distinct !DISubprogram(type: !93, unit: !90)
+; ----
+; to: 18
+; writes: DW_OP_LLVM_entry_value
+; to: 17 16
+; lacks: DW_OP_LLVM_entry_value
+; notes: dropped the entry value of a location that is gone
+define void @f(i32 %x) !dbg !0 {
+  #dbg_value(i32 undef, !DILocalVariable(scope: !0), !DIExpression(DW_OP_LLVM_entry_value, 1), !DILocation(scope: !0))
+  ret void
+}
+!llvm.dbg.cu = !{!90}
+!llvm.module.flags = !{!92}
+!90 = distinct !DICompileUnit(language: DW_LANG_C11, file: !91)
+!91 = !DIFile(filename: "a.c", directory: "")
+!92 = !{i32 2, !"Debug Info Version", i32 3}
+!93 = !DISubroutineType(types: null)
+!0 = distinct !DISubprogram(type: !93, unit: !90)
+!1 = distinct !DISubprogram(type: !93, unit: !90)

@@ -150,3 +150,9 @@ define void @f() {
   %tuple = alloca target("riscv.vector.tuple", <vscale x 8 x i8>, 2)
   ret void
 }
+; ----
+; to: 21
+; same
+; to: 20 16
+; refuses: declare: a vector of a target type
+declare <2 x target("llvm.test.vectorelement")> @f()

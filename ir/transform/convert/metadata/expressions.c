@@ -17,8 +17,10 @@ static uint64_t newer_operation(const Converter *c, Value value) {
     return 0;
 }
 
-static bool is_lost_entry_value(const Converter *c, Value value) {
-    const Node *node = c->applies[STEP_ENTRY_VALUE] ? md_node_of(c->m, value, MD_EXPRESSION) : NULL;
+/* Whether it is an entry value, and the release refuses some of those. */
+static bool is_doubtful_entry_value(const Converter *c, Value value) {
+    const Node *node =
+        c->applies[STEP_UNDEFINED_ENTRY_VALUE] ? md_node_of(c->m, value, MD_EXPRESSION) : NULL;
     return node && node_number(c->m, node, expression_start(c->m, node)) == DW_OP_LLVM_entry_value;
 }
 
@@ -49,8 +51,10 @@ static void forget_location(Converter *c, Value record, uint32_t location, uint3
     const Inst *inst = value_inst(m, record);
     if (expression >= inst->operands.count)
         return;
-    if (is_lost_entry_value(c, inst_operand(m, inst, expression)))
-        note_change(c, STEP_ENTRY_VALUE, inst->loc);
+    bool is_gone = constant_is_undefined(m, md_unwrap(m, inst_operand(m, inst, location)));
+    Step step = is_gone ? STEP_UNDEFINED_ENTRY_VALUE : STEP_ENTRY_VALUE;
+    if (c->applies[step] && is_doubtful_entry_value(c, inst_operand(m, inst, expression)))
+        note_change(c, step, inst->loc);
     else if (!is_lost(c, inst_operand(m, inst, expression), inst->loc))
         return;
     set_operand(m, record, location, constant_simple(m, CONST_POISON, PTR));
@@ -93,7 +97,7 @@ void convert_debug_expressions(Converter *c) {
     for (uint32_t i = 1; !has_any && i < m->nodes.count; i++) {
         Value node = value_make(VALUE_NODE, i);
         if (m->nodes.items[i].kind == MD_EXPRESSION)
-            has_any = newer_operation(c, node) || is_lost_entry_value(c, node);
+            has_any = newer_operation(c, node) || is_doubtful_entry_value(c, node);
     }
     if (!has_any)
         return;
