@@ -85,6 +85,7 @@ static __attribute__((noinline)) const Phrase *learn(Joiner *joiner, Chunk head,
     Phrase *phrase = &phrases->known[phrases->newest];
     phrase->key[0] = head;
     phrase->key[1] = tail;
+    phrase->key_size = (uint8_t)key.size;
     phrase_learn(phrase, &joiner->lexer, key, setting);
     return phrase;
 }
@@ -99,7 +100,8 @@ static inline const Phrase *look_up(Joiner *joiner, Text key, unsigned setting) 
     uint64_t hash = folded[0] * 0x9E3779B97F4A7C15U + folded[1] * 0xC2B2AE3D27D4EB4FU;
     const Phrases *phrases = joiner->phrases;
     const Phrase *phrase = &phrases->known[phrases->index[hash >> (64 - INDEX_BITS)]];
-    bool is_known = lane_bits((phrase->key[0] == head) & (phrase->key[1] == tail)) == ALL_LANES;
+    bool is_known = lane_bits((phrase->key[0] == head) & (phrase->key[1] == tail)) == ALL_LANES &&
+                    phrase->key_size == key.size;
     return __builtin_expect(is_known, true) ? phrase
                                             : learn(joiner, head, tail, key, setting, hash);
 }

@@ -35,10 +35,11 @@ enum {
 
 typedef struct {
     Chunk key[PHRASE_CHUNKS]; /* a run of bytes, with zeros after it */
-    uint8_t unfit;            /* the settings in which it would come to something else */
-    uint8_t size, count;      /* how many bytes come to how many tokens */
-    uint8_t kind_shift;       /* what is added to the kind of the token before them */
-    uint8_t closes, opens;    /* brackets, in this order */
+    uint8_t key_size;
+    uint8_t unfit;         /* the settings in which it would come to something else */
+    uint8_t size, count;   /* how many bytes come to how many tokens */
+    uint8_t kind_shift;    /* what is added to the kind of the token before them */
+    uint8_t closes, opens; /* brackets, in this order */
     uint8_t sequel;
     uint8_t opened[PHRASE_BRACKETS];
     _Alignas(sizeof(Token)) Token tokens[PHRASE_TOKENS]; /* placed from its start */

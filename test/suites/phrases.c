@@ -49,21 +49,33 @@ static Buffer read_tokens(const Source *source, unsigned release, Phrases *phras
     return read;
 }
 
+static void assert_same_tokens(Source source, unsigned release, bool is_eager) {
+    Buffer scanned = read_tokens(&source, release, NULL);
+    Buffer replayed = read_tokens(&source, release, phrases_create(is_eager));
+    ck_assert_msg(text_equal(buffer_text(&scanned), buffer_text(&replayed)), "this differs: %.200s",
+                  source.bytes);
+    buffer_free(&scanned);
+    buffer_free(&replayed);
+    source_free(&source);
+}
+
 START_TEST(phrases_give_the_tokens_of_the_scanner) {
-    for (unsigned seed = 0; seed < TEXTS; seed++) {
-        Source source = make_text(seed);
-        unsigned release = seed % 2 ? RELEASE_OLDEST : RELEASE_DEFAULT;
-        Buffer scanned = read_tokens(&source, release, NULL);
-        Buffer replayed = read_tokens(&source, release, phrases_create(_i));
-        ck_assert_msg(text_equal(buffer_text(&scanned), buffer_text(&replayed)),
-                      "text %u differs: %.200s", seed, source.bytes);
-        buffer_free(&scanned);
-        buffer_free(&replayed);
-        source_free(&source);
-    }
+    for (unsigned seed = 0; seed < TEXTS; seed++)
+        assert_same_tokens(make_text(seed), seed % 2 ? RELEASE_OLDEST : RELEASE_DEFAULT, _i);
+}
+END_TEST
+
+START_TEST(a_short_key_is_not_a_long_one_that_ends_in_nuls) {
+    static const char nuls[PHRASE_WINDOW - 2];
+    Buffer text = {0};
+    buffer_add(&text, "%10, 20, ");
+    buffer_add_text(&text, (Text){nuls, sizeof nuls});
+    buffer_add(&text, "30\n");
+    assert_same_tokens(source_from_buffer("nuls.ll", text), RELEASE_DEFAULT, true);
 }
 END_TEST
 
 void add_phrase_tests(Suite *suite) {
     add_loop(suite, phrases_give_the_tokens_of_the_scanner, 2); /* eager or not */
+    add_loop(suite, a_short_key_is_not_a_long_one_that_ends_in_nuls, 1);
 }
