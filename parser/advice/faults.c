@@ -66,6 +66,32 @@ static void mend_skipped(const Source *source, LexFault fault, Diagnostic *findi
     }
 }
 
+#define OPENING_QUOTE "\u201C"
+#define CLOSING_QUOTE "\u201D"
+
+/* The same for every pair of curly double quotes from `first` on that closes on its line. */
+static void mend_curly_quotes(const Source *source, Loc first, Diagnostic *finding) {
+    const Loc quote_size = strlen(OPENING_QUOTE);
+    Fix *fix = NULL;
+    Lexer lexer = lexer_start(source, first);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        Loc after = lexer_position(&lexer);
+        if (token.kind != TOKEN_INVALID ||
+            !text_ends_with((Text){source->bytes, after}, OPENING_QUOTE))
+            continue;
+        Text rest = text_drop(source_whole(source), after);
+        rest.size = size_through(rest, CLOSING_QUOTE);
+        if (!text_ends_with(rest, CLOSING_QUOTE) || text_contains(rest, "\n") ||
+            text_contains(rest, "\""))
+            return;
+        Loc end = after + (Loc)rest.size;
+        fix = fix ? fix : diagnostic_fix(finding, "write straight quotes");
+        fix_edit(fix, SPLICE_REPLACE, place_range(after - quote_size, after), "\"");
+        fix_edit(fix, SPLICE_REPLACE, place_range(end - quote_size, end), "\"");
+        lexer = lexer_start(source, end);
+    }
+}
+
 /* For 'a' and '\n'. */
 static void mend_character(Diagnostic *finding, Loc loc, Text rest) {
     enum { LONGEST = sizeof "\\x00" - 1 };
@@ -109,6 +135,8 @@ void report_fault(Parser *p, LexFault fault, Loc loc) {
     Text rest = text_drop(source_whole(p->m->source), loc);
     if (fault == FAULT_SLASH_COMMENT)
         remedy_replace(finding, SURE, place_range(loc, loc + (Loc)strlen("//")), ";");
+    else if (fault == FAULT_CURLY_QUOTE)
+        mend_curly_quotes(p->m->source, loc, finding);
     else if (fault == FAULT_SINGLE_QUOTE)
         mend_character(finding, loc, rest);
     else if (fault == FAULT_STRAY_BYTE || fault == FAULT_BARE_SIGIL)

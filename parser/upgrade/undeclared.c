@@ -94,8 +94,43 @@ static bool is_known(const Module *m, const Written *written) {
            written->is_retired;
 }
 
+/* For a release that wants them: the declarations that are missing, and the first error about one.
+ * Its fix adds them all, since they go to one place. */
+typedef struct {
+    Buffer text;
+    uint32_t first_error;
+} Missing;
+
+static void note_missing(Upgrader *u, Missing *missing, Name name, TypeId type) {
+    const Module *m = u->m;
+    const Type *function = type_get(m, type);
+    if (!missing->text.size)
+        missing->first_error = u->diagnostics->list.count - 1;
+    buffer_format(&missing->text, "declare %s %s(",
+                  describe_type(u->diagnostics, m, function->element),
+                  describe_name(u->diagnostics, m, '@', name));
+    for (uint32_t i = 0; i < function->members.count; i++)
+        buffer_format(&missing->text, "%s%s", i ? ", " : "",
+                      describe_type(u->diagnostics, m, type_member(m, function, i)));
+    if (function->flags & TYPE_VARARG)
+        buffer_add(&missing->text, function->members.count ? ", ..." : "...");
+    buffer_add(&missing->text, ")\n");
+}
+
+static void offer_missing(Upgrader *u, Missing *missing) {
+    const Source *source = u->m->source;
+    if (missing->text.size)
+        fix_edit(diagnostic_fix(&u->diagnostics->list.items[missing->first_error],
+                                "declare the intrinsics that are called"),
+                 SPLICE_REPLACE, place_range(source->size, source->size), "%s%s",
+                 text_ends_with(source_whole(source), "\n") ? "" : "\n",
+                 buffer_string(&missing->text));
+    buffer_free(&missing->text);
+}
+
 /* `mentions` is how many operands name the slot. */
-static void resolve_slot(Upgrader *u, Value slot, uint32_t mentions, bool had_errors) {
+static void resolve_slot(Upgrader *u, Value slot, uint32_t mentions, bool had_errors,
+                         Missing *missing) {
     Module *m = u->m;
     Global record = *record_of(u, slot);
     uint32_t calls = 0, first = 0;
@@ -113,8 +148,10 @@ static void resolve_slot(Upgrader *u, Value slot, uint32_t mentions, bool had_er
         if (!had_errors)
             report_undeclared(u, &record, "without a declaration an intrinsic can only be called");
     } else {
-        dialect_require(m->dialect, FEATURE_UNDECLARED_INTRINSIC, u->diagnostics,
-                        place_token(record.loc));
+        bool may_stay_undeclared = dialect_require(m->dialect, FEATURE_UNDECLARED_INTRINSIC,
+                                                   u->diagnostics, place_token(record.loc));
+        if (calls && !may_stay_undeclared)
+            note_missing(u, missing, record.name, called_type(m, first));
         if (calls)
             leave_evidence(u, &written, record.loc);
         declare_for_calls(u, slot);
@@ -183,6 +220,7 @@ void declare_undeclared(Upgrader *u) {
     if (!slots.count)
         return;
     Map mentions = {0};
+    Missing missing = {0};
     bool had_errors = diagnostics_count(u->diagnostics, SEVERITY_ERROR);
     drop_mentions_in_metadata(m);
     count_mentions(m, &mentions);
@@ -194,7 +232,9 @@ void declare_undeclared(Upgrader *u) {
             m->global_by_name.items[name.id] = NO_VALUE;
     }
     for (uint32_t i = 0; i < slots.count; i++)
-        resolve_slot(u, slots.items[i], map_get(&mentions, slots.items[i].id), had_errors);
+        resolve_slot(u, slots.items[i], map_get(&mentions, slots.items[i].id), had_errors,
+                     &missing);
+    offer_missing(u, &missing);
     vector_free(&slots);
     map_free(&mentions);
 }

@@ -38,3 +38,11 @@ llvet 0 check -Werror --lit --fix c.ll; tail -n +2 c.ll | sed 's/;ON//' | cmp - 
 { cat wrong.ll; seq -f $'\n; %g' 1000; } >c.ll
 (ulimit -f 1; llvet 2 check --fix --format=short c.ll)
 err_has 'cannot write'; out_has call-mismatch; head -c "$(wc -c <wrong.ll)" c.ll | cmp - wrong.ll
+
+# An older release gets the declarations that it needs, after a last line that has no end.
+printf '%s\n' 'define i32 @f(i32 %a) {' '  call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, i32 %a)' \
+  '  %b = call i32 @llvm.smax.i32(i32 %a, i32 1)' '  %c = call i32 @llvm.smax.i32(i32 %b, i32 2)' '  ret i32 %c' >calls.ll
+printf '} ; the end' >>calls.ll
+llvet 0 check --llvm=17 --fix calls.ll
+printf '%s\n' '} ; the end' 'declare void @llvm.experimental.stackmap(i64, i32, ...)' 'declare i32 @llvm.smax.i32(i32, i32)' |
+  cmp - <(tail -n 3 calls.ll)
