@@ -114,10 +114,35 @@ static void check_global_name(const Summary *s, const SummaryItem *gv) {
 
 static void check_call_weight(const Summary *s, const SummaryItem *call) {
     const SummaryItem *frequency = find_item(s->m, call, "relbf");
+    uint32_t weights = 0;
+    FOR_SPAN (i, call->items) {
+        const SummaryItem *item = &s->m->summary_items.items[i];
+        bool is_weight = has_key(s->m, item, "hotness") || has_key(s->m, item, "relbf");
+        if (is_weight && ++weights == 2 &&
+            !require_feature_at(s->v, FEATURE_SUMMARY_REPEATED_WEIGHT, item->loc))
+            return;
+    }
     if (frequency && find_item(s->m, call, "hotness") &&
         dialect_has(s->m->dialect, FEATURE_ONE_CALL_WEIGHT))
         report(s->v, frequency->loc, RULE_SUMMARY,
                "this call in a summary entry has both 'hotness:' and 'relbf:', but takes only one");
+}
+
+/* The values that came later than their parts. */
+static void check_later_values(const Summary *s, const SummaryItem *list, SummaryShapeId id) {
+    bool holds_allocation_types = id == SHAPE_VERSIONS || id == SHAPE_CONTEXT;
+    if (id == SHAPE_STACK_IDS && !list->items.count)
+        require_feature_at(s->v, FEATURE_SUMMARY_EMPTY_STACK, list->value_loc);
+    if (!holds_allocation_types && id != SHAPE_ALIAS)
+        return;
+    FOR_SPAN (i, list->items) {
+        const SummaryItem *item = &s->m->summary_items.items[i];
+        Text word = item->kind == SUMMARY_WORD ? string_get(s->m, item->text) : TEXT("");
+        if (holds_allocation_types && text_is(word, "hot"))
+            require_feature_at(s->v, FEATURE_SUMMARY_HOT_ALLOCATION, item->value_loc);
+        else if (has_key(s->m, item, "aliasee") && text_is(word, "null"))
+            require_feature_at(s->v, FEATURE_SUMMARY_NULL_ALIASEE, item->value_loc);
+    }
 }
 
 static void check_list(const Summary *s, const SummaryItem *list, SummaryShapeId id);
@@ -185,6 +210,7 @@ static bool check_ordered(const Summary *s, Cursor *at, SummaryShape shape) {
 
 static void check_list(const Summary *s, const SummaryItem *list, SummaryShapeId id) {
     SummaryShape shape = summary_shape(id);
+    check_later_values(s, list, id);
     if (!list->items.count) {
         if (shape.form != PARTS_REPEATED_OR_EMPTY)
             report(s->v, list->value_loc, RULE_SUMMARY, "this list in a summary entry is empty");

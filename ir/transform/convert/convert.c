@@ -44,7 +44,7 @@ static void convert_contents(Converter *c) {
     convert_targets(c);
     convert_attributes(c);
     convert_globals(c);
-    convert_summary_flags(c);
+    convert_summary_fields(c);
     convert_summary_names(c);
     if (c->has_equal_nodes)
         nodes_unique(c->m, 1);

@@ -66,7 +66,7 @@ void convert_attachments(Converter *c);
 void convert_targets(Converter *c);
 void convert_attributes(Converter *c);
 void convert_globals(Converter *c);
-void convert_summary_flags(Converter *c);
+void convert_summary_fields(Converter *c);
 void restore_older_calls(Converter *c);
 void convert_records(Converter *c);
 void convert_summary_names(Converter *c);

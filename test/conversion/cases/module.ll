@@ -156,3 +156,12 @@ define void @f() {
 ; to: 20 16
 ; refuses: declare: a vector of a target type
 declare <2 x target("llvm.test.vectorelement")> @f()
+; ----
+; to: 18
+; writes: tail: 1
+; to: 17 16
+; writes: (callee: ^1, hotness: hot)
+; notes: dropped 'tail' on a call in a summary
+^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))
+^1 = gv: (guid: 1)
+^2 = gv: (guid: 2, summaries: (function: (module: ^0, flags: (linkage: external), insts: 1, calls: ((callee: ^1, hotness: hot, tail: 1)))))

@@ -4,6 +4,10 @@
 
 static bool drops_summary_item(Converter *c, const SummaryItem *item) {
     Text key = string_get(c->m, item->key);
+    if (c->applies[STEP_SUMMARY_TAIL] && text_is(key, "tail")) {
+        note_change(c, STEP_SUMMARY_TAIL, item->loc);
+        return true;
+    }
     if (c->applies[STEP_IMPORT_TYPE] && text_is(key, "importType")) {
         note_change(c, STEP_IMPORT_TYPE, item->loc);
         return true;
@@ -24,11 +28,10 @@ static void convert_summary_list(Converter *c, SummaryItem *list) {
     list->items.count = kept;
 }
 
-void convert_summary_flags(Converter *c) {
+void convert_summary_fields(Converter *c) {
     Module *m = c->m;
     for (uint32_t i = 0; i < m->summary_items.count; i++)
-        if (text_is(string_get(m, m->summary_items.items[i].key), "flags") &&
-            m->summary_items.items[i].kind == SUMMARY_LIST)
+        if (m->summary_items.items[i].kind == SUMMARY_LIST)
             convert_summary_list(c, &m->summary_items.items[i]);
 }
 
