@@ -41,10 +41,14 @@ static bool has_doubtful_constant(const Module *m) {
 
 static bool has_doubtful_attribute(const Converter *c) {
     const Module *m = c->m;
-    for (uint32_t i = 1; !release_has(c->to, FEATURE_ELEMENTTYPE_RESULT) && i < m->attr_lists.count;
-         i++)
-        if (attr_set_has(m, m->attr_lists.items[i].result, ATTR_ELEMENTTYPE))
+    bool refuses_element_type = !release_has(c->to, FEATURE_ELEMENTTYPE_RESULT);
+    bool refuses_stack_alignment = !release_has(c->to, FEATURE_ALIGNSTACK_RESULT);
+    for (uint32_t i = 1; i < m->attr_lists.count; i++) {
+        AttrSetId result = m->attr_lists.items[i].result;
+        if ((refuses_element_type && attr_set_has(m, result, ATTR_ELEMENTTYPE)) ||
+            (refuses_stack_alignment && attr_set_has(m, result, ATTR_ALIGNSTACK)))
             return true;
+    }
     return false;
 }
 

@@ -76,19 +76,30 @@ static void annotate_grid_constants(Converter *c, Global *function) {
     vector_free(&places);
 }
 
-static void annotate_alignments(Converter *c, const Global *function) {
+/* `place` is 0 for the result, and counts the parameters from 1. Returns whether there is one. */
+static bool annotate_alignment(Converter *c, const Global *function, uint32_t place, AttrSetId set,
+                               Step step) {
     enum { PLACE_SHIFT = 16 };
+    const Attr *align = attr_set_find(c->m, set, ATTR_ALIGNSTACK);
+    if (!align || !c->applies[step])
+        return false;
+    annotate(c, function, TEXT("align"),
+             constant_integer(c->m, I32, (int64_t)(place << PLACE_SHIFT | align->number)));
+    note_change(c, step, function->loc);
+    return true;
+}
+
+static void annotate_alignments(Converter *c, Global *function) {
     Module *m = c->m;
-    for (uint32_t place = 0; place <= function->arguments.count; place++) {
-        AttrSetId set = place ? attr_list_param(m, function->attrs, place - 1)
-                              : attr_list_get(m, function->attrs)->result;
-        const Attr *align = attr_set_find(m, set, ATTR_ALIGNSTACK);
-        if (!align)
-            continue;
-        annotate(c, function, TEXT("align"),
-                 constant_integer(m, I32, (int64_t)(place << PLACE_SHIFT | align->number)));
-        note_change(c, STEP_NVVM_ALIGN, function->loc);
+    AttrList list = *attr_list_get(m, function->attrs);
+    if (annotate_alignment(c, function, 0, list.result, STEP_NVVM_RESULT_ALIGN)) {
+        list.result = attr_set_remove(m, list.result, (Attr){.kind = ATTR_ALIGNSTACK});
+        vector_push(&m->attr_lists, list);
+        function->attrs = (AttrListId){m->attr_lists.count - 1};
     }
+    for (uint32_t i = 0; i < function->arguments.count; i++)
+        annotate_alignment(c, function, i + 1, attr_list_param(m, function->attrs, i),
+                           STEP_NVVM_ALIGN);
 }
 
 static void convert_nvvm_function(Converter *c, Global *function) {
@@ -100,7 +111,7 @@ static void convert_nvvm_function(Converter *c, Global *function) {
         annotate_launch_bounds(c, function);
     if (c->applies[STEP_NVVM_GRID_CONSTANT])
         annotate_grid_constants(c, function);
-    if (c->applies[STEP_NVVM_ALIGN] && target_is(c->m, "nvptx"))
+    if (c->applies[STEP_NVVM_RESULT_ALIGN] && target_is(c->m, "nvptx"))
         annotate_alignments(c, function);
 }
 

@@ -75,6 +75,8 @@ static void report_position(Parser *p, AttrKind kind, Loc loc, unsigned position
 }
 
 static bool may_stand(Parser *p, AttrKind kind, Loc loc, unsigned position) {
+    if (kind == ATTR_ALIGNSTACK && position == ON_RESULT)
+        return require_feature(p, FEATURE_ALIGNSTACK_RESULT, loc);
     if (kind == ATTR_STRING || (kind != ATTR_GROUP && attr_table[kind].positions & position))
         return true;
     if (kind == ATTR_ELEMENTTYPE && position == ON_RESULT)

@@ -107,3 +107,9 @@ define void @f() {
   call void @g() jumptable
   ret void
 }
+; ----
+; to: 21
+; same
+; to: 20 16
+; refuses: declare: 'alignstack' on a result needs LLVM 21
+declare alignstack(8) i32 @f()

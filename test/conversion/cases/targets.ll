@@ -150,3 +150,11 @@ declare target("wasm.externref") @f(target("wasm.funcref"))
 ; writes: declare target("wasm.externref") @f(target("wasm.funcref"))
 target triple = "wasm32-unknown-unknown"
 declare ptr addrspace(10) @f(ptr addrspace(20))
+; ----
+; to: 20 16
+; writes: define { i32 } @pair()
+; writes: !{ptr @pair, !"align", i32 8}
+target triple = "nvptx64-nvidia-cuda"
+define alignstack(8) { i32 } @pair() {
+  ret { i32 } zeroinitializer
+}
