@@ -59,6 +59,23 @@ START_TEST(only_a_near_word_is_suggested) {
 }
 END_TEST
 
+/* A field that is left out would refer to a node without a number. */
+START_TEST(every_field_that_a_release_reads_is_numbered) {
+    unsigned release = RELEASE_OLDEST + _i;
+    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++) {
+        uint8_t places[NODE_MAX_FIELDS];
+        uint32_t count = node_numbering_order(kind, release, places);
+        for (uint32_t place = 0; place < node_table[kind].field_count; place++) {
+            const FieldInfo *field = &node_table[kind].fields[place];
+            bool is_numbered = memchr(places, (int)place, count);
+            if (field->kind == FIELD_NODE || field->kind == FIELD_NONNULL)
+                ck_assert_msg(is_numbered == releases_include(field->releases, release),
+                              "%s of !%s", field->spelling, node_table[kind].spelling);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_guid_is_the_start_of_an_md5) {
     ck_assert_int_eq((int64_t)probe_guid(TEXT("main")), -2624081020897602054);
 }
@@ -69,5 +86,7 @@ void add_support_tests(Suite *suite) {
     add_loop(suite, numbers_are_read_up_to_their_limit, 1);
     add_loop(suite, numbers_are_written_in_decimal, 1);
     add_loop(suite, only_a_near_word_is_suggested, 1);
+    add_loop(suite, every_field_that_a_release_reads_is_numbered,
+             RELEASE_NEWEST - RELEASE_OLDEST + 1);
     add_loop(suite, a_guid_is_the_start_of_an_md5, 1);
 }
