@@ -7,7 +7,12 @@
     ARRAY(blocks, 1)                                                                               \
     ARRAY(insts, 1)                                                                                \
     ARRAY(calls, 1)                                                                                \
-    ARRAY(operands, 0) ARRAY(bundles, 0) ARRAY(attachments, 0) ARRAY(node_operands, 0)
+    ARRAY(operands, 0)                                                                             \
+    ARRAY(bundles, 0)                                                                              \
+    ARRAY(attachments, 0)                                                                          \
+    ARRAY(node_operands, 0)                                                                        \
+    ARRAY(summary, 0)                                                                              \
+    ARRAY(summary_items, 0)
 
 /* Twice the worker's count, since the nodes that are interned add their operands a second time. */
 #define ROOM(array) (2 * (size_t)w->p->m->array.count + 1)
@@ -147,6 +152,26 @@ static void copy_attachments(Module *m, const Module *own, const Translation *t)
         sort_attachments(copied, value_global(own, own->global_order.items[i])->attachments);
 }
 
+static SummaryItem translate_summary_item(const Translation *t, SummaryItem item) {
+    item.key = translate_string(t, item.key);
+    if (item.kind == SUMMARY_WORD || item.kind == SUMMARY_STRING)
+        item.text = translate_string(t, item.text);
+    else if (item.kind == SUMMARY_LIST || item.kind == SUMMARY_RANGE)
+        item.items.first += t->summary_items;
+    return item;
+}
+
+static void copy_summary(Module *m, const Module *own, const Translation *t) {
+    for (uint32_t i = 0; i < own->summary_items.count; i++)
+        m->summary_items.items[t->summary_items + i] =
+            translate_summary_item(t, own->summary_items.items[i]);
+    for (uint32_t i = 0; i < own->summary.count; i++) {
+        SummaryEntry entry = own->summary.items[i];
+        entry.item = translate_summary_item(t, entry.item);
+        m->summary.items[t->summary + i] = entry;
+    }
+}
+
 void copy_stretch(Module *m, const Worker *w) {
     const Module *own = w->p->m;
     const Translation *t = &w->to_main;
@@ -154,5 +179,6 @@ void copy_stretch(Module *m, const Worker *w) {
     copy_insts(m, own, t);
     copy_calls(m, own, t);
     copy_attachments(m, own, t);
+    copy_summary(m, own, t);
     copy_values(t, m->node_operands.items + t->node_operands, &own->node_operands);
 }

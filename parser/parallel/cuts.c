@@ -34,7 +34,7 @@ IndexVector cuts_find(const Source *source, uint32_t stretch_size) {
     Loc cut = looks_like_entity(source->bytes) ? 0 : next_cut(source, 0);
     while (cut < source->size) {
         vector_push(&cuts, cut);
-        bool is_last = source->size - cut <= stretch_size || cut_starts_summary(source, cut);
+        bool is_last = source->size - cut <= stretch_size;
         cut = is_last ? source->size : next_cut(source, cut + stretch_size - 1);
     }
     vector_push(&cuts, source->size);

@@ -10,9 +10,4 @@
  * comment. */
 IndexVector cuts_find(const Source *source, uint32_t stretch_size);
 
-/* No worker can read a summary. It ends a file, and so is the last stretch. */
-static inline bool cut_starts_summary(const Source *source, Loc cut) {
-    return source->bytes[cut] == '^';
-}
-
 #endif

@@ -72,7 +72,7 @@ static Text room_for_nodes(const Module *m, const Worker *w) {
 }
 
 static bool read_on_worker(Sharing *s, Worker **w, Loc start, Loc end) {
-    if (start < s->position || cut_starts_summary(s->source, start))
+    if (start < s->position)
         return false;
     if (!*w)
         *w = worker_create(s->source, s->options, s->cuts.items[1]);

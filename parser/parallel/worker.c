@@ -81,7 +81,7 @@ static void clear_bodies(Parser *p) {
         symbol_table_clear(&p->body.locals);
     m->arguments.count = m->blocks.count = m->insts.count = m->calls.count = 1;
     m->operands.count = m->operand_locs.count = m->bundles.count = m->attachments.count = 0;
-    m->global_order.count = 0;
+    m->global_order.count = m->summary.count = m->summary_items.count = 0;
 }
 
 static void clear_nodes(Parser *p) {
@@ -106,8 +106,7 @@ static uint64_t count_unmodelled(const Parser *p) {
     uint64_t count = m->assembly.count ? vector_last(&m->assembly).code.size : 0;
     for (uint32_t i = 0; i + 1 < m->assembly.count; i++)
         count += m->assembly.items[i].code.size;
-    return count + m->assembly.count + m->use_list_orders.count + m->summary.count +
-           p->scope.block_references.count;
+    return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count;
 }
 
 static void prepare_turn(Worker *w) {

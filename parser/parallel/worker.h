@@ -15,6 +15,7 @@ typedef struct {
     IndexVector attr_sets, attr_lists, attr_groups, custom_kinds;
     /* What to add to an index of the arrays that are copied whole. */
     uint32_t arguments, blocks, insts, operands, calls, bundles, attachments, node_operands;
+    uint32_t summary, summary_items;
 } Translation;
 
 typedef struct {

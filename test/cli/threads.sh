@@ -15,7 +15,7 @@ same 0 print good.ll
 same 1 check --max-errors=0 bad.ll
 same 0 check many
 
-# A summary is read after the stretches, and one long function lets the pieces after it finish first.
+# A summary is read in stretches too, and one long function lets the pieces after it finish first.
 python3 - <<'PY'
 long = "define void @long() {\n" + "  fence seq_cst\n" * 60000 + "  ret void\n}\n"
 summary = '^0 = module: (path: "a", hash: (0, 0, 0, 0, 0))\n' + "".join(f"^{i} = gv: (guid: {i})\n" for i in range(1, 20000))

@@ -13,6 +13,8 @@ static uint32_t push_item(Parser *p, SummaryItem item, Token first) {
 }
 
 static SummaryItem number_item(Parser *p, Token integer) {
+    if (!integer.form)
+        return (SummaryItem){.kind = SUMMARY_NUMBER, .number = integer.number};
     mpz_t number;
     mpz_init(number);
     literal_big_integer(p, integer, number);
