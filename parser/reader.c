@@ -7,8 +7,8 @@
 #include "parser/recovery/recovery.h"
 
 static bool wants_phrases(const Source *source, const ParseOptions *options) {
-    /* A shorter text does not repeat enough to pay for the pages of the table. */
-    enum { LEAST_REPETITIVE = 128 * 1024 };
+    /* A shorter text does not repeat enough to pay for the learning. */
+    enum { LEAST_REPETITIVE = 4 << 20 };
     return options->with_phrases || source->size >= LEAST_REPETITIVE;
 }
 
