@@ -3,7 +3,7 @@
 #include "lexer/phrases.h"
 
 enum {
-    PLAIN = 1 << 0, /* it starts no string, comment or fault, any of which may run on */
+    PLAIN = 1 << 0, /* it starts no string or comment, which may run on */
     WALL = 1 << 1,  /* the scanner never looks past it for the end of a token of plain bytes */
     LAST = 1 << 2,  /* no such token goes on after it */
 };
@@ -116,7 +116,8 @@ static void note_sequel(Phrase *phrase, Text key) {
         phrase->sequel = number.kind ? SEQUEL_NUMBER : SEQUEL_TOKEN;
 }
 
-/* The scanner may run on past the key, so it is one of its own, whose notes are dropped. */
+/* The scanner may run on past the key, so it is one of its own. A phrase cannot repeat its notes,
+ * and so ends before the marker of a conflict, the one thing of plain bytes that is noted. */
 void phrase_learn(Phrase *phrase, const Lexer *model, Text key, unsigned setting) {
     Lexer lexer = {.source = model->source, .keywords = model->keywords, .release = model->release};
     lexer.cursor = key.bytes;
@@ -127,6 +128,7 @@ void phrase_learn(Phrase *phrase, const Lexer *model, Text key, unsigned setting
     do {
         note_rehearsal(phrase, &r, at, lexer_position(&lexer));
         token = lexer_next(&lexer);
-    } while (lexer_position(&lexer) <= decided && rehearse(&r, token));
+    } while (lexer_position(&lexer) <= decided && !lexer.skipped[FAULT_MERGE_CONFLICT] &&
+             rehearse(&r, token));
     note_sequel(phrase, key);
 }

@@ -75,7 +75,17 @@ START_TEST(a_short_key_is_not_a_long_one_that_ends_in_nuls) {
 }
 END_TEST
 
+START_TEST(a_phrase_hides_no_marker_of_a_conflict) {
+    static const char *const texts[] = {"%10\n<<<<<<< a\nret %20\n", "%10\n>>>>>>> a\nret %20\n",
+                                        "%10\n=======\n>>>>>>> a\nret %20\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_same_tokens(source_from_text("conflict.ll", text_of(texts[i])), RELEASE_DEFAULT,
+                           true);
+}
+END_TEST
+
 void add_phrase_tests(Suite *suite) {
     add_loop(suite, phrases_give_the_tokens_of_the_scanner, 2); /* eager or not */
     add_loop(suite, a_short_key_is_not_a_long_one_that_ends_in_nuls, 1);
+    add_loop(suite, a_phrase_hides_no_marker_of_a_conflict, 1);
 }
