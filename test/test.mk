@@ -66,12 +66,14 @@ $(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o
 	$(call step,LINK)
 	$(LINK) -Wl,--wrap=parallel_run,--wrap=turns_wait,--wrap=turns_pass
 
-bench: $(BUILD)/llvet
-	$(MAKE) BUILD=$(BUILD)/serial CFLAGS=-O2 $(BUILD)/serial/llvet-serial
+workloads:
 	test/bench/workloads.sh $(BUILD)/workloads
+
+bench: $(BUILD)/llvet workloads
+	$(MAKE) BUILD=$(BUILD)/serial CFLAGS=-O2 $(BUILD)/serial/llvet-serial
 	python3 test/bench/ratios.py $< $(BUILD)/serial/llvet-serial $(BUILD)/workloads docs/performance.svg
 
-growth: $(BUILD)/llvet
+growth: $(BUILD)/llvet workloads
 	python3 test/bench/growth.py $< $(BUILD)/workloads
 
-.PHONY: test conformance coverage lint fuzzers fuzz bench growth
+.PHONY: test conformance coverage lint fuzzers fuzz workloads bench growth

@@ -6,10 +6,7 @@ editor: $(BUILD)/llvet
 	$(call need,$(NVIM_PROGRAM))
 	PATH="$(abspath $(BUILD)):$$PATH" $(NVIM_PROGRAM) --headless --clean -n -c 'luafile test/server/neovim.lua' </dev/null
 
-$(BUILD)/workloads/cxx-O2-g.ll:
-	test/bench/workloads.sh $(@D)
-
-bench-server: $(BUILD)/llvet $(SERVER_WORKLOAD)
-	python3 -B test/server/bench.py $^
+bench-server: $(BUILD)/llvet workloads
+	python3 -B test/server/bench.py $< $(SERVER_WORKLOAD)
 
 .PHONY: editor bench-server
