@@ -5,6 +5,7 @@
 #include "parser/parallel/share.h"
 #include "parser/recovery/syntax_error.h"
 #include "parser/resolve/finish.h"
+#include "parser/resolve/release.h"
 
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = parser_create(source, options, diagnostics);
@@ -15,6 +16,7 @@ Module *parse_module(const Source *source, const ParseOptions *options, Diagnost
     if (p->scope.is_abandoned) {
         module_free(m);
         m = module_create(source, options->dialect);
+        settle_release(m, diagnostics);
         types_measure_all(m);
     } else {
         report_skipped_text(p);

@@ -16,5 +16,7 @@ refused '@g =\xc2\xa0global i8 1\n' 'space'
 refused 'source_filename = \xe2\x80\x9ca\xe2\x80\x9d\n' 'quote'
 refused "<<<<<<< ours\n$GOOD\n=======\n$WARNS\n>>>>>>> theirs\n" 'merge'
 refused "*** IR Dump After SROA ***\n$GOOD\n" 'llvet passes'
+# What stands before such a fault gets no warning that a whole file would not get.
+refused '!0 = distinct !DISubprogram(name: "f")\n\xff\xfe@\0g\0' 'UTF-16'
 printf "\xef\xbb\xbf$BAD\n" >both.ll
 llvet 1 check --format=short both.ll; out_lines 2
