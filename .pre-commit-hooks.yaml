@@ -1,5 +1,5 @@
 # Both hooks run the llvet that is installed on the machine. The `--` keeps a file name that starts with
-# a dash from being an option. It stands in `args`, so that a user's own `args` can put options before it.
+# a dash from being an option. It is in `args`, so that a user's own `args` can put options before it.
 - id: llvet
   name: llvet check
   description: Verify and lint textual LLVM IR.

@@ -7,7 +7,7 @@ LDFLAGS ?= -static
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
 LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LIBRARIES := -lmpfr -lgmp -lmd -ljansson
+LIBRARIES := -lmpfr -lgmp -lmd -ljansson -lutf8proc -liberty
 VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/cli/options.h)
 
 SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*'))
@@ -31,7 +31,7 @@ endif
 
 all: $(BUILD)/llvet
 
-include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk $(wildcard test/*/*.mk)
+include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk $(wildcard test/*/*.mk test/*/*/*.mk)
 # The archive of `make dist` holds the generated lexer and parser.
 ifeq ($(wildcard pregenerated),)
 include lexer/scanner.mk parser/grammar.mk

@@ -14,25 +14,20 @@ const AttrInfo attr_table[ATTR_WORD_COUNT] = {
 
 typedef VECTOR(Attr) AttrVector;
 
-static int key_order(Text a, Text b) {
-    int order = memcmp(a.bytes, b.bytes, MIN(a.size, b.size));
-    return order ? order : (a.size > b.size) - (a.size < b.size);
-}
-
 static int attr_order(const void *left, const void *right, void *module) {
     const Attr *a = left, *b = right;
     if (a->kind != b->kind)
         return a->kind < b->kind ? -1 : 1;
     if (a->kind != ATTR_STRING || a->key.id == b->key.id)
         return 0;
-    return key_order(string_get(module, a->key), string_get(module, b->key));
+    return text_compare(string_get(module, a->key), string_get(module, b->key));
 }
 
 /* Breaks ties by position, so that the order of repeats survives any qsort. */
 static int attr_pointer_order(const void *left, const void *right, void *module) {
     const Attr *a = *(const Attr *const *)left, *b = *(const Attr *const *)right;
     int order = attr_order(a, b, module);
-    return order ? order : (a > b) - (a < b);
+    return order ? order : COMPARE(a, b);
 }
 
 static bool attrs_are_canonical(Module *m, const Attr *attrs, uint32_t count) {
@@ -126,18 +121,11 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
         return NULL;
     Text wanted = text_of(key);
     Span attrs = attr_set_get(m, set)->attrs;
-    for (uint32_t low = attrs.first, high = attrs.first + attrs.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        const Attr *attr = &m->attrs.items[middle];
-        int order = attr->kind == ATTR_STRING ? key_order(string_get(m, attr->key), wanted) : -1;
-        if (!order)
-            return attr;
-        if (order < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    const Attr *first = &m->attrs.items[attrs.first];
+    uint32_t at = LOWER_BOUND(i, attrs.count,
+                              first[i].kind != ATTR_STRING ||
+                                  text_compare(string_get(m, first[i].key), wanted) < 0);
+    return at < attrs.count && text_equal(string_get(m, first[at].key), wanted) ? &first[at] : NULL;
 }
 
 Effects attr_set_effects(const Module *m, AttrSetId set) {
@@ -145,7 +133,7 @@ Effects attr_set_effects(const Module *m, AttrSetId set) {
     return memory ? (Effects)memory->number : EFFECTS_ALL;
 }
 
-/* A mention of a group is the same wherever it stands; an effect written in place is not. */
+/* A mention of a group is the same wherever it appears; an effect written inline is not. */
 static uint64_t written_identity(WrittenEffect written) {
     return written.kind == ATTR_GROUP ? (uint64_t)1 << 32 | written.value : written.loc;
 }
@@ -212,8 +200,8 @@ Attr attr_from_strings(Module *m, const char *key, Text text) {
 }
 
 bool attr_legacy_effects(AttrKind kind, Effects *effects) {
-    Effects argmem = effects_with(0, PLACE_ARGMEM, ACCESS_READWRITE);
-    Effects inaccessible = effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE);
+    Effects argmem = effects_with(0, MEMLOC_ARGMEM, ACCESS_READWRITE);
+    Effects inaccessible = effects_with(0, MEMLOC_INACCESSIBLEMEM, ACCESS_READWRITE);
     switch (kind) {
     case ATTR_READNONE:
         *effects = 0;
@@ -232,4 +220,15 @@ bool attr_legacy_effects(AttrKind kind, Effects *effects) {
     default:
         return false;
     }
+}
+
+AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, AttrSetId set) {
+    VECTOR(AttrSetId) sets = {0};
+    Span old = attr_list_get(m, list)->params;
+    (void)vector_append(&sets, m->param_attrs.items + old.first, old.count);
+    vector_extend(&sets, index + 1);
+    sets.items[index] = set;
+    list = attr_list_with_params(m, list, sets.items, sets.count);
+    vector_free(&sets);
+    return list;
 }

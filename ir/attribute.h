@@ -3,7 +3,6 @@
 #ifndef IR_ATTRIBUTE_H
 #define IR_ATTRIBUTE_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
 
 typedef enum {
@@ -86,23 +85,23 @@ static inline uint32_t denormal_of_inputs(uint32_t mode) {
     return mode >> DENORMAL_BITS;
 }
 
-/* Set 0 is empty. The attributes stand in printing order: by kind, then strings by key. */
+/* Set 0 is empty. The attributes are in printing order: by kind, then strings by key. */
 typedef struct {
     uint64_t present[2]; /* a bit for each AttrKind */
     Span attrs;          /* in Module.attrs */
 } AttrSet;
 
-/* What memory(...) says: two bits, ACCESS_*, for each PLACE_* and for PLACE_OTHER. */
+/* What memory(...) says: two bits, ACCESS_*, for each MEMLOC_* and for MEMLOC_OTHER. */
 typedef uint16_t Effects;
 
-enum { PLACE_OTHER = 5, PLACE_COUNT, EFFECTS_ALL = (1 << 2 * PLACE_COUNT) - 1 };
+enum { MEMLOC_OTHER = 5, MEMLOC_COUNT, EFFECTS_ALL = (1 << 2 * MEMLOC_COUNT) - 1 };
 
-static inline unsigned effects_at(Effects effects, unsigned place) {
-    return (unsigned)effects >> 2 * place & 3;
+static inline unsigned effects_at(Effects effects, unsigned location) {
+    return (unsigned)effects >> 2 * location & 3;
 }
 
-static inline Effects effects_with(Effects effects, unsigned place, unsigned access) {
-    return (Effects)((effects & ~(3U << 2 * place)) | access << 2 * place);
+static inline Effects effects_with(Effects effects, unsigned location, unsigned access) {
+    return (Effects)((effects & ~(3U << 2 * location)) | access << 2 * location);
 }
 
 static inline Effects effects_everywhere(unsigned access) {
@@ -112,7 +111,7 @@ static inline Effects effects_everywhere(unsigned access) {
 /* One thing written among function attributes that bears on memory effects, kept for the lints. */
 typedef struct {
     uint8_t kind;   /* ATTR_MEMORY, a legacy keyword such as ATTR_READONLY, or ATTR_GROUP */
-    bool repeats;   /* in memory(...), a later item gave an earlier one's place another access */
+    bool repeats;   /* in memory(...), a later item gave an earlier one's location another access */
     uint32_t value; /* Effects, or the index in Module.attr_groups */
     Loc loc;
 } WrittenEffect;
@@ -124,7 +123,7 @@ typedef struct {
     AttrSetId result;
     Span params; /* in Module.param_attrs, up to the last that is not empty */
     /* In Module.written_effects. Lists that differ only in where they name a group are shared, so
-     * the place of an ATTR_GROUP is that of the first such list. */
+     * the location of an ATTR_GROUP is that of the first such list. */
     Span written;
 } AttrList;
 
@@ -168,6 +167,7 @@ AttrListId attr_list_intern(Module *m, AttrListParts parts);
 /* `list` with other sets for its parameters. */
 AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params,
                                  uint32_t count);
+AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, AttrSetId set);
 AttrListId attr_list_with_function(Module *m, AttrListId list, AttrSetId function);
 Attr attr_from_strings(Module *m, const char *key, Text text);
 

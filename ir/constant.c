@@ -80,10 +80,26 @@ Value constant_bytes(Module *m, TypeId type, StrId bytes) {
     return constant_plain(m, CONST_BYTES, type, content.bits);
 }
 
+static HashProbe probe_operands(const Module *m, const Constant *shape, const Value *operands,
+                                uint32_t count) {
+    uint32_t salt = hash_bytes(shape, offsetof(Constant, bits), 0);
+    return hash_probe(&m->constant_index, hash_bytes(operands, count * sizeof *operands, salt));
+}
+
+void constant_rehash(Module *m, uint32_t id) {
+    const Constant *constant = &m->constants.items[id];
+    HashProbe probe =
+        probe_operands(m, constant, m->constant_operands.items + constant->operands.first,
+                       constant->operands.count);
+    for (uint32_t other; (other = hash_next(&probe));)
+        if (other == id)
+            return;
+    hash_insert(&m->constant_index, &probe, id);
+}
+
 Value constant_with_operands(Module *m, Constant shape, const Value *operands, uint32_t count) {
     size_t size = count * sizeof *operands;
-    uint32_t salt = hash_bytes(&shape, offsetof(Constant, bits), 0);
-    HashProbe probe = hash_probe(&m->constant_index, hash_bytes(operands, size, salt));
+    HashProbe probe = probe_operands(m, &shape, operands, count);
     for (uint32_t id; (id = hash_next(&probe));) {
         const Constant *old = &m->constants.items[id];
         if (memcmp(old, &shape, offsetof(Constant, bits)) == 0 && old->operands.count == count &&
@@ -136,6 +152,22 @@ Value constant_aggregate(Module *m, TypeId type, const Value *elements, uint32_t
         return bytes_from_elements(m, type, elements, count);
     return constant_with_operands(m, (Constant){.kind = CONST_AGGREGATE, .type = type}, elements,
                                   count);
+}
+
+Value constant_like(Module *m, Constant shape, const Value *operands, uint32_t count) {
+    if (shape.kind == CONST_WIDE_INT || shape.kind == CONST_WIDE_FLOAT) {
+        vector_reserve(&m->limbs, shape.limbs.count + 1); /* so that the old limbs do not move */
+        return constant_from_limbs(m, shape.kind, shape.type, m->limbs.items + shape.limbs.first,
+                                   shape.limbs.count);
+    }
+    if (shape.kind == CONST_ZERO)
+        return constant_zero(m, shape.type);
+    if (shape.kind == CONST_AGGREGATE)
+        return constant_aggregate(m, shape.type, operands, count);
+    if (shape.kind == CONST_SPLAT)
+        return constant_splat(m, shape.type, operands[0]);
+    return shape.kind < CONST_AGGREGATE ? constant_plain(m, shape.kind, shape.type, shape.bits)
+                                        : constant_with_operands(m, shape, operands, count);
 }
 
 Value constant_element(Module *m, Value aggregate, uint64_t index) {

@@ -64,6 +64,10 @@ Value constant_aggregate(Module *m, TypeId type, const Value *elements, uint32_t
 Value constant_splat(Module *m, TypeId type, Value lane);
 /* Any kind with operands, exactly as given in `shape`. */
 Value constant_with_operands(Module *m, Constant shape, const Value *operands, uint32_t count);
+/* A constant of any kind like `shape`, which comes from the module, in its canonical form. */
+Value constant_like(Module *m, Constant shape, const Value *operands, uint32_t count);
+/* Lets lookups find a constant again after its operands were renumbered. */
+void constant_rehash(Module *m, uint32_t id);
 
 /* Element `index` of a constant aggregate or vector in any form; none for an expression. */
 Value constant_element(Module *m, Value aggregate, uint64_t index);

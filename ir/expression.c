@@ -1,29 +1,31 @@
-/* Reads a !DIExpression as a sequence of operations, and judges it. */
+/* Reads a !DIExpression as a sequence of operations, and checks it. */
 #include "ir/expression.h"
 
 typedef struct {
     uint64_t code;
     uint32_t arguments;
     Releases releases;
-} Operation;
+} DwarfOperation;
 
 static bool names_register(uint64_t code) {
     return code >= DW_OP_reg0 && code <= DW_OP_breg31;
 }
 
-static const Operation operations[] = {
+static const DwarfOperation operations[] = {
 #define MD_OPERATION(...) {__VA_ARGS__},
 #include "ir/language/md_operations.def"
 #undef MD_OPERATION
 };
 
-static Operation operation_find(uint64_t code) {
+static DwarfOperation operation_find(uint64_t code) {
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         if (operations[i].code == code)
             return operations[i];
+    if (code > DW_OP_lit0 && code <= DW_OP_lit31)
+        return (DwarfOperation){code, 0, feature_releases(FEATURE_EXPRESSION_LITERALS)};
     if (names_register(code))
-        return (Operation){code, code >= DW_OP_breg0, ALWAYS};
-    return (Operation){code, 0, EXTENSION}; /* no release allows it */
+        return (DwarfOperation){code, code >= DW_OP_breg0, ALWAYS};
+    return (DwarfOperation){code, 0, EXTENSION}; /* no release allows it */
 }
 
 uint32_t expression_operation_size(uint64_t operation) {
@@ -67,13 +69,12 @@ const char *expression_fault(const Module *m, const Node *expression, unsigned r
         uint32_t next = *at + expression_operation_size(operation);
         if (next > expression->operands.count)
             return "lacks an argument";
-        /* LLVM looks no further than a register or an entry value. */
-        if (names_register(operation))
-            return NULL;
         if (!releases_include(operation_find(operation).releases, release))
             return "is no operation that LLVM allows in an expression";
         const char *fault = operation_fault(m, expression, *at, next);
-        if (fault || operation == DW_OP_LLVM_entry_value)
+        /* Older releases look no further than a register or an entry value. */
+        if (fault || ((names_register(operation) || operation == DW_OP_LLVM_entry_value) &&
+                      !release_has(release, FEATURE_WHOLE_EXPRESSION_RULE)))
             return fault;
         *at = next;
     }

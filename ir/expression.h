@@ -12,10 +12,10 @@ Releases expression_operation_releases(uint64_t operation);
 const char *expression_fault(const Module *m, const Node *expression, unsigned release,
                              uint32_t *at);
 
-/* The place of the first operation, past a leading `DW_OP_LLVM_arg, 0`, which changes nothing. */
+/* The index of the first operation, past a leading `DW_OP_LLVM_arg, 0`, which changes nothing. */
 uint32_t expression_start(const Module *m, const Node *expression);
 
-/* The place of a final DW_OP_stack_value or DW_OP_LLVM_fragment, or else the end. */
+/* The index of a final DW_OP_stack_value or DW_OP_LLVM_fragment, or else the end. */
 uint32_t expression_end_of_computation(const Module *m, const Node *expression);
 
 #endif

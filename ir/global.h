@@ -3,6 +3,7 @@
 #define IR_GLOBAL_H
 
 #include "ir/handles.h"
+#include "ir/language/words.h"
 
 typedef enum {
     GLOBAL_BROKEN, /* undefined, or its definition had an error; only name, type and loc hold */
@@ -25,17 +26,14 @@ enum {
     GLOBAL_RESERVED_NAME = 1 << 7,
     /* An intrinsic that is called but not declared; `loc` is its first call. */
     GLOBAL_IMPLICIT = 1 << 8,
-    /* A retired intrinsic that LLVM would expand, kept as written. */
-    GLOBAL_RETIRED = 1 << 9,
+    /* A removed intrinsic that LLVM would expand, kept as written. */
+    GLOBAL_REMOVED_INTRINSIC = 1 << 9,
     /* A function whose control flow is unknown after an error: a block may be empty or lack its
      * terminator, and a successor may be VALUE_BROKEN. */
     BODY_BROKEN = 1 << 10,
-    /* An intrinsic whose name, as it was written, the release that reads it takes for an outside
-     * function. */
-    GLOBAL_NOT_IN_RELEASE = 1 << 11,
 };
 
-enum { TLS_GENERAL = 1 };
+enum { TLS_GENERAL = 1, GLOBAL_OPERAND_COUNT = 4 };
 
 typedef struct {
     uint8_t kind;
@@ -47,21 +45,35 @@ typedef struct {
     TypeId value_type;
     StrId section, partition;
     ComdatId comdat;
-    Value value;      /* initializer, aliasee or resolver; may be VALUE_BROKEN */
+    union { /* each may be VALUE_BROKEN */
+        struct {
+            Value value;                         /* initializer, aliasee or resolver */
+            Value personality, prefix, prologue; /* of a function */
+        };
+        Value operands[GLOBAL_OPERAND_COUNT];
+    };
     AttrListId attrs; /* a variable has a function set only */
     Span attachments; /* in Module.attachments, !dbg included */
     Loc loc;          /* the name in its definition, or if it has none its first mention */
     Loc start_loc;    /* the first token of its definition */
     Loc value_loc;
+    Loc end_loc; /* the closing brace of a body, or 0 */
 
     /* Functions only. A declaration has arguments too, but no blocks. */
     uint32_t convention;
     IntrinsicId intrinsic;
     AttrListId written_attrs; /* differs from `attrs` on an intrinsic, which gets its own */
     StrId gc;
-    Value prefix, prologue, personality; /* each may be VALUE_BROKEN */
     Span arguments, blocks, insts;
 } Global;
+
+/* Whether the linker may replace the global with a definition that behaves differently. The second
+ * argument is the module flag "SemanticInterposition". */
+static inline bool global_is_interposable(const Global *global, bool has_semantic_interposition) {
+    return global->linkage == LINKAGE_LINKONCE || global->linkage == LINKAGE_WEAK ||
+           global->linkage == LINKAGE_COMMON || global->linkage == LINKAGE_EXTERN_WEAK ||
+           (has_semantic_interposition && !(global->flags & GLOBAL_DSO_LOCAL));
+}
 
 typedef struct {
     StrId name;

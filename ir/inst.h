@@ -7,7 +7,7 @@
 typedef struct {
     uint8_t opcode;
     Align align;    /* of a memory access or alloca; the parser fills in the default */
-    uint8_t detail; /* ICMP_*, FCMP_* or RMW_* */
+    uint8_t detail; /* ICMP_*, FCMP_*, RMW_* or RECORD_OF_ADDRESS */
     unsigned ordering : 4, failure_ordering : 4; /* ORDERING_*, or 0 if not atomic */
     uint32_t flags;
     TypeId type;
@@ -16,12 +16,21 @@ typedef struct {
     union {
         TypeId element_type; /* alloca, getelementptr */
         StrId sync_scope;    /* atomics; none for the system scope */
-        uint32_t call;       /* call, invoke, callbr: in Module.calls */
+        uint32_t call;       /* call, invoke, callbr, and see record_was_call: in Module.calls */
     };
     Value dbg;        /* the node attached as !dbg, or none */
     Span attachments; /* the others, in Module.attachments */
     Loc loc;          /* its first token */
 } Inst;
+
+/* In a release without debug records, a call of llvm.dbg.* is held as a record that keeps its Call,
+ * flags and attachments. Its operands are the arguments. */
+static inline bool record_was_call(const Inst *inst) {
+    return opcode_is_record(inst->opcode) && inst->call;
+}
+
+enum { PHI_ENTRY_SIZE = 2 };    /* a value and its block */
+enum { RECORD_OF_ADDRESS = 1 }; /* such an OP_DBG_VALUE was a call of llvm.dbg.addr */
 
 typedef struct {
     TypeId function_type;

@@ -38,16 +38,16 @@ static bool field_may_hold_node(FieldKind kind) {
     return kind == FIELD_SIZE || kind == FIELD_BOUND || (kind >= FIELD_NODE && kind <= FIELD_REST);
 }
 
-uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t places[NODE_MAX_FIELDS]) {
+uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t indexes[NODE_MAX_FIELDS]) {
     enum { UNRANKED = NODE_MAX_FIELDS + 1 };
     const NodeInfo *info = &node_table[kind];
     uint32_t count = 0;
     for (unsigned rank = 1; rank <= UNRANKED; rank++)
-        for (uint32_t place = 0; place < info->field_count; place++) {
-            const FieldInfo *field = &info->fields[place];
+        for (uint32_t index = 0; index < info->field_count; index++) {
+            const FieldInfo *field = &info->fields[index];
             if ((field->rank ? field->rank : UNRANKED) == rank &&
                 field_may_hold_node(field->kind) && releases_include(field->releases, release))
-                places[count++] = (uint8_t)place;
+                indexes[count++] = (uint8_t)index;
         }
     return count;
 }
@@ -111,6 +111,23 @@ Value node_intern(Module *m, NodeKind kind, const Value *operands, uint32_t coun
     return node;
 }
 
+void node_set_operand(Module *m, Value node, uint32_t field, Value operand) {
+    Node *record = &m->nodes.items[value_index(node)];
+    if (field >= record->operands.count) {
+        Value fields[NODE_MAX_FIELDS] = {0};
+        for (uint32_t i = 0; i < record->operands.count; i++)
+            fields[i] = node_operand(m, record, i);
+        fields[field] = operand;
+        node_define(m, node, record->kind, fields, field + 1);
+        return;
+    }
+    m->node_operands.items[record->operands.first + field] = operand;
+    bool has_fields = node_table[record->kind].field_count && record->kind != MD_GENERIC;
+    while (has_fields && record->operands.count &&
+           !node_operand(m, record, record->operands.count - 1).id)
+        record->operands.count--;
+}
+
 Value md_from_number(Module *m, uint64_t number) {
     if (number < VECTOR_LIMIT)
         return value_make(VALUE_NUMBER, (uint32_t)number);
@@ -120,17 +137,65 @@ Value md_from_number(Module *m, uint64_t number) {
 Value node_scope(const Module *m, const Node *node) {
     if (node->kind == MD_GLOBAL_EXPRESSION)
         node = md_node_of(m, node_operand(m, node, DI_GLOBAL_EXPRESSION_VAR), MD_GLOBAL_VARIABLE);
-    for (uint32_t place = 0; node && place < node_table[node->kind].field_count; place++)
-        if (!strcmp(node_table[node->kind].fields[place].spelling, "scope"))
-            return node_operand(m, node, place);
+    for (uint32_t index = 0; node && index < node_table[node->kind].field_count; index++)
+        if (!strcmp(node_table[node->kind].fields[index].spelling, "scope"))
+            return node_operand(m, node, index);
     return NO_VALUE;
 }
 
-Place node_field_place(const Node *node, unsigned field) {
+Value scope_subprogram(const Module *m, Map *known, Value scope) {
+    ValueVector path = {0};
+    while (md_is_block(m, scope) && !map_get(known, scope.id)) {
+        *map_at(known, scope.id) = scope.id;
+        vector_push(&path, scope);
+        scope = node_scope(m, value_node(m, scope));
+    }
+    if (md_is_block(m, scope))
+        scope.id = map_get(known, scope.id);
+    for (uint32_t i = 0; scope.id && i < path.count; i++)
+        *map_at(known, path.items[i].id) = scope.id;
+    vector_free(&path);
+    return md_node_of(m, scope, MD_SUBPROGRAM) ? scope : NO_VALUE;
+}
+
+bool tbaa_tag_is_scalar(const Module *m, const Node *tag) {
+    enum { LEAST_SIZE = 3 }; /* a base type, an access type and an offset */
+    return tag->kind == MD_TUPLE && tag->operands.count &&
+           (tag->operands.count < LEAST_SIZE || !value_node(m, node_operand(m, tag, 0)));
+}
+
+bool tbaa_struct_is_well_formed(const Module *m, const Node *fields) {
+    enum { OFFSET, SIZE, TAG, PART_COUNT };
+    uint64_t least = 0;
+    for (uint32_t i = 0; i < fields->operands.count; i += PART_COUNT) {
+        Value offset = node_operand(m, fields, i + OFFSET), tag = node_operand(m, fields, i + TAG);
+        if (!constant_is_integer(m, offset) || constant_unsigned(m, offset) < least ||
+            !constant_is_integer(m, node_operand(m, fields, i + SIZE)) ||
+            (tag.id && !md_node(m, tag)))
+            return false;
+        least = constant_unsigned(m, offset);
+    }
+    return fields->operands.count % PART_COUNT == 0;
+}
+
+LoopSwitch loop_switch_of(const Module *m, const Node *node) {
+    Text name = node->kind == MD_TUPLE ? md_text(m, node_operand(m, node, 0)) : TEXT("");
+    Text rest = name;
+    if (!text_consume(&rest, "llvm.loop.") ||
+        !(text_consume(&rest, "distribute.") || text_consume(&rest, "vectorize.predicate.") ||
+          text_consume(&rest, "vectorize.scalable.") || text_consume(&rest, "vectorize.")))
+        return (LoopSwitch){0};
+    bool enables = text_is(rest, "enable");
+    if (!enables && !text_is(rest, "disable"))
+        return (LoopSwitch){0};
+    return (LoopSwitch){{name.bytes, name.size - rest.size}, enables};
+}
+
+SourceRange node_field_range(const Node *node, unsigned field) {
     const NodeInfo *info = &node_table[node->kind];
     if (field >= info->field_count)
-        return place_token(node->loc);
-    return place_field(node->loc, info->fields[field].spelling);
+        return range_token(node->loc);
+    return range_field(node->loc, info->fields[field].spelling);
 }
 
 static const struct {
@@ -168,13 +233,18 @@ bool attachment_kind_is_known(uint32_t kind, unsigned release) {
     return kind < ATTACH_KNOWN_COUNT && releases_include(known_kinds[kind].releases, release);
 }
 
-/* `ranks` gives each kind its place. */
+int attachment_compare(const void *left, const void *right) {
+    const Attachment *a = left, *b = right;
+    return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->loc, b->loc);
+}
+
+/* `ranks` gives each kind its position. */
 static int attachment_order(const void *left, const void *right, void *ranks) {
     const Attachment *a = left, *b = right;
     const uint64_t *rank = ranks;
     if (rank[a->kind] != rank[b->kind])
         return rank[a->kind] < rank[b->kind] ? -1 : 1;
-    return (a->loc > b->loc) - (a->loc < b->loc);
+    return COMPARE(a->loc, b->loc);
 }
 
 static void sort_attachments(Module *m, Span attachments, uint64_t *ranks) {
@@ -212,7 +282,7 @@ void attachments_order_for(Module *m, unsigned release) {
             kind < ATTACH_KNOWN_COUNT && !attachment_kind_is_known(kind, RELEASE_OLDEST);
     }
     m->has_reordered_attachments |= has_later_kind && !ranks_rise(ranks, kind_count);
-    bool may_move = has_later_kind && m->has_reordered_attachments;
+    bool may_move = m->has_reordered_attachments;
     for (uint32_t i = 0; may_move && i < m->insts.count; i++)
         sort_attachments(m, m->insts.items[i].attachments, ranks);
     for (uint32_t i = 0; may_move && i < m->globals.count; i++)
@@ -249,4 +319,38 @@ Value module_flag(const Module *m, const char *key) {
             return node_operand(m, flag, MODULE_FLAG_VALUE);
     }
     return NO_VALUE;
+}
+
+bool module_flag_is_on(const Module *m, const char *key) {
+    Value flag = module_flag(m, key);
+    return constant_is_integer(m, flag) && !constant_is_zero(m, flag);
+}
+
+/* None unless it is a local scope. */
+static Value file_of_scope(const Module *m, const Node *scope) {
+    switch (scope ? scope->kind : MD_BROKEN) {
+    case MD_SUBPROGRAM:
+        return node_operand(m, scope, DI_SUBPROGRAM_FILE);
+    case MD_LEXICAL_BLOCK:
+        return node_operand(m, scope, DI_LEXICAL_BLOCK_FILE);
+    case MD_BLOCK_FILE:
+        return node_operand(m, scope, DI_BLOCK_FILE_FILE);
+    default:
+        return NO_VALUE;
+    }
+}
+
+Text scope_file_name(const Module *m, const Node *scope) {
+    const Node *file = md_node_of(m, file_of_scope(m, scope), MD_FILE);
+    return file ? md_text(m, node_operand(m, file, DI_FILE_FILENAME)) : TEXT("");
+}
+
+DebugPosition debug_position(const Module *m, Value location) {
+    const Node *node = md_node_of(m, location, MD_LOCATION);
+    if (!node)
+        return (DebugPosition){0};
+    const Node *scope = value_node(m, node_operand(m, node, DI_LOCATION_SCOPE));
+    return (DebugPosition){scope_file_name(m, scope),
+                           (uint32_t)node_number(m, node, DI_LOCATION_LINE),
+                           (uint32_t)node_number(m, node, DI_LOCATION_COLUMN)};
 }

@@ -4,8 +4,8 @@
 #ifndef IR_METADATA_H
 #define IR_METADATA_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
+#include "ir/support/hash.h"
 
 typedef enum {
     MD_BROKEN,     /* undefined, or its definition had an error */
@@ -19,7 +19,7 @@ typedef enum {
     NODE_KIND_COUNT
 } NodeKind;
 
-/* Each field's place among its node's operands, such as DI_LOCATION_LINE. */
+/* Each field's index among its node's operands, such as DI_LOCATION_LINE. */
 enum {
 #define MD_NODE(id, ...) DI_##id##_BEFORE_FIRST = -1,
 #define MD_FIELD(node, id, ...) DI_##node##_##id,
@@ -97,9 +97,9 @@ typedef struct {
 
 extern const NodeInfo node_table[NODE_KIND_COUNT];
 
-/* Writes the places of the fields that may hold a node in `release`, in the order in which LLVM
+/* Writes the indexes of the fields that may hold a node in `release`, in the order in which LLVM
  * numbers what they hold. Returns how many there are. */
-uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t places[NODE_MAX_FIELDS]);
+uint32_t node_numbering_order(NodeKind kind, unsigned release, uint8_t indexes[NODE_MAX_FIELDS]);
 
 /* The Vocabulary of a field that takes words, else VOCABULARY_COUNT. */
 unsigned field_vocabulary(FieldKind kind);
@@ -108,12 +108,12 @@ enum {
     NODE_DISTINCT = 1 << 0,
     NODE_LOCAL = 1 << 1,   /* an MD_VALUE or MD_ARG_LIST that holds a local; not uniqued */
     NODE_TAINTED = 1 << 2, /* is broken, or leads to something that is: not to be verified */
-    NODE_MERGED = 1 << 3,  /* equal to another node, which all its users now refer to instead */
+    NODE_MERGED = 1 << 3,  /* no longer used: it was merged with an equal node, or removed */
 };
 
 typedef struct {
     uint8_t kind, flags;
-    bool is_numbered; /* the text defines it as `!number = ...`, not in place */
+    bool is_numbered; /* the text defines it as `!number = ...`, not inline */
     uint32_t number;
     /* In Module.node_operands. A specialised node stops after its last field that is not none. */
     Span operands;
@@ -174,15 +174,33 @@ Value node_reserve(Module *m, Loc loc);
 void node_define(Module *m, Value node, NodeKind kind, const Value *operands, uint32_t count);
 /* A node that is not distinct. Before nodes_unique has run, it may still equal a numbered one. */
 Value node_intern(Module *m, NodeKind kind, const Value *operands, uint32_t count, Loc loc);
+/* Changes a node for all its users. It may then equal another, until nodes_unique runs. */
+void node_set_operand(Module *m, Value node, uint32_t field, Value operand);
 
 /* A field's number as a Value; zero too is a VALUE_NUMBER. */
 Value md_from_number(Module *m, uint64_t number);
 
 /* The 'scope:' of a node, or of the variable of a !DIGlobalVariableExpression; else none. */
 Value node_scope(const Module *m, const Node *node);
+/* The subprogram that a scope is or lies in, or none. `known` keeps the answer for each block, so
+ * each is passed once, even in a cycle. */
+Value scope_subprogram(const Module *m, Map *known, Value scope);
 
-/* The place of a field's name within its node, or else of the node. */
-Place node_field_place(const Node *node, unsigned field);
+/* Whether a TBAA tag has the oldest form, that of a scalar type. */
+bool tbaa_tag_is_scalar(const Module *m, const Node *tag);
+/* Whether a !tbaa.struct has an offset, a size and a node or null for each field, in order. */
+bool tbaa_struct_is_well_formed(const Module *m, const Node *fields);
+
+/* A loop hint that is either on or off, such as "llvm.loop.vectorize.enable". */
+typedef struct {
+    Text stem;    /* its name up to "enable" or "disable"; empty if the node is no such hint */
+    bool enables; /* by its name alone */
+} LoopSwitch;
+
+LoopSwitch loop_switch_of(const Module *m, const Node *node);
+
+/* The source range of a field's name within its node, or else of the node. */
+SourceRange node_field_range(const Node *node, unsigned field);
 
 /* Merges equal nodes as LLVM does, and redirects every reference in the module. */
 void nodes_unique(Module *m, unsigned threads);
@@ -194,6 +212,8 @@ Text attachment_kind_name(const Module *m, uint32_t kind);
 Releases attachment_kind_releases(AttachmentKind kind);
 /* False for a custom kind, and for one that only a later release gives a meaning. */
 bool attachment_kind_is_known(uint32_t kind, unsigned release);
+/* A comparator for qsort: by kind, and then by location. */
+int attachment_compare(const void *left, const void *right);
 /* Orders the attachments of every owner as `release` prints them. */
 void attachments_order_for(Module *m, unsigned release);
 /* The first of that kind, or NULL. */
@@ -203,5 +223,17 @@ const Attachment *attachment_find(const Module *m, Span attachments, AttachmentK
 NamedMetadata *named_metadata_find(const Module *m, Text name);
 /* Adds it at the end if there is none. The pointer holds until the next addition. */
 NamedMetadata *named_metadata_intern(Module *m, StrId name, Loc loc);
+
+/* Empty unless `scope`, which may be NULL, is a local scope with a file. */
+Text scope_file_name(const Module *m, const Node *scope);
+
+/* What a !DILocation says of the user's source. */
+typedef struct {
+    Text file; /* empty if it is not known */
+    uint32_t line, column;
+} DebugPosition;
+
+/* All zeros unless `location` is a !DILocation. */
+DebugPosition debug_position(const Module *m, Value location);
 
 #endif

@@ -1,10 +1,11 @@
 /* A module's life, its strings, and what its values are called. */
 #include "ir/module.h"
 
-Module *module_create(const Source *source, Dialect dialect) {
+Module *module_create(const Source *source, unsigned release, ReleaseOrigin origin) {
     Module *m = memory_zeroed(1, sizeof *m);
     m->source = source;
-    m->dialect = dialect;
+    m->release = release;
+    m->release_origin = origin;
     vector_push(&m->strings, TEXT(""));
     vector_extend(&m->constants, 1);
     vector_extend(&m->attr_sets, 1);
@@ -32,6 +33,8 @@ Module *module_create(const Source *source, Dialect dialect) {
 }
 
 void module_free(Module *m) {
+    if (!m)
+        return;
     for (uint32_t i = 0; i < m->assembly.count; i++)
         buffer_free(&m->assembly.items[i].code);
     for (uint32_t i = 0; i < m->owned_strings.count; i++)
@@ -39,45 +42,26 @@ void module_free(Module *m) {
     for (uint32_t i = 0; i < m->named_metadata.count; i++)
         vector_free(&m->named_metadata.items[i].nodes);
     void *arrays[] = {
-        m->assembly.items,
-        m->strings.items,
-        m->owned_strings.items,
-        m->types.items,
-        m->type_members.items,
-        m->constants.items,
-        m->constant_operands.items,
-        m->limbs.items,
-        m->attrs.items,
-        m->attr_sets.items,
-        m->attr_lists.items,
-        m->param_attrs.items,
-        m->attr_groups.items,
-        m->written_effects.items,
-        m->globals.items,
-        m->global_order.items,
-        m->global_by_name.items,
-        m->comdats.items,
-        m->arguments.items,
-        m->blocks.items,
-        m->insts.items,
-        m->operands.items,
-        m->operand_locs.items,
-        m->calls.items,
-        m->bundles.items,
-        m->use_list_orders.items,
-        m->use_list_indexes.items,
-        m->nodes.items,
-        m->node_operands.items,
-        m->attachments.items,
-        m->custom_kinds.items,
-        m->named_metadata.items,
-        m->summary.items,
-        m->summary_items.items,
-        m->string_index.slots,
-        m->type_index.slots,
-        m->constant_index.slots,
-        m->attr_set_index.slots,
-        m->attr_list_index.slots,
+        m->assembly.items,        m->strings.items,
+        m->owned_strings.items,   m->types.items,
+        m->type_members.items,    m->member_offsets.items,
+        m->constants.items,       m->constant_operands.items,
+        m->limbs.items,           m->attrs.items,
+        m->attr_sets.items,       m->attr_lists.items,
+        m->param_attrs.items,     m->attr_groups.items,
+        m->written_effects.items, m->globals.items,
+        m->global_order.items,    m->global_by_name.items,
+        m->comdats.items,         m->arguments.items,
+        m->blocks.items,          m->insts.items,
+        m->operands.items,        m->operand_locs.items,
+        m->calls.items,           m->bundles.items,
+        m->use_list_orders.items, m->use_list_indexes.items,
+        m->nodes.items,           m->node_operands.items,
+        m->attachments.items,     m->custom_kinds.items,
+        m->named_metadata.items,  m->summary.items,
+        m->summary_items.items,   m->string_index.slots,
+        m->type_index.slots,      m->constant_index.slots,
+        m->attr_set_index.slots,  m->attr_list_index.slots,
         m->node_index.slots,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
@@ -190,4 +174,9 @@ void global_rename(Module *m, Value global, StrId name) {
         vector_extend(&m->global_by_name, name.id + 1);
         m->global_by_name.items[name.id] = global;
     }
+}
+
+int value_compare_locs(const void *a, const void *b, void *module) {
+    Loc left = value_loc(module, *(const Value *)a), right = value_loc(module, *(const Value *)b);
+    return COMPARE(left, right);
 }

@@ -12,12 +12,11 @@
 #include "ir/constant.h"
 #include "ir/global.h"
 #include "ir/inst.h"
-#include "ir/language/words.h"
 #include "ir/layout/data_layout.h"
 #include "ir/layout/measure.h"
 #include "ir/metadata.h"
 #include "ir/summary.h"
-#include "ir/support/hash.h"
+#include "ir/target/triple.h"
 #include "ir/type.h"
 
 /* Neighbouring `module asm` lines with the same keys. */
@@ -32,17 +31,23 @@ enum { SMALL_INTEGER_COUNT = 66 };
 
 struct Module {
     const Source *source; /* outlives the module: strings are slices of it */
-    Dialect dialect;
+    unsigned release;     /* whose rules it was built by, and is verified by */
+    ReleaseOrigin release_origin;
+    /* The releases that would have built some part of it otherwise, such as a target type that only
+     * they know. Any error may be absent there. */
+    ReleaseSet built_otherwise;
     /* It is part of a module: what it names and does not define is unknown, and marked as broken.
      */
     bool is_fragment;
     /* An upgrade has dropped a lifetime.start that named no alloca outright, as LLVM 22 does. The
      * markers that remain may then call a slot dead that the text keeps alive. */
     bool has_lost_lifetime_start;
+    bool is_finished; /* see module_finish */
 
     StrId source_filename, triple, layout_string;
     bool has_source_filename;
     Loc triple_loc, layout_loc; /* the lines that set them */
+    Triple target;              /* `triple`, as the module's release reads it */
     DataLayout layout;
     VECTOR(ModuleAsm) assembly;
 
@@ -50,6 +55,7 @@ struct Module {
     VECTOR(char *) owned_strings;
     VECTOR(Type) types;
     TypeVector type_members;
+    VECTOR(uint64_t) member_offsets; /* beside `type_members`; see type_member_offset */
     VECTOR(Constant) constants;
     ValueVector constant_operands;
     VECTOR(uint64_t) limbs;
@@ -82,7 +88,7 @@ struct Module {
     VECTOR(Node) nodes;
     ValueVector node_operands;
     VECTOR(Attachment) attachments;
-    bool has_reordered_attachments; /* an owner's may not stand in the order of their kinds */
+    bool has_reordered_attachments; /* attachments may be out of the order of their kinds */
     VECTOR(StrId) custom_kinds;
     VECTOR(NamedMetadata) named_metadata;
 
@@ -95,7 +101,15 @@ struct Module {
     Map kind_by_name, named_metadata_by_name;
 };
 
-Module *module_create(const Source *source, Dialect dialect);
+Module *module_create(const Source *source, unsigned release, ReleaseOrigin origin);
+
+/* Whether the module may hold what these releases read. */
+static inline bool module_supports(const Module *m, Releases releases) {
+    return releases_include(releases, m->release) ||
+           (releases.first == RELEASE_NEVER && m->release_origin != RELEASE_NAMED);
+}
+
+/* `m` may be NULL. */
 void module_free(Module *m);
 
 /* Strings. `text` must outlive the module, unless it is copied. */
@@ -147,6 +161,10 @@ static inline bool type_is_float(TypeId type) {
     return type.id >= TYPE_HALF && type.id <= TYPE_PPC_FP128;
 }
 
+static inline bool type_is_number_or_pointer(const Module *m, TypeId type) {
+    return type_is_integer(m, type) || type_is_float(type) || type_is_pointer(m, type);
+}
+
 static inline bool type_is_aggregate(const Module *m, TypeId type) {
     return type_kind(m, type) == TYPE_ARRAY || type_kind(m, type) == TYPE_STRUCT;
 }
@@ -159,6 +177,10 @@ static inline bool type_is_first_class(const Module *m, TypeId type) {
 
 static inline bool type_has_trait(const Module *m, TypeId type, unsigned trait) {
     return type_get(m, type)->traits & trait;
+}
+
+static inline bool type_is_broken(const Module *m, TypeId type) {
+    return type_has_trait(m, type, TRAIT_BROKEN);
 }
 
 /* Values. Each of these returns NULL if the value is of another kind. */
@@ -227,6 +249,8 @@ static inline bool value_is_broken(const Module *m, Value value) {
 
 /* Where a global, local or node is defined; 0 for other values. */
 Loc value_loc(const Module *m, Value value);
+/* A comparator of Values for qsort_r. */
+int value_compare_locs(const void *a, const void *b, void *module);
 /* The name of a global or local; none for other values. */
 Name value_name(const Module *m, Value value);
 
@@ -392,6 +416,10 @@ static inline uint64_t node_number(const Module *m, const Node *node, uint32_t f
     return md_number(m, node_operand(m, node, field));
 }
 
+static inline Value md_string(Module *m, Text text) {
+    return value_make(VALUE_STRING, string_intern_copy(m, text).id);
+}
+
 /* Empty if it is no string. */
 static inline Text md_text(const Module *m, Value value) {
     return string_get(m, (StrId){value_kind(value) == VALUE_STRING ? value_index(value) : 0});
@@ -409,17 +437,24 @@ static inline const Node *md_node(const Module *m, Value value) {
     return node && node->kind != MD_VALUE && node->kind != MD_ARG_LIST ? node : NULL;
 }
 
+static inline bool md_is_block(const Module *m, Value scope) {
+    return md_node_of(m, scope, MD_LEXICAL_BLOCK) || md_node_of(m, scope, MD_BLOCK_FILE);
+}
+
 /* What an argument of type metadata holds: a node, a string, or the value that it wraps. */
 static inline Value md_unwrap(const Module *m, Value value) {
     const Node *wrapper = md_node_of(m, value, MD_VALUE);
     return wrapper ? node_operand(m, wrapper, 0) : value;
 }
 
+/* The dump of a function does not say what the data layout is, and nothing may depend on it then.
+ */
+static inline bool module_knows_layout(const Module *m) {
+    return !m->is_fragment || m->layout_string.id;
+}
+
 /* The value of the first module flag with this key, or none. */
 Value module_flag(const Module *m, const char *key);
-/* Whether the architecture in the target triple starts with `prefix`. */
-static inline bool target_is(const Module *m, const char *prefix) {
-    return text_starts_with(string_get(m, m->triple), prefix);
-}
+bool module_flag_is_on(const Module *m, const char *key);
 
 #endif

@@ -5,43 +5,44 @@
 
 typedef struct {
     const Module *m;
-    const Operation *operation;
+    const TypedOperation *operation;
     Diagnostics *diagnostics;
-} Check;
+} OperationCheck;
 
-typedef enum { SORT_OTHER, SORT_INTEGER, SORT_FLOAT, SORT_POINTER } Sort;
+typedef enum { LANE_OTHER, LANE_INTEGER, LANE_FLOAT, LANE_POINTER } LaneClass;
 
-static Sort sort_of(const Module *m, TypeId type) {
+static LaneClass lane_class_of(const Module *m, TypeId type) {
     TypeId lane = type_scalar(m, type);
     if (type_is_integer(m, lane))
-        return SORT_INTEGER;
+        return LANE_INTEGER;
     if (type_is_pointer(m, lane))
-        return SORT_POINTER;
-    return type_is_float(lane) ? SORT_FLOAT : SORT_OTHER;
+        return LANE_POINTER;
+    return type_is_float(lane) ? LANE_FLOAT : LANE_OTHER;
 }
 
-static TypeId type_at(const Check *c, uint32_t index) {
+static TypeId type_at(const OperationCheck *c, uint32_t index) {
     return value_type(c->m, c->operation->operands[index]);
 }
 
-static const char *show(const Check *c, TypeId type) {
+static const char *show(const OperationCheck *c, TypeId type) {
     return describe_type(c->diagnostics, c->m, type);
 }
 
-static Diagnostic *refuse(const Check *c, uint32_t index, const char *role, const char *wanted) {
-    Diagnostic *finding = diagnostics_add(c->diagnostics, c->operation->locs[index],
-                                          RULE_TYPE_MISMATCH, "%s of %s has type %s, expected %s",
-                                          role, opcode_table[c->operation->opcode].spelling,
-                                          show(c, type_at(c, index)), wanted);
-    finding->at.aim = AIM_OPERAND;
-    return finding;
+static Diagnostic *refuse(const OperationCheck *c, uint32_t index, const char *role,
+                          const char *wanted) {
+    Diagnostic *diagnostic = diagnostics_add(
+        c->diagnostics, c->operation->locs[index], RULE_TYPE_MISMATCH,
+        "%s of %s has type %s, expected %s", role, opcode_table[c->operation->opcode].spelling,
+        show(c, type_at(c, index)), wanted);
+    diagnostic->at.kind = RANGE_OPERAND;
+    return diagnostic;
 }
 
-static bool require_type(const Check *c, uint32_t index, const char *role, TypeId wanted) {
+static bool require_type(const OperationCheck *c, uint32_t index, const char *role, TypeId wanted) {
     return type_at(c, index).id == wanted.id || !refuse(c, index, role, show(c, wanted));
 }
 
-/* The opcode that does the same for the other sort of number. */
+/* The opcode that does the same for the other kind of number. */
 static const char *counterpart(Opcode opcode) {
     static const uint8_t pairs[][2] = {{OP_ADD, OP_FADD},  {OP_SUB, OP_FSUB},  {OP_MUL, OP_FMUL},
                                        {OP_SDIV, OP_FDIV}, {OP_UDIV, OP_FDIV}, {OP_SREM, OP_FREM},
@@ -52,25 +53,25 @@ static const char *counterpart(Opcode opcode) {
     return NULL;
 }
 
-static bool check_arithmetic(const Check *c, OperandRule rule) {
+static bool check_arithmetic(const OperationCheck *c, OperandRule rule) {
     static const struct {
-        unsigned sorts; /* a bit for each */
+        unsigned classes; /* a bit for each */
         const char *wanted;
     } rules[] = {
-        [OPERANDS_INTEGERS] = {1 << SORT_INTEGER, "an integer type"},
-        [OPERANDS_FLOATS] = {1 << SORT_FLOAT, "a floating-point type"},
-        [OPERANDS_COMPARABLE] = {1 << SORT_INTEGER | 1 << SORT_POINTER,
+        [OPERANDS_INTEGERS] = {1 << LANE_INTEGER, "an integer type"},
+        [OPERANDS_FLOATS] = {1 << LANE_FLOAT, "a floating-point type"},
+        [OPERANDS_COMPARABLE] = {1 << LANE_INTEGER | 1 << LANE_POINTER,
                                  "an integer or pointer type"},
     };
-    Sort sort = sort_of(c->m, type_at(c, 0));
-    if (rules[rule].sorts >> sort & 1)
+    LaneClass lanes = lane_class_of(c->m, type_at(c, 0));
+    if (rules[rule].classes >> lanes & 1)
         return c->operation->count < 2 || require_type(c, 1, "the second operand", type_at(c, 0));
-    Diagnostic *finding = refuse(c, 0, "the operand", rules[rule].wanted);
+    Diagnostic *diagnostic = refuse(c, 0, "the operand", rules[rule].wanted);
     const char *other = counterpart(c->operation->opcode);
-    if (other && (sort == SORT_INTEGER || sort == SORT_FLOAT))
-        diagnostic_help(finding, "use '%s' for this type", other);
-    else if (sort == SORT_POINTER && rule == OPERANDS_INTEGERS)
-        diagnostic_help(finding,
+    if (other && (lanes == LANE_INTEGER || lanes == LANE_FLOAT))
+        diagnostic_help(diagnostic, "use '%s' for this type", other);
+    else if (lanes == LANE_POINTER && rule == OPERANDS_INTEGERS)
+        diagnostic_help(diagnostic,
                         "use 'getelementptr' to move a pointer, or 'ptrtoint' to get its number");
     return false;
 }
@@ -81,32 +82,32 @@ static const struct {
     int8_t growth;
     const char *purpose, *opcodes;
 } casts[] = {
-    [OPERANDS_NARROWS_INT] = {SORT_INTEGER, SORT_INTEGER, -1, "narrows an integer", "'trunc'"},
-    [OPERANDS_WIDENS_INT] = {SORT_INTEGER, SORT_INTEGER, 1, "widens an integer",
+    [OPERANDS_NARROWS_INT] = {LANE_INTEGER, LANE_INTEGER, -1, "narrows an integer", "'trunc'"},
+    [OPERANDS_WIDENS_INT] = {LANE_INTEGER, LANE_INTEGER, 1, "widens an integer",
                              "'zext' or 'sext'"},
-    [OPERANDS_NARROWS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, -1, "narrows a floating-point value",
+    [OPERANDS_NARROWS_FLOAT] = {LANE_FLOAT, LANE_FLOAT, -1, "narrows a floating-point value",
                                 "'fptrunc'"},
-    [OPERANDS_WIDENS_FLOAT] = {SORT_FLOAT, SORT_FLOAT, 1, "widens a floating-point value",
+    [OPERANDS_WIDENS_FLOAT] = {LANE_FLOAT, LANE_FLOAT, 1, "widens a floating-point value",
                                "'fpext'"},
-    [OPERANDS_FLOAT_TO_INT] = {SORT_FLOAT, SORT_INTEGER, 0,
+    [OPERANDS_FLOAT_TO_INT] = {LANE_FLOAT, LANE_INTEGER, 0,
                                "turns a floating-point value into an integer",
                                "'fptosi' or 'fptoui'"},
-    [OPERANDS_INT_TO_FLOAT] = {SORT_INTEGER, SORT_FLOAT, 0,
+    [OPERANDS_INT_TO_FLOAT] = {LANE_INTEGER, LANE_FLOAT, 0,
                                "turns an integer into a floating-point value",
                                "'sitofp' or 'uitofp'"},
-    [OPERANDS_POINTER_TO_INT] = {SORT_POINTER, SORT_INTEGER, 0, "turns a pointer into an integer",
+    [OPERANDS_POINTER_TO_INT] = {LANE_POINTER, LANE_INTEGER, 0, "turns a pointer into an integer",
                                  "'ptrtoint'"},
-    [OPERANDS_INT_TO_POINTER] = {SORT_INTEGER, SORT_POINTER, 0, "turns an integer into a pointer",
+    [OPERANDS_INT_TO_POINTER] = {LANE_INTEGER, LANE_POINTER, 0, "turns an integer into a pointer",
                                  "'inttoptr'"},
     [OPERANDS_SAME_BITS] = {0, 0, 0, "keeps the size, and a pointer's address space", "'bitcast'"},
-    [OPERANDS_OTHER_SPACE] = {SORT_POINTER, SORT_POINTER, 0,
+    [OPERANDS_OTHER_SPACE] = {LANE_POINTER, LANE_POINTER, 0,
                               "moves a pointer to another address space", "'addrspacecast'"},
 };
 
 bool types_can_bitcast(const Module *m, TypeId from, TypeId to) {
     const Type *a = type_get(m, from), *b = type_get(m, to);
-    bool from_pointer = sort_of(m, from) == SORT_POINTER,
-         to_pointer = sort_of(m, to) == SORT_POINTER;
+    bool from_pointer = lane_class_of(m, from) == LANE_POINTER,
+         to_pointer = lane_class_of(m, to) == LANE_POINTER;
     if (from_pointer != to_pointer)
         return type_kind(m, type_scalar(m, from_pointer ? to : from)) == TYPE_BYTE;
     if (type_is_aggregate(m, from) || type_is_aggregate(m, to) ||
@@ -121,28 +122,29 @@ bool types_can_bitcast(const Module *m, TypeId from, TypeId to) {
 static bool can_cast(const Module *m, OperandRule rule, TypeId from, TypeId to) {
     if (rule == OPERANDS_SAME_BITS)
         return types_can_bitcast(m, from, to);
-    if (sort_of(m, from) != casts[rule].from || sort_of(m, to) != casts[rule].to ||
+    if (lane_class_of(m, from) != casts[rule].from || lane_class_of(m, to) != casts[rule].to ||
         !type_same_shape(m, from, to))
         return false;
     uint64_t before = type_primitive_bits(m, from), after = type_primitive_bits(m, to);
     return from.id != to.id &&
-           (!casts[rule].growth || casts[rule].growth == (after > before) - (after < before));
+           (!casts[rule].growth || casts[rule].growth == COMPARE(after, before));
 }
 
-static bool check_address_width(const Check *c) {
+static bool check_address_width(const OperationCheck *c) {
     uint32_t space = (uint32_t)type_get(c->m, type_scalar(c->m, type_at(c, 0)))->count;
     uint32_t bits = data_layout_pointer(&c->m->layout, space)->index_bits;
     return type_get(c->m, type_scalar(c->m, c->operation->result))->count == bits ||
+           !module_knows_layout(c->m) ||
            !diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH,
                             "ptrtoaddr gives %s, but an address of this pointer has %u bits",
                             show(c, c->operation->result), bits);
 }
 
-static bool check_cast(const Check *c, OperandRule rule) {
+static bool check_cast(const OperationCheck *c, OperandRule rule) {
     TypeId from = type_at(c, 0), to = c->operation->result;
     if (can_cast(c->m, rule, from, to))
         return c->operation->opcode != OP_PTRTOADDR || check_address_width(c);
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         diagnostics_add(c->diagnostics, c->operation->loc, RULE_TYPE_MISMATCH,
                         "cannot cast %s to %s with %s, which %s", show(c, from), show(c, to),
                         opcode_table[c->operation->opcode].spelling, casts[rule].purpose);
@@ -150,15 +152,15 @@ static bool check_cast(const Check *c, OperandRule rule) {
     while (better <= OPERANDS_OTHER_SPACE && !can_cast(c->m, better, from, to))
         better++;
     if (from.id == to.id)
-        diagnostic_help(finding, "the types are the same; use the value as it is");
+        diagnostic_help(diagnostic, "the types are the same; use the value as it is");
     else if (better <= OPERANDS_OTHER_SPACE)
-        diagnostic_help(finding, "use %s", casts[better].opcodes);
+        diagnostic_help(diagnostic, "use %s", casts[better].opcodes);
     else if (!type_same_shape(c->m, from, to))
-        diagnostic_help(finding, "both types must be scalars, or vectors of the same length");
+        diagnostic_help(diagnostic, "both types must be scalars, or vectors of the same length");
     return false;
 }
 
-static bool check_select(const Check *c) {
+static bool check_select(const OperationCheck *c) {
     TypeId condition = type_at(c, 0), arm = type_at(c, 1);
     if (!require_type(c, 2, "the last operand", arm))
         return false;
@@ -169,7 +171,7 @@ static bool check_select(const Check *c) {
            !refuse(c, 0, "the condition", "i1, or a vector of i1 as long as the other operands");
 }
 
-static bool require_index(const Check *c, uint32_t index) {
+static bool require_index(const OperationCheck *c, uint32_t index) {
     return type_kind(c->m, type_at(c, index)) == TYPE_INTEGER ||
            !refuse(c, index, "the index", "an integer");
 }
@@ -190,7 +192,7 @@ static bool mask_lanes_fit(const Module *m, Value mask, uint64_t limit) {
     return true;
 }
 
-static bool check_shuffle(const Check *c) {
+static bool check_shuffle(const OperationCheck *c) {
     const Type *vector = type_get(c->m, type_at(c, 0)), *mask = type_get(c->m, type_at(c, 2));
     if (!require_type(c, 1, "the second operand", type_at(c, 0)))
         return false;
@@ -205,12 +207,12 @@ static bool check_shuffle(const Check *c) {
             ? "the mask of a scalable shufflevector must be zeroinitializer or poison"
             : "the mask of shufflevector must be a constant whose lanes are poison or below %lu",
         2 * vector->count)
-        ->at.aim = AIM_OPERAND;
+        ->at.kind = RANGE_OPERAND;
     return false;
 }
 
-bool operation_check(const Module *m, const Operation *operation, Diagnostics *diagnostics) {
-    const Check check = {m, operation, diagnostics}, *c = &check;
+bool operation_check(const Module *m, const TypedOperation *operation, Diagnostics *diagnostics) {
+    const OperationCheck check = {m, operation, diagnostics}, *c = &check;
     OperandRule rule = opcode_table[operation->opcode].operand_rule;
     if (rule != OPERANDS_OWN)
         return rule <= OPERANDS_COMPARABLE ? check_arithmetic(c, rule) : check_cast(c, rule);

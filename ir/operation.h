@@ -2,7 +2,7 @@
 #ifndef IR_OPERATION_H
 #define IR_OPERATION_H
 
-#include "ir/findings/diagnostic.h"
+#include "ir/diagnostics/diagnostic.h"
 #include "ir/language/opcode.h"
 
 typedef struct {
@@ -13,11 +13,11 @@ typedef struct {
     TypeId result;       /* read for casts only */
     TypeId element_type; /* read for getelementptr only */
     Loc loc;             /* of the opcode */
-} Operation;
+} TypedOperation;
 
 /* Reports the first fault in the operand types of a UNARY, BINARY, CAST, COMPARE or LIST opcode,
  * and returns whether there is none. */
-bool operation_check(const Module *m, const Operation *operation, Diagnostics *diagnostics);
+bool operation_check(const Module *m, const TypedOperation *operation, Diagnostics *diagnostics);
 
 bool types_can_bitcast(const Module *m, TypeId from, TypeId to);
 

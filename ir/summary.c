@@ -1,5 +1,8 @@
-/* The table of the shapes of summary entries. */
+/* The table of the shapes of summary entries, and the GUIDs by which they name globals. */
 #include "ir/module.h"
+
+#include <endian.h>
+#include <md5.h>
 
 /* Numbers the parts of all shapes together, and notes where each shape's start. */
 #define ROW_AT(line) ROW_##line
@@ -52,4 +55,20 @@ const SummaryPart *summary_part_of(const Module *m, const SummaryItem *item, Sum
         if (summary_item_is(m, item, part))
             return part;
     return NULL;
+}
+
+uint64_t guid_of_text(Text text) {
+    MD5_CTX context;
+    uint8_t digest[MD5_DIGEST_LENGTH];
+    uint64_t guid;
+    MD5Init(&context);
+    MD5Update(&context, (const uint8_t *)text.bytes, text.size);
+    MD5Final(digest, &context);
+    memcpy(&guid, digest, sizeof guid);
+    return le64toh(guid);
+}
+
+uint64_t guid_of_symbol(Text name) {
+    text_consume(&name, "\01");
+    return guid_of_text(name);
 }

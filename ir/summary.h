@@ -3,7 +3,6 @@
 #ifndef IR_SUMMARY_H
 #define IR_SUMMARY_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
 
 typedef enum {
@@ -46,7 +45,7 @@ typedef enum { PARTS_ONCE, PARTS_REPEATED, PARTS_REPEATED_OR_EMPTY } SummaryForm
 typedef enum {
     PART_REQUIRED,
     PART_OPTIONAL,
-    PART_OR_NEXT,   /* it may stand in place of the next part */
+    PART_OR_NEXT,   /* it may appear instead of the next part */
     PART_UNORDERED, /* such parts follow the others, in any order and any number of times */
 } SummaryPresence;
 
@@ -91,5 +90,10 @@ SummaryShape summary_shape(SummaryShapeId id);
 bool summary_item_is(const Module *m, const SummaryItem *item, const SummaryPart *part);
 /* The first part of the shape that has the item's key, or NULL. */
 const SummaryPart *summary_part_of(const Module *m, const SummaryItem *item, SummaryShape shape);
+
+/* The number by which summaries, probes and CFI name a function: the low half of an MD5 digest. */
+uint64_t guid_of_text(Text text);
+/* The same without a first byte \01, which only turns mangling off. */
+uint64_t guid_of_symbol(Text name);
 
 #endif

@@ -28,8 +28,7 @@ static bool type_equals(const Module *m, const Type *type, const Type *shape, co
            (!size || memcmp(m->type_members.items + type->members.first, members, size) == 0);
 }
 
-/* `stored` counts the members and, for a target type, the integers after them. */
-static TypeId type_intern(Module *m, Type shape, const TypeId *members, uint32_t stored) {
+TypeId type_intern(Module *m, Type shape, const TypeId *members, uint32_t stored) {
     size_t size = stored * sizeof *members;
     uint64_t head = (uint64_t)(shape.element.id | shape.name.id) << 32 |
                     (unsigned)shape.flags << 8 | shape.kind;

@@ -3,11 +3,10 @@
 #ifndef IR_TYPE_H
 #define IR_TYPE_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
 
 typedef enum {
-    TYPE_BROKEN, /* only type 0, which stands for a type that had an error */
+    TYPE_BROKEN, /* only type 0, which represents a type that had an error */
 #define SIMPLE_TYPE(id, ...) TYPE_##id,
 #include "ir/language/types.def"
 #undef SIMPLE_TYPE
@@ -85,6 +84,8 @@ TypeId type_struct(Module *m, const TypeId *members, uint32_t count, bool packed
 TypeId type_function(Module *m, TypeId result, const TypeId *params, uint32_t count, bool vararg);
 /* `members` holds `types` types and then `integers` integers. */
 TypeId type_target(Module *m, StrId name, const TypeId *members, uint32_t types, uint32_t integers);
+/* Any type but a named struct. `stored` counts the members and the integers of a target type. */
+TypeId type_intern(Module *m, Type shape, const TypeId *members, uint32_t stored);
 TypeId type_named_struct(Module *m, Name name, Loc loc);
 void type_set_body(Module *m, TypeId named, const TypeId *members, uint32_t count, bool packed);
 

@@ -1,7 +1,7 @@
 /* What follows from the metadata graph as a whole: which nodes are equal, and which lead to an
  * error. */
-#include "ir/module.h"
 #include "ir/support/parallel.h"
+#include "ir/uses.h"
 
 #include <stdatomic.h>
 #include <sys/param.h>
@@ -71,22 +71,22 @@ static bool has_identifier(const Module *m, Value scope) {
     return type && node_operand(m, type, DI_COMPOSITE_TYPE_IDENTIFIER).id;
 }
 
-/* A node is known by all its operands, except that LLVM knows a member of a type that has an
- * identifier by its name alone: see print/metadata/uniquing.ll. */
-static Identity identity_of(const Module *m, const Node *node, Value room[MEMBER_KEY_SIZE]) {
-    room[MEMBER_NAME] = room[MEMBER_TEMPLATE_PARAMS] = NO_VALUE;
+/* A node is identified by all its operands, except that LLVM identifies a member of a type that has
+ * an identifier by its name alone: see print/metadata/uniquing.ll. */
+static Identity identity_of(const Module *m, const Node *node, Value storage[MEMBER_KEY_SIZE]) {
+    storage[MEMBER_NAME] = storage[MEMBER_TEMPLATE_PARAMS] = NO_VALUE;
     if (node->kind == MD_SUBPROGRAM &&
         !(node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION)) {
-        room[MEMBER_NAME] = node_operand(m, node, DI_SUBPROGRAM_LINKAGE_NAME);
-        room[MEMBER_SCOPE] = node_operand(m, node, DI_SUBPROGRAM_SCOPE);
-        room[MEMBER_TEMPLATE_PARAMS] = node_operand(m, node, DI_SUBPROGRAM_TEMPLATE_PARAMS);
+        storage[MEMBER_NAME] = node_operand(m, node, DI_SUBPROGRAM_LINKAGE_NAME);
+        storage[MEMBER_SCOPE] = node_operand(m, node, DI_SUBPROGRAM_SCOPE);
+        storage[MEMBER_TEMPLATE_PARAMS] = node_operand(m, node, DI_SUBPROGRAM_TEMPLATE_PARAMS);
     } else if (node->kind == MD_DERIVED_TYPE &&
                node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_member) {
-        room[MEMBER_NAME] = node_operand(m, node, DI_DERIVED_TYPE_NAME);
-        room[MEMBER_SCOPE] = node_operand(m, node, DI_DERIVED_TYPE_SCOPE);
+        storage[MEMBER_NAME] = node_operand(m, node, DI_DERIVED_TYPE_NAME);
+        storage[MEMBER_SCOPE] = node_operand(m, node, DI_DERIVED_TYPE_SCOPE);
     }
-    if (room[MEMBER_NAME].id && has_identifier(m, room[MEMBER_SCOPE]))
-        return (Identity){room, MEMBER_KEY_SIZE, NODE_KIND_COUNT + node->kind};
+    if (storage[MEMBER_NAME].id && has_identifier(m, storage[MEMBER_SCOPE]))
+        return (Identity){storage, MEMBER_KEY_SIZE, NODE_KIND_COUNT + node->kind};
     return (Identity){m->node_operands.items + node->operands.first, node->operands.count,
                       node->kind};
 }
@@ -103,9 +103,9 @@ static uint32_t identity_hash(Identity identity) {
 }
 
 static bool have_one_identity(const Module *m, uint32_t a, uint32_t b) {
-    Value room[MEMBER_KEY_SIZE], other_room[MEMBER_KEY_SIZE];
-    Identity own = identity_of(m, &m->nodes.items[a], room);
-    Identity other = identity_of(m, &m->nodes.items[b], other_room);
+    Value storage[MEMBER_KEY_SIZE], other_storage[MEMBER_KEY_SIZE];
+    Identity own = identity_of(m, &m->nodes.items[a], storage);
+    Identity other = identity_of(m, &m->nodes.items[b], other_storage);
     return other.salt == own.salt && other.count == own.count &&
            (!own.count || memcmp(other.values, own.values, own.count * sizeof(Value)) == 0);
 }
@@ -113,8 +113,8 @@ static bool have_one_identity(const Module *m, uint32_t a, uint32_t b) {
 /* The listed node that equals this one, or 0, with `probe` ready for listing this one. */
 static uint32_t find_equal(Uniquer *u, uint32_t id, HashProbe *probe) {
     const Module *m = u->m;
-    Value room[MEMBER_KEY_SIZE];
-    *probe = hash_probe(&u->index, identity_hash(identity_of(m, &m->nodes.items[id], room)));
+    Value storage[MEMBER_KEY_SIZE];
+    *probe = hash_probe(&u->index, identity_hash(identity_of(m, &m->nodes.items[id], storage)));
     for (uint32_t other; (other = hash_next(probe));)
         if (other != id && !m->nodes.items[other].flags && have_one_identity(m, id, other))
             return other;
@@ -150,7 +150,7 @@ static bool enter(Uniquer *u, uint32_t id) {
 
 /* A node that refers to itself becomes distinct, but only once LLVM has read it. By then it is one
  * with any earlier node of the same operands: see print/metadata/self-reference.ll. */
-static void settle_self_references(Uniquer *u) {
+static void make_self_references_distinct(Uniquer *u) {
     Module *m = u->m;
     IndexVector selves = {0};
     HashProbe probe;
@@ -173,16 +173,16 @@ static void settle_self_references(Uniquer *u) {
     hash_free(&u->index);
 }
 
-/* The users of a merged node become those of the node that stands for it, and wait to be entered
+/* The users of a merged node become those of the node that replaces it, and wait to be entered
  * again. */
-static void hand_over_users(Uniquer *u, uint32_t id) {
-    Value heir = value_make(VALUE_NODE, id);
-    redirect(u, &heir);
+static void transfer_users(Uniquer *u, uint32_t id) {
+    Value survivor = value_make(VALUE_NODE, id);
+    redirect(u, &survivor);
     Users *users = &u->users;
     for (uint32_t use; (use = users->last_use[id]);) {
         users->last_use[id] = users->uses[use].previous;
-        users->uses[use].previous = users->last_use[value_index(heir)];
-        users->last_use[value_index(heir)] = use;
+        users->uses[use].previous = users->last_use[value_index(survivor)];
+        users->last_use[value_index(survivor)] = use;
         uint32_t user = users->uses[use].user;
         const Node *node = &u->m->nodes.items[user];
         if (is_uniqued(node) && !u->is_waiting[user])
@@ -193,13 +193,13 @@ static void hand_over_users(Uniquer *u, uint32_t id) {
 
 /* A merge can make users equal in turn. Small nodes go first, so that a long list is not hashed
  * again for each of its items that merges. */
-static void pass_merges_on(Uniquer *u) {
+static void propagate_merges(Uniquer *u) {
     Module *m = u->m;
     u->users = users_build(m);
     u->is_waiting = memory_zeroed(m->nodes.count, sizeof *u->is_waiting);
     for (uint32_t id = 1; id < m->nodes.count; id++)
         if (u->merged_into[id])
-            hand_over_users(u, id);
+            transfer_users(u, id);
     for (unsigned size = 0; size < SIZE_CLASSES;) {
         if (!u->waiting[size].count) {
             size++;
@@ -208,7 +208,7 @@ static void pass_merges_on(Uniquer *u) {
         uint32_t id = vector_pop(&u->waiting[size]);
         u->is_waiting[id] = false;
         if (enter(u, id)) {
-            hand_over_users(u, id);
+            transfer_users(u, id);
             size = 0;
         }
     }
@@ -218,19 +218,8 @@ static void pass_merges_on(Uniquer *u) {
     users_free(&u->users);
 }
 
-static void redirect_all(const Uniquer *u) {
-    Module *m = u->m;
-    for (uint32_t i = 0; i < m->node_operands.count; i++)
-        redirect(u, &m->node_operands.items[i]);
-    for (uint32_t i = 0; i < m->operands.count; i++)
-        redirect(u, &m->operands.items[i]);
-    for (uint32_t i = 0; i < m->insts.count; i++)
-        redirect(u, &m->insts.items[i].dbg);
-    for (uint32_t i = 0; i < m->attachments.count; i++)
-        redirect(u, &m->attachments.items[i].node);
-    for (uint32_t i = 0; i < m->named_metadata.count; i++)
-        for (uint32_t at = 0; at < m->named_metadata.items[i].nodes.count; at++)
-            redirect(u, &m->named_metadata.items[i].nodes.items[at]);
+static void redirect_use(Use use, void *uniquer) {
+    redirect(uniquer, use.operand);
 }
 
 /* A compiler's output has no equal nodes, and threads can make sure of that side by side. They
@@ -241,15 +230,15 @@ typedef struct {
     _Atomic uint32_t *slots;
     uint32_t capacity, id_mask;
     atomic_bool has_work; /* two nodes are equal, or one refers to itself */
-} Screen;
+} DuplicateFilter;
 
 enum { NODES_PER_TASK = 8192, NODES_AT_ONCE = 32 };
 
-static uint32_t first_slot(const Screen *s, uint32_t hash) {
+static uint32_t first_slot(const DuplicateFilter *s, uint32_t hash) {
     return (uint32_t)((uint64_t)hash * s->capacity >> 32);
 }
 
-static bool enters_as_new(Screen *s, uint32_t id, uint32_t hash) {
+static bool enters_as_new(DuplicateFilter *s, uint32_t id, uint32_t hash) {
     uint32_t mark = hash * (s->id_mask + 1); /* the bits that first_slot makes least use of */
     for (uint32_t at = first_slot(s, hash);; at = at + 1 < s->capacity ? at + 1 : 0) {
         uint32_t slot = atomic_load_explicit(&s->slots[at], memory_order_relaxed);
@@ -261,16 +250,16 @@ static bool enters_as_new(Screen *s, uint32_t id, uint32_t hash) {
 }
 
 /* All slots are asked for before the first is used, since each is likely to miss the cache. */
-static bool few_are_new(Screen *s, Span ids) {
+static bool few_are_new(DuplicateFilter *s, Span ids) {
     uint32_t hashes[NODES_AT_ONCE] = {0};
-    Value room[MEMBER_KEY_SIZE];
+    Value storage[MEMBER_KEY_SIZE];
     FOR_SPAN (id, ids) {
         const Node *node = &s->m->nodes.items[id];
         if (!is_uniqued(node))
             continue;
         if (refers_to_itself(s->m, id))
             return false;
-        hashes[id - ids.first] = identity_hash(identity_of(s->m, node, room));
+        hashes[id - ids.first] = identity_hash(identity_of(s->m, node, storage));
         __builtin_prefetch(&s->slots[first_slot(s, hashes[id - ids.first])], true);
     }
     FOR_SPAN (id, ids)
@@ -279,8 +268,8 @@ static bool few_are_new(Screen *s, Span ids) {
     return true;
 }
 
-static void screen_task(void *context, unsigned worker, uint32_t task) {
-    Screen *s = context;
+static void filter_task(void *context, unsigned worker, uint32_t task) {
+    DuplicateFilter *s = context;
     uint32_t end = MIN((task + 1) * NODES_PER_TASK, s->m->nodes.count);
     (void)worker;
     for (uint32_t id = task * NODES_PER_TASK; id < end && !s->has_work; id += NODES_AT_ONCE)
@@ -290,9 +279,10 @@ static void screen_task(void *context, unsigned worker, uint32_t task) {
 
 static bool nodes_are_unique(const Module *m, unsigned threads) {
     uint32_t count = m->nodes.count;
-    Screen s = {.m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
+    DuplicateFilter s = {
+        .m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
     s.slots = memory_zeroed_table(s.capacity, sizeof *s.slots);
-    parallel_run(threads, howmany(count, NODES_PER_TASK), screen_task, &s);
+    parallel_run(threads, howmany(count, NODES_PER_TASK), filter_task, &s);
     free(s.slots);
     return !s.has_work;
 }
@@ -301,13 +291,13 @@ void nodes_unique(Module *m, unsigned threads) {
     if (nodes_are_unique(m, threads))
         return;
     Uniquer u = {.m = m};
-    settle_self_references(&u);
+    make_self_references_distinct(&u);
     hash_reserve(&u.index, m->nodes.count);
     for (uint32_t id = 1; id < m->nodes.count; id++)
         enter(&u, id);
     if (u.merged_into) {
-        pass_merges_on(&u);
-        redirect_all(&u);
+        propagate_merges(&u);
+        module_visit_uses(m, USES_IN_INSTS | USES_IN_NODES | USES_IN_ATTACHMENTS, redirect_use, &u);
     }
     hash_free(&u.index);
     free(u.merged_into);

@@ -14,7 +14,7 @@ static Keywords table;
 
 /* A C string has no padding for keyword_start to read. */
 static KeywordStart start_of_spelling(Text word) {
-    char padded[CHUNK_SIZE] = {0};
+    char padded[SIMD_WIDTH] = {0};
     memcpy(padded, word.bytes, word.size < sizeof padded ? word.size : sizeof padded);
     return keyword_start((Text){padded, word.size});
 }

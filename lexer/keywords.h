@@ -3,10 +3,10 @@
 #define LEXER_KEYWORDS_H
 
 #include "ir/metadata.h"
-#include "lexer/runs.h"
+#include "lexer/simd.h"
 #include "lexer/token.h"
 
-/* Where a word stands decides what it can be. */
+/* The position of a word determines which keywords it can be. */
 typedef enum {
     SPACE_PLAIN,
     SPACE_FIELD,  /* before a colon; the row is a key that all fields of that name share */
@@ -45,9 +45,9 @@ const Keywords *keywords_get(void);
 
 /* Sixteen bytes must be readable at `word`, as they are in a Source. */
 static inline KeywordStart keyword_start(Text word) {
-    static const Chunk places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    signed char length = (signed char)(word.size < CHUNK_SIZE ? word.size : CHUNK_SIZE);
-    Chunk bytes = chunk_at(word.bytes) & (places < length);
+    static const SimdBytes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    signed char length = (signed char)(word.size < SIMD_WIDTH ? word.size : SIMD_WIDTH);
+    SimdBytes bytes = simd_load(word.bytes) & (places < length);
     KeywordStart start;
     memcpy(&start, &bytes, sizeof start);
     return start;
@@ -62,7 +62,7 @@ static inline uint32_t keyword_slot(const Keywords *keywords, KeywordSpace space
         const Keyword *entry = &keywords->entries[keywords->slots[at]];
         if ((entry->start.head == start.head && entry->start.tail == start.tail &&
              entry->length == word.size && entry->space == space &&
-             (word.size <= CHUNK_SIZE || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
+             (word.size <= SIMD_WIDTH || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
             !entry->length)
             return at;
     }

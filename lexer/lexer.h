@@ -6,19 +6,19 @@
 #include "lexer/keywords.h"
 
 typedef enum {
-#define FAULT(id, ...) FAULT_##id,
-#include "lexer/faults.def"
-#undef FAULT
-    FAULT_COUNT
-} LexFault;
+#define LEX_ERROR(id, ...) LEX_##id,
+#include "lexer/errors.def"
+#undef LEX_ERROR
+    LEX_ERROR_COUNT
+} LexError;
 
 typedef struct {
     const Source *source;
     const Keywords *keywords;
     const char *cursor;
     unsigned release; /* for FORM_FOREIGN */
-    /* Each is the place of the first, plus one; or 0. */
-    Loc skipped[FAULT_COUNT];
+    /* Each is the location of the first occurrence plus one, or 0. */
+    Loc skipped[LEX_ERROR_COUNT];
     Loc block_comment;
 } Lexer;
 

@@ -1,20 +1,13 @@
-/* One short walk over the tokens for each sort of aim. */
+/* Resolves each kind of range with a short walk over the tokens of one line. */
 #include "lexer/locate.h"
 
-#include "lexer/lexer.h"
+#include "lexer/cursor.h"
 
+#include <ctype.h>
 #include <sys/param.h>
 
-/* These bounds keep many findings on one very long line from costing its length each. */
+/* These bounds keep many diagnostics on one very long line from costing its length each. */
 enum { REACH = 16 * 1024, MOST_OPERAND_TOKENS = 64 };
-
-/* The tokens of one line, from an anchor on. */
-typedef struct {
-    Lexer lexer;
-    Loc line_end;
-    Token token;
-    int depth; /* of brackets, after the token */
-} Walk;
 
 static Loc end_of_line(const Source *source, Loc from) {
     Loc reach = MIN(source->size - from, REACH);
@@ -26,34 +19,20 @@ static Loc end_of_line(const Source *source, Loc from) {
     return (Loc)(end - source->bytes);
 }
 
-static Walk walk_start(const Source *source, Loc anchor) {
-    return (Walk){.lexer = lexer_start(source, anchor), .line_end = end_of_line(source, anchor)};
+static bool is_before(const TokenCursor *at, Loc line_end) {
+    return at->current.token.kind != TOKEN_END && at->current.token.loc < line_end;
 }
 
-static bool walk_next(Walk *walk) {
-    walk->token = lexer_next(&walk->lexer);
-    if (walk->token.kind >= TOKEN_CLOSE_PAREN)
-        walk->depth--;
-    else if (walk->token.kind >= TOKEN_OPEN_PAREN)
-        walk->depth++;
-    return walk->token.kind != TOKEN_END && walk->token.loc < walk->line_end;
+static SourceRange clipped(Lexeme lexeme, Loc line_end) {
+    return range_between(lexeme.token.loc, MIN(lexeme.end, line_end));
 }
 
-static Place walk_place(const Walk *walk) {
-    return place_range(walk->token.loc, MIN(lexer_position(&walk->lexer), walk->line_end));
-}
-
-static Text walk_text(const Walk *walk) {
-    Place place = walk_place(walk);
-    return (Text){walk->lexer.source->bytes + place.loc, place.end - place.loc};
-}
-
-/* Where no token starts, as in a comment or a string, it is one byte. */
-static Place find_token(const Source *source, Loc anchor) {
-    Walk walk = walk_start(source, anchor);
-    if (walk_next(&walk) && walk.token.loc == anchor)
-        return walk_place(&walk);
-    return place_range(anchor, MIN(anchor + 1, walk.line_end));
+/* Where no token starts, as in a comment or a string, the range is one byte. */
+static SourceRange find_token(const Source *source, Loc anchor, Loc line_end) {
+    Lexeme first = lexeme_at(source, anchor);
+    if (first.token.kind != TOKEN_END && first.token.loc == anchor)
+        return clipped(first, line_end);
+    return range_between(anchor, MIN(anchor + 1, line_end));
 }
 
 static bool follows_operand(TokenKind kind) {
@@ -61,128 +40,135 @@ static bool follows_operand(TokenKind kind) {
            kind == TOKEN_SYNCSCOPE;
 }
 
-static bool ends_operand(const Walk *walk, TokenKind before) {
-    bool opens_arguments = walk->token.kind == TOKEN_OPEN_PAREN && walk->depth == 1 &&
+static bool ends_operand(const TokenCursor *at) {
+    TokenKind before = at->previous.token.kind, kind = at->current.token.kind;
+    bool opens_arguments = kind == TOKEN_OPEN_PAREN && at->depth == 1 &&
                            (before == TOKEN_LOCAL || before == TOKEN_GLOBAL);
-    bool names_next_block = walk->token.kind == TOKEN_UNWIND && before == TOKEN_LOCAL;
-    return walk->depth < 0 || opens_arguments || names_next_block ||
-           (walk->depth == 0 && follows_operand(walk->token.kind));
+    bool names_next_block = kind == TOKEN_UNWIND && before == TOKEN_LOCAL;
+    return at->depth < 0 || opens_arguments || names_next_block ||
+           (at->depth == 0 && follows_operand(kind));
 }
 
-static bool find_operand(const Source *source, Place *place) {
-    Walk walk = walk_start(source, place->loc);
-    if (!walk_next(&walk) || walk.token.loc != place->loc)
+static bool find_operand(TokenCursor at, Loc line_end, SourceRange *place) {
+    if (!is_before(&at, line_end) || at.current.token.loc != place->loc)
         return false;
-    Place last = walk_place(&walk);
+    SourceRange last = clipped(at.current, line_end);
     for (int count = 1; count < MOST_OPERAND_TOKENS; count++) {
-        int depth_before = walk.depth;
-        TokenKind before = walk.token.kind;
-        if (!walk_next(&walk) || ends_operand(&walk, before))
+        int depth_before = at.depth;
+        cursor_advance(&at);
+        if (!is_before(&at, line_end) || ends_operand(&at))
             break;
         /* A value in brackets counts as one token. */
-        last = place_range(depth_before > 0 ? last.loc : walk.token.loc, walk_place(&walk).end);
+        last = range_between(depth_before > 0 ? last.loc : at.current.token.loc,
+                             MIN(at.current.end, line_end));
     }
-    *place = place->aim == AIM_VALUE ? last : place_range(place->loc, last.end);
+    *place = place->kind == RANGE_VALUE ? last : range_between(place->loc, last.end);
     return true;
 }
 
-static bool find_opcode(const Source *source, Place *place) {
-    Walk walk = walk_start(source, place->loc);
-    if (!walk_next(&walk))
+static bool find_opcode(TokenCursor at, Loc line_end, SourceRange *place) {
+    if (at.current.token.kind == TOKEN_LOCAL) {
+        if (at.ahead[0].token.kind != TOKEN_EQUALS)
+            return false;
+        at.current = at.ahead[1];
+    }
+    if (!is_before(&at, line_end))
         return false;
-    bool is_named = walk.token.kind == TOKEN_LOCAL;
-    if (is_named && !(walk_next(&walk) && walk.token.kind == TOKEN_EQUALS && walk_next(&walk)))
-        return false;
-    *place = walk_place(&walk);
+    *place = clipped(at.current, line_end);
     return true;
 }
 
-static bool is_wanted(const Walk *walk, const Place *place) {
-    Text text = walk_text(walk);
-    if (place->aim == AIM_FIELD) {
-        /* Deeper labels are those of nodes that are written inside this one. */
-        return walk->depth == 1 && text_consume(&text, place->word) && text_is(text, ":");
+static bool is_wanted(const TokenCursor *at, const SourceRange *place) {
+    Text text = lexeme_text(at->lexer.source, at->current);
+    if (place->kind == RANGE_FIELD) {
+        /* Deeper labels belong to nodes that are written inside this one. */
+        return at->depth == 1 && text_consume(&text, place->word) && text_is(text, ":");
     }
     return text_is(text, place->word) || (place->synonym && text_is(text, place->synonym));
 }
 
-static bool find_word(const Source *source, Place *place) {
-    for (Walk walk = walk_start(source, place->loc); walk_next(&walk);)
-        if (is_wanted(&walk, place)) {
-            *place = walk_place(&walk);
+static bool find_word(TokenCursor at, Loc line_end, SourceRange *place) {
+    for (; is_before(&at, line_end); cursor_advance(&at))
+        if (is_wanted(&at, place)) {
+            *place = clipped(at.current, line_end);
             return true;
         }
     return false;
 }
 
-static bool find(const Source *source, Place *place) {
-    switch (place->aim) {
-    case AIM_TOKEN:
-        *place = find_token(source, place->loc);
+bool range_locate(const Source *source, SourceRange *place) {
+    if (place->kind == RANGE_EXACT)
         return true;
-    case AIM_OPERAND:
-    case AIM_VALUE:
-        return find_operand(source, place);
-    case AIM_OPCODE:
-        return find_opcode(source, place);
-    case AIM_WORD:
-    case AIM_FIELD:
-        return find_word(source, place);
-    case AIM_EXACT:
-        break;
-    }
-    return true;
+    Loc line_end = end_of_line(source, place->loc);
+    bool is_token = place->kind == RANGE_TOKEN, is_found = false;
+    if (place->kind == RANGE_OPERAND || place->kind == RANGE_VALUE)
+        is_found = find_operand(cursor_start(source, place->loc), line_end, place);
+    else if (place->kind == RANGE_OPCODE)
+        is_found = find_opcode(cursor_start(source, place->loc), line_end, place);
+    else if (!is_token)
+        is_found = find_word(cursor_start(source, place->loc), line_end, place);
+    if (!is_found)
+        *place = find_token(source, place->loc, line_end);
+    return is_found || is_token;
 }
 
-bool place_locate(const Source *source, Place *place) {
-    if (find(source, place))
-        return true;
-    *place = find_token(source, place->loc);
-    return false;
+/* Whether the bytes before `start` and at `end` would run together as one token. */
+static bool would_join(const Source *source, Loc start, Loc end) {
+    return start && isalnum((unsigned char)source->bytes[start - 1]) &&
+           (isalnum((unsigned char)source->bytes[end]) || source->bytes[end] == '-');
+}
+
+/* Extends a removal to the space after it, or else the one before, so that no stray space remains.
+ */
+static void widen_removal(const Source *source, TextEdit *edit) {
+    SourceRange *at = &edit->at;
+    if (source->bytes[at->end] == ' ') {
+        at->end += !would_join(source, at->loc, at->end + 1);
+    } else if (at->loc && source->bytes[at->loc - 1] == ' ') {
+        at->loc -= !would_join(source, at->loc - 1, at->end);
+    } else if (would_join(source, at->loc, at->end)) {
+        free(edit->text);
+        edit->text = string_copy(TEXT(" "));
+    }
 }
 
 static bool locate_edit(const Source *source, TextEdit *edit) {
-    if (!place_locate(source, &edit->at))
+    if (!range_locate(source, &edit->at))
         return false;
-    Place *at = &edit->at;
+    SourceRange *at = &edit->at;
     if (edit->splice == SPLICE_BEFORE) {
         at->end = at->loc;
     } else if (edit->splice == SPLICE_AFTER) {
         at->loc = at->end;
     } else if (edit->splice == SPLICE_REMOVE) {
-        /* The space after it, or failing that the one before, so that no double or stray one stays.
-         */
-        if (source->bytes[at->end] == ' ')
-            at->end++;
-        else if (at->loc && source->bytes[at->loc - 1] == ' ')
-            at->loc--;
+        widen_removal(source, edit);
     }
     edit->splice = SPLICE_REPLACE;
     return true;
 }
 
-static void locate_fixes(const Source *source, Diagnostic *finding) {
+static void locate_fixes(const Source *source, Diagnostic *diagnostic) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < finding->fixes.count; i++) {
-        Fix *fix = &finding->fixes.items[i];
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++) {
+        Fix *fix = &diagnostic->fixes.items[i];
         bool is_whole = true;
         for (uint32_t k = 0; k < fix->edits.count; k++)
             is_whole = is_whole && locate_edit(source, &fix->edits.items[k]);
         if (is_whole)
-            finding->fixes.items[kept++] = *fix;
+            diagnostic->fixes.items[kept++] = *fix;
         else
             fix_free(fix);
     }
-    finding->fixes.count = kept;
+    diagnostic->fixes.count = kept;
 }
 
-void findings_locate(const Source *source, Diagnostics *findings) {
-    for (uint32_t i = 0; i < findings->list.count; i++) {
-        Diagnostic *finding = &findings->list.items[i];
-        place_locate(source, &finding->at);
-        for (uint32_t k = 0; k < finding->notes.count; k++)
-            place_locate(source, &finding->notes.items[k].at);
-        locate_fixes(source, finding);
+void diagnostics_locate(const Source *source, Diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        Diagnostic *diagnostic = &diagnostics->list.items[i];
+        range_locate(source, &diagnostic->at);
+        for (uint32_t k = 0; k < diagnostic->notes.count; k++)
+            range_locate(source, &diagnostic->notes.items[k].at);
+        locate_fixes(source, diagnostic);
     }
-    diagnostics_sort(findings);
+    diagnostics_sort(diagnostics);
 }

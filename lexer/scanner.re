@@ -7,7 +7,7 @@
 
 #include "ir/support/hash.h"
 #include "ir/type.h"
-#include "lexer/runs.h"
+#include "lexer/simd.h"
 
 /* The token being read. The lexer's cursor stays in a register until it is done. */
 typedef struct {
@@ -34,8 +34,8 @@ static inline void emit_mark(Scan *s, TokenKind kind) {
     emit(s, kind, 0, 0, 0);
 }
 
-static inline void emit_fault(Scan *s, LexFault fault) {
-    emit(s, TOKEN_INVALID, 0, fault, 0);
+static inline void emit_error(Scan *s, LexError error) {
+    emit(s, TOKEN_INVALID, 0, error, 0);
 }
 
 static inline void emit_text(Scan *s, TokenKind kind, unsigned form, unsigned row, Text text) {
@@ -94,18 +94,18 @@ static inline void emit_integer(Scan *s, unsigned form, Text digits) {
 static inline void emit_numbered(Scan *s, TokenKind kind, Text digits) {
     uint64_t number = decimal(digits);
     if (number > UINT32_MAX)
-        emit_fault(s, FAULT_HUGE_NUMBER);
+        emit_error(s, LEX_HUGE_NUMBER);
     else
         emit(s, kind, FORM_NUMBERED, NO_ROW, number);
 }
 
-/* The cursor stands after a sigil and a digit. */
+/* The cursor is after a sigil and a digit. */
 static inline void emit_sigil_number(Scan *s, TokenKind kind) {
     s->cursor = run_end(s->cursor, digit_lanes);
     emit_numbered(s, kind, scanned(s, 1, 0));
 }
 
-/* The cursor stands after a sigil and the first byte of a name. */
+/* The cursor is after a sigil and the first byte of a name. */
 static inline void emit_name(Scan *s, TokenKind kind) {
     s->cursor = run_end(s->cursor, name_lanes);
     emit_hashed(s, kind, 0, scanned(s, 1, 0));
@@ -132,14 +132,14 @@ static inline void emit_sized_type(Scan *s, TypeKind kind) {
     emit(s, TOKEN_SIZED_TYPE, 0, kind, decimal(scanned(s, 1, 0)));
 }
 
-/* The cursor stands after an opening quote. */
+/* The cursor is after an opening quote. */
 static inline void emit_quoted(Scan *s, TokenKind kind) {
     const char *first = s->cursor, *close = run_end(first, plain_string_lanes);
     bool is_plain = *close == '"';
     if (!is_plain)
         close = memchr(close, '"', (size_t)(text_end(s) - close));
     if (!close) {
-        emit_fault(s, FAULT_OPEN_STRING);
+        emit_error(s, LEX_OPEN_STRING);
         return;
     }
     Text text = {first, (size_t)(close - first)};
@@ -163,8 +163,8 @@ static inline void note_first(const Scan *s, Loc *first) {
         *first = (Loc)(s->start - s->lexer->source->bytes) + 1;
 }
 
-static inline void skip(const Scan *s, LexFault fault) {
-    note_first(s, &s->lexer->skipped[fault]);
+static inline void skip(const Scan *s, LexError error) {
+    note_first(s, &s->lexer->skipped[error]);
 }
 
 static inline void skip_line(Scan *s) {
@@ -180,7 +180,7 @@ static inline bool skip_past(Scan *s, const char *end) {
 }
 
 static inline void skip_conflict_side(Scan *s) {
-    skip(s, FAULT_MERGE_CONFLICT);
+    skip(s, LEX_MERGE_CONFLICT);
     skip_past(s, "\n>>>>>>>");
     skip_line(s);
 }
@@ -235,7 +235,7 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         ";"        { skip_line(s); continue; }
         "/*"       { note_first(s, &lexer->block_comment);
                      if (skip_past(s, "*/")) continue;
-                     DONE(emit_fault(s, FAULT_OPEN_COMMENT)) }
+                     DONE(emit_error(s, LEX_OPEN_COMMENT)) }
         "\x00"     { if (s->start < text_end(s)) continue;
                      s->cursor--;
                      DONE(emit_mark(s, TOKEN_END)) }
@@ -271,7 +271,7 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         "!\""      { DONE(emit_quoted(s, TOKEN_MD_STRING)) }
         "!" md_name { DONE(emit_prefixed(s, TOKEN_MD_NAME, SPACE_NODE, s->start + 1)) }
         "#" [ \t]* @word "dbg_" word_char+ { DONE(emit_prefixed(s, TOKEN_RECORD, SPACE_RECORD, word)) }
-        [%@$#^]    { DONE(emit_fault(s, FAULT_BARE_SIGIL)) }
+        [%@$#^]    { DONE(emit_error(s, LEX_BARE_SIGIL)) }
 
         digit+ ":"     { DONE(emit_numbered(s, TOKEN_LABEL, scanned(s, 0, 1))) }
         ([-.0-9] | "$" digit | special) name_char* ":" | "$:"
@@ -297,21 +297,21 @@ __attribute__((flatten)) void lexer_scan(Lexer *lexer, Token *token) {
         special word_char*                { DONE(emit_word(s)) }
         [a-zA-Z_]                         { DONE(emit_word_or_label(s)) }
 
-        "\xEF\xBB\xBF"                      { skip(s, FAULT_BYTE_ORDER_MARK); continue; }
-        "\x1B[" [0-9;]* [mK]                { skip(s, FAULT_COLOUR_CODE); continue; }
+        "\xEF\xBB\xBF"                      { skip(s, LEX_BYTE_ORDER_MARK); continue; }
+        "\x1B[" [0-9;]* [mK]                { skip(s, LEX_COLOUR_CODE); continue; }
         "\xC2"? "\xA0" | "\xE2\x80" [\x80-\x8B\xAF]
-                                            { skip(s, FAULT_NO_BREAK_SPACE); continue; }
-        "<<<<<<<" | ">>>>>>> "              { skip(s, FAULT_MERGE_CONFLICT); skip_line(s); continue; }
+                                            { skip(s, LEX_NO_BREAK_SPACE); continue; }
+        "<<<<<<<" | ">>>>>>> "              { skip(s, LEX_MERGE_CONFLICT); skip_line(s); continue; }
         "=======" | "|||||||"               { skip_conflict_side(s); continue; }
-        "\xFF\xFE" | "\xFE\xFF"             { DONE(emit_fault(s, FAULT_UTF_16)) }
-        "BC\xC0\xDE" | "\xDE\xC0\x17\x0B"   { DONE(emit_fault(s, FAULT_BITCODE)) }
+        "\xFF\xFE" | "\xFE\xFF"             { DONE(emit_error(s, LEX_UTF_16)) }
+        "BC\xC0\xDE" | "\xDE\xC0\x17\x0B"   { DONE(emit_error(s, LEX_BITCODE)) }
         [%@$!]? ("\xE2\x80" [\x98-\x9F] | [\x91-\x94])
-                                            { DONE(emit_fault(s, FAULT_CURLY_QUOTE)) }
-        "# "? "*** IR " ("Dump" | "Pass")   { DONE(emit_fault(s, FAULT_DUMP_BANNER)) }
-        "//"                                { DONE(emit_fault(s, FAULT_SLASH_COMMENT)) }
-        "'"                                 { DONE(emit_fault(s, FAULT_SINGLE_QUOTE)) }
-        [%@$!]? [\x80-\xFF]                 { DONE(emit_fault(s, FAULT_NON_ASCII)) }
-        *                                   { DONE(emit_fault(s, FAULT_STRAY_BYTE)) }
+                                            { DONE(emit_error(s, LEX_CURLY_QUOTE)) }
+        "# "? "*** IR " ("Dump" | "Pass")   { DONE(emit_error(s, LEX_DUMP_BANNER)) }
+        "//"                                { DONE(emit_error(s, LEX_SLASH_COMMENT)) }
+        "'"                                 { DONE(emit_error(s, LEX_SINGLE_QUOTE)) }
+        [%@$!]? [\x80-\xFF]                 { DONE(emit_error(s, LEX_NON_ASCII)) }
+        *                                   { DONE(emit_error(s, LEX_STRAY_BYTE)) }
         */
     }
 }

@@ -1,33 +1,75 @@
-/* Cuts the joiner's tokens into batches. */
+/* Fills batches with filtered tokens, which come from the scanner and from the token cache. */
 #include "lexer/stream.h"
 
+#include "lexer/filter_rules.h"
+#include "lexer/token_cache.h"
+
+/* A summary entry ends with a number or a closing bracket that is outside all brackets. */
+static void adapt_to_summary(TokenFilter *filter, Token *token) {
+    if (token->kind >= TOKEN_FLAG && token->kind < TOKEN_COMMA) {
+        token->kind = TOKEN_WORD;
+        token->form = 0;
+    } else if (token->kind == TOKEN_INTEGER || token->kind == TOKEN_CLOSE_PAREN) {
+        filter->in_summary = filter->depth > (token->kind == TOKEN_CLOSE_PAREN);
+    }
+}
+
+/* Fills `tokens`, which holds `capacity` + BATCH_SLACK, and returns their number. TOKEN_END ends a
+ * batch. Sets `*foreign` if a token may have FORM_FOREIGN.
+ *
+ * With link-time optimisation the scanner is inlined here, and its cursor stays in a register. */
+static __attribute__((flatten)) uint32_t fill_batch(TokenFilter *filter, Token *tokens,
+                                                    uint32_t capacity, bool *foreign) {
+    Token *last = tokens, *end = tokens + capacity;
+    *last = filter->held;
+    unsigned forms = last->form, hash_count = 0;
+    Lexer lexer = filter->lexer;
+    while (last < end && last->kind != TOKEN_END) {
+        if (filter->cache && !filter->in_summary) {
+            const char *cursor = lexer.cursor;
+            last = token_cache_replay(filter, &cursor, last, end);
+            lexer.cursor = cursor;
+        }
+        lexer_scan(&lexer, ++last);
+        if (filter->in_summary)
+            adapt_to_summary(filter, last);
+        forms |= last->form;
+        filter->hashes[hash_count] = last->hash;
+        hash_count += token_has_hash(*last) & (hash_count < MOST_NOTED_HASHES - 1);
+        last = filter_token(filter, last);
+    }
+    filter->lexer = lexer;
+    filter->held = *last;
+    filter->hash_count = hash_count;
+    *foreign = forms & FORM_FOREIGN;
+    return (uint32_t)(last - tokens) + (last->kind == TOKEN_END);
+}
+
 void stream_start(TokenStream *stream, const Source *source, unsigned release) {
-    stream->joiner.lexer = lexer_start(source, 0);
-    stream->joiner.lexer.release = release;
+    stream->filter.lexer = lexer_start(source, 0);
+    stream->filter.lexer.release = release;
     stream->halt = NO_HALT;
 }
 
-void stream_stop(TokenStream *stream) {
+static void stream_stop(TokenStream *stream) {
     stream->next = stream->end = stream->halted = NULL;
 }
 
 void stream_seek(TokenStream *stream, Loc at, Token first) {
     stream_stop(stream);
-    joiner_seek(&stream->joiner, at, first);
-}
-
-/* Wherever the grammar does not take such a token, it does not take the end of the file either. */
-static bool only_starts_entity(TokenKind kind) {
-    return kind == TOKEN_DEFINE || kind == TOKEN_DECLARE || kind == TOKEN_GLOBAL_DEFINITION ||
-           kind == TOKEN_COMDAT_DEFINITION || kind == TOKEN_MD_NUMBER_DEFINITION ||
-           kind == TOKEN_SUMMARY_DEFINITION;
+    TokenFilter *filter = &stream->filter;
+    filter->lexer.cursor = filter->lexer.source->bytes + at;
+    filter->held = first;
+    filter->in_summary = false;
+    filter->depth = 0;
+    filter->brackets[0] = TOKEN_END;
 }
 
 static void halt_if_due(TokenStream *stream) {
     if (stream->end[-1].loc < stream->halt)
         return;
     for (Token *token = stream->next; token < stream->end; token++)
-        if (token->loc >= stream->halt && only_starts_entity(token->kind)) {
+        if (token->loc >= stream->halt && token_starts_chunk(token->kind)) {
             stream->halted = token;
             stream->displaced = *token;
             *token = (Token){.kind = TOKEN_END, .loc = token->loc};
@@ -43,7 +85,7 @@ static void read_ahead(TokenStream *stream) {
     }
     stream->next = stream->tokens;
     stream->end = stream->tokens +
-                  joiner_fill(&stream->joiner, stream->tokens, BATCH_SIZE, &stream->has_foreign);
+                  fill_batch(&stream->filter, stream->tokens, BATCH_SIZE, &stream->has_foreign);
     halt_if_due(stream);
 }
 
@@ -58,7 +100,7 @@ TokenBatch stream_next(TokenStream *stream) {
     return (TokenBatch){first, end, first->form & FORM_FOREIGN};
 }
 
-/* The lexer notes each place plus one. */
+/* The lexer records each location plus one. */
 static bool is_noted_before(Loc note, Loc end) {
     return note && note - 1 < end;
 }
@@ -69,9 +111,9 @@ static void forget_from(Loc *note, Loc start) {
 }
 
 void stream_rewind(TokenStream *stream, Loc found) {
-    Lexer *lexer = &stream->joiner.lexer;
-    for (LexFault fault = 0; fault < FAULT_COUNT; fault++)
-        forget_from(&lexer->skipped[fault], found + 1);
+    Lexer *lexer = &stream->filter.lexer;
+    for (LexError error = 0; error < LEX_ERROR_COUNT; error++)
+        forget_from(&lexer->skipped[error], found + 1);
     forget_from(&lexer->block_comment, found + 1);
     if (stream->halted)
         *stream->halted = stream->displaced;
@@ -79,9 +121,9 @@ void stream_rewind(TokenStream *stream, Loc found) {
 }
 
 bool stream_has_skipped(const TokenStream *stream, Loc end) {
-    const Lexer *lexer = &stream->joiner.lexer;
-    for (LexFault fault = 0; fault < FAULT_COUNT; fault++)
-        if (is_noted_before(lexer->skipped[fault], end))
+    const Lexer *lexer = &stream->filter.lexer;
+    for (LexError error = 0; error < LEX_ERROR_COUNT; error++)
+        if (is_noted_before(lexer->skipped[error], end))
             return true;
     return is_noted_before(lexer->block_comment, end);
 }

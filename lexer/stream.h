@@ -1,9 +1,9 @@
-/* Hands the parser its tokens in batches, and ends the text early where it is told to. Where a
- * batch ends has no effect on what the parser reports. */
+/* Gives the parser its tokens in batches, and can end the text early at a split point. Batch
+ * boundaries have no effect on what the parser reports. */
 #ifndef LEXER_STREAM_H
 #define LEXER_STREAM_H
 
-#include "lexer/joiner.h"
+#include "lexer/token_filter.h"
 
 typedef struct {
     const Token *first, *end;
@@ -15,8 +15,8 @@ enum { BATCH_SIZE = 1024 };
 #define NO_HALT UINT32_MAX
 
 typedef struct {
-    Joiner joiner;
-    /* The first token from here on that can only start an entity is given as TOKEN_END. */
+    TokenFilter filter;
+    /* The first token from here on that starts a chunk is given as TOKEN_END. */
     Loc halt;
     Token *halted;     /* that token, once it has been read; else NULL */
     Token displaced;   /* what it really is */
@@ -32,10 +32,8 @@ void stream_seek(TokenStream *stream, Loc at, Token first);
 TokenBatch stream_next(TokenStream *stream);
 /* After a syntax error at `found`: forgets what was read beyond it, and undoes a halt. */
 void stream_rewind(TokenStream *stream, Loc found);
-/* Drops the tokens that were read ahead, so that joiner_seek can follow. */
-void stream_stop(TokenStream *stream);
 
-/* Whether the lexer has passed over anything before `end` that the parser must report. */
+/* Returns whether the lexer has skipped anything before `end` that the parser must report. */
 bool stream_has_skipped(const TokenStream *stream, Loc end);
 
 #endif

@@ -64,6 +64,26 @@ static inline bool token_starts_instruction(unsigned kind) {
     return kind >= TOKEN_UNARY_OP && kind <= TOKEN_NOTAIL;
 }
 
+/* Returns the kind that a name has once it is joined with a following `=`. Other kinds stay. */
+static inline TokenKind token_as_definition(TokenKind kind) {
+    bool is_name = kind >= TOKEN_LOCAL && kind <= TOKEN_SUMMARY_NUMBER;
+    return is_name ? kind + (TOKEN_LOCAL_DEFINITION - TOKEN_LOCAL) : kind;
+}
+
+/* The entities at which the text may be split for parallel parsing. Wherever the grammar rejects
+ * one of these tokens, it also rejects the end of the file. cursor_starts_entity adds the others.
+ */
+static inline bool token_starts_chunk(TokenKind kind) {
+    return kind == TOKEN_DEFINE || kind == TOKEN_DECLARE || kind == TOKEN_GLOBAL_DEFINITION ||
+           kind == TOKEN_COMDAT_DEFINITION || kind == TOKEN_MD_NUMBER_DEFINITION ||
+           kind == TOKEN_SUMMARY_DEFINITION;
+}
+
+/* Returns 1 for an opening bracket, -1 for a closing one, and otherwise 0. */
+static inline int token_depth_change(TokenKind kind) {
+    return kind >= TOKEN_CLOSE_PAREN ? -1 : kind >= TOKEN_OPEN_PAREN;
+}
+
 /* The spelling of a MARK or KEYWORD, else NULL. */
 const char *token_spelling(TokenKind kind);
 /* What a message calls a CLASS, else NULL. */

@@ -18,35 +18,18 @@
 }
 
 %code {
-#include "parser/builders/bodies/accesses.h"
-#include "parser/builders/bodies/body.h"
-#include "parser/builders/bodies/calls.h"
-#include "parser/builders/bodies/instructions.h"
-#include "parser/builders/bodies/locals.h"
-#include "parser/builders/globals/global_names.h"
-#include "parser/builders/globals/globals.h"
-#include "parser/builders/globals/module.h"
-#include "parser/builders/metadata/fields.h"
-#include "parser/builders/metadata/metadata.h"
-#include "parser/builders/metadata/summary.h"
-#include "parser/builders/values/attribute_arguments.h"
-#include "parser/builders/values/attributes.h"
-#include "parser/builders/values/constants.h"
-#include "parser/builders/values/expressions.h"
-#include "parser/builders/values/operations.h"
-#include "parser/builders/values/types.h"
-#include "parser/feed.h"
-#include "parser/grammar_run.h"
-#include "parser/shortcuts/shortcuts.h"
+#include "parser/builders/builders.h"
+#include "parser/reader.h"
+#include "parser/fast_path/fast_path.h"
 
 /* No bracket takes more than a few stack entries, so the lexer's limit is met first. */
 #define YYMAXDEPTH (16 * NESTING_LIMIT)
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable" /* Bison's count of errors */
 #define YYMALLOC(size) memory_allocate(size, 1)
 #define grammar_lex(value, p) parser_next_token(p, &(value)->token)
-/* Puts back any token of lookahead, and lets a shortcut take what it can. A change to the action of
- * a common instruction, node or header needs the same change in shortcuts/. */
-#define SHORTCUT(take) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, p->has_shortcuts ? take(p) : (void)0)
+/* Puts back any lookahead token, and lets the fast path parse what it can. A change to the action of
+ * a common instruction, node or header needs the same change in fast_path/. */
+#define FAST_PATH(parse) (p->next -= yychar != GRAMMAR_GRAMMAR_EMPTY, yyclearin, p->test_hooks ? fast_path_with_hooks(p, parse) : parse(p))
 #define grammar_error(p, message) memory_exhausted()
 _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number tokens alike");
 }
@@ -56,7 +39,7 @@ _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number 
     TypeAt type;
     Operand operand;
     Flags flags;
-    Draft draft;
+    NodeDraft draft;
     uint32_t number;
     uint32_t mark; /* where a list starts on its scratch stack */
 }
@@ -71,7 +54,7 @@ _Static_assert((int)GRAMMAR_CLOSE_ANGLE == (int)TOKEN_CLOSE_ANGLE, "both number 
 %type <mark> type_list target_parameters operand_list operands indexed index_list
 %type <mark> gep_operands cases bundle_operands bundle_operand_list metadata_list tuple_elements
 %type <mark> expression_items token_list words named_nodes byte_ranges summary_items summary_item
-%type <mark> summary_value
+%type <mark> summary_value layers
 
 %%
 
@@ -83,7 +66,7 @@ module
 entities
     : %empty
     | entities header_line
-    | entities whole_entity                                 { SHORTCUT(take_plain_nodes); }
+    | entities whole_entity                                 { FAST_PATH(try_parse_nodes); }
     ;
 
 whole_entity
@@ -367,7 +350,7 @@ denormal_setting
 /* Globals. Their clauses gather in the parser's record for the global being read. */
 
 modifiers
-    : %empty                                                { SHORTCUT(take_plain_modifiers); }
+    : %empty                                                { FAST_PATH(try_parse_modifiers); }
     | modifiers modifier
     ;
 
@@ -446,7 +429,7 @@ function_header
     : function_name parameters_opening parameters ")" function_clauses
     ;
 
-parameters_opening: "("                                     { SHORTCUT(take_plain_parameters); } ;
+parameters_opening: "("                                     { FAST_PATH(try_parse_parameters); } ;
 
 function_name
     : modifiers optional_convention attributes type GLOBAL  { build_function_name(p, $2, $4, $5); }
@@ -480,7 +463,7 @@ parameter
     ;
 
 function_clauses
-    : %empty                                                { SHORTCUT(take_plain_clauses); }
+    : %empty                                                { FAST_PATH(try_parse_clauses); }
     | function_clauses UNNAMED_ADDR                         { build_modifier(p, $2); }
     | function_clauses address_space                        { build_modifier(p, $2); }
     | function_clauses attribute                            { build_header_attribute(p); }
@@ -499,8 +482,8 @@ body_rest
     ;
 
 statements
-    : %empty                                                { SHORTCUT(take_plain_statements); }
-    | statements statement                                  { SHORTCUT(take_plain_statements); }
+    : %empty                                                { FAST_PATH(try_parse_statements); }
+    | statements statement                                  { FAST_PATH(try_parse_statements); }
     ;
 
 statement
@@ -527,10 +510,12 @@ instruction
     | BINARY_OP flags typed "," value                       { build_binary(p, $1, $2, $3, $5); }
     | COMPARE_OP flags predicate typed "," value            { build_compare(p, $1, $2, $3, $4, $6); }
     | CAST_OP flags typed "to" type                         { build_conversion(p, $1, $2, $3, $5); }
+    | CAST_OP ATTRIBUTE typed "to" type                     { build_conversion(p, $1, build_attribute_flag(p, $1, $2), $3, $5); }
     | "va_arg" typed "," type                               { build_conversion(p, $1, NO_FLAGS, $2, $4); }
     | LIST_OP flags operand_list                            { build_plain(p, $1, $2, $3); }
     | "extractvalue" indexed                                { build_plain(p, $1, NO_FLAGS, $2); }
     | "insertvalue" indexed                                 { build_plain(p, $1, NO_FLAGS, $2); }
+    | "bitextract" type "," typed "," typed                 { build_bitextract(p, $1, $2, $4, $6); }
     | "getelementptr" flags type "," operand_list           { build_getelementptr(p, $1, $2, $3, $5); }
     | "phi" flags value_type                                { build_phi(p, $1, $2, $3); }
     | phi
@@ -663,6 +648,8 @@ node_body
     | TUPLE_OPEN tuple_elements "}"                         { $$ = build_list_node(MD_TUPLE, $1, $2); }
     | EXPRESSION_OPEN ")"                                   { $$ = build_list_node(MD_EXPRESSION, $1, p->values.count); }
     | EXPRESSION_OPEN expression_items ")"                  { $$ = build_list_node(MD_EXPRESSION, $1, $2); }
+    | LAYER_LIST_OPEN ")"                                   { $$ = build_list_node(MD_LAYER_LIST, $1, p->values.count); }
+    | LAYER_LIST_OPEN layers ")"                            { $$ = build_list_node(MD_LAYER_LIST, $1, $2); }
     | fields ")"                                            { $$ = finish_fields(p, $1); }
     ;
 
@@ -671,6 +658,11 @@ tuple_elements
     | "null"                                                { $$ = push_value(p, NO_VALUE); }
     | tuple_elements "," metadata                           { push_element(p, $3); }
     | tuple_elements "," "null"                             { push_value(p, NO_VALUE); }
+    ;
+
+layers
+    : metadata                                              { $$ = push_element(p, $1); }
+    | layers "," metadata                                   { push_element(p, $3); }
     ;
 
 expression_items
@@ -743,6 +735,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *p) {
     memset(p->expected, 0, sizeof p->expected);
     for (int i = 0; i < count; i++)
         p->expected[kinds[i]] = true;
+    /* After a cast the only attribute is `nonnull`, which is a flag there. */
+    p->expected[TOKEN_ATTRIBUTE] &= p->expected[TOKEN_TYPE_ATTRIBUTE];
     return 0;
 }
 

@@ -1,46 +1,65 @@
-/* Feeds the grammar a stretch of text, and runs it again after each syntax error. */
+/* Feeds tokens to the grammar, restarts it after each syntax error, and finishes the module. */
 #include "parser/reader.h"
 
-#include "lexer/phrases.h"
-#include "parser/builders/bodies/locals.h"
-#include "parser/grammar_run.h"
+#include "lexer/token_cache.h"
+#include "parser/advice/advice.h"
+#include "parser/builders/builders.h"
 #include "parser/recovery/recovery.h"
+#include "parser/resolve/finish.h"
 
-static bool wants_phrases(const Source *source, const ParseOptions *options) {
-    /* A shorter text does not repeat enough to pay for the learning. */
-    enum { LEAST_REPETITIVE = 4 << 20 };
-    return options->with_phrases || source->size >= LEAST_REPETITIVE;
-}
+/* A shorter text does not repeat enough to pay for filling the token cache. */
+enum { MIN_CACHED_SIZE = 4 << 20 };
 
 Parser *parser_create(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
-    Dialect dialect = options->dialect;
     Parser *p = memory_zeroed(1, sizeof *p);
-    p->m = module_create(source, dialect);
+    p->m = module_create(source, options->release, options->release_origin);
     p->diagnostics = diagnostics;
     p->keywords = keywords_get();
-    p->has_shortcuts = !options->without_shortcuts;
+    p->test_hooks = options->test_hooks;
     scope_start(&p->scope, source, options->errors_shown);
     p->scope.is_fragment = options->is_fragment;
+    p->scope.ignores_own_layout = options->ignores_own_layout;
+    if (options->default_layout.size) {
+        p->scope.default_layout = string_intern_copy(p->m, options->default_layout);
+        set_data_layout(p, p->scope.default_layout, 0);
+    }
     p->body.locals.dense_limit = dense_limit_for(source);
     locals_forget(p);
-    stream_start(&p->stream, source, dialect_release(dialect));
-    if (wants_phrases(source, options))
-        p->stream.joiner.phrases = phrases_create(options->with_phrases);
+    stream_start(&p->stream, source, options->release);
+    bool is_forced = p->test_hooks && p->test_hooks->force_token_cache;
+    if (is_forced || source->size >= MIN_CACHED_SIZE)
+        p->stream.filter.cache = token_cache_create(is_forced);
     return p;
 }
 
 void parser_free(Parser *p) {
+    if (p->test_hooks && p->stream.filter.cache)
+        p->test_hooks->token_caches_used += token_cache_is_used(p->stream.filter.cache);
     void *arrays[] = {
-        p->operands.items,      p->values.items,          p->types.items,    p->tokens.items,
-        p->attrs.items,         p->attr_locs.items,       p->written.items,  p->param_attrs.items,
-        p->attachments.items,   p->summary.items,         p->type_ids.items, p->text.bytes,
-        p->body.forwards.items, p->stream.joiner.phrases,
+        p->operands.items,      p->values.items,        p->types.items,    p->tokens.items,
+        p->attrs.items,         p->attr_locs.items,     p->written.items,  p->param_attrs.items,
+        p->attachments.items,   p->summary.items,       p->type_ids.items, p->text.bytes,
+        p->body.forwards.items, p->stream.filter.cache,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     symbol_table_free(&p->body.locals);
     scope_free(&p->scope);
     free(p);
+}
+
+void parser_refill(Parser *p) {
+    if (p->batch)
+        p->before_batch = p->end[-1];
+    TokenBatch batch = stream_next(&p->stream);
+    p->batch = p->next = batch.first;
+    p->end = batch.end;
+    TokenFilter *filter = &p->stream.filter;
+    strings_prefetch(p->m, filter->hashes, filter->hash_count);
+    filter->hash_count = 0;
+    for (const Token *token = batch.first; batch.foreign && token < batch.end; token++)
+        if (token->form & FORM_FOREIGN)
+            report_foreign_word(p, *token);
 }
 
 static void start_at(Parser *p, Loc from, Loc halt) {
@@ -67,4 +86,22 @@ Loc parser_try(Parser *p, Loc from, Loc halt) {
     p->scope.budget.work_left = 0; /* text with an error is read again, by parser_read */
     start_at(p, from, halt);
     return grammar_run(p) ? end_of_run(p) : NO_HALT;
+}
+
+Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
+    Parser *p = parser_create(source, options, diagnostics);
+    Module *m = p->m;
+    module_presize(m);
+    if (!parse_in_parallel(p, options))
+        parser_read(p, 0, NO_HALT);
+    if (p->scope.is_abandoned) {
+        module_free(m);
+        m = module_create(source, options->release, options->release_origin);
+        types_measure_all(m);
+    } else {
+        report_skipped_text(p);
+        finish_module(p, options->threads);
+    }
+    parser_free(p);
+    return m;
 }

@@ -1,8 +1,7 @@
-/* A Parser's life, and the reading of a stretch of text with it. */
+/* Creates a Parser, and runs it on a range of the text. */
 #ifndef PARSER_READER_H
 #define PARSER_READER_H
 
-#include "parser/options.h"
 #include "parser/state.h"
 
 /* With a new, empty module, which parser_free does not free. */
@@ -15,7 +14,28 @@ void parser_free(Parser *p);
 
 /* Reports each syntax error, and goes on after it. */
 Loc parser_read(Parser *p, Loc from, Loc halt);
-/* Returns NO_HALT at the first syntax error, and leaves the parser fit only to be freed. */
+/* Returns NO_HALT at the first syntax error, after which the parser can only be freed. */
 Loc parser_try(Parser *p, Loc from, Loc halt);
+
+/* Takes the next batch of tokens, and reports the words in it that the release lacks. */
+void parser_refill(Parser *p);
+
+static inline int parser_next_token(Parser *p, Token *token) {
+    if (__builtin_expect(p->next == p->end, 0))
+        parser_refill(p);
+    *token = *p->next++;
+    return token->kind;
+}
+
+/* The parser that Bison generates from grammar.y. It runs until the end of the file or a syntax
+ * error, and returns true at the end of the file. */
+bool grammar_run(Parser *p);
+
+/* Moving a large array stalls every thread, and a half-empty huge page wastes memory. So each array
+ * starts with the capacity that compiler output with the same mix of lines would need. */
+void module_presize(Module *m);
+
+/* Parses the whole source into `main`. Does nothing and returns false if threads would not help. */
+bool parse_in_parallel(Parser *main, const ParseOptions *options);
 
 #endif

@@ -33,6 +33,7 @@ void scope_free(ModuleScope *scope) {
     map_free(&scope->global_variants);
     map_free(&scope->disputed);
     map_free(&scope->misread_types);
+    map_free(&scope->written_names);
     map_free(&scope->address_spaces);
     vector_free(&scope->type_depths);
     vector_free(&scope->defined_structs);
@@ -40,4 +41,25 @@ void scope_free(ModuleScope *scope) {
     vector_free(&scope->node_arguments);
     vector_free(&scope->block_references);
     diagnostics_free(&scope->about_opaque);
+}
+
+uint32_t *symbol_table_add(SymbolTable *table, Symbol symbol) {
+    enum { STEP = 256 };
+    if (symbol.numbered && symbol.id >= table->dense_limit)
+        return map_at(&table->sparse, symbol.id);
+    IndexVector *dense = &table->dense[symbol.numbered];
+    uint32_t count = symbol.numbered ? MIN(symbol.id + STEP, table->dense_limit) : symbol.id + STEP;
+    vector_extend(dense, count);
+    return &dense->items[symbol.id];
+}
+
+void symbol_table_clear(SymbolTable *table) {
+    table->dense[0].count = table->dense[1].count = 0;
+    map_free(&table->sparse);
+}
+
+void symbol_table_free(SymbolTable *table) {
+    vector_free(&table->dense[0]);
+    vector_free(&table->dense[1]);
+    map_free(&table->sparse);
 }

@@ -1,4 +1,4 @@
-/* What the parser knows about the module as a whole: its names, and what only its end can settle.
+/* What the parser knows about the module as a whole: its names, and what only its end can resolve.
  * Everything here outlives the entity being read. */
 #ifndef PARSER_SCOPE_H
 #define PARSER_SCOPE_H
@@ -9,7 +9,7 @@
 /* Flags that never leave the parser: mentioned, but not defined yet. */
 enum { GLOBAL_PENDING = 1 << 30, NODE_PENDING = 1 << 7 };
 
-/* A block that is named from outside its function. The end of the module settles it. */
+/* A block that is named from outside its function. The end of the module resolves it. */
 typedef struct {
     Value function;
     Symbol label;
@@ -24,12 +24,12 @@ typedef enum {
     SEARCH_LOCALS,
     SEARCH_GLOBALS,
     SEARCH_TYPES,
-    SEARCH_SORTS
-} SearchSort;
+    SEARCH_KINDS
+} SearchKind;
 
 typedef struct {
     uint64_t work_left; /* as Nearest counts it */
-    uint32_t searches[SEARCH_SORTS], most_searches;
+    uint32_t searches[SEARCH_KINDS], most_searches;
 } SearchBudget;
 
 /* A module has few kinds of attachment, and names them again and again. */
@@ -45,8 +45,9 @@ typedef struct {
     uint64_t next_global_number;
     Map global_variants; /* by first slot and type: a forward reference with another type */
     Map disputed;        /* by Value: globals whose type a use has already contradicted */
-    Map misread_types;   /* by Loc: names of values that a syntax error made stand for a type */
-    Map address_spaces;  /* by StrId, plus one: those that the data layout names */
+    Map misread_types;  /* by Loc: names of values that a syntax error caused to be read as types */
+    Map written_names;  /* see parser/advice/names.c */
+    Map address_spaces; /* by StrId, plus one: those that the data layout names */
     IndexVector type_depths;
     TypeVector defined_structs, broken_structs;
     uint32_t pending_nodes;
@@ -55,10 +56,10 @@ typedef struct {
     VECTOR(BlockReference) block_references;
     AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
     RecentKind recent_kinds[RECENT_KINDS];
-    /* Findings about a struct that had no body yet. They are moot if a type is undefined. */
+    /* Diagnostics about a struct that had no body yet. They are moot if a type is undefined. */
     Diagnostics about_opaque;
-    bool past_header_lines;
-    Loc first_record; /* plus one */
+    bool past_header_lines, ignores_own_layout;
+    StrId default_layout; /* see ParseOptions */
     SearchBudget budget;
     bool has_broken_summary;
     bool is_fragment;  /* see ParseOptions */

@@ -1,9 +1,12 @@
 /* The parser's reporting, and its life between statements. */
 #include "parser/state.h"
 
+#include "lexer/cursor.h"
+
 void statement_reset(Parser *p) {
     memory_clear_few(&p->statement, sizeof p->statement);
     p->inst = (Inst){0};
+    p->diagnostics->differing = 0;
     p->operands.count = p->values.count = p->types.count = p->tokens.count = 0;
     p->attrs.count = p->attr_locs.count = p->written.count = p->param_attrs.count = 0;
     p->attachments.count = p->summary.count = 0;
@@ -13,66 +16,44 @@ void statement_reset(Parser *p) {
     }
 }
 
-Diagnostic *complain(Parser *p, Loc loc, Rule rule, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic *finding =
-        diagnostics_add_list(p->diagnostics, place_token(loc), rule, format, arguments);
-    va_end(arguments);
-    return finding;
+Diagnostic *parser_report(Parser *p, Loc loc, Rule rule, const char *format, ...) {
+    return ADD_FORMATTED(p->diagnostics, range_token(loc), rule, format);
 }
 
-Diagnostic *complain_at(Parser *p, Place at, Rule rule, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(p->diagnostics, at, rule, format, arguments);
-    va_end(arguments);
-    return finding;
+Diagnostic *parser_report_at(Parser *p, SourceRange at, Rule rule, const char *format, ...) {
+    return ADD_FORMATTED(p->diagnostics, at, rule, format);
 }
 
-Diagnostic *fail(Parser *p, Loc loc, Rule rule, const char *format, ...) {
+Diagnostic *parser_fail(Parser *p, Loc loc, Rule rule, const char *format, ...) {
     p->statement.failed = true;
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic *finding =
-        diagnostics_add_list(p->diagnostics, place_token(loc), rule, format, arguments);
-    va_end(arguments);
-    return finding;
-}
-
-Diagnostic *fail_on_type(Parser *p, TypeId type, Loc loc, Rule rule, const char *format, ...) {
-    p->statement.failed = true;
-    bool unsized = !type_measure(p->m, type) && type_is_aggregate(p->m, type);
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic *finding = diagnostics_add_list(unsized ? &p->scope.about_opaque : p->diagnostics,
-                                               place_token(loc), rule, format, arguments);
-    va_end(arguments);
-    if (type_get(p->m, type)->flags & TYPE_OPAQUE)
-        diagnostic_help(
-            finding, "%s has no body at this point; define it further up, as '%s = type { ... }'",
-            show_type(p, type), show_type(p, type));
-    return finding;
+    return ADD_FORMATTED(p->diagnostics, range_token(loc), rule, format);
 }
 
 const char *show_token(Parser *p, Loc loc) {
-    Lexer lexer = lexer_start(p->m->source, loc);
-    Loc start = lexer_next(&lexer).loc;
-    return show_text(p, (Text){p->m->source->bytes + start, lexer_position(&lexer) - start});
+    return show_text(p, lexeme_text(p->m->source, lexeme_at(p->m->source, loc)));
 }
 
-static bool is_one_word_modifier(Token token) {
-    return (token.kind >= TOKEN_LINKAGE && token.kind <= TOKEN_UNNAMED_ADDR) ||
-           token.kind == TOKEN_DSO_LOCAL || token.kind == TOKEN_DSO_PREEMPTABLE ||
-           token.kind == TOKEN_WEAK;
+SourceRange word_with_arguments(const Parser *p, Loc loc) {
+    enum { MOST_TOKENS = 256 };
+    TokenCursor at = cursor_start(p->m->source, loc);
+    SourceRange word = range_between(loc, at.current.end);
+    if (at.ahead[0].token.kind != TOKEN_OPEN_PAREN)
+        return word;
+    cursor_advance(&at);
+    for (int count = 0; at.depth && count < MOST_TOKENS; count++)
+        cursor_advance(&at);
+    bool is_closed = !at.depth && at.current.token.kind == TOKEN_CLOSE_PAREN &&
+                     !memchr(p->m->source->bytes + loc, '\n', at.current.end - loc);
+    return is_closed ? range_between(loc, at.current.end) : word;
 }
 
-static void offer_swap(Parser *p, Diagnostic *finding, Token earlier, Token later) {
-    if (!is_one_word_modifier(earlier) || !is_one_word_modifier(later))
+static void offer_swap(Parser *p, Diagnostic *diagnostic, Token earlier, Token later) {
+    if (!is_modifier_token(earlier) || !is_modifier_token(later))
         return;
-    Fix *fix = diagnostic_fix(finding, "swap the two words");
-    fix_edit(fix, SPLICE_REPLACE, place_token(earlier.loc), "%s", show_token(p, later.loc));
-    fix_edit(fix, SPLICE_REPLACE, place_token(later.loc), "%s", show_token(p, earlier.loc));
+    Fix *fix = diagnostic_fix(diagnostic, "swap the two words");
+    SourceRange a = word_with_arguments(p, earlier.loc), b = word_with_arguments(p, later.loc);
+    fix_edit(fix, SPLICE_REPLACE, a, "%.*s", (int)(b.end - b.loc), p->m->source->bytes + b.loc);
+    fix_edit(fix, SPLICE_REPLACE, b, "%.*s", (int)(a.end - a.loc), p->m->source->bytes + a.loc);
 }
 
 bool clause_in_order(Parser *p, Token clause, unsigned rank) {
@@ -85,12 +66,12 @@ bool clause_in_order(Parser *p, Token clause, unsigned rank) {
     const char *found = show_token(p, clause.loc);
     const char *earlier = show_token(p, statement->last_clause.loc);
     if (rank == statement->rank)
-        complain(p, clause.loc, RULE_SYNTAX,
-                 "found '%s' after '%s', but only one of them may be given", found, earlier);
+        parser_report(p, clause.loc, RULE_SYNTAX,
+                      "found '%s' after '%s', but only one of them may be given", found, earlier);
     else
         offer_swap(p,
-                   complain(p, clause.loc, RULE_SYNTAX,
-                            "found '%s' after '%s', but it must come before", found, earlier),
+                   parser_report(p, clause.loc, RULE_SYNTAX,
+                                 "found '%s' after '%s', but it must come before", found, earlier),
                    statement->last_clause, clause);
     return false;
 }

@@ -1,37 +1,23 @@
 /* The state of the entity being read, and the values that the grammar passes between its rules.
  * None of those owns anything: a list is a `mark`, its start on one of the scratch stacks. A push_*
- * returns the place of what it pushed, and the builder that takes the list pops it.
+ * returns the index of what it pushed, and the builder that takes the list pops it.
  *
  * A builder reports what it finds wrong and carries on with something broken, about which later
  * builders stay quiet. An absent token has kind 0. */
 #ifndef PARSER_STATE_H
 #define PARSER_STATE_H
 
-#include "ir/module.h"
-#include "ir/print/describe.h"
+#include "ir/builder.h"
+#include "ir/validate/validate.h"
 #include "lexer/stream.h"
+#include "parser/parser.h"
 #include "parser/scope.h"
 
 #define NO_TOKEN ((Token){0})
 
-/* A type, or none after an error. */
-typedef struct {
-    TypeId id;
-    Loc loc;
-} TypeAt;
-
-/* After an error the value is VALUE_BROKEN, and the type may be none. */
-typedef struct {
-    Value value;
-    TypeId type;
-    Loc loc;
-    bool inrange; /* LLVM 18's marker stands before it */
-    bool is_bare; /* an index written without a type */
-} Operand;
-
 typedef struct {
     uint32_t mask;
-    uint32_t irregular; /* those that were repeated or stood after one that belongs behind them */
+    uint32_t irregular; /* those that were repeated or are out of order */
 } Flags;
 
 #define NO_FLAGS ((Flags){0})
@@ -42,7 +28,7 @@ typedef struct {
     uint32_t mark;
     uint32_t seen; /* a bit for each field */
     Loc loc;
-} Draft;
+} NodeDraft;
 
 /* A value is read before its type is known. Until then it is a term: its token, or one of these. */
 enum {
@@ -56,11 +42,11 @@ enum {
     TERM_FUNCTION, /* row: the ConstantKind; parts[0]: a mark on `tokens` */
     TERM_ASM,      /* row: ASM_*; parts: the StrIds of the code and the constraints */
     TERM_METADATA, /* parts[0]: the Value */
-    TERM_OPERANDS, /* the operands of a GenericDINode, which stand on `values` after its fields */
+    TERM_OPERANDS, /* the operands of a GenericDINode, which are on `values` after its fields */
     TERM_FLAGS,    /* number; row: the Vocabulary of the words, or NO_ROW if it had none */
 };
 
-/* A use of a local that was not defined yet, or had another type. The end of the body settles it.
+/* A use of a local that was not defined yet, or had another type. The end of the body resolves it.
  */
 typedef struct {
     Symbol symbol;
@@ -76,14 +62,14 @@ typedef enum {
     BLOCK_OPEN,
     BLOCK_UNSURE, /* its last statement had an error, and may have been a terminator */
     BLOCKS_DONE,  /* a uselistorder directive has been read */
-} BlockState;
+} BlockProgress;
 
 /* The function whose parameters or body are being read. */
 typedef struct {
     Value function;
     bool is_open; /* between the braces */
     bool is_vararg, is_broken, has_hidden_blocks, had_syntax_error;
-    BlockState block_state;
+    BlockProgress block_state;
     uint32_t first[VALUE_BLOCK + 1]; /* by ValueKind: its first argument, instruction and block */
     uint32_t first_operand, first_node_operand, first_directive;
     uint64_t next_number;
@@ -91,7 +77,7 @@ typedef struct {
     Loc loc;            /* its `{` */
     SymbolTable locals;
     VECTOR(Forward) forwards;
-} Body;
+} BodyState;
 
 /* What one top-level entity or instruction has gathered so far. Zeroed between them. */
 typedef struct {
@@ -127,11 +113,11 @@ typedef struct {
     Module *m;
     Diagnostics *diagnostics;
     const Keywords *keywords;
-    bool has_shortcuts;
+    ParseTestHooks *test_hooks;
 
     Statement statement;
     Inst inst;
-    Body body;
+    BodyState body;
     Header header;
     bool header_is_dirty;
 
@@ -190,20 +176,26 @@ static inline uint32_t push_value(Parser *p, Value value) {
 /* Forgets what the current statement has gathered. */
 void statement_reset(Parser *p);
 
-/* Reports, and leaves the current statement whole. */
-__attribute__((cold)) Diagnostic *complain(Parser *p, Loc loc, Rule rule, const char *format, ...)
-    PRINTF_LIKE(4);
-__attribute__((cold)) Diagnostic *complain_at(Parser *p, Place at, Rule rule, const char *format,
-                                              ...) PRINTF_LIKE(4);
+/* Reports, and does not fail the current statement. */
+__attribute__((cold)) Diagnostic *parser_report(Parser *p, Loc loc, Rule rule, const char *format,
+                                                ...) PRINTF_LIKE(4);
+__attribute__((cold)) Diagnostic *parser_report_at(Parser *p, SourceRange at, Rule rule,
+                                                   const char *format, ...) PRINTF_LIKE(4);
 /* Reports, and marks the current statement as broken. */
-__attribute__((cold)) Diagnostic *fail(Parser *p, Loc loc, Rule rule, const char *format, ...)
-    PRINTF_LIKE(4);
-/* As fail, for a fault in `type` that may only be that it names an undefined struct. */
-__attribute__((cold)) Diagnostic *fail_on_type(Parser *p, TypeId type, Loc loc, Rule rule,
-                                               const char *format, ...) PRINTF_LIKE(5);
+__attribute__((cold)) Diagnostic *parser_fail(Parser *p, Loc loc, Rule rule, const char *format,
+                                              ...) PRINTF_LIKE(4);
+
+/* What the rules of ir/validate/ are called with. Their errors fail the current statement. */
+#define VALIDATOR(p)                                                                               \
+    (&(const Validator){(p)->m, (p)->diagnostics, &(p)->scope.about_opaque,                        \
+                        &(p)->statement.failed, (p)->scope.is_fragment})
+
+/* Like parser_fail, for an error that may only mean that `type` names an undefined struct. */
+#define parser_fail_on_type(p, type, loc, ...)                                                     \
+    validator_fail_on_type(VALIDATOR(p), type, range_token(loc), __VA_ARGS__)
 
 static inline bool require_feature(Parser *p, Feature feature, Loc loc) {
-    return dialect_require(p->m->dialect, feature, p->diagnostics, place_token(loc));
+    return release_require(p->m, feature, p->diagnostics, range_token(loc));
 }
 
 /* Notes that a clause of this rank has been read; reports and returns false if it is too late. */
@@ -219,13 +211,18 @@ static inline const char *show_text(Parser *p, Text text) {
 
 /* The token at `loc`, as written. */
 const char *show_token(Parser *p, Loc loc);
+/* The word at `loc`, with the parentheses after it if they close on its line. */
+SourceRange word_with_arguments(const Parser *p, Loc loc);
+
+/* Whether it is a linkage, a visibility or a like word that precedes `global`. */
+static inline bool is_modifier_token(Token token) {
+    return (token.kind >= TOKEN_LINKAGE && token.kind <= TOKEN_UNNAMED_ADDR) ||
+           token.kind == TOKEN_DSO_LOCAL || token.kind == TOKEN_DSO_PREEMPTABLE ||
+           token.kind == TOKEN_WEAK || token.kind == TOKEN_THREAD_LOCAL;
+}
 
 static inline Value broken_value(TypeId type) {
     return value_make(VALUE_BROKEN, type.id);
-}
-
-static inline bool operand_is_broken(Operand operand) {
-    return value_kind(operand.value) == VALUE_BROKEN;
 }
 
 #endif

@@ -7,7 +7,7 @@ from pathlib import Path
 
 LAYERS = ("ir", "lexer", "parser", "verify", "tools")
 LEAST_OVERALL, LEAST_FOR_RULES = 95, 85
-FOLDERS_OF_RULES = ("verify/", "parser/builders/", "parser/upgrade/", "parser/resolve/", "ir/transform/", "ir/numbers/")
+FOLDERS_OF_RULES = ("verify/", "parser/builders/", "ir/transform/upgrade/", "parser/resolve/", "ir/transform/", "ir/validate/", "ir/numbers/")
 
 
 def lines_run(build: Path) -> dict[str, dict[int, bool]]:

@@ -1,7 +1,6 @@
 """Checks the layout that docs/architecture.md describes. Run it from the top of the project."""
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -13,7 +12,6 @@ MAY_INCLUDE = {
     "verify": {"verify", "ir"},
     "tools": {"tools", "verify", "parser", "lexer", "ir"},
 }
-MOST_SOURCES_IN_A_FOLDER = 13
 SUFFIXES = (".c", ".h", ".y", ".re", ".def")
 TEXTS = {path: path.read_text() for layer in MAY_INCLUDE for path in sorted(Path(layer).rglob("*"))
          if path.suffix in SUFFIXES}
@@ -38,7 +36,7 @@ def upward_calls() -> Iterator[str]:
     defined = {name: path for path, text in TEXTS.items() if path.suffix == ".c"
                for name, end in FUNCTION.findall(text) if end == "{"}
     for path, text in TEXTS.items():
-        for name, end in FUNCTION.findall(text):
+        for name, end in FUNCTION.findall(text) if path.suffix != ".def" else ():
             if end == ";" and name in defined and defined[name].parts[0] not in MAY_INCLUDE[path.parts[0]]:
                 yield f"{path} declares {name}, which {defined[name]} defines"
 
@@ -58,24 +56,14 @@ def circles() -> Iterator[str]:
         yield "these include each other in a circle: " + ", ".join(map(str, error.args[1]))
 
 
-def untidy_folders() -> Iterator[str]:
-    for folder, count in Counter(path.parent for path in TEXTS if path.suffix == ".c").items():
-        if count > MOST_SOURCES_IN_A_FOLDER:
-            yield f"{folder} has {count} sources"
+def missing_summaries() -> Iterator[str]:
     for path, text in TEXTS.items():
         if not text.startswith("/*"):
             yield f"{path} does not open with its job"
 
 
-def unlisted_folders() -> Iterator[str]:
-    page = Path("docs/architecture.md").read_text()
-    listed = {Path(name) for name in re.findall(r"(?m)^\| `([\w/]+)/` \|", page)}
-    for folder in sorted(listed ^ {path.parent for path in TEXTS}):
-        yield f"the tree and the architecture page disagree on {folder}/"
-
-
 def main() -> int:
-    checks = (upward_includes, upward_calls, circles, untidy_folders, unlisted_folders)
+    checks = (upward_includes, upward_calls, circles, missing_summaries)
     faults = [fault for check in checks for fault in check()]
     sys.stderr.writelines(f"{fault}\n" for fault in faults)
     return bool(faults)

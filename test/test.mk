@@ -1,6 +1,6 @@
 # Tests, lints, fuzzing and the benchmark.
-TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard test/suites/*.c test/ways/*.c))
-C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path '*/programs/*' ! -path 'test/bench/sources/*')
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(addprefix test/,runner ir lexer parser verify tools))))
+C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path '*programs/*' ! -path 'test/bench/sources/*')
 FUZZ_TARGETS := check roundtrip fmt wall convert parallel
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
@@ -10,7 +10,7 @@ FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
 FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
-# A finding can be run again, with the full reports, from the input that it leaves.
+# A diagnostic can be run again, with the full reports, from the input that it leaves.
 FUZZ_ASAN := malloc_context_size=0:quarantine_size_mb=16:detect_stack_use_after_return=0
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -34,19 +34,26 @@ else
 	python3 test/conformance/suite.py $< $(RELEASE)
 endif
 
+# That llvet, without --llvm, finds the release that trying all of them would find.
+release-choice: $(BUILD)/llvet
+	python3 test/conformance/release_choice.py $< '$(CORPUS)'
+
+# One process for all tests, because each process writes the counts of every object when it ends.
 coverage:
 	mkdir -p $(BUILD)/coverage
 	find $(BUILD)/coverage -name '*.gcda' -delete
-	$(MAKE) test BUILD=$(BUILD)/coverage CC=gcc LDFLAGS= CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	CK_FORK=no $(MAKE) test BUILD=$(BUILD)/coverage CC=gcc LDFLAGS= CFLAGS='-O0 --coverage -fprofile-update=atomic'
 	python3 test/coverage.py $(BUILD)/coverage
 
 lint: $(BUILD)/describe
 	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
+	flake8 --max-line-length=150 test tools
+	mypy --strict --cache-dir=$(BUILD)/mypy tools/generate/*.py
 	$< rules | diff -u docs/rules.md -
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)
 
-$(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test/ways/ways.o $(SHARED_OBJECTS)
+$(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test/parser/parse_modes.o $(SHARED_OBJECTS)
 	$(call step,LINK)
 	$(LINK) -fsanitize=fuzzer
 
@@ -64,7 +71,7 @@ fuzz-run-%: fuzzers
 # --wrap sees only calls between objects, so this needs a build without link-time optimisation.
 $(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o
 	$(call step,LINK)
-	$(LINK) -Wl,--wrap=parallel_run,--wrap=turns_wait,--wrap=turns_pass
+	$(LINK) -Wl,--wrap=parallel_run,--wrap=sequencer_wait,--wrap=sequencer_advance
 
 workloads:
 	test/bench/workloads.sh $(BUILD)/workloads
@@ -76,4 +83,4 @@ bench: $(BUILD)/llvet workloads
 growth: $(BUILD)/llvet workloads
 	python3 test/bench/growth.py $< $(BUILD)/workloads
 
-.PHONY: test conformance coverage lint fuzzers fuzz workloads bench growth
+.PHONY: test conformance release-choice coverage lint fuzzers fuzz workloads bench growth

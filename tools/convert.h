@@ -9,12 +9,16 @@ typedef struct {
     unsigned threads;
     bool allows_broken_debug_info; /* when only lowering */
     Changes *changes;              /* gets what a conversion changed; may be NULL */
-    bool treats_as_large;          /* for the fuzzer, whose inputs are small */
 } ConvertOptions;
 
-/* For a verified module without errors, of which `findings` has the warnings. It uses the module
- * up. On success the caller frees `text`. Else the errors are in `findings`, at their places in the
- * module's source and not yet located. */
-bool convert_to_text(Module *m, const ConvertOptions *options, Source *text, Diagnostics *findings);
+/* Takes a verified module without errors, which can only be freed afterwards. On success the caller
+ * frees `text`. Otherwise the errors are in `diagnostics`, and are not yet located. */
+bool convert_to_text(Module *m, const ConvertOptions *options, Source *text,
+                     Diagnostics *diagnostics);
+
+/* Checks a module that was built or edited in memory as completely as if `release` had read it from
+ * text, and upgrades it in the same way. `diagnostics` must be empty. */
+void check_module_as(Module *m, unsigned release, const RuleSet *opted, unsigned threads,
+                     Diagnostics *diagnostics);
 
 #endif

@@ -1,124 +1,182 @@
-/* Runs the parser and the verifier on one source and, without --llvm, finds the release that reads
- * it. The parser's guess of the release nearly always holds, and then the text is read once. */
+/* Runs the parser and the verifier on one source. Each run has exactly one release.
+ *
+ * Without --llvm the default release is tried first. A run that fails says which releases might not
+ * share its errors, or which newer release one of its constructs needs, and only those are tried
+ * next. So a file of the default release is read once, also if it has an ordinary error. */
 #include "tools/load.h"
 
 #include "lexer/locate.h"
 #include "verify/verify.h"
 
-/* The source as one release sees it. */
+/* The source as one release reads it. */
 typedef struct {
     Module *m;
-    Diagnostics findings;
+    Diagnostics diagnostics;
     uint32_t errors;
-} Reading;
+} Attempt;
 
-static Reading read_as(const Source *source, LoadOptions options, unsigned settled) {
-    Reading reading = {0};
-    options.parse.dialect.settled = (uint8_t)settled;
-    reading.m = parse_module(source, &options.parse, &reading.findings);
-    if (options.stage == STAGE_VERIFY && !reading.m->dialect.is_mixed)
-        verify_module(reading.m, &options.opted, options.parse.threads, &reading.findings);
-    reading.errors = diagnostics_count(&reading.findings, SEVERITY_ERROR);
-    return reading;
+static Attempt read_as(const Source *source, LoadOptions options, unsigned release,
+                       ReleaseOrigin origin) {
+    Attempt attempt = {0};
+    options.parse.release = release;
+    options.parse.release_origin = origin;
+    attempt.m = parse_module(source, &options.parse, &attempt.diagnostics);
+    if (options.stage == STAGE_VERIFY && attempt.diagnostics.requirement.release != RELEASE_NEWEST)
+        verify_module(attempt.m, &options.opted, options.parse.threads, &attempt.diagnostics);
+    attempt.errors = diagnostics_count(&attempt.diagnostics, SEVERITY_ERROR);
+    diagnostics_sort(&attempt.diagnostics);
+    return attempt;
 }
 
-static void reading_free(Reading *reading) {
-    module_free(reading->m);
-    diagnostics_free(&reading->findings);
+static void attempt_free(Attempt *attempt) {
+    module_free(attempt->m);
+    diagnostics_free(&attempt->diagnostics);
 }
 
-static Reading keep_first(Reading kept, Reading dropped) {
-    reading_free(&dropped);
-    return kept;
+/* Keeps the one with fewer errors, or else the earlier. */
+static void keep_better(Attempt *best, Attempt later) {
+    bool is_better = !best->m || later.errors < best->errors;
+    attempt_free(is_better ? best : &later);
+    if (is_better)
+        *best = later;
 }
 
-static bool has_finding(const Reading *reading, Rule rule) {
-    for (uint32_t i = 0; i < reading->findings.list.count; i++)
-        if (reading->findings.list.items[i].rule == rule)
-            return true;
-    return false;
+/* The other releases that may read the text. One error can cause others, so a release is worth
+ * trying if any error may be absent there, unless it lacks a construct that is reported. */
+static ReleaseSet possible_readers(const Attempt *failed) {
+    ReleaseSet differing = failed->m->built_otherwise, supporting = ALL_RELEASES;
+    for (uint32_t i = 0; i < failed->diagnostics.list.count; i++) {
+        const Diagnostic *error = &failed->diagnostics.list.items[i];
+        if (error->severity == SEVERITY_ERROR)
+            differing |= error->differing;
+        if (error->construct && error->differing)
+            supporting &= error->differing;
+    }
+    return differing & supporting & ~(1U << failed->m->release);
 }
 
-static const Diagnostic *first_error(const Reading *reading) {
-    const Diagnostic *first = NULL;
-    for (uint32_t i = 0; i < reading->findings.list.count; i++) {
-        const Diagnostic *finding = &reading->findings.list.items[i];
-        if (finding->severity == SEVERITY_ERROR && (!first || finding->at.loc < first->at.loc))
-            first = finding;
+/* The first that `release` may not have, or else the first of all. */
+static Diagnostic *first_error(const Attempt *failed, unsigned release) {
+    Diagnostic *first = NULL;
+    for (uint32_t i = 0; i < failed->diagnostics.list.count; i++) {
+        Diagnostic *error = &failed->diagnostics.list.items[i];
+        if (error->severity == SEVERITY_ERROR && release_set_has(error->differing, release))
+            return error;
+        if (error->severity == SEVERITY_ERROR && !first)
+            first = error;
     }
     return first;
 }
 
-/* Chooses between two readings of a file that the default release refuses. Where the alternate one
- * left no evidence of its own, the default release's first error stands in for it. */
-static Reading choose_reading(Reading usual, Reading alternate) {
-    bool has_evidence = has_finding(&alternate, RULE_NEEDS_LLVM_23);
-    if (alternate.errors && (!has_evidence || usual.errors < alternate.errors))
-        return keep_first(usual, alternate);
-    if (!has_evidence) {
-        diagnostics_sort(&usual.findings);
-        const Diagnostic *error = first_error(&usual);
-        diagnostics_add_at(&alternate.findings, error->at, RULE_NEEDS_LLVM_23,
-                           "this needs LLVM %d; for LLVM %d, %s", RELEASE_ALTERNATE,
-                           RELEASE_DEFAULT, error->message);
+/* Says why the text needs `release`, from what an earlier release made of it. */
+static void warn_of_release(Diagnostics *out, const Attempt *failed, unsigned release) {
+    const Requirement *requirement = &failed->diagnostics.requirement;
+    const char *advice = requirement->advice;
+    Diagnostic *warning;
+    if (requirement->release) {
+        warning = diagnostics_add_at(out, requirement->at, release_rule(release),
+                                     "%s needs LLVM %u", requirement->what, release);
+    } else {
+        const Diagnostic *error = first_error(failed, release);
+        advice = error->help;
+        warning = diagnostics_add_at(out, error->at, release_rule(release),
+                                     "this needs LLVM %u; for LLVM %u, %s", release,
+                                     failed->m->release, error->message);
     }
-    return keep_first(alternate, usual);
+    diagnostic_help(warning,
+                    "%s%spass --llvm=%u if that is the release you use; 'llvet print --to=%d' "
+                    "converts what has an equivalent",
+                    advice ? advice : "", advice ? "; or " : "", release, RELEASE_DEFAULT);
 }
 
-/* Whether it has an error that the other release would find too. */
-static bool is_beyond_any_release(const Reading *reading) {
-    return reading->m->dialect.is_unreadable || has_finding(reading, RULE_DOMINANCE) ||
-           has_finding(reading, RULE_LIMIT);
+static unsigned next_newer(ReleaseSet set, unsigned release) {
+    while (++release <= RELEASE_NEWEST)
+        if (release_set_has(set, release))
+            return release;
+    return RELEASE_ANY;
 }
 
-static Reading read_in_open_dialect(const Source *source, const LoadOptions *options) {
-    Reading guess = read_as(source, *options, RELEASE_ANY);
-    if (is_beyond_any_release(&guess) && !guess.m->dialect.is_mixed)
-        return guess;
-    if (dialect_release(guess.m->dialect) == RELEASE_DEFAULT) {
-        if (!guess.errors)
-            return guess;
-        return choose_reading(guess, read_as(source, *options, RELEASE_ALTERNATE));
-    }
-    if (guess.m->dialect.is_mixed) {
-        reading_free(&guess);
-        guess = read_as(source, *options, RELEASE_ALTERNATE);
-    }
-    bool is_proven = has_finding(&guess, RULE_NEEDS_LLVM_23) || options->stage == STAGE_PARSE;
-    if (!guess.errors && is_proven)
-        return guess;
-    Reading usual = read_as(source, *options, RELEASE_DEFAULT);
-    return usual.errors ? choose_reading(usual, guess) : keep_first(usual, guess);
-}
-
-/* Of sorted findings, keeps the first that asks for the alternate release. */
-static void warn_once(Diagnostics *findings) {
-    uint32_t kept = 0;
-    bool has_warned = false;
-    for (uint32_t i = 0; i < findings->list.count; i++) {
-        Diagnostic *finding = &findings->list.items[i];
-        if (finding->rule == RULE_NEEDS_LLVM_23) {
-            if (has_warned) {
-                diagnostic_free(finding);
-                continue;
-            }
-            has_warned = true;
-            diagnostic_help(finding,
-                            "pass --llvm=%d if that is the release you use; "
-                            "'llvet print --to=%d' converts the file",
-                            RELEASE_ALTERNATE, RELEASE_DEFAULT);
+/* The first release from the default one on that reads the text, or else the one that finds the
+ * fewest errors. Narrows `possible` to the releases that may read it and have not been tried. */
+static Attempt try_default_and_newer(const Source *source, const LoadOptions *options,
+                                     ReleaseSet *possible) {
+    Attempt best = {0};
+    Diagnostics warning = {0};
+    bool has_skipped_default = false;
+    for (unsigned release = RELEASE_DEFAULT, next; release; release = next) {
+        Attempt attempt = read_as(source, *options, release, RELEASE_ON_TRIAL);
+        diagnostics_merge(&attempt.diagnostics, &warning);
+        next = attempt.diagnostics.requirement.release;
+        if (next) {
+            *possible &= attempt.diagnostics.requirement.differing;
+            has_skipped_default |= release == RELEASE_DEFAULT;
+            warn_of_release(&warning, &attempt, next);
+            attempt_free(&attempt);
+            continue;
         }
-        findings->list.items[kept++] = *finding;
+        *possible &= attempt.errors ? possible_readers(&attempt) : 0;
+        next = next_newer(*possible, release);
+        if (next)
+            warn_of_release(&warning, &attempt, next);
+        keep_better(&best, attempt);
     }
-    findings->list.count = kept;
+    /* The newer construct may itself be the mistake, in a file for the default release. */
+    if (has_skipped_default && best.errors > 1)
+        keep_better(&best, read_as(source, *options, RELEASE_DEFAULT, RELEASE_CHOSEN));
+    return best;
 }
 
-Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *findings) {
-    Dialect dialect = options->parse.dialect;
-    Reading reading = dialect_is_settled(dialect) ? read_as(source, *options, dialect.settled)
-                                                  : read_in_open_dialect(source, options);
-    diagnostics_merge(findings, &reading.findings);
-    findings_locate(source, findings);
-    warn_once(findings);
-    return reading.m;
+static void name_older_readers(Attempt *failed, ReleaseSet readers) {
+    Diagnostic *error = first_error(failed, RELEASE_ANY);
+    Buffer help = {0};
+    if (error->help)
+        buffer_format(&help, "%s; ", error->help);
+    buffer_add(&help, "this file is read by ");
+    release_set_describe(&help, readers);
+    diagnostic_help(error,
+                    "%s: name one with --llvm, or try to convert it with 'llvet print --to=%d'",
+                    buffer_string(&help), RELEASE_DEFAULT);
+    buffer_free(&help);
+}
+
+/* For a text that neither the default release nor a newer one reads. */
+static void try_older(const Source *source, const LoadOptions *options, ReleaseSet possible,
+                      Attempt *best) {
+    LoadOptions quiet = *options;
+    if (!options->accepts_older)
+        quiet.opted = (RuleSet){0};
+    ReleaseSet readers = 0;
+    for (unsigned release = RELEASE_DEFAULT - 1; best->errors && release >= RELEASE_OLDEST;
+         release--) {
+        if (!release_set_has(possible, release))
+            continue;
+        Attempt attempt = read_as(source, quiet, release, RELEASE_CHOSEN);
+        if (attempt.errors)
+            possible &= possible_readers(&attempt);
+        else
+            readers |= 1U << release;
+        if (options->accepts_older)
+            keep_better(best, attempt);
+        else
+            attempt_free(&attempt);
+    }
+    if (best->errors && readers)
+        name_older_readers(best, readers);
+}
+
+static Attempt find_release(const Source *source, const LoadOptions *options) {
+    ReleaseSet possible = ALL_RELEASES;
+    Attempt best = try_default_and_newer(source, options, &possible);
+    try_older(source, options, possible, &best);
+    return best;
+}
+
+Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *diagnostics) {
+    const ParseOptions *parse = &options->parse;
+    Attempt attempt = parse->release == RELEASE_ANY
+                          ? find_release(source, options)
+                          : read_as(source, *options, parse->release, parse->release_origin);
+    diagnostics_merge(diagnostics, &attempt.diagnostics);
+    diagnostics_locate(source, diagnostics);
+    return attempt.m;
 }

@@ -1,4 +1,4 @@
-/* From text to a module and its findings: the one way in for every command and for the tests. */
+/* From text to a module and its diagnostics: the one way in for every command and for the tests. */
 #ifndef TOOLS_LOAD_H
 #define TOOLS_LOAD_H
 
@@ -9,10 +9,13 @@ typedef enum { STAGE_PARSE, STAGE_VERIFY } Stage;
 typedef struct {
     ParseOptions parse;
     Stage stage;
+    /* Without a named release: a text that only releases before the default one read is no error.
+     */
+    bool accepts_older;
     RuleSet opted; /* the opt-in rules that are on */
 } LoadOptions;
 
-/* Always returns a module. The findings are located and sorted. */
-Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *findings);
+/* Always returns a module. The diagnostics are located and sorted. */
+Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *diagnostics);
 
 #endif

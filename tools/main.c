@@ -1,5 +1,5 @@
 /* Picks the command, gathers its files and runs it. */
-#include "ir/findings/nearest.h"
+#include "ir/diagnostics/nearest.h"
 #include "ir/support/parallel.h"
 #include "tools/cli/output.h"
 #include "tools/cli/paths.h"
@@ -54,6 +54,9 @@ static Status run_on_files(Inputs *inputs, int count, char **paths) {
         inputs_add(inputs, "-", may_search);
     for (int i = 0; i < count; i++)
         inputs_add(inputs, paths[i], may_search);
+    if (may_search && count > 1)
+        inputs_drop_repeats(inputs);
+    inputs_report_links(inputs);
     if (!inputs->files.count && !inputs->status && !inputs->has_excluded)
         inputs_trouble(inputs, NULL, "found no .ll file");
     return runners[inputs->command](inputs);
@@ -75,7 +78,7 @@ static Status run_command(Inputs *inputs, Command topic, int count, char **opera
     }
     if (count < info->least || count > info->most) {
         say("%s is given %d operand%s; usage: llvet %s [OPTION...] %s", info->name, count,
-            plural_s((uint32_t)count), info->name, info->operands);
+            plural((uint32_t)count), info->name, info->operands);
         return EXIT_TROUBLE;
     }
     if (inputs->command == COMMAND_EXPLAIN)
@@ -103,30 +106,11 @@ static bool is_misspelt_command(const char *word) {
     return true;
 }
 
-/* Whether the words after the program's name are folders and options of `check`, and no more. */
-static bool asks_to_check_folders(int count, char **words) {
-    VECTOR(char *) copy = {0};
-    GivenList given = {0};
-    Buffer problem = {0};
-    (void)vector_append(&copy, words, (uint32_t)count + 1);
-    int next = options_read(COMMAND_CHECK, false, count, copy.items, &given, &problem);
-    while (next > 0 && next < count && path_is_folder(copy.items[next]))
-        next++;
-    bool asks = next == count && !settings_make(NULL, &given).has[OPTION_HELP];
-    vector_free(&copy);
-    vector_free(&given);
-    buffer_free(&problem);
-    return asks;
-}
-
 /* Returns COMMAND_COUNT if the first word names none. */
 static Command find_command(int count, char **words) {
-    for (Command command = 0; count > 1 && command < COMMAND_COUNT; command++) {
-        const CommandInfo *info = &command_table[command];
-        if (strcmp(words[1], info->name) == 0 &&
-            !(info->traits & YIELDS_TO_FOLDER && asks_to_check_folders(count, words)))
+    for (Command command = 0; count > 1 && command < COMMAND_COUNT; command++)
+        if (strcmp(words[1], command_table[command].name) == 0)
             return command;
-    }
     return COMMAND_COUNT;
 }
 

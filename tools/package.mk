@@ -36,7 +36,7 @@ uninstall:
 dist: $(GENERATED)
 	tar -czf $(BUILD)/$(ARCHIVE).tar.gz --owner=0 --group=0 --sort=name --exclude=__pycache__ \
 	    --transform='s|^.*/generated/|pregenerated/|;s|^|$(ARCHIVE)/|' \
-	    Makefile README.md .clang-format .clang-tidy lexer parser ir verify tools test docs $(GENERATED)
+	    Makefile README.md CHANGELOG.md .clang-format .clang-tidy lexer parser ir verify tools test docs $(GENERATED)
 
 # A package uses the system's libraries, so that their updates and their notices reach it.
 $(BUILD)/llvet-dynamic: override LDFLAGS := $(filter-out -static,$(LDFLAGS)) -Wl,-z,relro,-z,now

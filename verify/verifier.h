@@ -2,10 +2,9 @@
 #ifndef VERIFY_VERIFIER_H
 #define VERIFY_VERIFIER_H
 
-#include "ir/analysis/flow.h"
-#include "ir/intrinsics/intrinsic.h"
+#include "ir/analysis/cfg.h"
 #include "ir/print/describe.h"
-#include "verify/survey.h"
+#include "verify/module_info.h"
 
 /* The checks whose result depends on two ids alone, and is worth remembering. */
 typedef enum {
@@ -26,20 +25,19 @@ typedef struct {
 
 typedef struct {
     const Module *m;
-    const Survey *survey;
+    const ModuleInfo *module_info;
     const RuleSet *opted;
     Diagnostics diagnostics;
     uint64_t passed[1 << MEMO_BITS];
-    Map node_answers; /* see verify/metadata/answers.h */
+    Map node_cache; /* see verify/metadata/node_cache.h */
     bool saw_suspect_node;
-    const Node
-        *first_newer_node; /* of those whose only finding is that they need a newer release */
+    unsigned required_release; /* what the parser has found that the text needs, if on trial */
 
     /* While a body is checked. */
     const Global *function;
     uint32_t block; /* counted from the function's first */
-    bool has_flow;  /* false if the function has BODY_BROKEN */
-    Flow flow;
+    bool has_cfg;   /* false if the function has BODY_BROKEN */
+    Cfg cfg;
     VECTOR(PhiTally) tallies; /* see body/phis.c */
     Map edge_dominates;       /* by invoke or callbr; see body/dominance.c */
     Map origins;              /* by pointer; see calls/arguments.c */
@@ -55,11 +53,10 @@ typedef struct {
 } Verifier;
 
 /* At the token. */
-Diagnostic *report(Verifier *v, Loc loc, Rule rule, const char *format, ...) PRINTF_LIKE(4);
-Diagnostic *report_at(Verifier *v, Place at, Rule rule, const char *format, ...) PRINTF_LIKE(4);
+#define report(v, ...) diagnostics_add(&(v)->diagnostics, __VA_ARGS__)
+#define report_at(v, ...) diagnostics_add_at(&(v)->diagnostics, __VA_ARGS__)
 /* At the opcode. */
-Diagnostic *report_inst(Verifier *v, const Inst *inst, Rule rule, const char *format, ...)
-    PRINTF_LIKE(4);
+#define report_inst(v, inst, ...) report_at(v, range_opcode((inst)->loc), __VA_ARGS__)
 Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule rule,
                            const char *format, ...) PRINTF_LIKE(5);
 /* Reports that an operand, called `role`, does not have the type that `wanted` describes. */
@@ -75,7 +72,7 @@ Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand,
  */
 typedef struct {
     uint64_t key, *slot;
-    uint32_t findings;
+    uint32_t diagnostics;
     bool has_passed;
 } Memo;
 
@@ -89,37 +86,43 @@ static inline Memo memo_start(Verifier *v, MemoKind kind, uint32_t a, uint32_t b
 
 /* Returns whether the check has passed. */
 static inline bool memo_finish(Verifier *v, Memo memo) {
-    if (v->diagnostics.list.count == memo.findings)
+    if (v->diagnostics.list.count == memo.diagnostics)
         *memo.slot = memo.key;
-    return v->diagnostics.list.count == memo.findings;
+    return v->diagnostics.list.count == memo.diagnostics;
 }
 
-/* Whether the release that judges the module lets a row of features.def pass. */
-static inline bool release_allows(const Verifier *v, Feature feature) {
-    return dialect_has(v->m->dialect, feature);
+/* Checks ask about the release only through these, so that their errors say which releases may
+ * differ. The answer counts until the next start_subject: ask it once a fault is in sight. */
+static inline bool release_is_among(Verifier *v, Releases releases) {
+    return release_query(v->m, releases, &v->diagnostics);
+}
+
+static inline bool release_allows(Verifier *v, Feature feature) {
+    return release_is_among(v, feature_releases(feature));
+}
+
+/* The checks of another instruction, global or node begin. */
+static inline void start_subject(Verifier *v) {
+    v->diagnostics.differing = 0;
 }
 
 /* For a row that only later releases read. If not, the caller words the error. */
-static inline bool release_accepts(Verifier *v, Feature feature, Place at) {
-    return dialect_accepts(v->m->dialect, feature, &v->diagnostics, at);
+static inline bool release_accepts(Verifier *v, Feature feature, SourceRange at) {
+    return release_admits(v->m, feature, &v->diagnostics, at);
 }
 
 /* These report it themselves. */
 static inline bool require_feature_at(Verifier *v, Feature feature, Loc loc) {
-    return dialect_require(v->m->dialect, feature, &v->diagnostics, place_token(loc));
+    return release_require(v->m, feature, &v->diagnostics, range_token(loc));
 }
 
 static inline bool require_feature_of(Verifier *v, Feature feature, const Inst *inst) {
-    return dialect_require(v->m->dialect, feature, &v->diagnostics, place_opcode(inst->loc));
+    return release_require(v->m, feature, &v->diagnostics, range_opcode(inst->loc));
 }
 
 /* A check for an opt-in rule asks this first, so that it costs nothing when it is off. */
 static inline bool rule_is_on(const Verifier *v, Rule rule) {
     return v->opted->has[rule];
-}
-
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
 }
 
 static inline const char *show_type(Verifier *v, TypeId type) {

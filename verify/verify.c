@@ -3,22 +3,13 @@
 
 #include "ir/support/parallel.h"
 #include "verify/checks.h"
-#include "verify/lint/behaviour/behaviour.h"
 
 static void (*const module_checks[])(Verifier *) = {
-    check_probes,
-    check_provenance,
-    check_linked_intrinsics,
-    check_aliases,
-    check_comdats,
-    check_intrinsic_declarations,
-    check_named_metadata,
-    check_module_flags,
-    check_debug_module,
-    check_use_lists,
-    check_constants_in_nodes,
-    check_summary,
-    check_written_effects,
+    check_probes,           check_provenance,      check_linked_intrinsics,
+    check_aliases,          check_comdats,         check_intrinsic_declarations,
+    check_oracle_functions, check_named_metadata,  check_module_flags,
+    check_debug_module,     check_use_lists,       check_constants_in_nodes,
+    check_summary,          check_written_effects,
 };
 
 enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1 << 18 };
@@ -26,7 +17,7 @@ enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1
 typedef struct {
     Verifier *workers;
     uint32_t global_tasks;
-} Plan;
+} VerifyTasks;
 
 static Span task_span(uint32_t task, uint32_t size, uint32_t total) {
     uint32_t first = task * size;
@@ -34,9 +25,10 @@ static Span task_span(uint32_t task, uint32_t size, uint32_t total) {
 }
 
 static void run_task(void *context, unsigned worker, uint32_t task) {
-    const Plan *plan = context;
+    const VerifyTasks *plan = context;
     Verifier *v = &plan->workers[worker];
     const Module *m = v->m;
+    start_subject(v);
     if (task < COUNT_OF(module_checks)) {
         module_checks[task](v);
         return;
@@ -51,45 +43,43 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
         check_global(v, value_global(m, m->global_order.items[i]));
 }
 
-static void follow_up_screening(Verifier *workers, unsigned count, const Diagnostics *earlier) {
-    const Node *newer = NULL;
+static void follow_up_screening(Verifier *workers, unsigned count) {
     for (unsigned i = 0; i < count; i++) {
         if (workers[i].saw_suspect_node) {
             check_used_nodes(&workers[i]);
             return;
         }
-        newer = earlier_node(newer, workers[i].first_newer_node);
     }
-    if (newer)
-        check_newer_node(workers, newer, earlier);
 }
 
 void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
                    Diagnostics *diagnostics) {
-    Survey survey =
-        survey_build(m, !m->is_fragment && !diagnostics_count(diagnostics, SEVERITY_ERROR));
+    ModuleInfo module_info =
+        module_info_build(m, !m->is_fragment && !diagnostics_count(diagnostics, SEVERITY_ERROR));
     unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
     threads = threads < useful ? threads : useful;
-    Plan plan = {memory_zeroed(threads, sizeof(Verifier)),
-                 (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
+    VerifyTasks plan = {memory_zeroed(threads, sizeof(Verifier)),
+                        (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
     for (unsigned i = 0; i < threads; i++) {
         plan.workers[i].m = m;
-        plan.workers[i].survey = &survey;
+        plan.workers[i].module_info = &module_info;
         plan.workers[i].opted = opted;
+        plan.workers[i].required_release = diagnostics->requirement.release;
     }
     uint32_t node_tasks = (m->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
     parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks,
                  run_task, &plan);
 
-    follow_up_screening(plan.workers, threads, diagnostics);
+    follow_up_screening(plan.workers, threads);
     for (unsigned i = 0; i < threads; i++) {
         Verifier *v = &plan.workers[i];
         diagnostics_merge(diagnostics, &v->diagnostics);
-        flow_free(&v->flow);
+        cfg_free(&v->cfg);
         vector_free(&v->tallies);
-        map_free(&v->node_answers);
+        map_free(&v->node_cache);
     }
     free(plan.workers);
-    check_behaviour(m, &survey, opted, threads, diagnostics);
-    survey_free(&survey);
+    if (!diagnostics->requirement.release)
+        check_ub(m, &module_info, opted, threads, diagnostics);
+    module_info_free(&module_info);
 }

@@ -4,8 +4,8 @@
 
 #include "ir/module.h"
 
-/* Applies every rule and lint, of the opt-in ones those in `opted`, to whatever is whole. Findings
- * are added unsorted; once sorted, they do not depend on `threads`. */
+/* Applies every rule and lint, of the opt-in ones those in `opted`, to whatever is whole.
+ * Diagnostics are added unsorted; once sorted, they do not depend on `threads`. */
 void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
                    Diagnostics *diagnostics);
 

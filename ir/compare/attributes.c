@@ -18,36 +18,32 @@ static bool same_attr(Comparer *c, const Attr *a, const Attr *b) {
 static int order_of(const Comparer *c, const Attr *a, const Attr *b) {
     if (a->kind != b->kind)
         return a->kind < b->kind ? -1 : 1;
-    if (a->kind != ATTR_STRING)
-        return 0;
-    Text left = string_get(c->a, a->key), right = string_get(c->b, b->key);
-    int order = memcmp(left.bytes, right.bytes, left.size < right.size ? left.size : right.size);
-    return order ? order : (left.size > right.size) - (left.size < right.size);
+    return a->kind == ATTR_STRING ? text_compare(string_get(c->a, a->key), string_get(c->b, b->key))
+                                  : 0;
 }
 
-/* The words for what has changed, such as `-nounwind, +noundef on parameter 2`. */
+/* A description of the changes, such as `-nounwind, +noundef on parameter 2`. */
 typedef struct {
     Buffer words;
     uint32_t count;
-} Account;
+} AttrDiff;
 
 enum { MOST_NAMED = 8, OF_FUNCTION = 0, OF_RESULT = UINT32_MAX };
 
 /* `position` counts the parameters from 1. */
-static void note(Comparer *c, Account *account, const Module *m, const Attr *attr, char sign,
+static void note(Comparer *c, AttrDiff *diff, const Module *m, const Attr *attr, char sign,
                  uint32_t position) {
-    if (account->count++ >= MOST_NAMED)
+    if (diff->count++ >= MOST_NAMED)
         return;
-    buffer_format(&account->words, "%s%c%s", account->words.size ? ", " : "", sign,
+    buffer_format(&diff->words, "%s%c%s", diff->words.size ? ", " : "", sign,
                   describe_attribute(&c->found.words, m, attr));
     if (position == OF_RESULT)
-        buffer_add(&account->words, " on the result");
+        buffer_add(&diff->words, " on the result");
     else if (position != OF_FUNCTION)
-        buffer_format(&account->words, " on parameter %u", position);
+        buffer_format(&diff->words, " on parameter %u", position);
 }
 
-static void compare_sets(Comparer *c, Account *account, AttrSetId a, AttrSetId b,
-                         uint32_t position) {
+static void compare_sets(Comparer *c, AttrDiff *diff, AttrSetId a, AttrSetId b, uint32_t position) {
     Span left = attr_set_get(c->a, a)->attrs, right = attr_set_get(c->b, b)->attrs;
     for (uint32_t i = 0, k = 0; i < left.count || k < right.count;) {
         const Attr *old = i < left.count ? &c->a->attrs.items[left.first + i] : NULL,
@@ -55,54 +51,54 @@ static void compare_sets(Comparer *c, Account *account, AttrSetId a, AttrSetId b
         int order = old && new ? order_of(c, old, new) : !old - !new;
         bool is_same = old && new && !order &&same_attr(c, old, new);
         if (!is_same && order <= 0)
-            note(c, account, c->a, old, '-', position);
+            note(c, diff, c->a, old, '-', position);
         if (!is_same && order >= 0)
-            note(c, account, c->b, new, '+', position);
+            note(c, diff, c->b, new, '+', position);
         i += order <= 0;
         k += order >= 0;
     }
 }
 
-/* The group that a list names in that turn, or NULL. */
-static const AttrGroup *group_of(const Module *m, const AttrList *list, uint32_t turn) {
+/* Returns the attribute group at this position in the list, or NULL. */
+static const AttrGroup *group_of(const Module *m, const AttrList *list, uint32_t ordinal) {
     FOR_SPAN (i, list->written)
-        if (m->written_effects.items[i].kind == ATTR_GROUP && !turn--)
+        if (m->written_effects.items[i].kind == ATTR_GROUP && !ordinal--)
             return &m->attr_groups.items[m->written_effects.items[i].value];
     return NULL;
 }
 
 static void blame_groups(Comparer *c, const AttrList *a, const AttrList *b) {
     enum { MOST_TRIED = 8 };
-    Account account = {0};
-    for (uint32_t turn = 0; turn < MOST_TRIED && !account.count; turn++) {
-        const AttrGroup *left = group_of(c->a, a, turn), *right = group_of(c->b, b, turn);
+    AttrDiff diff = {0};
+    for (uint32_t ordinal = 0; ordinal < MOST_TRIED && !diff.count; ordinal++) {
+        const AttrGroup *left = group_of(c->a, a, ordinal), *right = group_of(c->b, b, ordinal);
         if (!left || !right)
             break;
-        compare_sets(c, &account, left->set, right->set, OF_FUNCTION);
-        if (account.count)
+        compare_sets(c, &diff, left->set, right->set, OF_FUNCTION);
+        if (diff.count)
             blame(c, left->loc, right->loc);
     }
-    buffer_free(&account.words);
+    buffer_free(&diff.words);
 }
 
 const char *different_attributes(Comparer *c, AttrListId a, AttrListId b) {
     const AttrList *left = attr_list_get(c->a, a), *right = attr_list_get(c->b, b);
-    Account account = {0};
+    AttrDiff diff = {0};
     /* The groups of a fragment read as empty, which only those of another fragment do too. */
     if (c->a->is_fragment == c->b->is_fragment)
-        compare_sets(c, &account, left->function, right->function, OF_FUNCTION);
-    if (account.count)
+        compare_sets(c, &diff, left->function, right->function, OF_FUNCTION);
+    if (diff.count)
         blame_groups(c, left, right);
-    compare_sets(c, &account, left->result, right->result, OF_RESULT);
+    compare_sets(c, &diff, left->result, right->result, OF_RESULT);
     for (uint32_t i = 0; i < left->params.count || i < right->params.count; i++)
-        compare_sets(c, &account, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i), i + 1);
-    if (!account.count)
+        compare_sets(c, &diff, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i), i + 1);
+    if (!diff.count)
         return NULL;
-    if (account.count > MOST_NAMED)
-        buffer_format(&account.words, " and %u more", account.count - MOST_NAMED);
+    if (diff.count > MOST_NAMED)
+        buffer_format(&diff.words, " and %u more", diff.count - MOST_NAMED);
     const char *words = diagnostics_add(&c->found.words, 0, RULE_DIFFERENCE, "attributes: %s",
-                                        buffer_string(&account.words))
+                                        buffer_string(&diff.words))
                             ->message;
-    buffer_free(&account.words);
+    buffer_free(&diff.words);
     return words;
 }

@@ -75,7 +75,7 @@ static void report_added_insts(Comparer *c, const char *function, uint32_t first
 
 static void compare_blocks(Comparer *c, const char *function, const Block *a, const Block *b) {
     uint32_t next = b->insts.first;
-    Loc above = a->loc - 1; /* without a label, a block stands where its first instruction does */
+    Loc above = a->loc - 1; /* without a label, a block starts at its first instruction */
     FOR_SPAN (i, a->insts) {
         const Inst *inst = &c->a->insts.items[i];
         uint32_t partner = c->locals.insts[i];

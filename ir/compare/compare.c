@@ -1,6 +1,6 @@
-/* Drives a comparison, and compares what stands at the top level. */
+/* Runs a comparison, records its differences, and compares the top-level entities. */
+#include "ir/compare/compare.h"
 #include "ir/compare/comparer.h"
-#include "ir/compare/selection.h"
 
 static bool same_comdat(Comparer *c, ComdatId a, ComdatId b) {
     if (!a.id || !b.id)
@@ -10,6 +10,24 @@ static bool same_comdat(Comparer *c, ComdatId a, ComdatId b) {
         return false;
     return !left->defined || !right->defined || left->selection == right->selection ||
            blame(c, left->loc, right->loc);
+}
+
+Difference *differ(Comparer *c, Loc a, Loc b, const char *format, ...) {
+    const char *message =
+        ADD_FORMATTED(&c->found.words, range_token(0), RULE_DIFFERENCE, format)->message;
+    vector_push(&c->found.list, (Difference){.locs = {a, b},
+                                             .causes = {c->causes[0], c->causes[1]},
+                                             .message = message,
+                                             .subject = c->subject,
+                                             .order = a});
+    blame(c, NOWHERE, NOWHERE);
+    return &vector_last(&c->found.list);
+}
+
+bool blame(Comparer *c, Loc a, Loc b) {
+    c->causes[0] = a;
+    c->causes[1] = b;
+    return false;
 }
 
 typedef struct {
@@ -161,7 +179,7 @@ static int by_place(const void *left, const void *right) {
 }
 
 static void comparer_free(Comparer *c) {
-    Map *maps[] = {&c->partner_in_a, &c->partner_in_b, &c->type_verdicts, &c->value_verdicts};
+    Map *maps[] = {&c->partner_in_a, &c->partner_in_b, &c->type_results, &c->value_results};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     pairing_free(&c->locals);
@@ -186,8 +204,7 @@ Differences modules_compare_with(const Module *a, const Module *b, CompareOption
     pair_unnamed_globals(&c);
     report_unpaired(&c, true);
     report_unpaired(&c, false);
-    if (c.found.list.count)
-        qsort(c.found.list.items, c.found.list.count, sizeof(Difference), by_place);
+    vector_sort(&c.found.list, by_place);
     comparer_free(&c);
     return c.found;
 }

@@ -19,7 +19,7 @@ typedef struct {
      * only the second has it. */
     Value subject;
     bool subject_is_in_second;
-    Loc order; /* its place in the first module, or where it would stand there */
+    Loc order; /* its place in the first module, or where it would be inserted */
 } Difference;
 
 typedef struct {
@@ -36,5 +36,13 @@ typedef struct {
 Differences modules_compare_with(const Module *a, const Module *b, CompareOptions options);
 Differences modules_compare(const Module *a, const Module *b, bool ignores_debug_info);
 void differences_free(Differences *differences);
+
+/* Appends the bytes of the name, or its number. */
+void name_spell(Buffer *out, const Module *m, Name name);
+/* `glob` is a shell pattern, which may start with `@`. NULL selects all. */
+bool glob_selects(const char *glob, Text name);
+bool glob_selects_function(const char *glob, const Module *m, const Global *global);
+/* Whether it selects any function of the module. */
+bool glob_selects_any(const char *glob, const Module *m);
 
 #endif

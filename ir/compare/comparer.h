@@ -23,7 +23,7 @@ typedef struct {
     Differences found;
     Map partner_in_b, partner_in_a; /* by Value: globals and distinct nodes */
     Pairing locals;
-    Map type_verdicts, value_verdicts; /* by both ids */
+    Map type_results, value_results; /* by both ids */
     Pairs waiting_types, waiting_values;
     Value subject; /* these two are for the next difference */
     Loc causes[2];

@@ -9,6 +9,13 @@ static uint32_t next_operand(const Comparer *c, const Module *m, const Node *nod
     return at;
 }
 
+/* Older releases print an empty `source:` as none. */
+static bool is_absent_source(const Module *m, const Node *node, uint32_t index) {
+    return node->kind == MD_FILE && index == DI_FILE_SOURCE &&
+           !md_text(m, node_operand(m, node, index)).size &&
+           !release_has(m->release, FEATURE_KEEPS_EMPTY_SOURCE);
+}
+
 void compare_nodes(Comparer *c, const Node *a, const Node *b) {
     const NodeInfo *info = &node_table[a->kind];
     uint32_t i = next_operand(c, c->a, a, 0), k = next_operand(c, c->b, b, 0);
@@ -19,7 +26,8 @@ void compare_nodes(Comparer *c, const Node *a, const Node *b) {
             differ(c, a->loc, b->loc, "the nodes differ in length");
             return;
         }
-        if (same_value(c, node_operand(c->a, a, i), node_operand(c->b, b, k)))
+        if (same_value(c, node_operand(c->a, a, i), node_operand(c->b, b, k)) ||
+            (is_absent_source(c->a, a, i) && is_absent_source(c->b, b, k)))
             continue;
         if (is_field)
             differ(c, a->loc, b->loc, "the !%s nodes differ in '%s:'", info->spelling,
@@ -43,7 +51,7 @@ static bool is_ignored(const Comparer *c, const Module *m, const Attachment *att
     return attachment->kind == ATTACH_DBG || is_debug_node(node);
 }
 
-/* The first of the same kind in `other` that the attachment at `at` of `own` can answer to. */
+/* Finds the attachment in `other` that corresponds to the one at `at` in `own`. */
 static const Attachment *counterpart(const Module *own, Span owned, uint32_t at,
                                      const Module *other, Span others) {
     uint32_t kind = own->attachments.items[at].kind, first = at;

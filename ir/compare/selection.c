@@ -1,5 +1,5 @@
 /* Matches the names of functions against the pattern of --function. */
-#include "ir/compare/selection.h"
+#include "ir/compare/compare.h"
 
 #include <fnmatch.h>
 
@@ -10,16 +10,26 @@ void name_spell(Buffer *out, const Module *m, Name name) {
         buffer_add_text(out, name_text(m, name));
 }
 
+/* The names of Objective-C, MSVC and C++ hold brackets, question marks and stars of their own. */
+static bool matches(const char *glob, Buffer *name) {
+    return text_is(buffer_text(name), glob) || fnmatch(glob, buffer_string(name), 0) == 0;
+}
+
 bool glob_selects(const char *glob, Text name) {
     if (!glob)
         return true;
     glob += *glob == '@';
     Buffer copy = {0};
     buffer_add_text(&copy, name);
-    /* The names of Objective-C and MSVC hold brackets and question marks of their own. */
-    bool matches = text_is(name, glob) || fnmatch(glob, buffer_string(&copy), 0) == 0;
+    bool is_selected = matches(glob, &copy);
+    copy.size = 0;
+    if (!is_selected && demangle(&copy, name)) {
+        is_selected = matches(glob, &copy);
+        copy.size = strcspn(buffer_string(&copy), "("); /* the name without its parameters */
+        is_selected |= matches(glob, &copy);
+    }
     buffer_free(&copy);
-    return matches;
+    return is_selected;
 }
 
 bool glob_selects_function(const char *glob, const Module *m, const Global *global) {
@@ -27,9 +37,9 @@ bool glob_selects_function(const char *glob, const Module *m, const Global *glob
         return true;
     Buffer name = {0};
     name_spell(&name, m, global->name);
-    bool matches = global->kind == GLOBAL_FUNCTION && glob_selects(glob, buffer_text(&name));
+    bool is_selected = global->kind == GLOBAL_FUNCTION && glob_selects(glob, buffer_text(&name));
     buffer_free(&name);
-    return matches;
+    return is_selected;
 }
 
 bool glob_selects_any(const char *glob, const Module *m) {

@@ -3,10 +3,6 @@
 
 enum { SAME = 1, DIFFERENT };
 
-static uint64_t both(uint32_t a, uint32_t b) {
-    return (uint64_t)a << 32 | b;
-}
-
 static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
     if (a->count != b->count || a->members.count != b->members.count ||
         !same_type(c, a->element, b->element))
@@ -24,7 +20,7 @@ static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
 bool same_type(Comparer *c, TypeId a, TypeId b) {
     if (a.id <= ID_PTR || b.id <= ID_PTR)
         return a.id == b.id;
-    uint32_t verdict = map_get(&c->type_verdicts, both(a.id, b.id));
+    uint32_t verdict = map_get(&c->type_results, pair_key(a.id, b.id));
     if (verdict)
         return verdict == SAME;
     const Type *left = type_get(c->a, a), *right = type_get(c->b, b);
@@ -34,7 +30,7 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
         is_same = is_same && left->flags == right->flags && same_type_parts(c, left, right);
     else if (is_same && !((left->traits | right->traits) & TRAIT_BROKEN))
         vector_push(&c->waiting_types, (Pair){a.id, b.id, NO_VALUE});
-    *map_at(&c->type_verdicts, both(a.id, b.id)) = is_same ? SAME : DIFFERENT;
+    *map_at(&c->type_results, pair_key(a.id, b.id)) = is_same ? SAME : DIFFERENT;
     return is_same;
 }
 
@@ -60,11 +56,11 @@ static bool same_constant(Comparer *c, const Constant *a, const Constant *b) {
 static bool same_constant_value(Comparer *c, Value a, Value b) {
     if (!constant_operand_count(value_constant(c->a, a)))
         return same_constant(c, value_constant(c->a, a), value_constant(c->b, b));
-    uint32_t verdict = map_get(&c->value_verdicts, both(a.id, b.id));
+    uint32_t verdict = map_get(&c->value_results, pair_key(a.id, b.id));
     if (!verdict) {
         verdict =
             same_constant(c, value_constant(c->a, a), value_constant(c->b, b)) ? SAME : DIFFERENT;
-        *map_at(&c->value_verdicts, both(a.id, b.id)) = verdict;
+        *map_at(&c->value_results, pair_key(a.id, b.id)) = verdict;
     }
     return verdict == SAME;
 }
@@ -95,7 +91,7 @@ static bool same_node(Comparer *c, Value a, Value b) {
     }
     if (left->flags & NODE_DISTINCT)
         return pair_values(c, a, b) || blame(c, left->loc, right->loc);
-    if (!(*map_at(&c->value_verdicts, both(a.id, b.id)))++)
+    if (!(*map_at(&c->value_results, pair_key(a.id, b.id)))++)
         vector_push(&c->waiting_values, (Pair){a.id, b.id, c->subject});
     return true;
 }

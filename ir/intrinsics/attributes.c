@@ -1,6 +1,5 @@
 /* Reads the attribute column of the intrinsic table. */
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/module.h"
 
 enum { DECIMAL = 10 };
 
@@ -8,6 +7,7 @@ enum { DECIMAL = 10 };
 typedef struct {
     Module *m;
     const Type *type;
+    unsigned release;
     AttrSetId function;
     AttrSetId *placed; /* the result's, and then each parameter's */
 } Gathered;
@@ -20,18 +20,19 @@ static Effects read_effects(Text parts) {
         if (!places.bytes)
             effects = effects_everywhere(access);
         while (places.bytes)
-            effects = effects_with(effects, word_find(WORDS_PLACE, text_split(&places, ','))->value,
-                                   access);
+            effects = effects_with(
+                effects, word_find(WORDS_MEMLOC, text_split(&places, ','))->value, access);
     }
     return effects;
 }
 
-static Attr read_attribute(Module *m, Text word, TypeId type) {
+static Attr read_attribute(const Gathered *g, Text word, TypeId type) {
+    Module *m = g->m;
     Text spelling = text_split(&word, '=');
     Attr attr = {0};
     while (!text_is(spelling, attr_table[attr.kind].spelling))
         attr.kind++;
-    if (attr.kind == ATTR_NOCAPTURE) {
+    if (attr.kind == ATTR_NOCAPTURE && release_has(g->release, FEATURE_CAPTURES_IN_EFFECT)) {
         attr.kind = ATTR_CAPTURES;
     } else if (attr.kind == ATTR_MEMORY) {
         attr.number = read_effects(word);
@@ -47,12 +48,14 @@ static Attr read_attribute(Module *m, Text word, TypeId type) {
 }
 
 static void add_placed(Gathered *g, uint32_t place, Text word) {
-    if (place > g->type->members.count || text_starts_with(word, "comment"))
+    Text value = word;
+    if (place > g->type->members.count ||
+        text_is_among(text_split(&value, '='), "comment default rangeset"))
         return;
     TypeId type = place ? type_member(g->m, g->type, place - 1) : g->type->element;
     if (text_starts_with(word, "range") && !type_is_integer(g->m, type_scalar(g->m, type)))
         return;
-    g->placed[place] = attr_set_add(g->m, g->placed[place], read_attribute(g->m, word, type));
+    g->placed[place] = attr_set_add(g->m, g->placed[place], read_attribute(g, word, type));
 }
 
 static void add_words(Gathered *g, Text words) {
@@ -64,14 +67,14 @@ static void add_words(Gathered *g, Text words) {
         else if (text_take_number(&word, UINT32_MAX, &place))
             add_placed(g, (uint32_t)place, text_drop(word, strlen(":")));
         else if (!text_is(word, "-"))
-            g->function = attr_set_add(g->m, g->function, read_attribute(g->m, word, NO_TYPE));
+            g->function = attr_set_add(g->m, g->function, read_attribute(g, word, NO_TYPE));
     }
 }
 
 AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned release,
                                    TypeId function_type) {
     Type type = *type_get(m, function_type);
-    Gathered g = {m, &type, {0}, memory_zeroed(type.members.count + 1, sizeof *g.placed)};
+    Gathered g = {m, &type, release, {0}, memory_zeroed(type.members.count + 1, sizeof *g.placed)};
     add_words(&g, intrinsic_attribute_words(intrinsic, release));
     AttrListId list = attr_list_intern(m, (AttrListParts){.function = g.function,
                                                           .result = g.placed[0],

@@ -1,13 +1,20 @@
 /* Spells the comments that the table's `comment=LABEL,SPELLER` words ask for. */
-#include "ir/intrinsics/comments.h"
 #include "ir/intrinsics/intrinsic.h"
 
 /* What each speller calls the numbers from 0 up, with `|` between. */
 static const struct {
     const char *speller, *meanings;
 } spellers[] = {
+    {"EvictPolicyType", "L2::evict_normal|L2::evict_last"},
+    {"FPRoundingMode", "rz|rn|rp|rm"},
+    {"MBarrierLayout", "v0|v1"},
+    {"MemScope", "cta|cluster|gpu|sys"},
+    {"TMAReductionOp", "add|min|max|inc|dec|and|or|xor"},
+    {"TMAValidateDataPattern", "disabled|per_16bytes::80000000|per_16bytes::8000|per_16bytes::80|"
+                               "per_16bytes::8|per_element::ff"},
     {"Tcgen05CollectorUsageOp", "discard|lastuse|fill|use"},
-    {"Tcgen05MMAKind", "f16|tf32|f8f6f4|i8"},
+    {"Tcgen05MMACollectorBBuffer", "b0|b1|b2|b3"},
+    {"Tcgen05MMAKind", "f16|tf32|f8f6f4|i8|ti16"},
     {"TensormapElemType",
      "u8|u16|u32|s32|u64|s64|f16|f32|f32.ftz|f64|bf16|tf32|tf32.ftz|b4x16|b4x16_p64|b6x16_p32"},
     {"TensormapFillMode", "Zero fill|OOB-NaN fill"},

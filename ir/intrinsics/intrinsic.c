@@ -1,6 +1,6 @@
 /* Looks names and releases up in the generated table. */
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/findings/nearest.h"
+#include "ir/diagnostics/nearest.h"
 
 #include <ctype.h>
 
@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t name; /* in table_text */
     uint32_t first_form;
-} Entry;
+} IntrinsicRow;
 
 /* What a run of releases says of a name. Form 0 is empty. */
 typedef struct {
@@ -54,13 +54,12 @@ Text intrinsic_attribute_words(IntrinsicId intrinsic, unsigned release) {
 }
 
 static int compare_name(const void *key, const void *entry) {
-    Text name = *(const Text *)key, own = text_of(table_text + ((const Entry *)entry)->name);
-    int order = memcmp(name.bytes, own.bytes, name.size < own.size ? name.size : own.size);
-    return order ? order : (name.size > own.size) - (name.size < own.size);
+    return text_compare(*(const Text *)key,
+                        text_of(table_text + ((const IntrinsicRow *)entry)->name));
 }
 
 static IntrinsicId find_exactly(Text name) {
-    const Entry *entry =
+    const IntrinsicRow *entry =
         bsearch(&name, entries + 1, INTRINSIC_COUNT - 1, sizeof *entry, compare_name);
     return (IntrinsicId){entry ? (uint32_t)(entry - entries) : 0};
 }
@@ -116,14 +115,43 @@ Text intrinsic_nearest(Text name, unsigned release) {
     return best.best;
 }
 
-void intrinsic_offer_guess(Diagnostic *finding, Loc loc, Text name, Text nearest) {
+void intrinsic_offer_guess(Diagnostic *diagnostic, Loc loc, Text name, Text nearest) {
     text_consume(&name, "llvm.");
     Text suffixes = text_drop(name, nearest_stem_size(name, nearest));
     for (size_t i = 0; i < suffixes.size; i++)
         if (!isalnum((unsigned char)suffixes.bytes[i]) && suffixes.bytes[i] != '.' &&
             suffixes.bytes[i] != '_')
             return; /* the name would need quotes */
-    Fix *guess = diagnostic_guess(finding, "write 'llvm.%.*s'", (int)nearest.size, nearest.bytes);
-    fix_edit(guess, SPLICE_REPLACE, place_token(loc), "@llvm.%.*s%.*s", (int)nearest.size,
+    Fix *guess =
+        diagnostic_guess(diagnostic, "write 'llvm.%.*s'", (int)nearest.size, nearest.bytes);
+    fix_edit(guess, SPLICE_REPLACE, range_token(loc), "@llvm.%.*s%.*s", (int)nearest.size,
              nearest.bytes, (int)suffixes.size, suffixes.bytes);
+}
+
+/* Whether two releases ask different things of the arguments. */
+static bool has_other_arguments(IntrinsicId intrinsic, unsigned a, unsigned b) {
+    static const char *const kinds[] = {"immarg", "range"};
+    Text signature = intrinsic_signature(intrinsic, a);
+    if (!text_equal(signature, intrinsic_signature(intrinsic, b)))
+        return true;
+    for (uint32_t parameter = 0; text_split(&signature, ' ').size; parameter++) {
+        for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+            Text in_a, in_b;
+            bool has = intrinsic_parameter_word(intrinsic, a, parameter, kinds[i], &in_a);
+            if (has != intrinsic_parameter_word(intrinsic, b, parameter, kinds[i], &in_b) ||
+                (has && !text_equal(in_a, in_b)))
+                return true;
+        }
+    }
+    return false;
+}
+
+ReleaseSet intrinsic_differences(Text name, unsigned release) {
+    IntrinsicId own = intrinsic_find(name, release);
+    ReleaseSet differing = 0;
+    for (unsigned other = RELEASE_OLDEST; other <= RELEASE_NEWEST; other++)
+        if (intrinsic_find(name, other).id != own.id ||
+            (own.id && has_other_arguments(own, release, other)))
+            differing |= 1U << other;
+    return differing;
 }

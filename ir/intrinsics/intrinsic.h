@@ -17,12 +17,14 @@
  * the lanes) and splitN/K (each lane cut in K).
  *
  * Among the attributes, `memory=` lists `ACCESS` (everywhere) or `ACCESS:PLACE,...` with `;`
- * between. `comment=LABEL,SPELLER` is no attribute: LLVM prints a comment before that argument. */
+ * between. Three words for a parameter are not attributes: with `comment=LABEL,SPELLER` LLVM prints
+ * a comment before the argument, `default=VALUE` is what a call gets that leaves the argument out,
+ * and `rangeset=LOW,HIGH,...` lists the closed ranges that the argument may be in. */
 #ifndef IR_INTRINSICS_INTRINSIC_H
 #define IR_INTRINSICS_INTRINSIC_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
+#include "ir/module.h"
 
 /* Defines an enumerator for each name, whichever releases have it: `llvm.memcpy.inline` is
  * INTRINSIC_MEMCPY_INLINE. Generated from the table by the build. */
@@ -31,14 +33,17 @@
 /* In all of these, the extension's release is RELEASE_NEVER. */
 
 /* What `release` takes a function called `name` for: the longest name in its table that `name` is
- * or, if that one is overloaded, extends by `.suffix`. None for an outside function. */
+ * or, if that one is overloaded, extends by `.suffix`. None for an external function. */
 IntrinsicId intrinsic_find(Text name, unsigned release);
 /* The first and the last release that take `name` for an intrinsic. `first` is 0 if none does. */
 Releases intrinsic_name_releases(Text name);
+/* The releases that take `name` for another intrinsic than `release` does, or give it another
+ * signature, other parameters that must be literals, or other ranges for them. */
+ReleaseSet intrinsic_differences(Text name, unsigned release);
 /* The name of `release` that a misspelt `llvm.*` stands for, without `llvm.`; or an empty text. */
 Text intrinsic_nearest(Text name, unsigned release);
 /* Offers to write that, with the suffixes of `name`, for the token at `loc`. */
-void intrinsic_offer_guess(Diagnostic *finding, Loc loc, Text name, Text nearest);
+void intrinsic_offer_guess(Diagnostic *diagnostic, Loc loc, Text name, Text nearest);
 
 /* After `llvm.`, without suffixes. */
 Text intrinsic_name(IntrinsicId intrinsic);
@@ -86,12 +91,8 @@ bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
 AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned release,
                                    TypeId function_type);
 
-/* The release whose intrinsics a module is upgraded to: its own, but never one before
- * RELEASE_DEFAULT. */
-unsigned intrinsic_upgrade_release(const Module *m);
-/* The release whose form of the intrinsic a function of this type has in the module: the one that
- * the module is upgraded to, unless only the older one that it was read as has this type. */
-unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic, TypeId function_type);
+/* The release whose form an intrinsic has in the module: the module's own, or the extension's. */
+unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic);
 /* intrinsic_match_in for that release. */
 SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
                                Buffer *mangled);
@@ -101,5 +102,21 @@ static inline bool intrinsic_is_provenance(uint32_t row) {
            row == INTRINSIC_PROVENANCE_NOALIAS || row == INTRINSIC_NOALIAS_ARG_GUARD ||
            row == INTRINSIC_NOALIAS_COPY_GUARD || row == INTRINSIC_EXPERIMENTAL_PTR_PROVENANCE;
 }
+
+/* Whether the table gives any argument of the intrinsic a comment in `release`. */
+bool intrinsic_has_comments(IntrinsicId intrinsic, unsigned release);
+
+/* Appends the comment for an argument, with its marks and a space. False if it has none, or one
+ * without a label, such as that of llvm.is.fpclass, which is for the printer to spell. */
+bool intrinsic_argument_comment(const Module *m, const Inst *call, uint32_t argument,
+                                unsigned release, Buffer *out);
+
+/* Through aliases, a short text can make a type whose spelling has no end in sight. The spelling is
+ * cut short once the buffer holds more than this. */
+enum { MOST_MANGLED_BYTES = 1 << 16 };
+
+/* Appends it, without the dot. Returns false if other types are spelt the same, which is so where
+ * it holds a struct without a name. */
+bool mangle_type(Buffer *out, const Module *m, TypeId id);
 
 #endif

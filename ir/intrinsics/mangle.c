@@ -1,5 +1,5 @@
 /* Spells a type as a suffix of an intrinsic's name. */
-#include "ir/intrinsics/mangle.h"
+#include "ir/intrinsics/intrinsic.h"
 
 /* What each spelling starts with. */
 static const char *const prefixes[] = {

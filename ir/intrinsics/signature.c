@@ -1,6 +1,5 @@
 /* Matches a function type against an intrinsic's signature. */
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/intrinsics/mangle.h"
 
 enum { MOST_WORDS = 64 };
 
@@ -14,7 +13,7 @@ typedef struct {
     const Module *m;
     TypeId overloads[MOST_WORDS];
     uint32_t count;
-} Matcher;
+} SignatureMatcher;
 
 static bool is_fixed_type(const Module *m, Text word, TypeId type) {
     static const char *const aliases[][2] = {{"void", "isVoid"},
@@ -51,7 +50,7 @@ static bool length_scales(const Module *m, TypeId longer, TypeId shorter, uint64
 
 static bool is_part(const Module *m, TypeId whole, TypeId part, uint64_t parts) {
     const Type *a = type_get(m, whole), *b = type_get(m, part);
-    if (!dialect_has(m->dialect, FEATURE_UNEVEN_VECTOR_PARTS))
+    if (!release_has(m->release, FEATURE_UNEVEN_VECTOR_PARTS))
         return length_scales(m, whole, part, parts);
     return a->kind == TYPE_VECTOR && b->kind == TYPE_VECTOR && a->flags == b->flags &&
            a->count / parts == b->count;
@@ -81,7 +80,8 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
 }
 
 /* Whether `word` derives from an overloaded type. If so, takes it apart as `ruleN/rest`. */
-static bool split_derived(const Matcher *matcher, Text word, Text *rule, TypeId *base, Text *rest) {
+static bool split_derived(const SignatureMatcher *matcher, Text word, Text *rule, TypeId *base,
+                          Text *rest) {
     uint64_t index;
     *rule = (Text){word.bytes, strspn(word.bytes, "abcdefghijklmnopqrstuvwxyz")};
     *rest = text_drop(word, rule->size);
@@ -108,7 +108,7 @@ static bool fits_overloaded(const Module *m, Text constraint, TypeId type) {
     return !text_is(constraint, "pointer") || type_is_pointer(m, lane);
 }
 
-static bool fits(const Matcher *matcher, Text word, TypeId type) {
+static bool fits(const SignatureMatcher *matcher, Text word, TypeId type) {
     const Module *m = matcher->m;
     if (text_consume(&word, "any"))
         return fits_overloaded(m, word, type);
@@ -146,14 +146,14 @@ static Signature split_signature(Text text) {
     return signature;
 }
 
-/* The type that stands where a word of the signature does. */
+/* The type at the position of a word of the signature. */
 static TypeId type_at(const Module *m, const Signature *signature, const Type *function,
                       uint32_t place) {
     return place < signature->results ? result_at(m, function, place, signature->results)
                                       : type_member(m, function, place - signature->results);
 }
 
-static SignatureMatch describe_fault(const Matcher *matcher, const Signature *signature,
+static SignatureMatch describe_fault(const SignatureMatcher *matcher, const Signature *signature,
                                      uint32_t place) {
     SignatureMatch match = {
         .fault = SIGNATURE_MEMBER, .place = place, .wanted = signature->words[place]};
@@ -168,7 +168,7 @@ static SignatureMatch describe_fault(const Matcher *matcher, const Signature *si
     return match;
 }
 
-static SignatureMatch match_signature(Matcher *matcher, const Signature *signature,
+static SignatureMatch match_signature(SignatureMatcher *matcher, const Signature *signature,
                                       const Type *function) {
     const Module *m = matcher->m;
     uint32_t params = signature->count - signature->results;
@@ -191,7 +191,7 @@ static SignatureMatch match_signature(Matcher *matcher, const Signature *signatu
 }
 
 SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes) {
-    Matcher matcher = {.m = m};
+    SignatureMatcher matcher = {.m = m};
     Signature signature = split_signature(text);
     SignatureMatch match = match_signature(&matcher, &signature, type_get(m, function_type));
     for (uint32_t i = 0; suffixes && !match.fault && i < matcher.count; i++) {
@@ -237,26 +237,12 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
     return signature_match(m, signature, function_type, mangled);
 }
 
-unsigned intrinsic_upgrade_release(const Module *m) {
-    unsigned own = dialect_release(m->dialect);
-    return own > RELEASE_DEFAULT ? own : RELEASE_DEFAULT;
-}
-
-unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic, TypeId function_type) {
-    unsigned upgraded = intrinsic_upgrade_release(m);
-    unsigned own = dialect_release(m->dialect);
-    if (intrinsic_is_provenance(intrinsic.id))
-        return RELEASE_NEVER;
-    if (own == upgraded || !intrinsic_exists(intrinsic, upgraded))
-        return own;
-    return !intrinsic_fits_in(m, intrinsic, upgraded, function_type) &&
-                   intrinsic_fits_in(m, intrinsic, own, function_type)
-               ? own
-               : upgraded;
+unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic) {
+    return intrinsic_is_provenance(intrinsic.id) ? RELEASE_NEVER : m->release;
 }
 
 SignatureMatch intrinsic_match(const Module *m, IntrinsicId intrinsic, TypeId function_type,
                                Buffer *mangled) {
-    return intrinsic_match_in(m, intrinsic, intrinsic_form_release(m, intrinsic, function_type),
-                              function_type, mangled);
+    return intrinsic_match_in(m, intrinsic, intrinsic_form_release(m, intrinsic), function_type,
+                              mangled);
 }

@@ -4,6 +4,7 @@
 
 void statepoints_index(Module *m) {
     bool any = false;
+    map_free(&m->invoke_by_pad);
     for (uint32_t i = 1; i < m->globals.count; i++)
         any |= m->globals.items[i].intrinsic.id == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
     for (uint32_t i = 1; any && i < m->insts.count; i++) {
@@ -25,7 +26,8 @@ const Inst *statepoint_of(const Module *m, Value token) {
     return inst && inst_intrinsic(m, inst) == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT ? inst : NULL;
 }
 
-Span statepoint_live_values(const Module *m, const Inst *statepoint) {
+/* The operands of a statepoint that gc.relocate counts in. */
+static Span statepoint_live_values(const Module *m, const Inst *statepoint) {
     const Bundle *live = call_bundle(m, statepoint, "gc-live");
     return live ? live->operands : (Span){1, inst_call(m, statepoint)->argument_count};
 }

@@ -7,8 +7,6 @@
 /* The call or invoke of gc.statepoint that gives the token, or that unwinds to the landing pad that
  * gives it; else NULL. */
 const Inst *statepoint_of(const Module *m, Value token);
-/* The operands of a statepoint that gc.relocate counts in. */
-Span statepoint_live_values(const Module *m, const Inst *statepoint);
 /* The value that argument 1 (the base) or 2 (the derived pointer) of gc.relocate picks, or none. */
 Value statepoint_relocated(const Module *m, const Inst *relocate, uint32_t argument);
 /* Fills Module.invoke_by_pad. */

@@ -2,7 +2,6 @@
 #ifndef IR_LANGUAGE_OPCODE_H
 #define IR_LANGUAGE_OPCODE_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
 
 enum {
@@ -96,7 +95,7 @@ static inline bool opcode_keeps_object(unsigned opcode) {
     return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST;
 }
 
-/* Whether an aliasee that is this expression stands without a type before it. */
+/* Whether an aliasee that is this expression is written without a type before it. */
 static inline bool opcode_types_aliasee(unsigned opcode) {
     return opcode == OP_BITCAST || opcode == OP_GETELEMENTPTR || opcode == OP_ADDRSPACECAST ||
            opcode == OP_INTTOPTR;

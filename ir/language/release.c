@@ -1,5 +1,7 @@
-/* The one place that words what a release cannot read. */
+/* Checks constructs against a module's release, and words what the release cannot read. */
 #include "ir/language/release.h"
+
+#include "ir/module.h"
 
 static const struct {
     Releases releases;
@@ -14,76 +16,84 @@ Releases feature_releases(Feature feature) {
     return features[feature].releases;
 }
 
-bool dialect_has(Dialect dialect, Feature feature) {
-    return dialect_admits(dialect, features[feature].releases);
+void release_set_describe(Buffer *out, ReleaseSet set) {
+    const char *separator = "LLVM ";
+    if (!set)
+        buffer_add(out, "no release of LLVM");
+    for (unsigned first = RELEASE_OLDEST; first <= RELEASE_NEWEST; first++) {
+        if (!release_set_has(set, first) || release_set_has(set, first - 1))
+            continue;
+        unsigned last = first;
+        while (release_set_has(set, last + 1))
+            last++;
+        bool ends_list = *separator == ',' && !(set >> last >> 1);
+        buffer_format(out, "%s%u", ends_list ? " and " : separator, first);
+        if (last > first)
+            buffer_format(out, " to %u", last);
+        separator = ", ";
+    }
 }
 
-/* Evidence for the default release never reaches a user: settling the dialect removes it. */
-static Rule evidence_rule(unsigned release) {
-    return release == RELEASE_ALTERNATE ? RULE_NEEDS_LLVM_23 : RULE_LLVM_VERSION;
+#define RULE_OF(number, ...) RULE_NEEDS_LLVM_##number,
+static const Rule newer_rules[] = {FOR_RELEASES(RELEASE_SKIP, RELEASE_SKIP, RULE_OF)};
+
+Rule release_rule(unsigned release) {
+    return newer_rules[release - RELEASE_DEFAULT - 1];
 }
 
-bool finding_speaks_for(const Diagnostic *finding, unsigned release) {
-    return finding->rule == evidence_rule(release) && finding->severity == SEVERITY_WARNING;
+unsigned rule_release(Rule rule) {
+    for (unsigned i = 0; i < COUNT_OF(newer_rules); i++)
+        if (newer_rules[i] == rule)
+            return RELEASE_DEFAULT + 1 + i;
+    return RELEASE_ANY;
 }
 
-/* Only the first piece counts, and a file may have one on every line. */
-static void leave_evidence(Releases releases, Diagnostics *diagnostics, Place at,
-                           const char *what) {
-    unsigned release =
-        releases_include(releases, RELEASE_DEFAULT) ? RELEASE_DEFAULT : RELEASE_ALTERNATE;
-    const Diagnostic *last = diagnostics->list.count ? &vector_last(&diagnostics->list) : NULL;
-    if (last && finding_speaks_for(last, release) && last->at.loc < at.loc)
-        return;
-    diagnostics_add_at(diagnostics, at, evidence_rule(release), "%s needs LLVM %u", what, release)
-        ->severity = SEVERITY_WARNING;
+bool release_query(const Module *m, Releases releases, Diagnostics *diagnostics) {
+    bool holds = module_supports(m, releases);
+    diagnostics->differing |= holds ? ~release_set_of(releases) : release_set_of(releases);
+    return holds;
 }
 
-void dialect_note_difference(Diagnostics *diagnostics, Loc loc) {
-    leave_evidence((Releases)UNTIL(RELEASE_DEFAULT), diagnostics, place_token(loc), "this");
+static bool is_deferred(const Module *m, Releases releases) {
+    return m->release_origin == RELEASE_ON_TRIAL && releases.first > m->release &&
+           releases.first <= RELEASE_NEWEST;
 }
 
-static Diagnostic *report_refusal(Dialect dialect, Releases releases, Diagnostics *diagnostics,
-                                  Place at, const char *what) {
-    unsigned release = dialect_release(dialect);
-    if (releases.first == RELEASE_NEVER)
-        return diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION,
-                                  "%s is an extension that LLVM %u does not read", what, release);
-    if (releases.first > release)
-        return diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION, "%s needs LLVM %d", what,
-                                  releases.first);
-    bool has_option = releases.last >= RELEASE_OLDEST && releases.last < RELEASE_DEFAULT;
-    if (dialect_is_open(dialect) && has_option)
-        return diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION,
-                                  "%s was last read by LLVM %d (--llvm=%d accepts it)", what,
-                                  releases.last, releases.last);
-    return diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION, "%s was last read by LLVM %d",
-                              what, releases.last);
-}
-
-static bool report_at_place(Dialect dialect, Releases releases, Diagnostics *diagnostics, Place at,
-                            const char *what, const char *advice) {
-    if (dialect_admits(dialect, releases)) {
-        leave_evidence(releases, diagnostics, at, what);
+bool release_report(const Module *m, Releases releases, Diagnostics *diagnostics, SourceRange at,
+                    const char *what, const char *advice) {
+    ReleaseSet differing = release_set_of(releases) | diagnostics->differing;
+    if (is_deferred(m, releases)) {
+        diagnostics_require(diagnostics, (Requirement){releases.first, differing, at, (char *)what,
+                                                       (char *)advice});
         return true;
     }
-    Diagnostic *finding = report_refusal(dialect, releases, diagnostics, at, what);
+    Diagnostic *error;
+    if (releases.first == RELEASE_NEVER)
+        error =
+            diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION,
+                               "%s is an extension that LLVM %u does not read", what, m->release);
+    else if (releases.first > m->release)
+        error = diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION, "%s needs LLVM %d", what,
+                                   releases.first);
+    else
+        error = diagnostics_add_at(diagnostics, at, RULE_LLVM_VERSION,
+                                   "%s was last read by LLVM %d", what, releases.last);
+    error->differing = differing;
+    error->construct = string_copy(text_of(what));
     if (advice)
-        diagnostic_help(finding, "%s", advice);
+        diagnostic_help(error, "%s", advice);
     return false;
 }
 
-bool dialect_report(Dialect dialect, Releases releases, Diagnostics *diagnostics, Loc loc,
-                    const char *what, const char *advice) {
-    return report_at_place(dialect, releases, diagnostics, place_token(loc), what, advice);
+bool release_require(const Module *m, Feature feature, Diagnostics *diagnostics, SourceRange at) {
+    return module_supports(m, features[feature].releases) ||
+           release_report(m, features[feature].releases, diagnostics, at, features[feature].what,
+                          features[feature].advice);
 }
 
-bool dialect_require(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at) {
-    return dialect_reads(dialect, features[feature].releases) ||
-           report_at_place(dialect, features[feature].releases, diagnostics, at,
-                           features[feature].what, features[feature].advice);
-}
-
-bool dialect_accepts(Dialect dialect, Feature feature, Diagnostics *diagnostics, Place at) {
-    return dialect_has(dialect, feature) && dialect_require(dialect, feature, diagnostics, at);
+bool release_admits(const Module *m, Feature feature, Diagnostics *diagnostics, SourceRange at) {
+    Releases releases = features[feature].releases;
+    return module_supports(m, releases) ||
+           (is_deferred(m, releases) ? release_require(m, feature, diagnostics, at)
+                                     : release_query(m, releases, diagnostics));
 }

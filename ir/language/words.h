@@ -3,7 +3,6 @@
 #define IR_LANGUAGE_WORDS_H
 
 #include "ir/language/release.h"
-#include "ir/support/text.h"
 
 typedef enum {
 #define VOCABULARY(id, description) WORDS_##id,

@@ -5,7 +5,7 @@
  */
 enum { MOST_FIELDS = 5, MOST_SIZE = (1 << 24) - 1 };
 
-/* Where each entry stands in its list, plus one, until the lists are sorted at the end. */
+/* The index of each entry in its list, plus one, until the lists are sorted at the end. */
 typedef struct {
     Map scalars;  /* by letter and size */
     Map pointers; /* by address space */
@@ -26,6 +26,16 @@ static const char *const wanted_size = "a size from 1 to 16777215 bits";
 static const char *const wanted_align =
     "an alignment in bits that is 8 times a power of two, below 65536";
 static const char *const wanted_space = "an address space from 0 to 16777215";
+
+/* Ask this only where the component would be refused otherwise. */
+static bool may_be_loose(const Component *c) {
+    return release_query(c->m, feature_releases(FEATURE_LAYOUT_LOOSE_FIELDS), c->diagnostics);
+}
+
+static bool is_zero_or_empty(Text text) {
+    uint64_t number;
+    return !text.size || text_to_number(text, 0, &number);
+}
 
 static bool read_size(Text text, uint32_t *bits) {
     uint64_t number;
@@ -55,7 +65,8 @@ static const char *read_aligns(const Component *c, uint32_t first, bool may_be_z
     if (!read_align(c->fields[first], may_be_zero, abi))
         return wanted_align;
     *preferred = *abi;
-    if (first + 1 < c->count && !read_align(c->fields[first + 1], false, preferred))
+    if (first + 1 < c->count && !read_align(c->fields[first + 1], false, preferred) &&
+        !(may_be_zero && read_align(c->fields[first + 1], true, preferred) && may_be_loose(c)))
         return wanted_align;
     return *preferred < *abi ? "a preferred alignment no less than the ABI alignment" : NULL;
 }
@@ -71,14 +82,15 @@ static void set_scalar(Entries *entries, char letter, ScalarLayouts *list, Scala
 
 static const char *read_scalar(const Component *c, char letter, ScalarLayouts *list) {
     ScalarLayout entry;
-    if (c->count < 2 || c->count > 3)
+    if (c->count < 2 || (c->count > 3 && !may_be_loose(c)))
         return "SIZE:ABI or SIZE:ABI:PREFERRED after the letter";
-    if (!read_size(c->fields[0], &entry.bits))
+    bool has_size = read_size(c->fields[0], &entry.bits);
+    if (!has_size && !(is_zero_or_empty(c->fields[0]) && may_be_loose(c)))
         return wanted_size;
     const char *fault = read_aligns(c, 1, false, &entry.abi_align, &entry.preferred_align);
     if (!fault && letter == 'i' && entry.bits == CHAR_BIT && align_bytes(entry.abi_align) != 1)
         fault = "i8 to be aligned to 8 bits";
-    if (!fault)
+    if (!fault && has_size)
         set_scalar(c->entries, letter, list, entry);
     return fault;
 }
@@ -86,7 +98,7 @@ static const char *read_scalar(const Component *c, char letter, ScalarLayouts *l
 static const char *read_aggregate(const Component *c) {
     uint64_t size;
     DataLayout *layout = &c->m->layout;
-    if (c->count < 2 || c->count > 3 ||
+    if (c->count < 2 || (c->count > 3 && !may_be_loose(c)) ||
         (c->fields[0].size && !text_to_number(c->fields[0], 0, &size)))
         return "a:ABI or a:ABI:PREFERRED";
     return read_aligns(c, 1, true, &layout->aggregate_abi_align,
@@ -115,8 +127,7 @@ static const char *read_space_name(const Component *c, Text text, PointerLayout 
     text.size--;
     if (text_is_among(text, "P G A"))
         return "a name other than P, G and A";
-    dialect_require(c->m->dialect, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics,
-                    place_token(c->loc));
+    release_require(c->m, FEATURE_LAYOUT_POINTER_FLAGS, c->diagnostics, range_token(c->loc));
     entry->name = string_intern(c->m, text);
     uint32_t *holder = map_at(&c->entries->names, entry->name.id);
     if (*holder)
@@ -140,9 +151,8 @@ static const char *read_pointer_head(const Component *c, PointerLayout *entry) {
     if (null_flags > 1)
         return "at most one of the flags 'z' and 'o'";
     if (null_flags || entry->non_integral)
-        dialect_require(c->m->dialect,
-                        null_flags ? FEATURE_LAYOUT_NULL_FLAG : FEATURE_LAYOUT_POINTER_FLAGS,
-                        c->diagnostics, place_token(c->loc));
+        release_require(c->m, null_flags ? FEATURE_LAYOUT_NULL_FLAG : FEATURE_LAYOUT_POINTER_FLAGS,
+                        c->diagnostics, range_token(c->loc));
     uint64_t space = 0;
     if (head.size && *head.bytes != '(' && !text_take_number(&head, TYPE_MAX_ADDRESS_SPACE, &space))
         return wanted_space;
@@ -155,7 +165,7 @@ static const char *read_pointer_head(const Component *c, PointerLayout *entry) {
 static const char *read_pointer(const Component *c) {
     enum { SIZE = 1, ABI, PREFERRED, INDEX };
     PointerLayout entry = {0};
-    if (c->count <= ABI || c->count > MOST_FIELDS)
+    if (c->count <= ABI || (c->count > MOST_FIELDS && !may_be_loose(c)))
         return "p[SPACE]:SIZE:ABI[:PREFERRED[:INDEX]]";
     const char *fault = read_pointer_head(c, &entry);
     if (fault || (fault = read_aligns(c, ABI, false, &entry.abi_align, &entry.preferred_align)))
@@ -163,7 +173,8 @@ static const char *read_pointer(const Component *c) {
     if (!read_size(c->fields[SIZE], &entry.bits) ||
         !read_size(c->fields[c->count > INDEX ? INDEX : SIZE], &entry.index_bits))
         return wanted_size;
-    if (entry.index_bits > entry.bits)
+    if (entry.index_bits > entry.bits &&
+        !release_query(c->m, feature_releases(FEATURE_LAYOUT_WIDE_INDEX), c->diagnostics))
         return "an index no wider than the pointer";
     PointerLayout *slot = pointer_entry(c, entry.address_space);
     entry.non_integral |= slot->non_integral;
@@ -198,8 +209,8 @@ static const char *read_stack(const Component *c) {
     if (read_align(c->text, false, &unused))
         return NULL;
     bool is_zero = read_align(c->text, true, &unused);
-    return is_zero && dialect_accepts(c->m->dialect, FEATURE_LAYOUT_ZERO_STACK, c->diagnostics,
-                                      place_token(c->loc))
+    return is_zero && release_admits(c->m, FEATURE_LAYOUT_ZERO_STACK, c->diagnostics,
+                                     range_token(c->loc))
                ? NULL
                : wanted_align;
 }
@@ -210,7 +221,8 @@ static const char *read_component(Component *c, char letter) {
     switch (letter) {
     case 'e':
     case 'E':
-        return c->text.size ? "'e' or 'E' alone" : NULL;
+        layout->is_big_endian = letter == 'E';
+        return c->text.size && !may_be_loose(c) ? "'e' or 'E' alone" : NULL;
     case 'i':
         return read_scalar(c, letter, &layout->integers);
     case 'f':
@@ -218,8 +230,8 @@ static const char *read_component(Component *c, char letter) {
     case 'v':
         if (!text_is(c->text, "e"))
             return read_scalar(c, letter, &layout->vectors);
-        layout->vectors_align_like_elements = dialect_require(
-            c->m->dialect, FEATURE_LAYOUT_VECTOR_ELEMENT, c->diagnostics, place_token(c->loc));
+        layout->vectors_align_like_elements = release_require(c->m, FEATURE_LAYOUT_VECTOR_ELEMENT,
+                                                              c->diagnostics, range_token(c->loc));
         return NULL;
     case 'a':
         return read_aggregate(c);
@@ -234,7 +246,10 @@ static const char *read_component(Component *c, char letter) {
     case 'F':
         if (!text_consume(&c->text, "i") && !text_consume(&c->text, "n"))
             return "'Fi' or 'Fn', and an alignment";
-        return read_align(c->text, false, &unused) ? NULL : wanted_align;
+        return read_align(c->text, false, &unused) ||
+                       (read_align(c->text, true, &unused) && may_be_loose(c))
+                   ? NULL
+                   : wanted_align;
     case 'P':
         return read_space(c->text, &layout->program_space) ? NULL : wanted_space;
     case 'A':
@@ -272,12 +287,12 @@ static void read_components(Component blank, Text text) {
 
 static int compare_scalars(const void *left, const void *right) {
     const ScalarLayout *a = left, *b = right;
-    return (a->bits > b->bits) - (a->bits < b->bits);
+    return COMPARE(a->bits, b->bits);
 }
 
 static int compare_pointers(const void *left, const void *right) {
     const PointerLayout *a = left, *b = right;
-    return (a->address_space > b->address_space) - (a->address_space < b->address_space);
+    return COMPARE(a->address_space, b->address_space);
 }
 
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) {
@@ -291,9 +306,8 @@ void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics) 
     read_components(blank, text);
     ScalarLayouts *lists[] = {&layout->integers, &layout->floats, &layout->vectors};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (lists[i]->count)
-            qsort(lists[i]->items, lists[i]->count, sizeof(ScalarLayout), compare_scalars);
-    qsort(layout->pointers.items, layout->pointers.count, sizeof(PointerLayout), compare_pointers);
+        vector_sort(lists[i], compare_scalars);
+    vector_sort(&layout->pointers, compare_pointers);
     map_free(&entries.scalars);
     map_free(&entries.pointers);
     map_free(&entries.names);
@@ -318,13 +332,5 @@ const PointerLayout *data_layout_pointer(const DataLayout *layout, uint32_t addr
 const ScalarLayout *scalar_layout_for(const ScalarLayouts *list, uint64_t bits) {
     if (!list->count)
         return NULL;
-    uint32_t low = 0, high = list->count - 1;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (list->items[middle].bits < bits)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &list->items[low];
+    return &list->items[LOWER_BOUND(i, list->count - 1, list->items[i].bits < bits)];
 }

@@ -2,7 +2,7 @@
 #ifndef IR_LAYOUT_DATA_LAYOUT_H
 #define IR_LAYOUT_DATA_LAYOUT_H
 
-#include "ir/findings/diagnostic.h"
+#include "ir/diagnostics/diagnostic.h"
 #include "ir/handles.h"
 
 typedef struct {
@@ -22,12 +22,12 @@ typedef VECTOR(ScalarLayout) ScalarLayouts;
 typedef struct {
     uint32_t program_space, alloca_space, global_space;
     Align aggregate_abi_align, aggregate_preferred_align;
-    bool vectors_align_like_elements;
+    bool is_big_endian, vectors_align_like_elements;
     VECTOR(PointerLayout) pointers;          /* in the order of their address spaces */
     ScalarLayouts integers, floats, vectors; /* in the order of their sizes */
 } DataLayout;
 
-/* Sets Module.layout from `text`, whose opening quote stands at `loc`; what it leaves out gets
+/* Sets Module.layout from `text`, whose opening quote is at `loc`; what it leaves out gets
  * LLVM's default. `diagnostics` may be NULL if `text` is empty. */
 void data_layout_parse(Module *m, Text text, Loc loc, Diagnostics *diagnostics);
 void data_layout_free(DataLayout *layout);

@@ -15,6 +15,10 @@ uint64_t type_alloc_size(const Module *m, TypeId type) {
     return round_up(bytes_for_bits(type_get(m, type)->size_bits), type_get(m, type)->abi_align);
 }
 
+uint64_t type_member_offset(const Module *m, TypeId type, uint32_t index) {
+    return m->member_offsets.items[type_get(m, type)->members.first + index];
+}
+
 static void set_size(Type *type, uint64_t bits, Align abi, Align preferred) {
     type->size_bits = bits;
     type->abi_align = abi;
@@ -88,11 +92,12 @@ static void measure_target(const Module *m, Type *type) {
     }
 }
 
-static void measure_struct(const Module *m, Type *type) {
+static void measure_struct(Module *m, Type *type) {
     uint64_t bytes = 0;
     Align align = 1;
     bool sized = !(type->flags & TYPE_OPAQUE);
-    bool uniform_vectors = dialect_has(m->dialect, FEATURE_SIZED_SCALABLE_STRUCT);
+    bool uniform_vectors = release_has(m->release, FEATURE_SIZED_SCALABLE_STRUCT);
+    vector_extend(&m->member_offsets, m->type_members.count);
     FOR_SPAN (i, type->members) {
         TypeId id = m->type_members.items[i];
         const Type *member = type_get(m, id);
@@ -100,7 +105,8 @@ static void measure_struct(const Module *m, Type *type) {
         type->traits |= member->traits & INHERITED;
         sized &= !!(member->traits & TRAIT_SIZED);
         uniform_vectors &= member->flags & TYPE_SCALABLE && id.id == type_member(m, type, 0).id;
-        bytes = round_up(bytes, own) + type_alloc_size(m, id);
+        m->member_offsets.items[i] = round_up(bytes, own);
+        bytes = m->member_offsets.items[i] + type_alloc_size(m, id);
         align = MAX(align, own);
     }
     if (sized && (uniform_vectors || !(type->traits & TRAIT_HOLDS_SCALABLE)))
@@ -110,7 +116,7 @@ static void measure_struct(const Module *m, Type *type) {
 }
 
 /* Its parts have been measured. */
-static void measure_one(const Module *m, TypeId id, Type *type) {
+static void measure_one(Module *m, TypeId id, Type *type) {
     enum { TILE_ROW_BYTES = 64 };
     const Type *element = type_get(m, type->element);
     switch (type->kind) {
@@ -173,7 +179,7 @@ TypeId type_contained(const Module *m, TypeId type, uint32_t index) {
 typedef struct {
     TypeId type;
     uint32_t next_part;
-} Visit;
+} PendingType;
 
 /* The struct without a body that keeps a type from having a size, as of when it was last measured;
  * or none. Until that struct gets its body, measuring again would tell nothing new. */
@@ -209,7 +215,7 @@ static void finish_visit(Module *m, TypeId id, bool is_final) {
 
 /* A type is marked on entry, so one that holds itself finds a part without size. */
 static void measure_from(Module *m, TypeId root, bool is_final) {
-    VECTOR(Visit) path = {0};
+    VECTOR(PendingType) path = {0};
     for (TypeId next = root;;
          next = type_part(m, vector_last(&path).type, vector_last(&path).next_part++)) {
         if (!next.id) {
@@ -218,7 +224,7 @@ static void measure_from(Module *m, TypeId root, bool is_final) {
             Type *type = &m->types.items[next.id];
             type->traits = (type->traits & TRAIT_BROKEN) | TRAIT_MEASURED;
             type->size_bits = 0;
-            vector_push(&path, (Visit){next, 0});
+            vector_push(&path, (PendingType){next, 0});
         }
         if (!path.count)
             break;

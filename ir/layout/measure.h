@@ -2,7 +2,6 @@
 #ifndef IR_LAYOUT_MEASURE_H
 #define IR_LAYOUT_MEASURE_H
 
-#include "ir/handles.h"
 #include "ir/language/release.h"
 
 #include <limits.h>
@@ -16,6 +15,9 @@ void types_measure_all(Module *m);
 
 /* Of a measured type: the bytes between neighbours in an array. */
 uint64_t type_alloc_size(const Module *m, TypeId type);
+
+/* Of a measured struct: the offset of a member, in bytes. */
+uint64_t type_member_offset(const Module *m, TypeId type, uint32_t index);
 
 static inline uint64_t bytes_for_bits(uint64_t bits) {
     return bits / CHAR_BIT + (bits % CHAR_BIT != 0);

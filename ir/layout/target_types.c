@@ -22,8 +22,9 @@ static const TargetType rows[] = {
     {"spirv.Literal", LAID_OUT_NOT_AT_ALL, 0, IN_NO_MEMORY, NULL, SINCE(21)},
     {"spirv.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, SINCE(22)},
     {"spirv.", LAID_OUT_AS_POINTER, 0, TRAIT_ZERO_TARGET, NULL, ALWAYS},
-    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, SCALABLE_REGISTER, &bare, SINCE(18)},
-    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, &bare,
+    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, SCALABLE_REGISTER, &bare, SINCE(20)},
+    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, SCALABLE_REGISTER, NULL, BETWEEN(18, 19)},
+    {"aarch64.svcount", LAID_OUT_AS_VECTOR, 16, TRAIT_NOT_GLOBAL | TRAIT_HOLDS_SCALABLE, NULL,
      BETWEEN(17, 17)},
     {"riscv.vector.tuple", LAID_OUT_AS_TUPLE, 64, SCALABLE_REGISTER, &tuple, SINCE(20)},
     {"dx.Padding", LAID_OUT_AS_PADDING, 0, TRAIT_NOT_LOCAL, NULL, SINCE(22)},
@@ -51,12 +52,23 @@ static const TargetType *row_in(const Module *m, const Type *type, unsigned rele
 }
 
 const TargetType *target_type_row(const Module *m, const Type *type) {
-    return row_in(m, type, dialect_release(m->dialect));
+    return row_in(m, type, m->release);
 }
 
-bool target_type_is_later(const Module *m, TypeId type) {
+ReleaseSet target_type_differences(const Module *m, TypeId type) {
     const Type *record = type_get(m, type);
-    return target_type_row(m, record) == &unknown && row_in(m, record, RELEASE_NEWEST) != &unknown;
+    ReleaseSet differing = 0;
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        differing |= (ReleaseSet)(row_in(m, record, release) != target_type_row(m, record))
+                     << release;
+    return differing;
+}
+
+ReleaseSet target_type_releases(const Module *m, TypeId type) {
+    ReleaseSet knowing = 0;
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        knowing |= (ReleaseSet)(row_in(m, type_get(m, type), release) != &unknown) << release;
+    return knowing;
 }
 
 const char *target_type_fault(const Module *m, TypeId id) {

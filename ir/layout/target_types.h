@@ -2,6 +2,7 @@
 #ifndef IR_LAYOUT_TARGET_TYPES_H
 #define IR_LAYOUT_TARGET_TYPES_H
 
+#include "ir/language/releases.h"
 #include "ir/type.h"
 
 typedef enum {
@@ -32,8 +33,10 @@ typedef struct {
 /* A name that the module's release does not know gets a row without layout. */
 const TargetType *target_type_row(const Module *m, const Type *type);
 
-/* Whether only a later release than the module's knows the name. */
-bool target_type_is_later(const Module *m, TypeId type);
+/* The releases that give the type other properties than the module's release does. */
+ReleaseSet target_type_differences(const Module *m, TypeId type);
+/* The releases that know the type. */
+ReleaseSet target_type_releases(const Module *m, TypeId type);
 
 /* NULL if the parameters of a target type suit its name, else what they should be. */
 const char *target_type_fault(const Module *m, TypeId id);

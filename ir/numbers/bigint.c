@@ -1,4 +1,4 @@
-/* Moves integers of any width between constants, GMP and decimal text. */
+/* Evaluates integers of any width, and moves them between constants, GMP and decimal text. */
 #include "ir/numbers/bigint.h"
 #include "ir/module.h"
 
@@ -52,4 +52,91 @@ void bigint_print(Buffer *out, const Module *m, Value value) {
     out->size +=
         strlen(mpz_get_str(buffer_reserve(out, mpz_sizeinbase(number, 10) + 2), 10, number));
     mpz_clear(number);
+}
+
+typedef void BigintOperation(mpz_t result, const mpz_t a, const mpz_t b);
+
+static void apply_unsigned(BigintOperation *operation, uint64_t width, const mpz_t a, const mpz_t b,
+                           mpz_t result) {
+    mpz_t right;
+    mpz_init(right);
+    mpz_fdiv_r_2exp(right, b, width);
+    mpz_fdiv_r_2exp(result, a, width);
+    operation(result, result, right);
+    mpz_clear(right);
+}
+
+bool int_binary(Opcode opcode, uint64_t width, const mpz_t a, const mpz_t b, mpz_t result) {
+    static BigintOperation *const operations[OPCODE_COUNT] = {
+        [OP_ADD] = mpz_add,     [OP_SUB] = mpz_sub,     [OP_MUL] = mpz_mul,
+        [OP_AND] = mpz_and,     [OP_OR] = mpz_ior,      [OP_XOR] = mpz_xor,
+        [OP_SDIV] = mpz_tdiv_q, [OP_UDIV] = mpz_tdiv_q, [OP_SREM] = mpz_tdiv_r,
+        [OP_UREM] = mpz_tdiv_r};
+    if (opcode == OP_SHL || opcode == OP_LSHR || opcode == OP_ASHR) {
+        if (mpz_sgn(b) < 0 || mpz_cmp_ui(b, width) >= 0)
+            return false;
+        mp_bitcnt_t shift = mpz_get_ui(b);
+        (opcode == OP_SHL ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, a, shift);
+        if (opcode == OP_LSHR)
+            mpz_fdiv_r_2exp(result, result, width - shift);
+        return true;
+    }
+    BigintOperation *operation = operations[opcode];
+    if (!operation || (!mpz_sgn(b) && (operation == mpz_tdiv_q || operation == mpz_tdiv_r)))
+        return false;
+    if (opcode == OP_UDIV || opcode == OP_UREM)
+        apply_unsigned(operation, width, a, b, result);
+    else
+        operation(result, a, b);
+    return true;
+}
+
+bool int_compare(unsigned predicate, const mpz_t a, const mpz_t b) {
+    enum { LESS = 1, EQUAL = 2, GREATER = 4, UNSIGNED = 8 };
+    static const uint8_t holds_if[] = {[ICMP_EQ] = EQUAL,
+                                       [ICMP_NE] = LESS | GREATER,
+                                       [ICMP_SGT] = GREATER,
+                                       [ICMP_SGE] = GREATER | EQUAL,
+                                       [ICMP_SLT] = LESS,
+                                       [ICMP_SLE] = LESS | EQUAL,
+                                       [ICMP_UGT] = UNSIGNED | GREATER,
+                                       [ICMP_UGE] = UNSIGNED | GREATER | EQUAL,
+                                       [ICMP_ULT] = UNSIGNED | LESS,
+                                       [ICMP_ULE] = UNSIGNED | LESS | EQUAL};
+    /* Without its sign, a negative number is above all the others. */
+    bool is_reversed = holds_if[predicate] & UNSIGNED && (mpz_sgn(a) < 0) != (mpz_sgn(b) < 0);
+    int order = is_reversed ? mpz_cmp(b, a) : mpz_cmp(a, b);
+    return holds_if[predicate] & (order < 0 ? LESS : order > 0 ? GREATER : EQUAL);
+}
+
+Value int_fold(Module *m, const Constant *expression, Value left, Value right) {
+    uint64_t width = type_get(m, value_type(m, left))->count;
+    bool is_known = true;
+    mpz_t a, b;
+    mpz_inits(a, b, NULL);
+    bigint_from_constant(m, left, a);
+    bigint_from_constant(m, right, b);
+    if (expression->opcode == OP_ICMP)
+        mpz_set_ui(a, int_compare(expression->detail, a, b));
+    else if (expression->opcode == OP_ZEXT)
+        mpz_fdiv_r_2exp(a, a, width);
+    else if (expression->opcode != OP_SEXT)
+        is_known = int_binary(expression->opcode, width, a, b, a);
+    Value folded = is_known ? bigint_to_constant(m, expression->type, a) : NO_VALUE;
+    mpz_clears(a, b, NULL);
+    return folded;
+}
+
+int constants_compare(const Module *m, Value a, Value b) {
+    if (constant_is(m, a, CONST_INT) && constant_is(m, b, CONST_INT)) {
+        int64_t left = constant_signed(m, a), right = constant_signed(m, b);
+        return COMPARE(left, right);
+    }
+    mpz_t left, right;
+    mpz_inits(left, right, NULL);
+    bigint_from_constant(m, a, left);
+    bigint_from_constant(m, b, right);
+    int order = mpz_cmp(left, right);
+    mpz_clears(left, right, NULL);
+    return order;
 }

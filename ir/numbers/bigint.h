@@ -1,8 +1,9 @@
-/* Integer constants of any width, to and from GMP. */
+/* Integers of any width: evaluating operations on them, and moving them to and from GMP. */
 #ifndef IR_NUMBERS_BIGINT_H
 #define IR_NUMBERS_BIGINT_H
 
-#include "ir/handles.h"
+#include "ir/constant.h"
+#include "ir/inst.h"
 
 #include <gmp.h>
 
@@ -14,5 +15,17 @@ Value bigint_to_constant(Module *m, TypeId type, const mpz_t value);
 size_t bigint_signed_bits(const mpz_t value);
 /* Appends the signed decimal value of a CONST_INT or CONST_WIDE_INT. */
 void bigint_print(Buffer *out, const Module *m, Value value);
+
+/* Evaluates a binary opcode on the signed values of two integers of `width` bits. Only the low
+ * `width` bits of `result` count. Returns false for a zero divisor, for a shift by the width or
+ * more, and for any other kind of opcode. */
+bool int_binary(Opcode opcode, uint64_t width, const mpz_t a, const mpz_t b, mpz_t result);
+/* The sign of a - b, for the signed values of two integer constants. */
+int constants_compare(const Module *m, Value a, Value b);
+/* Evaluates an ICMP_* predicate on the signed values of two integers of one width. */
+bool int_compare(unsigned predicate, const mpz_t a, const mpz_t b);
+/* The constant that a binary opcode, icmp, zext or sext gives for integer constants, or none. A
+ * cast has its operand in both `left` and `right`. */
+Value int_fold(Module *m, const Constant *expression, Value left, Value right);
 
 #endif

@@ -53,7 +53,8 @@ static FloatStatus round_to(TypeKind kind, const char *text, double exact, Float
     const FloatFormat *format = float_format(kind);
     mpfr_t number;
     mpfr_init2(number, (mpfr_prec_t)(format->fraction_bits + 1) * (kind == TYPE_PPC_FP128 ? 2 : 1));
-    /* MPFR keeps this range for each thread, and nothing else here depends on it. */
+    /* The exponent range is shared by all uses of MPFR on this thread, so it is restored below. */
+    mpfr_exp_t emin = mpfr_get_emin(), emax = mpfr_get_emax();
     mpfr_set_emin(float_least_scale(format) + 1);
     mpfr_set_emax(float_top_exponent(format) / 2 + 1);
     int error = text ? mpfr_strtofr(number, text, NULL, 0, MPFR_RNDN)
@@ -64,6 +65,8 @@ static FloatStatus round_to(TypeKind kind, const char *text, double exact, Float
         status = mpfr_regular_p(number) ? FLOAT_INEXACT : FLOAT_OUT_OF_RANGE;
     *bits = kind == TYPE_PPC_FP128 ? encode_pair(number) : encode(format, number);
     mpfr_clear(number);
+    mpfr_set_emin(emin);
+    mpfr_set_emax(emax);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
     return status;
 }

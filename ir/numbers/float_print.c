@@ -84,8 +84,8 @@ static bool print_decimal(Buffer *out, TypeKind kind, FloatBits bits, unsigned r
     long scale = magnitude(format, fields, digits);
     if (kind == TYPE_PPC_FP128 && bits.high)
         scale = add_smaller(fields, bits.high, digits, scale);
-    char room[CANDIDATE_SIZE];
-    Text candidate = six_digits(fields.negative, digits, scale, room);
+    char space[CANDIDATE_SIZE];
+    Text candidate = six_digits(fields.negative, digits, scale, space);
     mpz_clear(digits);
     FloatBits read;
     bool same = float_parse(candidate, kind, release, &read) == FLOAT_OK && read.low == bits.low &&

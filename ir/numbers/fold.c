@@ -1,5 +1,5 @@
 /* Folds constant expressions as LLVM does when it reads them. Each fold_* returns none if the
- * expression stays as it is. test/print/constants/ pins the cases. */
+ * expression stays as it is. test/ir/print/constants/ pins the cases. */
 #include "ir/numbers/fold.h"
 #include "ir/module.h"
 #include "ir/numbers/bigint.h"
@@ -54,9 +54,7 @@ static Value from_lanes(Module *m, TypeId type, ValueVector *lanes) {
     return vector;
 }
 
-/* Applies a cast or binary opcode to each lane. */
-static Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands,
-                        uint32_t count) {
+Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
     TypeId lane_type = type_scalar(m, type);
     Value lane[] = {splat_lane(m, operands[0]), splat_lane(m, operands[count - 1])};
     if (lane[0].id && lane[1].id)
@@ -116,7 +114,7 @@ static Value fold_bitcast(Module *m, Value value, TypeId type) {
         Value ones = reinterpret(m, constant_integer(m, I64, -1), lane);
         return lane.id == type.id ? ones : constant_splat(m, type, ones);
     }
-    bool folds_more = release_has(dialect_release(m->dialect), FEATURE_FOLDED_FLOAT_BITCAST);
+    bool folds_more = release_has(m->release, FEATURE_FOLDED_FLOAT_BITCAST);
     bool is_lone_lane = lane_count(m, source) == 1 && !type_is_integer(m, type_scalar(m, source));
     if (folds_more && is_lone_lane && holds_number(m, type) && !type_is_float(type) &&
         is_number(m, splat_lane(m, value)))
@@ -163,22 +161,6 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
     return opcode == OP_TRUNC && is_number(m, value) ? reinterpret(m, value, type) : NO_VALUE;
 }
 
-static Value compute(Module *m, Opcode opcode, Value left, Value right) {
-    mpz_t a, b;
-    mpz_inits(a, b, NULL);
-    bigint_from_constant(m, left, a);
-    bigint_from_constant(m, right, b);
-    if (opcode == OP_ADD)
-        mpz_add(a, a, b);
-    else if (opcode == OP_SUB)
-        mpz_sub(a, a, b);
-    else
-        mpz_xor(a, a, b);
-    Value result = bigint_to_constant(m, value_type(m, left), a);
-    mpz_clears(a, b, NULL);
-    return result;
-}
-
 /* add, sub and xor. */
 static Value fold_binary(Module *m, Opcode opcode, Value left, Value right) {
     TypeId type = value_type(m, left);
@@ -194,7 +176,7 @@ static Value fold_binary(Module *m, Opcode opcode, Value left, Value right) {
         return opcode == OP_XOR && left.id == right.id ? constant_zero(m, type)
                                                        : constant_simple(m, CONST_UNDEF, type);
     if (is_number(m, left) && is_number(m, right))
-        return compute(m, opcode, left, right);
+        return int_fold(m, &(Constant){.opcode = (uint8_t)opcode, .type = type}, left, right);
     if (is_number(m, left) && commutes)
         return make_binary(m, opcode, right, left);
     if (type_kind(m, type) == TYPE_VECTOR)
@@ -336,7 +318,9 @@ static Value fold_gep(Module *m, Constant shape, const Value *operands, uint32_t
 static Value fold(Module *m, Constant shape, const Value *operands, uint32_t count) {
     const OpcodeInfo *info = &opcode_table[shape.opcode];
     if (!releases_include(info->constant_releases, RELEASE_DEFAULT))
-        return NO_VALUE;
+        return releases_include(info->constant_releases, m->release)
+                   ? fold_dropped(m, shape, operands, count)
+                   : NO_VALUE;
     switch (shape.opcode) {
     case OP_GETELEMENTPTR:
         return fold_gep(m, shape, operands, count);

@@ -5,10 +5,16 @@
 #include "ir/constant.h"
 
 /* The value of the well-typed expression `shape` (a CONST_EXPR) over `operands`, which must not
- * point into the module. An expression that LLVM 22 has dropped stays as written. */
+ * point into the module. */
 Value constant_expression(Module *m, Constant shape, const Value *operands, uint32_t count);
 
 /* A valid shuffle mask as LLVM keeps it: with poison for each undef lane. */
 Value constant_shuffle_mask(Module *m, Value mask);
+
+/* Folds an expression that only older releases have. None if it stays as it is. */
+Value fold_dropped(Module *m, Constant shape, const Value *operands, uint32_t count);
+
+/* Applies a cast or a binary opcode to each lane. None if the lanes cannot be listed. */
+Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count);
 
 #endif

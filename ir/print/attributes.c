@@ -23,20 +23,23 @@ void print_classes(Printer *p, uint64_t mask) {
 }
 
 static void print_memory(Printer *p, Effects effects) {
-    unsigned other = effects_at(effects, PLACE_OTHER);
+    unsigned other = effects_at(effects, MEMLOC_OTHER);
     bool is_later = other || !effects;
     bool joins_targets =
         printer_has(p, FEATURE_TARGET_MEM) &&
-        effects_at(effects, PLACE_TARGET_MEM0) == effects_at(effects, PLACE_TARGET_MEM1);
+        effects_at(effects, MEMLOC_TARGET_MEM0) == effects_at(effects, MEMLOC_TARGET_MEM1);
     put(p, is_later ? word_spelling(WORDS_ACCESS, other) : "");
-    for (unsigned place = 0; place < (joins_targets ? PLACE_TARGET_MEM1 : PLACE_OTHER); place++) {
-        if (effects_at(effects, place) == other || !printer_knows_word(p, WORDS_PLACE, place))
+    for (unsigned location = 0; location < (joins_targets ? MEMLOC_TARGET_MEM1 : MEMLOC_OTHER);
+         location++) {
+        if (effects_at(effects, location) == other ||
+            !printer_knows_word(p, WORDS_MEMLOC, location))
             continue;
         put_comma(p, is_later);
-        put(p, joins_targets && place == PLACE_TARGET_MEM0 ? "target_mem"
-                                                           : word_spelling(WORDS_PLACE, place));
+        put(p, joins_targets && location == MEMLOC_TARGET_MEM0
+                   ? "target_mem"
+                   : word_spelling(WORDS_MEMLOC, location));
         put(p, ": ");
-        put(p, word_spelling(WORDS_ACCESS, effects_at(effects, place)));
+        put(p, word_spelling(WORDS_ACCESS, effects_at(effects, location)));
         is_later = true;
     }
 }
@@ -160,7 +163,7 @@ void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
 
 /* attributes.def has the default release's order. Twice the row leaves room between two rows. */
 static unsigned printing_rank(const Printer *p, const Attr *attr) {
-    if (attr->kind == ATTR_NOCAPTURE) /* only in a module converted for an older release */
+    if (attr->kind == ATTR_NOCAPTURE)
         return 2 * ATTR_NOCALLBACK + 1;
     if (attr->kind == ATTR_DEAD_ON_RETURN && printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN))
         return 2 * ATTR_CAPTURES + 1;

@@ -4,7 +4,7 @@
 
 static Printer start(const Module *m) {
     enum { ENOUGH = 200 };
-    return (Printer){.m = m, .release = print_release_for(m), .limit = ENOUGH};
+    return (Printer){.m = m, .release = m->release, .limit = ENOUGH};
 }
 
 static const char *finish(Diagnostics *diagnostics, Printer *p) {
@@ -49,5 +49,5 @@ const char *describe_convention(Diagnostics *diagnostics, const Module *m, uint3
     Printer p = start(m);
     print_convention(&p, convention);
     const char *words = finish(diagnostics, &p);
-    return *words ? words + 1 : "ccc";
+    return diagnostics_fragment(diagnostics, text_of(*words ? words + 1 : "ccc"));
 }

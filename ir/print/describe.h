@@ -4,7 +4,7 @@
 #define IR_PRINT_DESCRIBE_H
 
 #include "ir/attribute.h"
-#include "ir/findings/diagnostic.h"
+#include "ir/diagnostics/diagnostic.h"
 
 const char *describe_type(Diagnostics *diagnostics, const Module *m, TypeId type);
 /* With its sigil, as the user wrote it: `%x`, `%10`, `@"a b"`. */

@@ -31,7 +31,6 @@ static void print_linkage(Printer *p, const Global *global) {
 }
 
 static void print_definition_head(Printer *p, const Global *global) {
-    printer_note_origin(p, global->loc);
     print_value(p, global_value(p->m, global));
     put(p, " =");
     print_word_if(p, !global->value.id && global->linkage == LINKAGE_EXTERNAL, "external");
@@ -123,7 +122,8 @@ static void print_function_comments(Printer *p, const Global *function, AttrSetI
         print_attribute_set(p, set, ATTRS_IN_COMMENT);
         put_char(p, '\n');
     }
-    if (function->flags & GLOBAL_RESERVED_NAME && !function->intrinsic.id)
+    if (function->flags & GLOBAL_RESERVED_NAME && !function->intrinsic.id &&
+        printer_has(p, FEATURE_PRINTED_UNKNOWN_INTRINSIC))
         put(p, "; Unknown intrinsic\n");
 }
 
@@ -131,7 +131,6 @@ static void print_function_header(Printer *p, const Global *function) {
     const AttrList *attrs = attr_list_get(p->m, function->attrs);
     put_char(p, '\n');
     print_function_comments(p, function, attrs->function);
-    printer_note_origin(p, function->start_loc);
     put(p, function->blocks.count ? "define" : "declare");
     if (!function->blocks.count)
         print_attachments(p, function->attachments, " ");
@@ -161,9 +160,9 @@ static void print_function_header(Printer *p, const Global *function) {
 }
 
 /* LLVM lists a block's uses newest first, unless a uselistorder directive has sorted them. */
-static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
-    Span edges = flow->blocks.items[block].predecessors;
-    uint32_t first = flow->function->blocks.first;
+static void print_predecessors(Printer *p, const Cfg *cfg, uint32_t block) {
+    Span edges = cfg->blocks.items[block].predecessors;
+    uint32_t first = cfg->function->blocks.first;
     uint32_t sorted =
         map_get(&p->numbering->block_orders, value_make(VALUE_BLOCK, first + block).id);
     Span ages = sorted ? p->numbering->use_orders.items[sorted - 1] : (Span){0};
@@ -174,17 +173,17 @@ static void print_predecessors(Printer *p, const Flow *flow, uint32_t block) {
         if (age >= edges.count) /* the use by a blockaddress */
             continue;
         put(p, before);
-        print_bare_name(p,
-                        value_make(VALUE_BLOCK,
-                                   first + flow->edges.items[edges.first + edges.count - 1 - age]));
+        print_bare_name(
+            p,
+            value_make(VALUE_BLOCK, first + cfg->edges.items[edges.first + edges.count - 1 - age]));
         before = ", %";
     }
     put(p, edges.count ? "" : "; No predecessors!");
 }
 
-static void print_label(Printer *p, const Flow *flow, uint32_t block) {
+static void print_label(Printer *p, const Cfg *cfg, uint32_t block) {
     enum { COMMENT_COLUMN = 50 };
-    Value value = value_make(VALUE_BLOCK, flow->function->blocks.first + block);
+    Value value = value_make(VALUE_BLOCK, cfg->function->blocks.first + block);
     put_char(p, '\n');
     if (!block && !name_string(value_name(p->m, value)).id)
         return;
@@ -192,11 +191,9 @@ static void print_label(Printer *p, const Flow *flow, uint32_t block) {
     print_bare_name(p, value);
     put_char(p, ':');
     if (block) {
-        size_t width = p->out.size - start,
-               padding = width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1;
-        memset(buffer_reserve(&p->out, padding), ' ', padding);
-        p->out.size += padding;
-        print_predecessors(p, flow, block);
+        size_t width = p->out.size - start;
+        buffer_repeat(&p->out, ' ', width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);
+        print_predecessors(p, cfg, block);
     }
     put_char(p, '\n');
 }
@@ -206,13 +203,11 @@ static void print_function(Printer *p, const Global *function) {
     if (function->blocks.count) {
         print_attachments(p, function->attachments, " ");
         put(p, " {");
-        flow_build_edges(&p->flow, p->m, function);
+        cfg_build_edges(&p->cfg, p->m, function);
         for (uint32_t block = 0; block < function->blocks.count; block++) {
-            print_label(p, &p->flow, block);
-            FOR_SPAN (i, p->m->blocks.items[function->blocks.first + block].insts) {
-                printer_note_origin(p, p->m->insts.items[i].loc);
+            print_label(p, &p->cfg, block);
+            FOR_SPAN (i, p->m->blocks.items[function->blocks.first + block].insts)
                 print_instruction(p, function, &p->m->insts.items[i]);
-            }
             printer_may_spill(p);
         }
         put_char(p, '}');

@@ -1,8 +1,9 @@
 /* Instructions and debug records, one line or statement each. */
-#include "ir/intrinsics/comments.h"
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/intrinsics/statepoint.h"
 #include "ir/print/printer.h"
+
+#include <stdio.h>
 
 #define CONTINUED "\n          "
 
@@ -70,17 +71,25 @@ static void print_bundles(Printer *p, const Inst *inst, Span bundles) {
     }
 }
 
-static void print_call(Printer *p, const Global *function, const Inst *inst) {
+/* Includes the text that precedes it. */
+static void print_callee(Printer *p, const Inst *inst, Value callee) {
     const Module *m = p->m;
     const Call *call = inst_call(m, inst);
     const Type *type = type_get(m, call->function_type);
-    uint64_t space = type_get(m, value_type(m, inst_operand(m, inst, 0)))->count;
+    uint64_t space = type_get(m, value_type(m, callee))->count;
     print_convention(p, call->convention);
     print_attribute_set(p, attr_list_get(m, call->attrs)->result, ATTRS_INLINE);
     if ((space || m->layout.program_space) && inst->opcode != OP_CALLBR)
         put_wrapped(p, " addrspace(", space, ")");
     print_type_after(p, " ", type->flags & TYPE_VARARG ? call->function_type : type->element);
-    print_bare(p, " ", inst, 0);
+    put_char(p, ' ');
+    print_value(p, callee);
+}
+
+static void print_call(Printer *p, const Global *function, const Inst *inst) {
+    const Module *m = p->m;
+    const Call *call = inst_call(m, inst);
+    print_callee(p, inst, inst_operand(m, inst, 0));
     print_arguments(p, function, inst);
     print_group_reference(p, attr_list_get(m, call->attrs)->function);
     print_bundles(p, inst, call->bundles);
@@ -211,6 +220,26 @@ static void print_by_syntax(Printer *p, const Inst *inst) {
         put(p, " void");
 }
 
+static void print_debug_call(Printer *p, const Inst *record) {
+    const Module *m = p->m;
+    const Call *call = inst_call(m, record);
+    char name[sizeof "llvm.dbg.declare"];
+    snprintf(name, sizeof name, "llvm.dbg.%s",
+             record->detail == RECORD_OF_ADDRESS
+                 ? "addr"
+                 : opcode_table[record->opcode].spelling + strlen("#dbg_"));
+    Value callee = global_find(m, text_of(name));
+    print_callee(p, record, callee);
+    for (uint32_t i = 0; i < record->operands.count; i++) {
+        put(p, i ? ", metadata" : "(metadata");
+        print_attribute_set(p, attr_list_param(m, call->attrs, i), ATTRS_INLINE);
+        put_char(p, ' ');
+        print_metadata(p, inst_operand(m, record, i));
+    }
+    put_char(p, ')');
+    print_group_reference(p, attr_list_get(m, call->attrs)->function);
+}
+
 static void print_operands(Printer *p, const Global *function, const Inst *inst) {
     switch (inst->opcode) {
     case OP_CALL:
@@ -229,7 +258,8 @@ static void print_operands(Printer *p, const Global *function, const Inst *inst)
         print_alloca(p, inst);
         break;
     case OP_GETELEMENTPTR:
-        print_type_after(p, " ", inst->element_type);
+    case OP_BITEXTRACT:
+        print_type_after(p, " ", inst->opcode == OP_BITEXTRACT ? inst->type : inst->element_type);
         put(p, ", ");
         print_range(p, inst, 0, inst->operands.count);
         break;
@@ -300,7 +330,8 @@ static void print_relocated(Printer *p, const Inst *inst) {
 }
 
 void print_instruction(Printer *p, const Global *function, const Inst *inst) {
-    if (opcode_is_record(inst->opcode)) {
+    bool is_debug_call = record_was_call(inst);
+    if (opcode_is_record(inst->opcode) && !is_debug_call) {
         print_record(p, inst);
         return;
     }
@@ -314,10 +345,13 @@ void print_instruction(Printer *p, const Global *function, const Inst *inst) {
         put(p, "tail ");
     else if (inst->flags & (FLAG_MUSTTAIL | FLAG_NOTAIL))
         put(p, inst->flags & FLAG_MUSTTAIL ? "musttail " : "notail ");
-    put(p, opcode_table[inst->opcode].spelling);
+    put(p, opcode_table[is_debug_call ? OP_CALL : inst->opcode].spelling);
     if (inst->flags)
         print_flags(p, inst->flags);
-    print_operands(p, function, inst);
+    if (is_debug_call)
+        print_debug_call(p, inst);
+    else
+        print_operands(p, function, inst);
     if (inst->dbg.id) {
         put(p, ", !dbg ");
         print_metadata(p, inst->dbg);

@@ -10,7 +10,7 @@ enum { ITEM_SIZE = 4 };
 
 typedef struct {
     const Module *m;
-    Diagnostics *findings;
+    Diagnostics *diagnostics;
     uint64_t limit;
     uint64_t *types, *constants; /* by index; a size stops growing just past the limit */
     bool is_within;
@@ -65,7 +65,7 @@ static void require_size(Sizes *s, uint64_t size, Loc loc) {
     if (size <= s->limit)
         return;
     s->is_within = false;
-    diagnostics_add(s->findings, loc, RULE_LIMIT,
+    diagnostics_add(s->diagnostics, loc, RULE_LIMIT,
                     "written out, a type or constant here is larger than the limit of %" PRIu64
                     " bytes",
                     s->limit);
@@ -116,9 +116,8 @@ static uint64_t largest_in_instruction(const Sizes *s, const Inst *inst) {
 
 static void check_global(Sizes *s, const Global *global) {
     uint64_t size = MAX(s->types[global->value_type.id], largest_in_attributes(s, global->attrs));
-    Value parts[] = {global->value, global->personality, global->prefix, global->prologue};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        size = MAX(size, value_size(s, parts[i]));
+    for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+        size = MAX(size, value_size(s, global->operands[i]));
     require_size(s, size, global->loc);
     FOR_SPAN (i, global->insts)
         require_size(s, largest_in_instruction(s, &s->m->insts.items[i]), s->m->insts.items[i].loc);
@@ -161,9 +160,9 @@ static bool measure_all(Sizes *s, unsigned release) {
     return largest > s->limit;
 }
 
-bool print_is_within_limits(const Module *m, unsigned release, Diagnostics *findings) {
+bool print_is_within_limits(const Module *m, unsigned release, Diagnostics *diagnostics) {
     Sizes s = {.m = m,
-               .findings = findings,
+               .diagnostics = diagnostics,
                .limit =
                    MAX(PRINT_LIMIT_BYTES, (uint64_t)PRINT_LIMIT_TIMES_SOURCE * m->source->size),
                .types = memory_zeroed(m->types.count, sizeof *s.types),

@@ -77,10 +77,10 @@ static void print_flag_set(Printer *p, Vocabulary vocabulary, uint64_t flags) {
 }
 
 /* The fields marked OWN, whose printing depends on other fields. */
-static bool shows_own(const Module *m, const Node *node, uint32_t place, Value value) {
+static bool shows_own(const Module *m, const Node *node, uint32_t index, Value value) {
     switch (node->kind) {
     case MD_UNIT:
-        return value.id || (place == DI_UNIT_LANGUAGE &&
+        return value.id || (index == DI_UNIT_LANGUAGE &&
                             !node_operand(m, node, DI_UNIT_SOURCE_LANGUAGE_NAME).id);
     case MD_SUBPROGRAM:
         return value.id || node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) &
@@ -89,32 +89,32 @@ static bool shows_own(const Module *m, const Node *node, uint32_t place, Value v
         return node_number(m, node, DI_DERIVED_TYPE_TAG) == DW_TAG_LLVM_ptrauth_type;
     default: /* MD_FIXED_POINT_TYPE */
         if (node_number(m, node, DI_FIXED_POINT_TYPE_KIND) == FIXED_POINT_RATIONAL)
-            return place != DI_FIXED_POINT_TYPE_FACTOR;
-        return place == DI_FIXED_POINT_TYPE_FACTOR && value.id;
+            return index != DI_FIXED_POINT_TYPE_FACTOR;
+        return index == DI_FIXED_POINT_TYPE_FACTOR && value.id;
     }
 }
 
-static bool field_is_set(const Printer *p, const Node *node, uint32_t place,
+static bool field_is_set(const Printer *p, const Node *node, uint32_t index,
                          const FieldInfo *field) {
-    Value value = node_operand(p->m, node, place);
+    Value value = node_operand(p->m, node, index);
     if (field->default_number)
         return md_number(p->m, value) != field->default_number;
     if (field->kind == FIELD_REST)
-        return place < node->operands.count;
-    if (node->kind == MD_FILE && place == DI_FILE_SOURCE && !md_text(p->m, value).size)
+        return index < node->operands.count;
+    if (node->kind == MD_FILE && index == DI_FILE_SOURCE && !md_text(p->m, value).size)
         return value.id && printer_has(p, FEATURE_KEEPS_EMPTY_SOURCE);
     return value.id;
 }
 
-static bool field_is_shown(const Printer *p, const Node *node, uint32_t place,
+static bool field_is_shown(const Printer *p, const Node *node, uint32_t index,
                            const FieldInfo *field) {
     if (!releases_include(field->releases, p->release))
         return false;
     switch (field->shown) {
     case SHOWN_IF_SET:
-        return field_is_set(p, node, place, field);
+        return field_is_set(p, node, index, field);
     case SHOWN_OWN:
-        return shows_own(p->m, node, place, node_operand(p->m, node, place));
+        return shows_own(p->m, node, index, node_operand(p->m, node, index));
     default:
         return field->shown == SHOWN_ALWAYS;
     }
@@ -134,8 +134,8 @@ static void print_expression_bound(Printer *p, Value value) {
         print_metadata(p, value);
 }
 
-static void print_field_value(Printer *p, const Node *node, uint32_t place, FieldKind kind) {
-    Value value = node_operand(p->m, node, place);
+static void print_field_value(Printer *p, const Node *node, uint32_t index, FieldKind kind) {
+    Value value = node_operand(p->m, node, index);
     uint64_t number = md_number(p->m, value);
     switch (kind) {
     case FIELD_BOOL:
@@ -151,7 +151,7 @@ static void print_field_value(Printer *p, const Node *node, uint32_t place, Fiel
         print_quoted(p, md_text(p->m, value));
         break;
     case FIELD_REST:
-        print_list(p, node, place, "{", '}');
+        print_list(p, node, index, "{", '}');
         break;
     case FIELD_ANY_INTEGER:
         if (value.id)
@@ -182,14 +182,14 @@ static void print_fields(Printer *p, const Node *node) {
     put_char(p, '!');
     put(p, info->spelling);
     put_char(p, '(');
-    for (uint32_t place = 0; place < info->field_count; place++) {
-        const FieldInfo *field = &info->fields[place];
-        if (!field_is_shown(p, node, place, field))
+    for (uint32_t index = 0; index < info->field_count; index++) {
+        const FieldInfo *field = &info->fields[index];
+        if (!field_is_shown(p, node, index, field))
             continue;
         put_comma(p, is_later);
         buffer_add_text(&p->out, (Text){field->spelling, field->spelling_size});
         put(p, ": ");
-        print_field_value(p, node, place, field->kind);
+        print_field_value(p, node, index, field->kind);
         is_later = true;
     }
     put_char(p, ')');
@@ -202,6 +202,8 @@ void print_node_body(Printer *p, const Node *node) {
         print_expression(p, node);
     else if (node->kind == MD_ARG_LIST)
         print_list(p, node, 0, "!DIArgList(", ')');
+    else if (node->kind == MD_LAYER_LIST)
+        print_list(p, node, 0, "!DILayerLocList(", ')');
     else if (node->kind <= MD_TUPLE)
         print_list(p, node, 0, "!{", '}');
     else

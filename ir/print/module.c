@@ -1,6 +1,7 @@
 /* The module's sections in their order, cut into pieces that threads print side by side. */
 #include "ir/print/printer.h"
 #include "ir/support/parallel.h"
+#include "ir/support/utf8.h"
 
 static void print_header_line(Printer *p, const char *key, Text text) {
     if (text.size) {
@@ -34,21 +35,32 @@ static void print_assembly(Printer *p, const ModuleAsm *block) {
     }
 }
 
+/* A line break in the name would end the comment, and a terminal would obey other controls. */
+static void print_module_id(Printer *p) {
+    put(p, "; ModuleID = '");
+    for (Text rest = text_of(p->m->source->name); rest.size;) {
+        CodePoint point = utf8_decode(rest);
+        utf8proc_category_t category = utf8proc_category(point.code);
+        bool is_escaped = point.code == UTF8_INVALID || category == UTF8PROC_CATEGORY_CC ||
+                          category == UTF8PROC_CATEGORY_CF;
+        for (size_t i = 0; i < point.size; i++)
+            buffer_format(&p->out, is_escaped ? "\\%02X" : "%c", (unsigned char)rest.bytes[i]);
+        rest = text_drop(rest, point.size);
+    }
+    put(p, "'\n");
+}
+
 static void print_header(Printer *p) {
     const Module *m = p->m;
-    if (!strpbrk(m->source->name, "\r\n"))
-        buffer_format(&p->out, "; ModuleID = '%s'\n", m->source->name);
+    print_module_id(p);
     print_header_line(p, "source_filename = ",
                       m->has_source_filename ? string_get(m, m->source_filename)
                                              : text_of(m->source->name));
-    printer_note_origin(p, m->layout_loc);
     print_header_line(p, "target datalayout = ", string_get(m, m->layout_string));
-    printer_note_origin(p, m->triple_loc);
     print_header_line(p, "target triple = ", string_get(m, m->triple));
     for (uint32_t i = 0, printed = 0; i < m->assembly.count; i++) {
         if (m->assembly.items[i].code.size) {
             put(p, printed++ ? "" : "\n");
-            printer_note_origin(p, m->assembly.items[i].loc);
             print_assembly(p, &m->assembly.items[i]);
         }
     }
@@ -59,7 +71,6 @@ static void print_structs(Printer *p, bool named) {
         TypeId id = p->numbering->structs.items[i];
         if (!name_string(type_get(p->m, id)->name).id == named)
             continue;
-        printer_note_origin(p, type_get(p->m, id)->loc);
         print_type(p, id);
         put(p, " = type ");
         print_struct_body(p, type_get(p->m, id));
@@ -75,7 +86,6 @@ static void print_comdats(Printer *p, GlobalKind kind, bool *printed) {
             continue;
         printed[global->comdat.id] = true;
         put_char(p, '\n');
-        printer_note_origin(p, comdat->loc);
         put_char(p, '$');
         print_identifier(p, string_get(p->m, comdat->name));
         put(p, " = comdat ");
@@ -118,7 +128,6 @@ static void print_groups_and_names(Printer *p, Span unused) {
     }
     for (uint32_t i = 0; i < p->m->named_metadata.count; i++) {
         put(p, i ? "" : "\n");
-        printer_note_origin(p, p->m->named_metadata.items[i].loc);
         print_named_metadata(p, &p->m->named_metadata.items[i]);
     }
 }
@@ -127,7 +136,6 @@ static void print_nodes(Printer *p, Span part) {
     FOR_SPAN (i, part) {
         const Node *node = &p->m->nodes.items[p->numbering->node_order.items[i]];
         put(p, i ? "" : "\n");
-        printer_note_origin(p, node->loc);
         put_wrapped(p, "!", i, " = ");
         if (node->flags & NODE_DISTINCT)
             put(p, "distinct ");
@@ -136,7 +144,7 @@ static void print_nodes(Printer *p, Span part) {
     }
 }
 
-void print_summary_item(Printer *p, const SummaryItem *item) {
+static void print_summary_item(Printer *p, const SummaryItem *item) {
     if (item->key.id) {
         buffer_add_text(&p->out, string_get(p->m, item->key));
         put(p, item->prefixed ? " " : ": ");
@@ -162,7 +170,6 @@ void print_summary_item(Printer *p, const SummaryItem *item) {
 static void print_summary(Printer *p, Span part) {
     FOR_SPAN (i, part) {
         put(p, i ? "" : "\n");
-        printer_note_origin(p, p->m->summary.items[i].item.loc);
         put_wrapped(p, "^", p->m->summary.items[i].number, " = ");
         print_summary_item(p, &p->m->summary.items[i].item);
         put_char(p, '\n');
@@ -172,7 +179,7 @@ static void print_summary(Printer *p, Span part) {
 typedef struct {
     void (*print)(Printer *, Span);
     Span part;
-    Buffer left; /* its text, if it was done before its turn */
+    Buffer left; /* its text, if it was done before the earlier pieces were written */
 } Piece;
 
 typedef struct {
@@ -180,15 +187,16 @@ typedef struct {
     Printer *printers; /* one for each worker */
     PrintSink *sink;
     void *context;
-    Turns turns;
-    bool stopped; /* touched only in turn */
-} Job;
+    Sequencer sequencer;
+    bool stopped; /* accessed only by the task that is writing */
+} PrintJob;
 
-/* About as many lines as a piece should have: enough to outweigh a turn, few enough for the cache.
+/* About as many lines as a piece should have: enough to outweigh the synchronization, few enough
+ * for the cache.
  */
 enum { PIECE_LINES = 2048 };
 
-static void plan(Job *job, const Module *m, const Numbering *n) {
+static void plan(PrintJob *job, const Module *m, const Numbering *n) {
     vector_push(&job->pieces, (Piece){.print = print_opening, .part = {0, 0}});
     for (uint32_t i = 0, lines = PIECE_LINES; i < n->global_order.count; i++) {
         if (lines >= PIECE_LINES) {
@@ -209,24 +217,23 @@ static void plan(Job *job, const Module *m, const Numbering *n) {
 /* A printer at work on one piece. */
 typedef struct {
     Printer printer; /* first, so that hand_over finds the rest */
-    Job *job;
+    PrintJob *job;
     uint32_t task;
     bool has_turn;
 } PieceWriter;
 
-static void give_to_sink(Job *job, const Buffer *text) {
+static void give_to_sink(PrintJob *job, const Buffer *text) {
     job->stopped = job->stopped || !job->sink(job->context, buffer_text(text));
 }
 
 /* Gives the sink what has been printed, once all earlier pieces have gone. */
 static void hand_over(Printer *p) {
     PieceWriter *writer = (PieceWriter *)p;
-    Job *job = writer->job;
+    PrintJob *job = writer->job;
     if (!writer->has_turn)
-        turns_wait(&job->turns, writer->task);
+        sequencer_wait(&job->sequencer, writer->task);
     writer->has_turn = true;
     give_to_sink(job, &p->out);
-    p->spilled += p->out.size;
     p->out.size = 0;
 }
 
@@ -235,35 +242,31 @@ static bool leaves_text(PieceWriter *writer) {
     Buffer *out = &writer->printer.out, *left = &writer->job->pieces.items[writer->task].left;
     size_t capacity = out->capacity;
     *left = *out;
-    if (!turns_leave(&writer->job->turns, writer->task))
+    if (!sequencer_delegate(&writer->job->sequencer, writer->task))
         return false;
     *out = (Buffer){.bytes = memory_allocate(capacity, 1), .capacity = capacity};
     return true;
 }
 
 static void finish_piece(PieceWriter *writer) {
-    Job *job = writer->job;
+    PrintJob *job = writer->job;
     if (leaves_text(writer))
         return;
     hand_over(&writer->printer);
-    for (Piece *piece = &job->pieces.items[writer->task + 1]; turns_pass(&job->turns); piece++) {
+    for (Piece *piece = &job->pieces.items[writer->task + 1]; sequencer_advance(&job->sequencer);
+         piece++) {
         give_to_sink(job, &piece->left);
         buffer_free(&piece->left);
     }
 }
 
 static void print_piece(void *context, unsigned worker, uint32_t task) {
-    Job *job = context;
+    PrintJob *job = context;
     /* A copy, so that two threads share no cache line. */
     PieceWriter writer = {.printer = job->printers[worker], .job = job, .task = task};
     job->pieces.items[task].print(&writer.printer, job->pieces.items[task].part);
     finish_piece(&writer);
     job->printers[worker] = writer.printer;
-}
-
-unsigned print_release_for(const Module *m) {
-    unsigned release = dialect_release(m->dialect);
-    return release > RELEASE_DEFAULT ? release : RELEASE_DEFAULT;
 }
 
 /* Each thread's printer starts as `model`. */
@@ -274,7 +277,7 @@ static bool print_in_pieces(Printer model, unsigned threads, PrintSink *sink, vo
     if (m->globals.count + m->insts.count + m->nodes.count < SMALL_MODULE_LINES)
         threads = 1;
     numbering_build(&numbering, m, model.release, threads);
-    Job job = {.sink = sink, .context = context, .turns = TURNS_START};
+    PrintJob job = {.sink = sink, .context = context, .sequencer = SEQUENCER_INITIALIZER};
     plan(&job, m, &numbering);
     job.printers = memory_allocate(threads, sizeof *job.printers);
     model.numbering = &numbering;
@@ -284,7 +287,7 @@ static bool print_in_pieces(Printer model, unsigned threads, PrintSink *sink, vo
     parallel_run(threads, job.pieces.count, print_piece, &job);
     for (unsigned i = 0; i < threads; i++) {
         buffer_free(&job.printers[i].out);
-        flow_free(&job.printers[i].flow);
+        cfg_free(&job.printers[i].cfg);
     }
     free(job.printers);
     vector_free(&job.pieces);
@@ -297,24 +300,11 @@ bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink
     return print_in_pieces((Printer){.m = m, .release = release}, threads, sink, context);
 }
 
-static bool discard_piece(void *unused, Text piece) {
-    (void)unused;
-    (void)piece;
-    return true;
-}
-
-Origins print_origins(const Module *m, unsigned release) {
-    Origins origins = {0};
-    print_in_pieces((Printer){.m = m, .release = release, .origins = &origins}, 1, discard_piece,
-                    NULL);
-    return origins;
-}
-
 static bool append_piece(void *buffer, Text piece) {
     buffer_add_text(buffer, piece);
     return true;
 }
 
 void print_module_to_buffer(const Module *m, Buffer *out) {
-    print_module(m, print_release_for(m), 1, append_piece, out);
+    print_module(m, m->release, 1, append_piece, out);
 }

@@ -7,22 +7,22 @@ typedef struct {
     const Module *m;
     Numbering *n;
     /* For each kind of node, the fields that may hold a node, in the order of numbering. */
-    uint8_t places[NODE_KIND_COUNT][NODE_MAX_FIELDS];
-    uint32_t place_counts[NODE_KIND_COUNT];
+    uint8_t indexes[NODE_KIND_COUNT][NODE_MAX_FIELDS];
+    uint32_t index_counts[NODE_KIND_COUNT];
     IndexVector pending, order;
-} Counter;
+} SlotCounter;
 
-static inline bool is_new_node(const Counter *c, Value value) {
+static inline bool is_new_node(const SlotCounter *c, Value value) {
     return value_kind(value) == VALUE_NODE && !c->n->values[VALUE_NODE][value_index(value)];
 }
 
-static inline void push_node(Counter *c, Value value) {
+static inline void push_node(SlotCounter *c, Value value) {
     if (is_new_node(c, value))
         vector_push(&c->pending, value_index(value));
 }
 
 /* Depth first, each node before its operands. */
-static void number_from(Counter *c, uint32_t root) {
+static void number_from(SlotCounter *c, uint32_t root) {
     uint32_t *numbers = c->n->values[VALUE_NODE];
     vector_push(&c->pending, root);
     while (c->pending.count) {
@@ -32,26 +32,26 @@ static void number_from(Counter *c, uint32_t root) {
             continue;
         vector_push(&c->order, id);
         numbers[id] = c->order.count;
-        if (node->kind == MD_TUPLE || node->kind == MD_GENERIC)
+        if (node->kind == MD_TUPLE || node->kind == MD_GENERIC || node->kind == MD_LAYER_LIST)
             for (uint32_t i = node->operands.count; i--;)
                 push_node(c, node_operand(c->m, node, i));
         else
-            for (uint32_t i = c->place_counts[node->kind]; i--;)
-                push_node(c, node_operand(c->m, node, c->places[node->kind][i]));
+            for (uint32_t i = c->index_counts[node->kind]; i--;)
+                push_node(c, node_operand(c->m, node, c->indexes[node->kind][i]));
     }
 }
 
-static inline void number_node(Counter *c, Value value) {
+static inline void number_node(SlotCounter *c, Value value) {
     if (is_new_node(c, value))
         number_from(c, value_index(value));
 }
 
-static void number_attachments(Counter *c, Span attachments) {
+static void number_attachments(SlotCounter *c, Span attachments) {
     FOR_SPAN (i, attachments)
         number_node(c, c->m->attachments.items[i].node);
 }
 
-static void number_nodes_of_body(Counter *c, Span insts) {
+static void number_nodes_of_body(SlotCounter *c, Span insts) {
     FOR_SPAN (i, insts) {
         const Inst *inst = &c->m->insts.items[i];
         FOR_SPAN (at, inst->operands)
@@ -61,7 +61,7 @@ static void number_nodes_of_body(Counter *c, Span insts) {
     }
 }
 
-static void number_nodes_of_globals(Counter *c, bool of_functions) {
+static void number_nodes_of_globals(SlotCounter *c, bool of_functions) {
     for (uint32_t i = 0; i < c->n->global_order.count; i++) {
         const Global *global = value_global(c->m, c->n->global_order.items[i]);
         if ((global->kind == GLOBAL_FUNCTION) == of_functions) {
@@ -72,9 +72,9 @@ static void number_nodes_of_globals(Counter *c, bool of_functions) {
 }
 
 static void number_nodes(Numbering *n, const Module *m, unsigned release) {
-    Counter c = {.m = m, .n = n};
+    SlotCounter c = {.m = m, .n = n};
     for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++)
-        c.place_counts[kind] = node_numbering_order(kind, release, c.places[kind]);
+        c.index_counts[kind] = node_numbering_order(kind, release, c.indexes[kind]);
     number_nodes_of_globals(&c, false);
     for (uint32_t i = 0; i < m->named_metadata.count; i++)
         for (uint32_t at = 0; at < m->named_metadata.items[i].nodes.count; at++)
@@ -104,7 +104,7 @@ static void number_body(Numbering *n, const Module *m, const Global *function) {
             const Inst *inst = &m->insts.items[i];
             n->values[VALUE_INST][i] = next;
             next += inst->type.id != TYPE_VOID && !name_string(inst->name).id;
-            if (opcode_is_call(inst->opcode))
+            if (opcode_is_call(inst->opcode) || record_was_call(inst))
                 number_group(n, m, inst_call(m, inst)->attrs);
         }
     }
@@ -143,10 +143,10 @@ static void sort_uses(Numbering *n, const Module *m, const UseListOrder *directi
     uint32_t *latest = map_at(&n->block_orders, directive->value.id);
     Span before = *latest ? n->use_orders.items[*latest - 1] : (Span){0};
     Span after = {n->use_ages.count, directive->indexes.count};
-    const uint32_t *places = m->use_list_indexes.items + directive->indexes.first;
-    (void)vector_append(&n->use_ages, places, after.count);
+    const uint32_t *indexes = m->use_list_indexes.items + directive->indexes.first;
+    (void)vector_append(&n->use_ages, indexes, after.count);
     for (uint32_t i = 0; i < after.count; i++)
-        n->use_ages.items[after.first + places[i]] =
+        n->use_ages.items[after.first + indexes[i]] =
             before.count == after.count ? n->use_ages.items[before.first + i] : i;
     vector_push(&n->use_orders, after);
     *latest = n->use_orders.count;

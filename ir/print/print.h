@@ -7,9 +7,6 @@
 /* Takes the next piece of output. Returning false stops the printing. */
 typedef bool PrintSink(void *context, Text piece);
 
-/* The release whose text `llvet print` writes for this module, unless it is told another. */
-unsigned print_release_for(const Module *m);
-
 /* Spells the module as `release` does, and changes nothing else: what that release lacks must have
  * been converted before. The module must have parsed without error. The pieces come in order, one
  * at a time, and do not depend on `threads` once joined. Returns false if the sink did. */
@@ -17,21 +14,9 @@ bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink
                   void *context);
 void print_module_to_buffer(const Module *m, Buffer *out);
 
-/* Aliases and splats let a short text stand for a huge one. Reports each use of a type or constant
+/* Aliases and splats let a short text expand to a huge one. Reports each use of a type or constant
  * whose text for `release` passes both of these limits, and returns whether there is none. */
 enum { PRINT_LIMIT_BYTES = 16 << 20, PRINT_LIMIT_TIMES_SOURCE = 16 };
-bool print_is_within_limits(const Module *m, unsigned release, Diagnostics *findings);
-
-/* Where something starts in print_module's text, and where it stood in the source. */
-typedef struct {
-    size_t offset;
-    Loc loc;
-} Origin;
-
-typedef VECTOR(Origin) Origins;
-
-/* For each header line, struct, comdat, global, instruction, named list, numbered node and summary
- * entry, in order. The caller frees the result. */
-Origins print_origins(const Module *m, unsigned release);
+bool print_is_within_limits(const Module *m, unsigned release, Diagnostics *diagnostics);
 
 #endif

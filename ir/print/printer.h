@@ -2,7 +2,7 @@
 #ifndef IR_PRINT_PRINTER_H
 #define IR_PRINT_PRINTER_H
 
-#include "ir/analysis/flow.h"
+#include "ir/analysis/cfg.h"
 #include "ir/print/print.h"
 
 /* The numbers and orders that LLVM gives things as it prints. Made once, then read by all threads.
@@ -30,12 +30,10 @@ typedef struct Printer {
     unsigned release;           /* whose spelling is written */
     const Numbering *numbering; /* NULL in a message, which uses the numbers as written */
     Buffer out;
-    Flow flow;
+    Cfg cfg;
     size_t limit; /* if not 0, types and constants stop at about this size */
     /* If not NULL, takes and empties `out` when a piece has grown large. */
     void (*spill)(struct Printer *p);
-    Origins *origins; /* if not NULL, gathers where each line comes from */
-    size_t spilled;   /* the bytes that came before `out`, for the origins */
 } Printer;
 
 static inline bool printer_has(const Printer *p, Feature feature) {
@@ -81,12 +79,6 @@ static inline void printer_may_spill(Printer *p) {
     enum { MOST_HELD = 1 << 20 };
     if (p->out.size > MOST_HELD && p->spill)
         p->spill(p);
-}
-
-/* What is printed next stood at `loc` in the source. */
-static inline void printer_note_origin(Printer *p, Loc loc) {
-    if (p->origins)
-        vector_push(p->origins, (Origin){p->spilled + p->out.size, loc});
 }
 
 /* names.c */
@@ -136,8 +128,5 @@ void print_instruction(Printer *p, const Global *function, const Inst *inst);
 
 /* globals.c */
 void print_global(Printer *p, const Global *global);
-
-/* module.c */
-void print_summary_item(Printer *p, const SummaryItem *item);
 
 #endif

@@ -109,9 +109,10 @@ static void visit_instruction(Finder *f, const Inst *inst) {
 static void visit_body(Finder *f, Span insts) {
     uint32_t first_record = insts.first;
     FOR_SPAN (at, insts) {
-        if (opcode_is_record(f->m->insts.items[at].opcode))
+        const Inst *inst = &f->m->insts.items[at];
+        if (opcode_is_record(inst->opcode) && !record_was_call(inst))
             continue;
-        visit_instruction(f, &f->m->insts.items[at]);
+        visit_instruction(f, inst);
         for (; first_record < at; first_record++)
             visit_instruction(f, &f->m->insts.items[first_record]);
         first_record = at + 1;
@@ -125,9 +126,8 @@ static void visit_globals(Finder *f, GlobalKind kind) {
             continue;
         visit_type(f, global->value_type);
         visit_attributes(f, global->attrs);
-        Value parts[] = {global->value, global->personality, global->prefix, global->prologue};
-        for (size_t part = 0; part < COUNT_OF(parts); part++)
-            visit_value(f, parts[part]);
+        for (size_t part = 0; part < GLOBAL_OPERAND_COUNT; part++)
+            visit_value(f, global->operands[part]);
         visit_body(f, global->insts);
     }
 }

@@ -75,7 +75,7 @@ static inline void hash_insert(HashIndex *index, HashProbe *probe, uint32_t id) 
 }
 
 /* A map from 64-bit keys to 32-bit values, in which an absent key reads as 0. A zeroed map is
- * empty. The entries stand in the order of insertion. */
+ * empty. The entries are in the order of insertion. */
 typedef struct {
     uint64_t key;
     uint32_t value;
@@ -91,5 +91,10 @@ uint32_t map_get(const Map *map, uint64_t key);
 uint32_t *map_at(Map *map, uint64_t key);
 /* Leaves the map empty and usable. */
 void map_free(Map *map);
+
+/* A key for a Map from two numbers. */
+static inline uint64_t pair_key(uint32_t first, uint32_t second) {
+    return (uint64_t)first << 32 | second;
+}
 
 #endif

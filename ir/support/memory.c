@@ -30,8 +30,8 @@ static void *checked(void *memory, size_t size) {
     return memory;
 }
 
-/* A huge page costs a tenth of the faults that it spares, but all of it counts as used. So the end
- * gets one only if it fills most of it. */
+/* A huge page costs a tenth of the page faults that it avoids, but all of it counts as used memory.
+ * So the end of the range gets one only if it will be mostly filled. */
 void *memory_for_filling(size_t size, size_t filled) {
     size_t huge_size = (filled + HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE;
     if (!huge_size)

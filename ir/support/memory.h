@@ -23,8 +23,8 @@ void *memory_zeroed_table(size_t count, size_t size);
 void *memory_for_filling(size_t size, size_t filled);
 void *memory_resize(void *items, size_t count, size_t size);
 
-/* Has the system provide the pages of a range now, so that whoever fills it does not wait for them.
- * It changes no byte, and is harmless if the range has been freed. */
+/* Prefaults the pages of a range, so that the code that fills it does not wait for them. It changes
+ * no byte, and is harmless if the range has been freed. */
 void memory_prepare(const void *start, size_t size);
 
 /* Says that a range will soon be read. */

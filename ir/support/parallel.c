@@ -1,4 +1,4 @@
-/* Threads that take tasks from a counter, and turns that put their last steps in order. */
+/* Threads that take tasks from a counter, and a sequencer that orders their last steps. */
 #include "ir/support/parallel.h"
 
 #include "ir/support/memory.h"
@@ -88,31 +88,31 @@ void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *con
     free(others);
 }
 
-void turns_wait(Turns *turns, uint32_t task) {
-    pthread_mutex_lock(&turns->lock);
-    while (turns->next != task)
-        pthread_cond_wait(&turns->passed, &turns->lock);
-    pthread_mutex_unlock(&turns->lock);
+void sequencer_wait(Sequencer *sequencer, uint32_t task) {
+    pthread_mutex_lock(&sequencer->lock);
+    while (sequencer->next != task)
+        pthread_cond_wait(&sequencer->advanced, &sequencer->lock);
+    pthread_mutex_unlock(&sequencer->lock);
 }
 
-bool turns_pass(Turns *turns) {
-    pthread_mutex_lock(&turns->lock);
-    turns->next++;
-    turns->left >>= 1;
-    bool is_left = turns->left & 1;
-    if (!is_left)
-        pthread_cond_broadcast(&turns->passed);
-    pthread_mutex_unlock(&turns->lock);
-    return is_left;
+bool sequencer_advance(Sequencer *sequencer) {
+    pthread_mutex_lock(&sequencer->lock);
+    sequencer->next++;
+    sequencer->delegated >>= 1;
+    bool is_delegated = sequencer->delegated & 1;
+    if (!is_delegated)
+        pthread_cond_broadcast(&sequencer->advanced);
+    pthread_mutex_unlock(&sequencer->lock);
+    return is_delegated;
 }
 
-bool turns_leave(Turns *turns, uint32_t task) {
+bool sequencer_delegate(Sequencer *sequencer, uint32_t task) {
     enum { MOST_AHEAD = 8 };
-    pthread_mutex_lock(&turns->lock);
-    uint32_t ahead = task - turns->next;
-    bool leaves = ahead && ahead <= MOST_AHEAD;
-    if (leaves)
-        turns->left |= 1U << ahead;
-    pthread_mutex_unlock(&turns->lock);
-    return leaves;
+    pthread_mutex_lock(&sequencer->lock);
+    uint32_t ahead = task - sequencer->next;
+    bool delegates = ahead && ahead <= MOST_AHEAD;
+    if (delegates)
+        sequencer->delegated |= 1U << ahead;
+    pthread_mutex_unlock(&sequencer->lock);
+    return delegates;
 }

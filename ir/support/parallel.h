@@ -1,4 +1,4 @@
-/* Shares numbered tasks out among threads. */
+/* Distributes numbered tasks among threads. */
 #ifndef IR_SUPPORT_PARALLEL_H
 #define IR_SUPPORT_PARALLEL_H
 
@@ -21,23 +21,24 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 /* Calls `run` on such a thread, and waits for it. Returns false if the system refuses one. */
 bool parallel_on_large_stack(void (*run)(void *context), void *context);
 
-/* Lets the tasks of one run do a last step one at a time and in order. Each waits once, then
- * passes; or else leaves its step to another. */
+/* Makes the tasks of one run do their last step one at a time and in order. Each task either waits
+ * and then advances, or delegates its step to the task before it. */
 typedef struct {
     pthread_mutex_t lock;
-    pthread_cond_t passed;
+    pthread_cond_t advanced;
     uint32_t next;
-    uint32_t left; /* a bit for each task from `next` on that has left its step */
-} Turns;
+    uint32_t delegated; /* a bit for each task from `next` on that has delegated its step */
+} Sequencer;
 
-#define TURNS_START                                                                                \
+#define SEQUENCER_INITIALIZER                                                                      \
     { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0 }
 
-void turns_wait(Turns *turns, uint32_t task);
-/* Returns true if the next task has left its step. The caller then takes it, and passes again. */
-bool turns_pass(Turns *turns);
-/* Spares the task its wait. Returns false if its turn has come, or is so far off that too much
- * would pile up. */
-bool turns_leave(Turns *turns, uint32_t task);
+void sequencer_wait(Sequencer *sequencer, uint32_t task);
+/* Returns true if the next task has delegated its step. The caller then does that step, and
+ * advances again. */
+bool sequencer_advance(Sequencer *sequencer);
+/* Delegates the step instead of waiting. Returns false if the task is next, or is so far ahead that
+ * too much output would accumulate. */
+bool sequencer_delegate(Sequencer *sequencer, uint32_t task);
 
 #endif

@@ -65,8 +65,8 @@ static void read_page(void *context, unsigned worker, uint32_t page) {
         reader->fell_short = true;
 }
 
-/* Shares the whole pages of a file out among threads. If any goes wrong, all is left to the plain
- * reading that follows, which also finds the reason. */
+/* Distributes the whole pages of a file among threads. If any read fails, the sequential read that
+ * follows starts over, and finds the reason. */
 static void read_pages(int fd, size_t size, unsigned threads, Buffer *buffer) {
     uint32_t pages = (uint32_t)(size / HUGE_PAGE);
     if (threads < 2 || pages < 2 || lseek(fd, 0, SEEK_CUR) != 0)
@@ -84,7 +84,7 @@ static bool has_changed(int fd, const struct stat *before) {
             now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
 }
 
-int source_read_shared(Source *source, const char *name, int fd, unsigned threads) {
+int source_read(Source *source, const char *name, int fd, unsigned threads) {
     *source = (Source){.name = name};
     struct stat status;
     if (fstat(fd, &status) != 0)
@@ -110,7 +110,7 @@ int source_read_file(Source *source, const char *path, unsigned threads) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return errno;
-    int error = source_read_shared(source, path, fd, threads);
+    int error = source_read(source, path, fd, threads);
     close(fd);
     return error;
 }
@@ -134,15 +134,8 @@ LineIndex line_index_build(const Source *source) {
 }
 
 Position line_index_position(const LineIndex *lines, Loc loc) {
-    uint32_t low = 0, high = lines->count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (lines->items[middle] <= loc)
-            low = middle;
-        else
-            high = middle;
-    }
-    return (Position){low + 1, loc - lines->items[low] + 1};
+    uint32_t line = LOWER_BOUND(i, lines->count, lines->items[i] <= loc);
+    return (Position){line, loc - lines->items[line - 1] + 1};
 }
 
 Text line_index_text(const LineIndex *lines, const Source *source, uint32_t number) {

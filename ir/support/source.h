@@ -1,4 +1,4 @@
-/* The text of one input file, and places in it. */
+/* The text of one input file, and locations in it. */
 #ifndef IR_SUPPORT_SOURCE_H
 #define IR_SUPPORT_SOURCE_H
 
@@ -13,6 +13,8 @@ typedef uint32_t Loc;
 /* How many zero bytes follow the text. The lexer stops at the first and may load the others. */
 #define SOURCE_PADDING 64
 
+#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef struct {
     const char *name; /* as shown to the user */
     const char *bytes;
@@ -26,11 +28,7 @@ static inline Text source_whole(const Source *source) {
 
 /* Reads all of `fd`. Returns 0 or an errno value: EFBIG past SOURCE_SIZE_LIMIT, and ESTALE if the
  * file changed meanwhile. After a failure, `source` holds nothing. */
-int source_read_shared(Source *source, const char *name, int fd, unsigned threads);
-
-static inline int source_read(Source *source, const char *name, int fd) {
-    return source_read_shared(source, name, fd, 1);
-}
+int source_read(Source *source, const char *name, int fd, unsigned threads);
 
 /* The same for the file at `path`, which must outlive the source. */
 int source_read_file(Source *source, const char *path, unsigned threads);

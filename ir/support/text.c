@@ -103,3 +103,25 @@ char *buffer_string(Buffer *buffer) {
     *buffer_reserve(buffer, 1) = '\0';
     return buffer->bytes;
 }
+
+char *string_copy(Text text) {
+    Buffer copy = {0};
+    buffer_add_text(&copy, text);
+    return buffer_string(&copy);
+}
+
+char *string_format(const char *format, ...) {
+    return FORMATTED(format);
+}
+
+char *string_clip(Text text, size_t longest) {
+    Buffer copy = {0};
+    for (size_t i = 0; i < text.size && i < longest; i++) {
+        if (text.bytes[i])
+            buffer_add_char(&copy, text.bytes[i]);
+        else
+            buffer_add(&copy, "\\00");
+    }
+    buffer_add(&copy, text.size > longest ? "..." : "");
+    return buffer_string(&copy);
+}

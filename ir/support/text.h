@@ -32,6 +32,12 @@ static inline bool text_equal(Text a, Text b) {
            (a.size == 0 || memcmp(text_address(a), text_address(b), a.size) == 0);
 }
 
+/* Orders texts by their bytes, and a prefix first. */
+static inline int text_compare(Text a, Text b) {
+    int order = memcmp(a.bytes, b.bytes, a.size < b.size ? a.size : b.size);
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 static inline bool text_is(Text text, const char *string) {
     return text_equal(text, text_of(string));
 }
@@ -51,11 +57,24 @@ static inline bool text_ends_with(Text text, const char *suffix) {
     return text.size >= size && memcmp(text.bytes + text.size - size, suffix, size) == 0;
 }
 
-/* Drops `prefix` from the front of `text` if it stands there, and returns whether it did. */
+/* Drops `prefix` from the front of `text` if it is there, and returns whether it did. */
 static inline bool text_consume(Text *text, const char *prefix) {
     bool found = text_starts_with(*text, prefix);
     *text = text_drop(*text, found ? strlen(prefix) : 0);
     return found;
+}
+
+/* The same for one byte that is among `letters`. */
+static inline bool text_consume_any(Text *text, const char *letters) {
+    bool is_there = text->size && text->bytes[0] && strchr(letters, text->bytes[0]);
+    *text = text_drop(*text, is_there);
+    return is_there;
+}
+
+/* All of `text` before the first `part`, if it has one. */
+static inline Text text_before(Text text, const char *part) {
+    const char *found = memmem(text.bytes, text.size, part, strlen(part));
+    return found ? (Text){text.bytes, (size_t)(found - text.bytes)} : text;
 }
 
 static inline bool text_contains(Text text, const char *part) {
@@ -64,6 +83,13 @@ static inline bool text_contains(Text text, const char *part) {
 
 /* Without the spaces, tabs and carriage returns at both ends. */
 Text text_trim(Text text);
+
+/* Without its line ending. */
+static inline Text text_chomp(Text line) {
+    line.size -= text_ends_with(line, "\n");
+    line.size -= text_ends_with(line, "\r");
+    return line;
+}
 
 /* Whether `text` is one of the words of `choices`, which spaces separate. */
 bool text_is_among(Text text, const char *choices);
@@ -111,6 +137,11 @@ static inline void buffer_add(Buffer *buffer, const char *string) {
     buffer_add_text(buffer, text_of(string));
 }
 
+static inline void buffer_repeat(Buffer *buffer, char c, size_t count) {
+    memset(buffer_reserve(buffer, count), c, count);
+    buffer->size += count;
+}
+
 static inline Text buffer_text(const Buffer *buffer) {
     return (Text){buffer->bytes ? buffer->bytes : "", buffer->size};
 }
@@ -122,5 +153,29 @@ void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);
 
 /* The contents as a C string, valid until the next append. */
 char *buffer_string(Buffer *buffer);
+
+/* The caller frees the result of each of the next four. */
+char *string_copy(Text text);
+/* A copy in which NUL is spelt \00, and "..." replaces what follows `longest` bytes. */
+char *string_clip(Text text, size_t longest);
+char *string_format(const char *format, ...) PRINTF_LIKE(1);
+/* In a function whose last parameters are `format, ...`: the string that they give. */
+#define FORMATTED(format)                                                                          \
+    __extension__({                                                                                \
+        Buffer format##_result = {0};                                                              \
+        va_list format##_arguments;                                                                \
+        va_start(format##_arguments, format);                                                      \
+        buffer_format_list(&format##_result, format, format##_arguments);                          \
+        va_end(format##_arguments);                                                                \
+        buffer_string(&format##_result);                                                           \
+    })
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Appends the name that a C++, Rust or D programmer wrote, or else the symbol itself. Returns
+ * whether it was mangled. */
+bool demangle(Buffer *out, Text symbol);
 
 #endif

@@ -13,7 +13,7 @@ void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_si
     return memory_resize(items, *capacity, item_size);
 }
 
-/* Room that is never touched costs only addresses. */
+/* Capacity that is never touched costs only address space. */
 void *vector_move(void *items, uint32_t count, uint32_t *capacity, size_t expected,
                   size_t item_size) {
     size_t room = MIN(2 * expected, VECTOR_LIMIT);

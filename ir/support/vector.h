@@ -8,7 +8,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* No vector grows past this, so an index always fits beside the tag of a Value. */
 #define VECTOR_LIMIT (1U << 28)
@@ -30,6 +29,21 @@ typedef struct {
 #define FOR_SPAN(index, span)                                                                      \
     for (uint32_t index = (span).first, index##_end = index + (span).count; /* NOLINT */           \
          (index) < index##_end; (index)++)
+
+/* Binary search. Yields the first `index` below `count` at which `is_before` is false, or `count`.
+ * `is_before` is an expression in `index` that is true up to some point and false from there on. */
+#define LOWER_BOUND(index, count, is_before)                                                       \
+    __extension__({                                                                                \
+        uint32_t index##_low = 0, index##_high = (count);                                          \
+        while (index##_low < index##_high) {                                                       \
+            uint32_t index = index##_low + (index##_high - index##_low) / 2; /* NOLINT */          \
+            if (is_before)                                                                         \
+                index##_low = (index) + 1;                                                         \
+            else                                                                                   \
+                index##_high = (index);                                                            \
+        }                                                                                          \
+        index##_low;                                                                               \
+    })
 
 void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size);
 void *vector_move(void *items, uint32_t count, uint32_t *capacity, size_t expected,
@@ -61,6 +75,11 @@ void vector_zero_items(void *items, size_t size);
             (vector_reserve(v, (n) - (v)->count),                                                  \
              vector_zero_items((v)->items + (v)->count, ((n) - (v)->count) * sizeof *(v)->items),  \
              (v)->count = (n))))
+
+/* Yields -1, 0 or 1, as a comparator does. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#define vector_sort(v, comparator)                                                                 \
+    ((v)->count > 1 ? qsort((v)->items, (v)->count, sizeof *(v)->items, comparator) : (void)0)
 
 #define vector_pop(v) ((v)->items[--(v)->count])
 #define vector_last(v) ((v)->items[(v)->count - 1])

@@ -1,8 +1,8 @@
 /* Removes the provenance operands and intrinsics, and the scopes that only they gave meaning. */
 #include "ir/transform/lower_provenance.h"
 
+#include "ir/edit.h"
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/transform/edit.h"
 
 /* Of a load or store, without the provenance. */
 static uint32_t stock_operand_count(const Inst *access) {
@@ -28,22 +28,23 @@ bool module_has_provenance(const Module *m) {
     return false;
 }
 
-static bool refuse_if_unsound(Diagnostics *findings) {
+static bool refuse_if_unsound(Diagnostics *diagnostics) {
     bool is_unsound = false;
-    for (uint32_t i = 0; i < findings->list.count; i++) {
-        Diagnostic *finding = &findings->list.items[i];
-        if (finding->rule != RULE_PROV_PATH_ESCAPE && finding->rule != RULE_PROV_UNKNOWN_CONSTANT &&
-            finding->rule != RULE_PROV_OBJECT_MISMATCH)
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        Diagnostic *diagnostic = &diagnostics->list.items[i];
+        if (diagnostic->rule != RULE_PROV_PATH_ESCAPE &&
+            diagnostic->rule != RULE_PROV_UNKNOWN_CONSTANT &&
+            diagnostic->rule != RULE_PROV_OBJECT_MISMATCH)
             continue;
-        finding->severity = SEVERITY_ERROR;
-        diagnostic_note(finding, finding->at.loc,
+        diagnostic->severity = SEVERITY_ERROR;
+        diagnostic_note(diagnostic, diagnostic->at.loc,
                         "so removing the provenance could change what the program does");
         is_unsound = true;
     }
     return is_unsound;
 }
 
-/* The scopes that stand for `restrict`. Many instructions share a list, so each is read once. */
+/* The scopes that represent `restrict`. Many instructions share a list, so each is read once. */
 typedef struct {
     Map members;      /* by Value */
     Map lists_noted;  /* by Value */
@@ -86,20 +87,19 @@ static void drop_noalias(Module *m, Span *attachments, Scopes *scopes) {
 static void lower_inst(Edit *edit, Inst *inst, Scopes *scopes) {
     Module *m = edit->m;
     uint32_t row = inst_intrinsic(m, inst);
-    if (inst->opcode == OP_LOAD || inst->opcode == OP_STORE)
-        inst->operands.count = stock_operand_count(inst);
+    if ((inst->opcode == OP_LOAD || inst->opcode == OP_STORE) && inst_uses_provenance(m, inst))
+        m->operands.items[inst->operands.first + --inst->operands.count] = NO_VALUE;
     if (!intrinsic_is_provenance(row))
         return;
     Value call = inst_value(m, inst), first = call_argument(m, inst, 0);
     note_scopes(m, call_argument(m, inst, inst_call(m, inst)->argument_count - 1), scopes);
-    edit_replace_uses(edit, call,
-                      row == INTRINSIC_NOALIAS_DECL ? constant_simple(m, CONST_POISON, inst->type)
-                                                    : first);
+    if (row != INTRINSIC_NOALIAS_DECL)
+        edit_replace_uses(edit, call, first);
     edit_remove(edit, call);
 }
 
-bool lower_provenance(Module *m, Diagnostics *findings) {
-    if (refuse_if_unsound(findings))
+bool lower_provenance(Module *m, Diagnostics *diagnostics) {
+    if (refuse_if_unsound(diagnostics))
         return false;
     Edit edit = {.m = m};
     Scopes scopes = {0};

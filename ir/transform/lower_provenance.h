@@ -1,4 +1,5 @@
-/* Turns a module with the provenance extension into stock IR; docs/provenance.md has the steps. */
+/* Turns a module with the provenance extension into stock IR; docs/provenance.md has the steps.
+ */
 #ifndef IR_TRANSFORM_LOWER_PROVENANCE_H
 #define IR_TRANSFORM_LOWER_PROVENANCE_H
 
@@ -10,7 +11,7 @@ bool inst_uses_provenance(const Module *m, const Inst *inst);
 bool module_has_provenance(const Module *m);
 
 /* For a verified module without errors. Returns false, and leaves the module alone, if one of its
- * `findings` makes lowering unsound; those then become errors. */
-bool lower_provenance(Module *m, Diagnostics *findings);
+ * `diagnostics` makes lowering unsound; those then become errors. */
+bool lower_provenance(Module *m, Diagnostics *diagnostics);
 
 #endif

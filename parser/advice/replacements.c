@@ -1,19 +1,19 @@
 /* Turns the rows of replacements.def into helps and fixes. */
-#include "parser/advice/replacements.h"
+#include "parser/advice/advice.h"
 
-#include "parser/advice/remedies.h"
+#include "parser/advice/fixits.h"
 
-typedef enum { CURE_NONE, CURE_DROP, CURE_RESPELL, CURE_PROPOSE } Cure;
+typedef enum { FIX_NONE, FIX_DROP, FIX_REPLACE, FIX_PROPOSE } FixKind;
 
 typedef struct {
     const char *word;
-    Cure cure;
+    FixKind fix;
     const char *spelling, *advice;
-} Replacement;
+} WordReplacement;
 
-static const Replacement *replacement_for(Text word) {
-    static const Replacement rows[] = {
-#define REPLACEMENT(word, cure, spelling, advice) {word, CURE_##cure, spelling, advice},
+static const WordReplacement *replacement_for(Text word) {
+    static const WordReplacement rows[] = {
+#define REPLACEMENT(word, fix, spelling, advice) {word, FIX_##fix, spelling, advice},
 #include "parser/advice/replacements.def"
 #undef REPLACEMENT
     };
@@ -23,17 +23,26 @@ static const Replacement *replacement_for(Text word) {
     return NULL;
 }
 
-static void add_cure(Parser *p, Diagnostic *finding, Token word, const Replacement *row) {
-    if (row->cure == CURE_DROP) {
-        Place whole = word_with_arguments(p, word.loc);
+/* `NULL` may be a name that lacks its sigil. */
+static bool may_be_name(Parser *p, Token word, const WordReplacement *row) {
+    return strcmp(row->spelling, "null") == 0 &&
+           (is_name_written(p, word, NAME_OF_GLOBAL) || is_name_written(p, word, NAME_OF_LOCAL));
+}
+
+static void add_fix(Parser *p, Diagnostic *diagnostic, Token word, const WordReplacement *row) {
+    if (row->fix == FIX_DROP) {
+        SourceRange whole = word.kind == TOKEN_FLAG
+                                ? range_between(word.loc, end_of_token(p, word.loc))
+                                : word_with_arguments(p, word.loc);
         if (text_is((Text){p->m->source->bytes + whole.loc, whole.end - whole.loc},
                     "captures(none)"))
-            remedy_replace(finding, SURE, whole, "nocapture");
+            fixit_replace(diagnostic, SURE, whole, "nocapture");
         else
-            remedy_remove(finding, SURE, whole, row->word);
-    } else if (row->cure != CURE_NONE) {
-        remedy_replace(finding, row->cure == CURE_RESPELL ? SURE : GUESS, place_token(word.loc),
-                       "%s", row->spelling);
+            fixit_remove(diagnostic, SURE, whole, row->word);
+    } else if (row->fix != FIX_NONE) {
+        bool is_sure = row->fix == FIX_REPLACE && !may_be_name(p, word, row);
+        fixit_replace(diagnostic, is_sure ? SURE : GUESS, range_token(word.loc), "%s",
+                      row->spelling);
     }
 }
 
@@ -49,36 +58,34 @@ void report_foreign_word(Parser *p, Token word) {
     if (space == SPACE_RECORD)
         text = text_trim((Text){text.bytes + 1, text.size}); /* the length does not count the `#` */
     Releases releases = keyword_find(p->keywords, space, text)->releases;
-    if (dialect_reads(p->m->dialect, releases))
+    if (module_supports(p->m, releases))
         return;
-    const Replacement *row = replacement_for(text);
-    Buffer what = {0};
-    buffer_format(&what, "'%s'", show_token(p, word.loc));
-    bool is_admitted = dialect_report(p->m->dialect, releases, p->diagnostics, word.loc,
-                                      buffer_string(&what), row ? row->advice : NULL);
-    buffer_free(&what);
+    const WordReplacement *row = replacement_for(text);
+    const char *what = diagnostics_format(p->diagnostics, "'%s'", show_token(p, word.loc));
+    bool is_admitted = release_report(p->m, releases, p->diagnostics, range_token(word.loc), what,
+                                      row ? row->advice : NULL);
     if (row && !is_admitted)
-        add_cure(p, &vector_last(&p->diagnostics->list), word, row);
+        add_fix(p, &vector_last(&p->diagnostics->list), word, row);
 }
 
 /* The grammar may have ended a list of parameters or modifiers to meet the error. An integer type
  * is in no table of keywords, and so counts as a word. */
-static bool could_stand_here(const Parser *p, const char *spelling) {
+static bool is_allowed_here(const Parser *p, const char *spelling) {
     TokenKind kind = keyword_find_spelling(p->keywords, spelling)->kind;
     if (kind == TOKEN_WORD || kind == TOKEN_TYPE)
         return p->expected[TOKEN_TYPE] || p->expected[TOKEN_CLOSE_PAREN] ||
-               p->expected[TOKEN_CLOSE_BRACE];
+               p->expected[TOKEN_CLOSE_BRACE] || p->expected[TOKEN_CLOSE_BRACKET];
     if (kind == TOKEN_LINKAGE && !p->body.is_open && p->expected[TOKEN_TYPE])
         return true;
     return kind == TOKEN_NULL || p->expected[kind];
 }
 
-bool advise_replacement(Parser *p, Diagnostic *finding, Token word) {
-    const Replacement *row = replacement_for(token_text(p->m->source, word));
+bool advise_replacement(Parser *p, Diagnostic *diagnostic, Token word) {
+    const WordReplacement *row = replacement_for(token_text(p->m->source, word));
     if (!row)
         return false;
-    diagnostic_help(finding, "%s", row->advice);
-    if (row->spelling && could_stand_here(p, row->spelling))
-        add_cure(p, finding, word, row);
+    diagnostic_help(diagnostic, "%s", row->advice);
+    if (row->spelling && is_allowed_here(p, row->spelling))
+        add_fix(p, diagnostic, word, row);
     return true;
 }

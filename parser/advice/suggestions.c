@@ -1,12 +1,12 @@
-/* Rations the searches for near names, and turns what they find into a help and a guess. */
-#include "parser/advice/suggestions.h"
+/* Limits the searches for similar names, and turns a match into a "did you mean" help and a fix. */
+#include "parser/advice/advice.h"
 
-#include "parser/advice/remedies.h"
+#include "parser/advice/fixits.h"
 
 #include <ctype.h>
 #include <sys/param.h>
 
-bool may_suggest(Parser *p, SearchSort sort) {
+bool may_suggest(Parser *p, SearchKind sort) {
     SearchBudget *budget = &p->scope.budget;
     return budget->work_left && budget->searches[sort]++ < budget->most_searches;
 }
@@ -25,26 +25,27 @@ static bool needs_escapes(Text name) {
     return false;
 }
 
-/* The misspelt word is the text of the finding's token, or a part of it. */
-static void offer_guess(Parser *p, Diagnostic *finding, const Nearest *nearest) {
+/* The misspelt word is the text of the diagnostic's token, or a part of it. */
+static void offer_guess(Parser *p, Diagnostic *diagnostic, const Nearest *nearest) {
     const Source *source = p->m->source;
-    Lexer lexer = lexer_start(source, finding->at.loc);
-    Token token = lexer_next(&lexer);
-    const char *found = memmem(source->bytes + token.loc, lexer_position(&lexer) - token.loc,
-                               nearest->written.bytes, nearest->written.size);
+    Lexeme lexeme = lexeme_at(source, diagnostic->at.loc);
+    Text text = lexeme_text(source, lexeme);
+    const char *found =
+        memmem(text.bytes, text.size, nearest->written.bytes, nearest->written.size);
     if (!found || needs_escapes(nearest->best))
         return;
     Loc start = (Loc)(found - source->bytes);
-    const char *quote = !(token.form & FORM_QUOTED) && needs_quotes(nearest->best) ? "\"" : "";
-    remedy_replace(finding, GUESS, place_range(start, start + (Loc)nearest->written.size), "%s%s%s",
-                   quote, show_text(p, nearest->best), quote);
+    const char *quote =
+        !(lexeme.token.form & FORM_QUOTED) && needs_quotes(nearest->best) ? "\"" : "";
+    fixit_replace(diagnostic, GUESS, range_between(start, start + (Loc)nearest->written.size),
+                  "%s%s%s", quote, show_text(p, nearest->best), quote);
 }
 
-bool suggest(Parser *p, Diagnostic *finding, const char *sigil, const Nearest *nearest) {
+bool suggest(Parser *p, Diagnostic *diagnostic, const char *sigil, const Nearest *nearest) {
     p->scope.budget.work_left -= MIN(p->scope.budget.work_left, nearest->work);
     if (!nearest->best.size)
         return false;
-    diagnostic_help(finding, "did you mean '%s%s'?", sigil, show_text(p, nearest->best));
-    offer_guess(p, finding, nearest);
+    diagnostic_help(diagnostic, "did you mean '%s%s'?", sigil, show_text(p, nearest->best));
+    offer_guess(p, diagnostic, nearest);
     return true;
 }

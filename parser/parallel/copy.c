@@ -1,5 +1,5 @@
 /* Copies records, and translates each handle in them. */
-#include "parser/parallel/copy.h"
+#include "parser/parallel/merge.h"
 
 /* ARRAY(member of Module, how many slots at its start are unused) */
 #define COPIED_ARRAYS(ARRAY)                                                                       \
@@ -47,19 +47,19 @@ typedef struct {
     const uint32_t *map;
     uint32_t mapped_bits; /* of the index: all or none */
     uint32_t shift;
-} KindRule;
+} ValueTranslation;
 
 static void copy_values(const Translation *t, Value *to, const ValueVector *from) {
     static const uint32_t nothing = 0;
-    KindRule rules[1 << VALUE_KIND_BITS];
+    ValueTranslation rules[1 << VALUE_KIND_BITS];
     for (ValueKind kind = 0; kind < COUNT_OF(rules); kind++) {
         const IndexVector *map = translation_map(t, kind);
-        rules[kind] = map ? (KindRule){map->items, UINT32_MAX, 0}
-                          : (KindRule){&nothing, 0, translation_shift(t, kind)};
+        rules[kind] = map ? (ValueTranslation){map->items, UINT32_MAX, 0}
+                          : (ValueTranslation){&nothing, 0, translation_shift(t, kind)};
     }
     for (uint32_t i = 0; i < from->count; i++) {
         Value value = from->items[i];
-        KindRule rule = rules[value_kind(value)];
+        ValueTranslation rule = rules[value_kind(value)];
         uint32_t index = value_index(value);
         index = rule.map[index & rule.mapped_bits] + (index & ~rule.mapped_bits) + rule.shift;
         to[i] = value_make(value_kind(value), index);
@@ -117,16 +117,9 @@ static void copy_calls(Module *m, const Module *own, const Translation *t) {
     }
 }
 
-static int by_kind_and_place(const void *left, const void *right) {
-    const Attachment *a = left, *b = right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
-    return a->loc < b->loc ? -1 : 1;
-}
-
 static void sort_attachments(Attachment *copied, Span own) {
     if (own.count > 1)
-        qsort(copied + own.first, own.count, sizeof *copied, by_kind_and_place);
+        qsort(copied + own.first, own.count, sizeof *copied, attachment_compare);
 }
 
 static void copy_attachments(Module *m, const Module *own, const Translation *t) {
@@ -139,7 +132,7 @@ static void copy_attachments(Module *m, const Module *own, const Translation *t)
                 ATTACH_KNOWN_COUNT + t->custom_kinds.items[attachment.kind - ATTACH_KNOWN_COUNT];
         copied[i] = attachment;
     }
-    /* Custom kinds stand in the order of their first mention, which the worker may not have seen.
+    /* Custom kinds are in the order of their first mention, which the worker may not have seen.
      */
     bool keeps_order = true;
     for (uint32_t i = 1; i < t->custom_kinds.count; i++)
@@ -172,7 +165,7 @@ static void copy_summary(Module *m, const Module *own, const Translation *t) {
     }
 }
 
-void copy_stretch(Module *m, const Worker *w) {
+void copy_chunk(Module *m, const Worker *w) {
     const Module *own = w->p->m;
     const Translation *t = &w->to_main;
     copy_arguments_and_blocks(m, own, t);

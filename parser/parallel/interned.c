@@ -1,5 +1,5 @@
 /* A record's parts are interned before it is, so one pass in order meets them translated. */
-#include "parser/parallel/interned.h"
+#include "parser/parallel/merge.h"
 
 void merge_strings(Module *m, Worker *w) {
     enum { LOOK_AHEAD = 8 };
@@ -16,7 +16,7 @@ void merge_strings(Module *m, Worker *w) {
     own->owned_strings.count = 0;
 }
 
-/* It is never a named struct: those all stand in the prologue. */
+/* It is never a named struct: those are all in the prologue. */
 static TypeId merge_type(Module *m, Worker *w, const Type *type) {
     const Translation *t = &w->to_main;
     TypeVector *members = &w->p->type_ids;

@@ -1,10 +1,7 @@
-/* The names that stretches share: of globals, comdats, nodes, attachments and named metadata. */
+/* The names that chunks share: of globals, comdats, nodes, attachments and named metadata. */
 #include "parser/parallel/merge.h"
 
-#include "parser/builders/globals/global_names.h"
-#include "parser/builders/metadata/metadata.h"
-#include "parser/parallel/copy.h"
-#include "parser/parallel/interned.h"
+#include "parser/builders/builders.h"
 
 static uint32_t *main_entry(Parser *main, const Worker *w, const Global *own) {
     return scope_global_entry(&main->scope, main->m,
@@ -72,8 +69,7 @@ static void merge_global_slots(Parser *main, Worker *w) {
                            .name = translate_name(t, own->name),
                            .type = translate_type(t, own->type),
                            .loc = own->loc};
-            *entry = value_make(VALUE_GLOBAL, main->m->globals.count).id;
-            vector_push(&main->m->globals, slot);
+            *entry = module_append_global(main->m, &slot).id;
         }
         vector_push(&t->globals, value_index((Value){*entry}));
     }
@@ -89,10 +85,8 @@ static Global translate_global(const Translation *t, Global global) {
     global.comdat.id = t->comdats.items[global.comdat.id];
     global.attrs = translate_attr_list(t, global.attrs);
     global.written_attrs = translate_attr_list(t, global.written_attrs);
-    global.value = translate_value(t, global.value);
-    global.prefix = translate_value(t, global.prefix);
-    global.prologue = translate_value(t, global.prologue);
-    global.personality = translate_value(t, global.personality);
+    for (unsigned i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+        global.operands[i] = translate_value(t, global.operands[i]);
     global.attachments = translate_span(global.attachments, t->attachments);
     global.arguments = translate_span(global.arguments, t->arguments);
     global.blocks = translate_span(global.blocks, t->blocks);
@@ -137,7 +131,7 @@ static void merge_attachment_kinds(Module *m, Worker *w) {
     }
 }
 
-/* Its operands follow, with copy_stretch. */
+/* Its operands follow, with copy_chunk. */
 static Node node_to_copy(const Translation *t, Node node) {
     node.operands.first += t->node_operands;
     return node;
@@ -192,7 +186,7 @@ static void merge_named_metadata(Module *m, const Worker *w) {
     }
 }
 
-bool merge_stretch(Parser *main, Worker *w) {
+bool merge_chunk(Parser *main, Worker *w) {
     merge_strings(main->m, w);
     merge_types(main->m, w);
     if (!global_uses_agree(main, w) || !global_definitions_agree(main, w) ||
@@ -208,8 +202,7 @@ bool merge_stretch(Parser *main, Worker *w) {
     merge_named_metadata(main->m, w);
     merge_global_definitions(main, w);
     main->scope.past_header_lines = true;
-    if (!main->scope.first_record)
-        main->scope.first_record = w->p->scope.first_record;
-    diagnostics_merge(main->diagnostics, &w->findings);
+    main->m->built_otherwise |= w->p->m->built_otherwise;
+    diagnostics_merge(main->diagnostics, &w->diagnostics);
     return true;
 }

@@ -13,7 +13,7 @@ uint64_t type_names_digest(const ModuleScope *scope) {
     return sum;
 }
 
-bool has_rival_globals(Parser *p, uint32_t first) {
+bool has_duplicate_globals(Parser *p, uint32_t first) {
     for (uint32_t i = first; i < p->m->globals.count; i++) {
         Value named = {
             *scope_global_entry(&p->scope, p->m, symbol_of(p->m->globals.items[i].name))};
@@ -43,12 +43,13 @@ static void translate_prologue(Translation *t, const Module *m) {
 }
 
 static bool has_errors(const Worker *w) {
-    return diagnostics_count(&w->findings, SEVERITY_ERROR) || w->p->scope.about_opaque.list.count;
+    return diagnostics_count(&w->diagnostics, SEVERITY_ERROR) ||
+           w->p->scope.about_opaque.list.count;
 }
 
 Worker *worker_create(const Source *source, const ParseOptions *options, Loc prologue_end) {
     Worker *w = memory_zeroed(1, sizeof *w);
-    w->p = parser_create(source, options, &w->findings);
+    w->p = parser_create(source, options, &w->diagnostics);
     if (parser_try(w->p, 0, prologue_end) != prologue_end || has_errors(w)) {
         worker_free(w);
         return NULL;
@@ -70,7 +71,7 @@ void worker_free(Worker *w) {
         vector_free(vectors[i]);
     module_free(w->p->m);
     parser_free(w->p);
-    diagnostics_free(&w->findings);
+    diagnostics_free(&w->diagnostics);
     free(w);
 }
 
@@ -100,7 +101,7 @@ static void clear_nodes(Parser *p) {
 }
 
 /* A number that grows with each construct that the merge does not model. They are rare, and their
- * meaning depends on what stands before them. */
+ * meaning depends on the text before them. */
 static uint64_t count_unmodelled(const Parser *p) {
     const Module *m = p->m;
     uint64_t count = m->assembly.count ? vector_last(&m->assembly).code.size : 0;
@@ -109,7 +110,7 @@ static uint64_t count_unmodelled(const Parser *p) {
     return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count;
 }
 
-static void prepare_turn(Worker *w) {
+static void prepare_merge(Worker *w) {
     const Module *m = w->p->m;
     w->string_hashes.count = w->defined_comdats.count = 0;
     for (uint32_t i = w->to_main.strings.count; i < m->strings.count; i++) {
@@ -125,14 +126,14 @@ bool worker_read(Worker *w, Loc start, Loc end) {
     Parser *p = w->p;
     clear_bodies(p);
     clear_nodes(p);
-    diagnostics_free(&w->findings);
-    stream_start(&p->stream, p->m->source, p->stream.joiner.lexer.release);
+    diagnostics_free(&w->diagnostics);
+    stream_start(&p->stream, p->m->source, p->stream.filter.lexer.release);
     w->start = start;
     uint64_t unmodelled = count_unmodelled(p);
     if (parser_try(p, start, end) != end || has_errors(w) || stream_has_skipped(&p->stream, end) ||
         count_unmodelled(p) != unmodelled || type_names_digest(&p->scope) != w->type_names ||
-        has_rival_globals(p, w->to_main.globals.count))
+        has_duplicate_globals(p, w->to_main.globals.count))
         return false;
-    prepare_turn(w);
+    prepare_merge(w);
     return true;
 }

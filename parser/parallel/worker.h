@@ -1,7 +1,7 @@
-/* A worker reads stretches into a module of its own, with the ordinary parser.
+/* A worker reads chunks into a module of its own, with the ordinary parser.
  *
  * It reads the prologue first, and so knows the data layout and the types by the same handles as
- * the main module. What it interns stays from one stretch to the next, so that each string or type
+ * the main module. What it interns stays from one chunk to the next, so that each string or type
  * is merged once. Bodies and nodes are cleared after each, which keeps its arrays in the cache. */
 #ifndef PARSER_PARALLEL_WORKER_H
 #define PARSER_PARALLEL_WORKER_H
@@ -20,20 +20,20 @@ typedef struct {
 
 typedef struct {
     Parser *p;
-    Diagnostics findings; /* of the stretch in hand */
-    uint64_t type_names;  /* what type_names_digest gave after the prologue */
-    Loc start;            /* of the stretch in hand */
+    Diagnostics diagnostics; /* of the chunk being parsed */
+    uint64_t type_names;     /* what type_names_digest gave after the prologue */
+    Loc start;               /* of the chunk being parsed */
     Translation to_main;
-    /* Worked out before the worker's turn, to keep that short. */
+    /* Computed before the ordered merge, to keep that short. */
     IndexVector string_hashes;   /* of those that are not merged yet */
-    IndexVector defined_comdats; /* in the stretch in hand */
+    IndexVector defined_comdats; /* in the chunk being parsed */
 } Worker;
 
 /* NULL if the prologue has an error, or does not end where it seemed to. */
 Worker *worker_create(const Source *source, const ParseOptions *options, Loc prologue_end);
 void worker_free(Worker *w);
 
-/* Returns whether the stretch ends at `end`, has no error, and holds only what the merge models. If
+/* Returns whether the chunk ends at `end`, has no error, and holds only what the merge models. If
  * not, the worker is fit only to be freed. */
 bool worker_read(Worker *w, Loc start, Loc end);
 
@@ -41,7 +41,7 @@ bool worker_read(Worker *w, Loc start, Loc end);
 uint64_t type_names_digest(const ModuleScope *scope);
 
 /* Whether a global from `first` on shares its name with another, as after uses with two types. */
-bool has_rival_globals(Parser *p, uint32_t first);
+bool has_duplicate_globals(Parser *p, uint32_t first);
 
 static inline Symbol symbol_of(Name name) {
     return (Symbol){name.id & ~NAME_NUMBERED, name.id & NAME_NUMBERED};

@@ -4,23 +4,11 @@
  * Instead the lines around an error are lexed again. */
 #include "parser/recovery/recovery.h"
 
-#include "parser/builders/bodies/body.h"
-#include "parser/builders/bodies/locals.h"
-#include "parser/builders/globals/global_names.h"
-#include "parser/builders/metadata/metadata.h"
-#include "parser/builders/values/attributes.h"
-#include "parser/builders/values/types.h"
-#include "parser/recovery/syntax_error.h"
+#include "parser/builders/builders.h"
 
 #include <sys/param.h>
 
-typedef enum { STARTS_NOTHING, STARTS_ENTITY, STARTS_STATEMENT, ENDS_BODY, ENDS_FILE } Role;
-
-/* The first tokens from some place on. */
-typedef struct {
-    Token first, second, third;
-    Role role;
-} Opening;
+typedef enum { STARTS_NOTHING, STARTS_ENTITY, STARTS_STATEMENT, ENDS_BODY, ENDS_FILE } LineRole;
 
 static const char *text_of_file(const Parser *p) {
     return p->m->source->bytes;
@@ -36,31 +24,25 @@ static Loc next_line(const Parser *p, Loc loc) {
     return end ? (Loc)(end - text_of_file(p)) + 1 : size;
 }
 
-static Role role_of(const Parser *p, const Opening *opening) {
-    TokenKind first = opening->first.kind;
-    bool defines = opening->second.kind == TOKEN_EQUALS;
-    switch (first) {
+static TokenCursor cursor_at(const Parser *p, Loc loc) {
+    return cursor_start(p->m->source, loc);
+}
+
+static LineRole role_of(const Parser *p, TokenCursor at) {
+    Token first = at.current.token, second = at.ahead[0].token;
+    if (cursor_starts_entity(&at))
+        return STARTS_ENTITY;
+    switch (first.kind) {
     case TOKEN_END:
         return ENDS_FILE;
-    case TOKEN_INVALID: /* the parser is to meet it, and stop */
-        return opening->first.row == FAULT_OPEN_COMMENT ? STARTS_ENTITY : STARTS_NOTHING;
+    case TOKEN_INVALID: /* the parser must reach an unclosed comment, and stop there */
+        return first.row == LEX_OPEN_COMMENT ? STARTS_ENTITY : STARTS_NOTHING;
     case TOKEN_LOCAL:
-        if (!defines)
-            return STARTS_NOTHING;
-        return opening->third.kind == TOKEN_TYPE_WORD ? STARTS_ENTITY : STARTS_STATEMENT;
-    case TOKEN_GLOBAL:
-    case TOKEN_COMDAT_NAME:
-    case TOKEN_MD_NUMBER:
-    case TOKEN_MD_NAME:
-    case TOKEN_SUMMARY_NUMBER:
-        return defines ? STARTS_ENTITY : STARTS_NOTHING;
-    case TOKEN_TARGET:
-        return opening->second.kind == TOKEN_OPEN_PAREN ? STARTS_NOTHING : STARTS_ENTITY;
+        return second.kind == TOKEN_EQUALS ? STARTS_STATEMENT : STARTS_NOTHING;
     case TOKEN_USELISTORDER:
         return p->body.is_open ? STARTS_STATEMENT : STARTS_ENTITY;
     case TOKEN_CLOSE_BRACE:
-        return opening->second.kind == TOKEN_END ||
-                       line_ends_between(p, opening->first.loc, opening->second.loc)
+        return second.kind == TOKEN_END || line_ends_between(p, first.loc, second.loc)
                    ? ENDS_BODY
                    : STARTS_NOTHING;
     case TOKEN_LABEL:
@@ -68,35 +50,24 @@ static Role role_of(const Parser *p, const Opening *opening) {
     case TOKEN_WORD: /* a misspelt opcode */
         return STARTS_STATEMENT;
     default:
-        if (first >= TOKEN_DEFINE && first <= TOKEN_USELISTORDER_BB)
-            return STARTS_ENTITY;
-        return token_starts_instruction(first) ? STARTS_STATEMENT : STARTS_NOTHING;
+        return token_starts_instruction(first.kind) ? STARTS_STATEMENT : STARTS_NOTHING;
     }
 }
 
-static Opening opening_at(const Parser *p, Loc loc) {
-    Lexer lexer = lexer_start(p->m->source, loc);
-    Opening opening = {.first = lexer_next(&lexer)};
-    opening.second = lexer_next(&lexer);
-    opening.third = lexer_next(&lexer);
-    opening.role = role_of(p, &opening);
-    return opening;
-}
-
-static bool can_resume_at(const Parser *p, Role role) {
+static bool can_resume_at(const Parser *p, LineRole role) {
     return role == STARTS_ENTITY || role == ENDS_FILE ||
            (p->body.is_open && role != STARTS_NOTHING);
 }
 
-/* Where to read on after the line that holds the token at `loc`. A comment that opens on that line
- * is passed over whole, or each line within it would be searched to its end again. A string that
- * runs on is taken for one that lacks its quote. */
+/* Returns where to continue after the line that holds the token at `loc`. A comment that opens on
+ * that line is skipped whole, or each line within it would be scanned to its end again. A string
+ * that runs past the line is assumed to lack its closing quote. */
 static Loc past_line(const Parser *p, Loc loc) {
     Loc end = next_line(p, loc);
     Lexer lexer = lexer_start(p->m->source, loc);
     for (;;) {
         Token token = lexer_next(&lexer);
-        bool is_open_comment = token.kind == TOKEN_INVALID && token.row == FAULT_OPEN_COMMENT;
+        bool is_open_comment = token.kind == TOKEN_INVALID && token.row == LEX_OPEN_COMMENT;
         if (token.loc >= end || (is_open_comment && token.loc > loc))
             return token.loc;
         if (is_open_comment)
@@ -107,13 +78,11 @@ static Loc past_line(const Parser *p, Loc loc) {
 }
 
 /* The first line after the token at `loc` at which the parser can start again. */
-static Opening find_resumption(const Parser *p, Loc loc) {
-    for (;;) {
-        Opening opening = opening_at(p, past_line(p, loc));
-        if (can_resume_at(p, opening.role))
-            return opening;
-        loc = opening.first.loc;
-    }
+static TokenCursor find_resumption(const Parser *p, Loc loc) {
+    TokenCursor at = cursor_at(p, past_line(p, loc));
+    while (!can_resume_at(p, role_of(p, at)))
+        at = cursor_at(p, past_line(p, at.current.token.loc));
+    return at;
 }
 
 /* Where the statement starts that holds the token at `loc`. The search starts where the parser last
@@ -122,24 +91,20 @@ static Loc find_statement(const Parser *p, Loc loc) {
     Loc floor = p->body.is_open ? MAX(p->resumed_at, p->body.loc + 1) : p->resumed_at;
     if (loc < floor)
         return loc;
-    Lexer lexer = lexer_start(p->m->source, floor);
-    Opening opening = {.first = lexer_next(&lexer)};
-    opening.second = lexer_next(&lexer);
-    opening.third = lexer_next(&lexer);
-    Loc statement = opening.first.loc;
-    while (opening.first.kind != TOKEN_END && opening.second.loc <= loc) {
-        Loc previous = opening.first.loc;
-        opening = (Opening){opening.second, opening.third, lexer_next(&lexer), STARTS_NOTHING};
-        if (line_ends_between(p, previous, opening.first.loc) &&
-            can_resume_at(p, role_of(p, &opening)))
-            statement = opening.first.loc;
+    TokenCursor at = cursor_at(p, floor);
+    Loc statement = at.current.token.loc;
+    while (at.current.token.kind != TOKEN_END && at.ahead[0].token.loc <= loc) {
+        cursor_advance(&at);
+        if (line_ends_between(p, at.previous.token.loc, at.current.token.loc) &&
+            can_resume_at(p, role_of(p, at)))
+            statement = at.current.token.loc;
     }
     return statement;
 }
 
 /* A statement gets one error. The grammar may have taken its first part for a whole one, and its
  * builders may have objected to that. */
-static void drop_findings_from(Diagnostics *all, Loc statement) {
+static void drop_diagnostics_from(Diagnostics *all, Loc statement) {
     while (all->list.count && vector_last(&all->list).at.loc >= statement)
         diagnostic_free(&vector_pop(&all->list));
 }
@@ -148,16 +113,17 @@ static bool may_be_bare_name(Token token) {
     return token.kind == TOKEN_WORD || token.kind == TOKEN_X || token.kind == TOKEN_C;
 }
 
-/* A word that stands for a name without its sigil. It has no hash, as a name with escapes. */
+/* Treats a word as a name that lacks its sigil. Like a name with escapes, it has no hash. */
 static Token name_from_word(Token word) {
     word.form = FORM_ESCAPED;
     return word;
 }
 
 static void break_function_name(Parser *p, Loc statement, Loc end) {
-    Lexer lexer = lexer_start(p->m->source, statement);
-    Token previous = NO_TOKEN, bare_name = NO_TOKEN;
-    for (Token token = lexer_next(&lexer); token.loc < end; token = lexer_next(&lexer)) {
+    Token bare_name = NO_TOKEN;
+    for (TokenCursor at = cursor_at(p, statement); at.current.token.loc < end;
+         cursor_advance(&at)) {
+        Token previous = at.previous.token, token = at.current.token;
         if (token.kind == TOKEN_GLOBAL) {
             define_broken_global(p, token, statement);
             return;
@@ -165,14 +131,13 @@ static void break_function_name(Parser *p, Loc statement, Loc end) {
         bool ends_name = token.kind == TOKEN_OPEN_PAREN || token.kind == TOKEN_EQUALS;
         if (!bare_name.kind && may_be_bare_name(previous) && ends_name)
             bare_name = name_from_word(previous);
-        previous = token;
     }
     if (bare_name.kind)
         define_broken_global(p, bare_name, statement);
 }
 
-static void break_entity(Parser *p, Opening opening, Loc end) {
-    Token name = opening.first;
+static void break_entity(Parser *p, TokenCursor at, Loc end) {
+    Token name = at.current.token, second = at.ahead[0].token;
     locals_forget(p);
     statement_reset(p);
     if (name.kind == TOKEN_LOCAL)
@@ -181,45 +146,44 @@ static void break_entity(Parser *p, Opening opening, Loc end) {
         build_comdat(p, name, NO_TOKEN);
     else if (name.kind == TOKEN_MD_NUMBER)
         define_broken_node(p, name, name.loc);
-    else if (opening.second.kind == TOKEN_GROUP)
-        define_broken_group(p, opening.second);
+    else if (second.kind == TOKEN_GROUP)
+        define_broken_group(p, second);
     else if (name.kind == TOKEN_SUMMARY_NUMBER)
         p->scope.has_broken_summary = true;
     else
         break_function_name(p, name.loc, MIN(end, next_line(p, name.loc)));
 }
 
-static void break_statement(Parser *p, Opening opening) {
-    if (opening.first.kind == TOKEN_LABEL && opening.second.kind != TOKEN_END &&
-        !line_ends_between(p, opening.first.loc, opening.second.loc))
-        opening = opening_at(p, opening.second.loc);
-    bool starts_with_type = is_type_token(opening.first) || opening.first.kind == TOKEN_WORD;
-    if (starts_with_type && opening.second.kind == TOKEN_LOCAL &&
-        opening.third.kind == TOKEN_EQUALS)
-        opening = opening_at(p, opening.second.loc);
-    bool lacks_sigil = may_be_bare_name(opening.first) && opening.second.kind == TOKEN_EQUALS;
+static void break_statement(Parser *p, TokenCursor at) {
+    if (at.current.token.kind == TOKEN_LABEL && at.ahead[0].token.kind != TOKEN_END &&
+        !line_ends_between(p, at.current.token.loc, at.ahead[0].token.loc))
+        cursor_advance(&at);
+    bool starts_with_type = is_type_token(at.current.token) || at.current.token.kind == TOKEN_WORD;
+    if (starts_with_type && at.ahead[0].token.kind == TOKEN_LOCAL &&
+        at.ahead[1].token.kind == TOKEN_EQUALS)
+        cursor_advance(&at);
+    Token first = at.current.token, second = at.ahead[0].token, opcode = first;
+    bool lacks_sigil = may_be_bare_name(first) && second.kind == TOKEN_EQUALS;
     if (lacks_sigil)
-        opening.first = name_from_word(opening.first);
-    bool is_named = opening.first.kind == TOKEN_LOCAL || lacks_sigil;
-    Token opcode = opening.first;
+        first = name_from_word(first);
+    bool is_named = first.kind == TOKEN_LOCAL || lacks_sigil;
     if (is_named)
-        opcode = opening.second.kind == TOKEN_EQUALS ? opening.third : opening.second;
-    BlockState state = BLOCK_UNSURE;
+        opcode = second.kind == TOKEN_EQUALS ? at.ahead[1].token : second;
+    BlockProgress state = BLOCK_UNSURE;
     if (token_starts_instruction(opcode.kind) || opcode.kind == TOKEN_RECORD)
         state =
             opcode.row != NO_ROW && opcode_is_terminator(opcode.row) ? BLOCK_CLOSED : BLOCK_OPEN;
     p->body.had_syntax_error = true;
     /* What the statement seemed to use is in doubt as well. */
-    for (uint32_t i = p->body.forwards.count;
-         i-- && p->body.forwards.items[i].loc >= opening.first.loc;)
+    for (uint32_t i = p->body.forwards.count; i-- && p->body.forwards.items[i].loc >= first.loc;)
         p->body.forwards.items[i].is_in_doubt = true;
     if (opcode.kind == TOKEN_USELISTORDER)
         statement_reset(p);
-    else if (opcode.kind == TOKEN_WORD && (opening.second.kind == TOKEN_COLON ||
-                                           line_ends_between(p, opcode.loc, opening.second.loc)))
+    else if (opcode.kind == TOKEN_WORD &&
+             (second.kind == TOKEN_COLON || line_ends_between(p, opcode.loc, second.loc)))
         build_broken_label(p, opcode);
     else
-        build_broken_statement(p, is_named ? opening.first : NO_TOKEN, opening.first.loc, state);
+        build_broken_statement(p, is_named ? first : NO_TOKEN, first.loc, state);
 }
 
 static SyntaxError describe_error(const Parser *p) {
@@ -234,7 +198,7 @@ static SyntaxError describe_error(const Parser *p) {
     error.string_ran_on =
         has_previous && error.previous.form & FORM_QUOTED &&
         line_ends_between(p, error.previous.loc, error.previous.loc + error.previous.length + 2);
-    Role role = opening_at(p, error.found.loc).role;
+    LineRole role = role_of(p, cursor_at(p, error.found.loc));
     error.starts_statement =
         !error.string_ran_on && error.found.kind != TOKEN_WORD &&
         (role == ENDS_FILE || (error.starts_line && has_previous && can_resume_at(p, role)));
@@ -248,24 +212,25 @@ static SyntaxError describe_error(const Parser *p) {
 
 bool recover(Parser *p) {
     SyntaxError error = describe_error(p);
-    drop_findings_from(p->diagnostics, error.statement);
-    drop_findings_from(&p->scope.about_opaque, error.statement);
-    report_syntax_error(p, &error);
-    if (p->scope.is_abandoned)
-        return false;
+    drop_diagnostics_from(p->diagnostics, error.statement);
+    drop_diagnostics_from(&p->scope.about_opaque, error.statement);
     /* What starts a statement is tried again as one, unless it has just failed as one. */
-    Role role = opening_at(p, error.found.loc).role;
+    LineRole role = role_of(p, cursor_at(p, error.found.loc));
     bool retry = error.starts_statement && (!error.between_statements || role == ENDS_FILE ||
                                             (p->body.is_open && role == STARTS_ENTITY));
     Loc skipped = error.string_ran_on ? error.previous.loc : error.found.loc;
-    Opening resumption = retry ? opening_at(p, skipped) : find_resumption(p, skipped);
+    TokenCursor resumption = retry ? cursor_at(p, skipped) : find_resumption(p, skipped);
+    LineRole next_role = role_of(p, resumption);
+    report_syntax_error(p, &error, resumption.current.token.loc);
+    if (p->scope.is_abandoned)
+        return false;
     p->scope.is_truncated |= error.found.kind == TOKEN_END;
-    p->resumed_at = resumption.first.loc;
+    p->resumed_at = resumption.current.token.loc;
     if (p->body.is_open && error.statement < p->resumed_at)
-        break_statement(p, opening_at(p, error.statement));
+        break_statement(p, cursor_at(p, error.statement));
     else if (!p->body.is_open && error.statement < p->resumed_at)
-        break_entity(p, opening_at(p, error.statement), p->resumed_at);
-    if (p->body.is_open && (resumption.role == STARTS_ENTITY || resumption.role == ENDS_FILE)) {
+        break_entity(p, cursor_at(p, error.statement), p->resumed_at);
+    if (p->body.is_open && (next_role == STARTS_ENTITY || next_role == ENDS_FILE)) {
         p->body.had_syntax_error = true;
         p->body.block_state =
             p->body.block_state == BLOCK_OPEN ? BLOCK_UNSURE : p->body.block_state;
@@ -275,5 +240,5 @@ bool recover(Parser *p) {
     p->batch = p->next = p->end = NULL;
     stream_seek(&p->stream, p->resumed_at,
                 (Token){.kind = p->body.is_open ? TOKEN_IN_BODY : TOKEN_AT_TOP_LEVEL});
-    return resumption.role != ENDS_FILE;
+    return next_role != ENDS_FILE;
 }

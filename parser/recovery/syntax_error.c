@@ -1,10 +1,11 @@
-/* Words the errors of the grammar: what was found and what was expected. parser/advice adds the
- * cure. */
-#include "parser/recovery/syntax_error.h"
+/* Writes the message of a syntax error: what was found and what was expected. parser/advice adds
+ * the help and the fix. */
+#include "parser/recovery/recovery.h"
 
 #include "parser/advice/advice.h"
 
-/* Sorts of thing that many tokens can start, each known by one token that starts nothing else. */
+/* Categories that many tokens can start. Each is recognised by one token that starts nothing else.
+ */
 static bool starts_type(TokenKind kind) {
     return kind == TOKEN_TYPE || kind == TOKEN_SIZED_TYPE || kind == TOKEN_PTR ||
            kind == TOKEN_VOID || kind == TOKEN_METADATA || kind == TOKEN_LOCAL ||
@@ -43,7 +44,7 @@ static const struct {
     TokenKind witness;
     bool (*starts)(TokenKind);
     const char *name;
-} sorts[] = {
+} categories[] = {
     {TOKEN_LOAD, starts_instruction, "an instruction"},  {TOKEN_POISON, starts_value, "a value"},
     {TOKEN_TUPLE_OPEN, starts_metadata, "metadata"},     {TOKEN_SIZED_TYPE, starts_type, "a type"},
     {TOKEN_ATTRIBUTE, starts_attribute, "an attribute"}, {TOKEN_WORD, starts_word, "a keyword"},
@@ -76,17 +77,17 @@ static Choices expected_choices(const Parser *p, Token previous) {
     if (left[TOKEN_STAR])
         left[TOKEN_STAR] = left[TOKEN_ADDRSPACE] = false;
     Choices choices = {0};
-    for (size_t i = 0; i < COUNT_OF(sorts); i++) {
-        if (!left[sorts[i].witness])
+    for (size_t i = 0; i < COUNT_OF(categories); i++) {
+        if (!left[categories[i].witness])
             continue;
-        add_choice(&choices, sorts[i].name, false);
+        add_choice(&choices, categories[i].name, false);
         for (TokenKind kind = 0; kind < TOKEN_KIND_COUNT; kind++)
-            left[kind] &= !sorts[i].starts(kind);
+            left[kind] &= !categories[i].starts(kind);
     }
-    bool has_sorts = choices.count;
+    bool has_categories = choices.count;
     for (TokenKind kind = TOKEN_KIND_COUNT - 1; kind > TOKEN_INVALID; kind--) {
         bool is_suffix = kind == TOKEN_OPEN_PAREN && may_end_type(previous);
-        if (left[kind] && !is_suffix && (!has_sorts || kind >= TOKEN_COMMA))
+        if (left[kind] && !is_suffix && (!has_categories || kind >= TOKEN_COMMA))
             add_choice(&choices,
                        token_spelling(kind) ? token_spelling(kind) : token_class_name(kind),
                        token_spelling(kind));
@@ -130,43 +131,52 @@ static bool looks_like_utf_16(const Source *source) {
 }
 
 static bool report_misplaced_provenance(Parser *p, const SyntaxError *error) {
-    Lexer lexer = lexer_start(p->m->source, error->found.loc + (error->found.kind == TOKEN_COMMA));
-    Token token = lexer_next(&lexer);
+    Token token =
+        lexeme_at(p->m->source, error->found.loc + (error->found.kind == TOKEN_COMMA)).token;
     if (token.kind == TOKEN_PTR_PROVENANCE)
         diagnostic_help(
-            complain(p, token.loc, RULE_PROV_POSITION, "ptr_provenance is out of place"),
+            parser_report(p, token.loc, RULE_PROV_POSITION, "ptr_provenance is out of place"),
             "only load and store take it: after a comma, and before 'align' and any attachment");
     return token.kind == TOKEN_PTR_PROVENANCE;
 }
 
-static void report_unexpected(Scene *s) {
-    Parser *p = s->p;
-    const SyntaxError *error = s->error;
+static void report_unexpected(ErrorContext *c) {
+    Parser *p = c->p;
+    const SyntaxError *error = c->error;
     Rule rule = p->statement.open_attribute.kind ? p->statement.syntax_rule : RULE_SYNTAX;
     const char *expected = show_expected(p, error);
     bool is_end = error->found.kind == TOKEN_END;
     if (is_end || (error->starts_statement && !error->between_statements))
-        s->finding =
-            complain(p, error->previous.loc, rule, "the %s ends after '%s', expected %s",
-                     is_end ? "file" : "line", show_token(p, error->previous.loc), expected);
+        c->diagnostic =
+            parser_report(p, error->previous.loc, rule, "the %s ends after '%s', expected %s",
+                          is_end ? "file" : "line", show_token(p, error->previous.loc), expected);
     else
-        s->finding = complain(
+        c->diagnostic = parser_report(
             p, error->found.loc, rule, "found '%s', expected %s",
             error->found.kind == TOKEN_COMMA ? "," : show_token(p, error->found.loc), expected);
-    if (!advise_on_habit(s) && !advise_on_word(s) && !advise_on_outline(s))
-        advise_on_operand(s);
+    if (!advise_on_c_syntax(c) && !advise_on_word(c) && !advise_on_structure(c))
+        advise_on_operand(c);
 }
 
-void report_syntax_error(Parser *p, const SyntaxError *error) {
-    Scene scene = scene_of(p, error);
+static void report_in_context(ErrorContext *c) {
+    Parser *p = c->p;
+    const SyntaxError *error = c->error;
     if (looks_like_utf_16(p->m->source))
-        report_fault(p, FAULT_UTF_16, 0);
-    else if (report_escaped_quote(&scene))
+        report_lex_error(p, LEX_UTF_16, 0);
+    else if (report_escaped_quote(c))
         return;
     else if (error->string_ran_on)
-        report_fault(p, FAULT_OPEN_STRING, error->previous.loc);
+        report_lex_error(p, LEX_OPEN_STRING, error->previous.loc);
     else if (error->found.kind == TOKEN_INVALID)
-        report_fault(p, error->found.row, error->found.loc);
-    else if (!report_misplaced_provenance(p, error) && !report_untyped_value(&scene))
-        report_unexpected(&scene);
+        report_lex_error(p, error->found.row, error->found.loc);
+    else if (!report_misplaced_provenance(p, error) && !report_untyped_value(c))
+        report_unexpected(c);
+}
+
+void report_syntax_error(Parser *p, const SyntaxError *error, Loc resumption) {
+    ErrorContext context = error_context_create(p, error);
+    uint32_t before = p->diagnostics->list.count;
+    report_in_context(&context);
+    if (p->diagnostics->list.count > before)
+        fix_repeats(&context, resumption, report_in_context);
 }

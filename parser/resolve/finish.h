@@ -4,7 +4,7 @@
 
 #include "parser/state.h"
 
-/* Reports what was never defined, settles what waited for a later definition, upgrades older
+/* Reports what was never defined, resolves what waited for a later definition, upgrades older
  * spellings, uniques the metadata and measures the types. */
 void finish_module(Parser *p, unsigned threads);
 
@@ -12,5 +12,8 @@ void finish_module(Parser *p, unsigned threads);
 void finish_types(Parser *p);
 void break_users_of_broken_types(Parser *p);
 void finish_names(Parser *p);
+/* Merges the groups into the lists that name them, warns of the undefined ones, and takes `align`
+ * out of each function's attributes. */
+void finish_attribute_groups(Parser *p);
 
 #endif

@@ -1,4 +1,4 @@
-/* Stand-ins for what a fragment names and does not define. */
+/* Placeholders for what a fragment names and does not define. */
 #include "parser/resolve/fragment.h"
 
 void fragment_assume_struct(Parser *p, TypeId type) {
@@ -18,11 +18,11 @@ Value fragment_struct_constant(Parser *p, TypeId type, Span list) {
 
 void fragment_infer_type(Parser *p, Value local, TypeId used_as) {
     if (value_is_inst(p->m, local, OP_EXTRACTVALUE) &&
-        fragment_lacks_struct(p, value_type(p->m, local)))
+        is_unknown_struct(p->m, p->scope.is_fragment, value_type(p->m, local)))
         p->m->insts.items[value_index(local)].type = used_as;
 }
 
-/* As if a `declare` with the type of this call stood at the first mention. */
+/* As if a `declare` with the type of this call were at the first mention. */
 static void declare_callee(Module *m, const Inst *call, Value callee) {
     Global *function = &m->globals.items[value_index(callee)];
     const Type *signature = type_get(m, inst_call(m, call)->function_type);
@@ -32,8 +32,7 @@ static void declare_callee(Module *m, const Inst *call, Value callee) {
     function->start_loc = function->loc;
     function->arguments = (Span){m->arguments.count, signature->members.count};
     for (uint32_t i = 0; i < signature->members.count; i++)
-        vector_push(&m->arguments,
-                    (Argument){.type = type_member(m, signature, i), .loc = function->loc});
+        module_append_argument(m, type_member(m, signature, i), function->loc);
     function->flags = GLOBAL_RESERVED_NAME;
     vector_push(&m->global_order, callee);
 }
@@ -42,7 +41,7 @@ static bool is_undeclared_intrinsic(const Global *global) {
     return global && global->flags & GLOBAL_PENDING && global->flags & GLOBAL_RESERVED_NAME;
 }
 
-/* Sizes that were worked out from a stand-in no longer hold. */
+/* Sizes that were worked out from a placeholder no longer hold. */
 static void forget_sizes(Module *m) {
     for (uint32_t id = 1; id < m->types.count; id++)
         if (type_is_aggregate(m, (TypeId){id}))

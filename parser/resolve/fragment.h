@@ -1,17 +1,10 @@
 /* A fragment is part of a module, such as LLVM's dump of one function. What it names and does not
  * define is unknown, and no error. Unknown things end up as broken ones do (GLOBAL_BROKEN,
- * MD_BROKEN, TRAIT_BROKEN), so that no rule judges them, but their users keep their operands. */
+ * MD_BROKEN, TRAIT_BROKEN), so that no rule checks them, but their users keep their operands. */
 #ifndef PARSER_RESOLVE_FRAGMENT_H
 #define PARSER_RESOLVE_FRAGMENT_H
 
 #include "parser/state.h"
-
-/* Until the end of a fragment, an unknown struct is one without members: it has a size and values,
- * and whatever is said about its members is believed. */
-static inline bool fragment_lacks_struct(const Parser *p, TypeId type) {
-    const Type *record = type_get(p->m, type);
-    return p->scope.is_fragment && record->flags & TYPE_NAMED && !record->members.count;
-}
 
 /* At the first mention of a named struct. */
 void fragment_assume_struct(Parser *p, TypeId type);

@@ -1,11 +1,11 @@
 /* Merges attribute groups into their users. Each combination of sets is merged once and in one
  * step, however many groups it has and however many lists share it. */
-#include "parser/resolve/groups.h"
+#include "parser/resolve/finish.h"
 
 typedef struct {
     Module *m;
-    VECTOR(AttrSetId) sets; /* of the list in hand */
-    IndexVector last_place; /* by AttrSetId: its last place in `sets` */
+    VECTOR(AttrSetId) sets; /* of the current list */
+    IndexVector last_index; /* by AttrSetId: its last index in `sets` */
     Map combinations;       /* by a combination and one more set: the number of the longer one */
     Map merged;             /* by combination: the AttrSetId */
 } Merger;
@@ -13,7 +13,7 @@ typedef struct {
 static void push_set(Merger *merger, AttrSetId set) {
     if (!set.id)
         return;
-    merger->last_place.items[set.id] = merger->sets.count;
+    merger->last_index.items[set.id] = merger->sets.count;
     vector_push(&merger->sets, set);
 }
 
@@ -27,7 +27,7 @@ static void gather_sets(Merger *merger, const AttrList *list) {
             push_set(merger, m->attr_groups.items[m->written_effects.items[i].value].set);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < merger->sets.count; i++)
-        if (merger->last_place.items[merger->sets.items[i].id] == i)
+        if (merger->last_index.items[merger->sets.items[i].id] == i)
             merger->sets.items[kept++] = merger->sets.items[i];
     merger->sets.count = kept;
 }
@@ -51,13 +51,13 @@ static AttrSetId merge_gathered(Merger *merger) {
 
 static void merge_groups(Module *m) {
     Merger merger = {.m = m};
-    vector_extend(&merger.last_place, m->attr_sets.count);
+    vector_extend(&merger.last_index, m->attr_sets.count);
     for (uint32_t i = 1; i < m->attr_lists.count; i++) {
         gather_sets(&merger, &m->attr_lists.items[i]);
         m->attr_lists.items[i].function = merge_gathered(&merger);
     }
     vector_free(&merger.sets);
-    vector_free(&merger.last_place);
+    vector_free(&merger.last_index);
     map_free(&merger.combinations);
     map_free(&merger.merged);
 }
@@ -66,10 +66,11 @@ static void warn_of_undefined_groups(Parser *p) {
     for (uint32_t i = 0; i < p->m->attr_groups.count; i++) {
         const AttrGroup *group = &p->m->attr_groups.items[i];
         if (!group->defined)
-            diagnostic_help(complain(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
-                                     "the attribute group #%u is not defined, so LLVM ignores it",
-                                     group->number),
-                            "add 'attributes #%u = { ... }', or correct the number", group->number);
+            diagnostic_help(
+                parser_report(p, group->loc, RULE_UNDEFINED_ATTRIBUTE_GROUP,
+                              "the attribute group #%u is not defined, so LLVM ignores it",
+                              group->number),
+                "add 'attributes #%u = { ... }', or correct the number", group->number);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Globals, comdats, nodes and blocks at the end of the file: reports those that were named but
  * never defined, and finds the blocks that are named from outside their function. */
-#include "parser/builders/globals/global_names.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
 
@@ -11,15 +11,15 @@ static bool expects_definitions(const Parser *p) {
 
 static void report_undefined_global(Parser *p, const Global *global) {
     const Module *m = p->m;
-    Diagnostic *finding = complain(p, global->loc, RULE_UNDEFINED_NAME, "%s is not defined",
-                                   show_token(p, global->loc));
+    Diagnostic *diagnostic = parser_report(p, global->loc, RULE_UNDEFINED_NAME, "%s is not defined",
+                                           show_token(p, global->loc));
     Nearest nearest = nearest_start(name_text(m, global->name));
     if (may_suggest(p, SEARCH_GLOBALS))
         for (uint32_t i = 0; i < m->global_order.count; i++)
             nearest_offer(&nearest, name_text(m, value_name(m, m->global_order.items[i])));
-    if (!suggest(p, finding, "@", &nearest))
+    if (!suggest(p, diagnostic, "@", &nearest))
         diagnostic_help(
-            finding,
+            diagnostic,
             "define it; or, if it is in another module, add a 'declare' or an 'external global'");
 }
 
@@ -35,30 +35,26 @@ static void finish_global(Parser *p, Global *slot) {
         report_undefined_global(p, slot);
 }
 
-/* Keyed by function and name. Only the functions that a reference names are entered. */
-static uint64_t block_key(Value function, Name name) {
-    return (uint64_t)function.id << 32 | name.id;
-}
-
+/* `blocks` is keyed by function and name, and holds only the functions that a reference names. */
 static Value find_block(Parser *p, Map *blocks, const BlockReference *reference) {
     const Global *function = value_global(p->m, reference->function);
     if (function->kind == GLOBAL_BROKEN)
         return NO_VALUE;
     const char *name = describe_value(p->diagnostics, p->m, reference->function);
     if (!function->blocks.count) {
-        complain(p, reference->loc, RULE_CONSTANT,
-                 "%s has no blocks, since it is not a function with a body", name);
+        parser_report(p, reference->loc, RULE_CONSTANT,
+                      "%s has no blocks, since it is not a function with a body", name);
         return NO_VALUE;
     }
-    if (!(*map_at(blocks, block_key(reference->function, (Name){0})))++)
+    if (!(*map_at(blocks, pair_key(reference->function.id, 0)))++)
         FOR_SPAN (i, function->blocks)
-            *map_at(blocks, block_key(reference->function, p->m->blocks.items[i].name)) =
+            *map_at(blocks, pair_key(reference->function.id, p->m->blocks.items[i].name.id)) =
                 value_make(VALUE_BLOCK, i).id;
     Name label = symbol_name(reference->label);
-    Value block = {label.id ? map_get(blocks, block_key(reference->function, label)) : 0};
+    Value block = {label.id ? map_get(blocks, pair_key(reference->function.id, label.id)) : 0};
     if (!block.id && !(function->flags & BODY_BROKEN))
-        complain(p, reference->loc, RULE_UNDEFINED_NAME, "%s has no block %s", name,
-                 show_token(p, reference->loc));
+        parser_report(p, reference->loc, RULE_UNDEFINED_NAME, "%s has no block %s", name,
+                      show_token(p, reference->loc));
     return block;
 }
 
@@ -92,16 +88,16 @@ void finish_names(Parser *p) {
             comdat->defined ? NULL
                             : describe_name(p->diagnostics, m, '$', name_from_string(comdat->name));
         if (name)
-            diagnostic_help(
-                complain(p, comdat->loc, RULE_UNDEFINED_NAME, "the comdat %s is not defined", name),
-                "add '%s = comdat any'", name);
+            diagnostic_help(parser_report(p, comdat->loc, RULE_UNDEFINED_NAME,
+                                          "the comdat %s is not defined", name),
+                            "add '%s = comdat any'", name);
     }
     for (uint32_t i = 1; p->scope.pending_nodes && i < m->nodes.count; i++) {
         Node *node = &m->nodes.items[i];
         if (node->flags & NODE_PENDING && expects_definitions(p))
             diagnostic_help(
-                complain(p, node->loc, RULE_UNDEFINED_NAME, "the metadata node %s is not defined",
-                         show_token(p, node->loc)),
+                parser_report(p, node->loc, RULE_UNDEFINED_NAME,
+                              "the metadata node %s is not defined", show_token(p, node->loc)),
                 "add a line '%s = ...', or correct the number", show_token(p, node->loc));
         node->flags &= (uint8_t)~NODE_PENDING;
     }

@@ -5,60 +5,18 @@
 #include "parser/resolve/fragment.h"
 
 static void report_undefined_type(Parser *p, const Type *type) {
-    Diagnostic *finding = complain(p, type->loc, RULE_UNDEFINED_NAME, "the type %s is not defined",
-                                   show_token(p, type->loc));
+    Diagnostic *diagnostic = parser_report(p, type->loc, RULE_UNDEFINED_NAME,
+                                           "the type %s is not defined", show_token(p, type->loc));
     Nearest nearest = nearest_start(name_text(p->m, type->name));
     if (may_suggest(p, SEARCH_TYPES))
         for (uint32_t i = 0; i < p->scope.defined_structs.count; i++)
             nearest_offer(&nearest,
                           name_text(p->m, type_get(p->m, p->scope.defined_structs.items[i])->name));
-    if (!suggest(p, finding, "%", &nearest))
+    if (!suggest(p, diagnostic, "%", &nearest))
         diagnostic_help(
-            finding,
-            "define it as '%s = type { ... }'; if it is a value, its type must stand before it",
+            diagnostic,
+            "define it as '%s = type { ... }'; if it is a value, its type must come before it",
             show_token(p, type->loc));
-}
-
-typedef struct {
-    TypeId type;
-    uint32_t next_part;
-} Visit;
-
-typedef VECTOR(Visit) Path;
-
-enum { UNSEEN, ON_PATH, DONE };
-
-/* The path has just come back to a type on it. The last named struct on it closes the cycle. */
-static void report_cycle(Parser *p, const Path *path) {
-    uint32_t at = path->count - 1;
-    while (!(type_get(p->m, path->items[at].type)->flags & TYPE_NAMED))
-        at--;
-    TypeId type = path->items[at].type;
-    if (!require_feature(p, FEATURE_RECURSIVE_STRUCT, type_get(p->m, type)->loc))
-        vector_push(&p->scope.broken_structs, type);
-}
-
-static void find_cycles(Parser *p) {
-    uint8_t *state = memory_zeroed(p->m->types.count, 1);
-    Path path = {0};
-    for (uint32_t i = 0; i < p->scope.defined_structs.count; i++) {
-        TypeId next = p->scope.defined_structs.items[i];
-        do {
-            if (!next.id) {
-                state[vector_pop(&path).type.id] = DONE;
-            } else if (state[next.id] == ON_PATH) {
-                report_cycle(p, &path);
-            } else if (state[next.id] == UNSEEN) {
-                state[next.id] = ON_PATH;
-                vector_push(&path, (Visit){next, 0});
-            }
-            if (path.count)
-                next =
-                    type_contained(p->m, vector_last(&path).type, vector_last(&path).next_part++);
-        } while (path.count);
-    }
-    vector_free(&path);
-    free(state);
 }
 
 void finish_types(Parser *p) {
@@ -79,7 +37,7 @@ void finish_types(Parser *p) {
         vector_push(&p->scope.broken_structs, (TypeId){id});
     }
     free(known);
-    find_cycles(p);
+    validate_struct_cycles(VALIDATOR(p), &p->scope.defined_structs, &p->scope.broken_structs);
     /* What was said of a struct without a body only repeats an error about that struct. */
     if (!p->scope.broken_structs.count || !diagnostics_count(p->diagnostics, SEVERITY_ERROR))
         diagnostics_merge(p->diagnostics, &p->scope.about_opaque);
@@ -91,15 +49,12 @@ void finish_types(Parser *p) {
     }
 }
 
-static bool is_broken(const Module *m, TypeId type) {
-    return type_has_trait(m, type, TRAIT_BROKEN);
-}
-
 static bool inst_uses_broken_type(const Module *m, const Inst *inst) {
     bool has_element = inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR;
-    bool broken = is_broken(m, inst->type) || (has_element && is_broken(m, inst->element_type));
+    bool broken =
+        type_is_broken(m, inst->type) || (has_element && type_is_broken(m, inst->element_type));
     FOR_SPAN (i, inst->operands)
-        broken |= is_broken(m, value_type(m, m->operands.items[i]));
+        broken |= type_is_broken(m, value_type(m, m->operands.items[i]));
     return broken;
 }
 
@@ -109,7 +64,7 @@ void break_users_of_broken_types(Parser *p) {
         return;
     for (uint32_t i = 1; p->scope.broken_structs.count && i < m->globals.count; i++) {
         Global *global = &m->globals.items[i];
-        if (global->kind == GLOBAL_VARIABLE && is_broken(m, global->value_type)) {
+        if (global->kind == GLOBAL_VARIABLE && type_is_broken(m, global->value_type)) {
             global->value_type = I8;
             global->value = global->value.id ? broken_value(I8) : NO_VALUE;
         }

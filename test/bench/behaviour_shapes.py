@@ -64,6 +64,46 @@ def wide_struct(count: int) -> str:
     return f"%wide = type {{ {', '.join(['i8'] * count)} }}\n" + function(fields, ["ret void"])
 
 
+TAGS = ('!0 = !{!"root"}\n!1 = !{!"a", !0, i64 0}\n!2 = !{!"b", !0, i64 0}\n'
+        "!3 = !{!1, !1, i64 0}\n!4 = !{!2, !2, i64 0}\n")
+
+
+def distant_tags(count: int) -> str:
+    """Each load is a whole function away from the store whose tag it contradicts."""
+    stores = (f"%q{i} = load ptr, ptr @g store i8 0, ptr %q{i}, !tbaa !3" for i in range(count))
+    loads = (f"br label %b{i} b{i}: %v{i} = load i8, ptr %q{i}, !tbaa !4" for i in range(count))
+    return function(stores, ["call void @h(ptr null)"], loads, ["ret void"]) + TAGS
+
+
+def one_address(count: int) -> str:
+    accesses = (f"store i8 1, ptr %p, !tbaa !3 %v{i} = load i8, ptr %p, !tbaa !3, !invariant.load !{{}}" for i in range(count))
+    return function(accesses, ["ret void"]) + TAGS
+
+
+def many_scopes(count: int) -> str:
+    stores = (f"store i8 0, ptr %p, !alias.scope !{{!{i + 1}}}, !noalias !{count + 1}" for i in range(count))
+    scopes = "".join(f"!{i + 1} = distinct !{{!{i + 1}, !0}}\n" for i in range(count))
+    return function(stores, ["ret void"]) + f"!0 = distinct !{{!0}}\n{scopes}!{count + 1} = !{{}}\n"
+
+
+def freed_blocks(count: int) -> str:
+    steps = (f"b{i}: %m{i} = call ptr @malloc(i64 1) %n{i} = icmp eq ptr %m{i}, null br i1 %n{i}, label %b{count}, label %f{i} "
+             f"f{i}: store i8 0, ptr %m{i} call void @free(ptr %m{i}) br label %b{i + 1}" for i in range(count))
+    return function(["br label %b0"], steps, [f"b{count}: ret void"]) + "declare ptr @malloc(i64)\ndeclare void @free(ptr)\n"
+
+
+def replayed_loops(count: int) -> str:
+    callee = ("define void @fill(ptr noalias %a, ptr %b) { e: br label %l l: %i = phi i64 [0, %e], [%j, %l] "
+              "%at = getelementptr i8, ptr %a, i64 %i store i8 0, ptr %at %j = add i64 %i, 1 br label %l }\n")
+    calls = (f"b{i}: br i1 %c, label %c{i}, label %b{i + 1} c{i}: call void @fill(ptr %p, ptr %p) ret void" for i in range(count))
+    return function(["br label %b0"], calls, [f"b{count}: ret void"]) + callee
+
+
+def long_origins(count: int) -> str:
+    steps = (f"%q{i + 1} = select i1 %c, ptr %q{i}, ptr %r store i8 0, ptr %q{i + 1}" for i in range(count))
+    return function(["%q0 = load ptr, ptr @g %r = getelementptr i8, ptr %p, i64 1"], steps, ["ret void"]).replace("captures(none)", "readonly", 1)
+
+
 SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "slots and early exits": (60_000, early_exits),
     "slots in nested loops": (60_000, nested_loops),
@@ -74,4 +114,10 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "doubling calls": (60_000, doubling_calls),
     "a long format": (60_000, long_format),
     "fields of a wide struct": (60_000, wide_struct),
+    "aliasing: distant tags": (60_000, distant_tags),
+    "aliasing: one address": (60_000, one_address),
+    "aliasing: many scopes": (60_000, many_scopes),
+    "aliasing: freed blocks": (30_000, freed_blocks),
+    "aliasing: replayed loops": (30_000, replayed_loops),
+    "aliasing: long origins": (60_000, long_origins),
 }

@@ -125,6 +125,48 @@ def unclosed_comments(count: int) -> str:
     return function([*(f"%v{i} = add i32 %x 1 /*" for i in range(count)), "ret void"])
 
 
+def fix_shapes() -> dict[str, Shape]:
+    def shape(write: Callable[[int], str], flags: str = "") -> Shape:
+        return Shape(20_000, write, 1, (f"check --fix --diff{flags}",))
+
+    def fields(count: int) -> str:
+        nodes = (f"!{i + 1} = !DILocation(line: {i}, scope: !0, atomGroup: 1)" for i in range(count))
+        return lines([" " * 40 * count, *nodes, "!0 = distinct !DISubprogram()"])
+
+    def pairs(count: int) -> list[str]:
+        return [f"@a{i} = global ptr 0 @b{i} = global half 1e9" for i in range(count)]
+
+    def uses(count: int) -> str:
+        return function([*(f"%v{i} = add int 1, 1\nstore i64 %v{i}, ptr null\nstore i8 0, ptr 0" for i in range(count)), "ret void"])
+
+    return {
+        "fixes after many blanks": shape(fields, " --llvm=19"),
+        "fixes, one unsafe": shape(lambda count: lines(["@x = global half 1e9", *(f"@g{i} = global ptr 0" for i in range(count))])),
+        "fixes, half unsafe": shape(lambda count: lines(pairs(count))),
+        "fixes, the same on one line": shape(lambda count: " ".join(pairs(count))),
+        "fixes that break a use": shape(uses),
+        "fixes in one list": shape(lambda count: "%t = type {" + "int, i8[2], ptr*, " * count + "i1}"),
+    }
+
+
+def definitions(count: int, result: str = "void") -> list[str]:
+    return [f"define void @f{i}() {{\n  ret {result}\n}}\n" for i in range(count)]
+
+
+def module_dump(functions: list[str]) -> str:
+    return "; *** IR Dump After M on [module] ***\n; ModuleID = 'm'\n" + "".join(functions)
+
+
+def log_of_small_modules(count: int) -> str:
+    alone = (f"; *** IR Dump After P on f{i} ***\n{text}" for i, text in enumerate(definitions(count)))
+    return "".join(alone) + module_dump(definitions(1)) * count
+
+
+def log_of_broken_module(count: int) -> str:
+    last = "; *** IR Dump After C on f0 ***\n" + definitions(1)[0]
+    return module_dump(definitions(count)) + module_dump(definitions(count, "i32 0")) + last
+
+
 def all_shapes(workloads: Path) -> dict[str, Shape]:
     usual = Shape._field_defaults["commands"]
     return {
@@ -146,5 +188,8 @@ def all_shapes(workloads: Path) -> dict[str, Shape]:
         "20,000 similar long names": Shape(20_000, similar_long_names, 1, (*usual, "check")),
         "chain of 100,000 TBAA types": Shape(100_000, type_chain),
         "100,000 unclosed comments": Shape(100_000, unclosed_comments, 1),
+        **fix_shapes(),
+        "log of 20,000 small modules": Shape(20_000, log_of_small_modules, 0, ("passes",)),
+        "log of 20,000 broken functions": Shape(20_000, log_of_broken_module, 1, ("passes", "passes --format=sarif")),
         **{name: Shape(size, write, int("errors" in name)) for name, (size, write) in (verifier_shapes.SHAPES | behaviour_shapes.SHAPES).items()},
     }

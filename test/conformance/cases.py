@@ -19,5 +19,5 @@ def modules(folder: str) -> Iterator[tuple[Path, int, bytes]]:
 if __name__ == "__main__":
     out = Path(sys.argv[1])
     out.mkdir(parents=True, exist_ok=True)
-    for number, (_, _, module) in enumerate([*modules("check"), *modules("print")]):
+    for number, (_, _, module) in enumerate([*modules("parser"), *modules("verify"), *modules("ir/print")]):
         (out / f"{number}.ll").write_bytes(re.sub(rb" ; (error|warning)\[.*", b"", module))

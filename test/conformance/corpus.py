@@ -1,5 +1,6 @@
 """Compares llvet with one release of LLVM on every .ll file of a folder, and fails if they differ on
-more files than are allowed.
+more files than are allowed. Where LLVM runs, it must also read llvet's print of each file that both
+accept ("readings").
 
 A folder that holds LLVM's recorded answers needs no LLVM. They are in expected.tsv for release 22
 and expected-N.tsv for another, a line for each file: its path, `valid` or the kind of error, and the
@@ -49,13 +50,18 @@ def live_answer(text: bytes, release: int) -> Answer | None:
     return Answer(verdict.is_valid, digest(printed) if printed else NO_PRINT)
 
 
-def compare(llvet: str, text: bytes, answer: Answer, release: int) -> dict[str, bool]:
+def compare(llvet: str, text: bytes, answer: Answer, release: int, has_llvm: bool) -> dict[str, bool]:
     """Whether the two agree, for each measure that the file has."""
     status = llvm.run([llvet, "check", "--no-config", f"--llvm={release}", "-"], text).returncode
     agrees = {"verdicts": status == (0 if answer.is_valid else 1)}
+    is_read_back = has_llvm and answer.is_valid and status == 0
+    if answer.digest == NO_PRINT and not is_read_back:
+        return agrees
+    printed = llvm.run([llvet, "print", "--no-config", f"--llvm={release}", "-"], text).stdout
     if answer.digest != NO_PRINT:
-        printed = llvm.run([llvet, "print", "--no-config", f"--llvm={release}", "-"], text).stdout
         agrees["prints"] = digest(printed) == answer.digest
+    if is_read_back:
+        agrees["readings"] = bool(printed) and llvm.verdict(release, printed).is_valid
     return agrees
 
 
@@ -75,7 +81,7 @@ def main() -> int:
     def judge(path: Path) -> dict[str, bool]:
         text = path.read_bytes()
         answer = recorded[path] if path in recorded else live_answer(text, given.release)
-        return compare(given.llvet, text, answer, given.release) if answer else {}
+        return compare(given.llvet, text, answer, given.release, path not in recorded) if answer else {}
 
     total: Counter[str] = Counter()
     wrong: Counter[str] = Counter()
@@ -87,7 +93,7 @@ def main() -> int:
                 if not is_same and wrong[measure] <= MOST_LISTED:
                     print(f"{path}: the {measure} differ")
     print(f"LLVM {given.release}:", ", ".join(f"{total[m] - wrong[m]} of {total[m]} {m} agree" for m in total))
-    return wrong["verdicts"] > given.wrong_verdicts or wrong["prints"] > given.wrong_prints
+    return bool(wrong["readings"]) or wrong["verdicts"] > given.wrong_verdicts or wrong["prints"] > given.wrong_prints
 
 
 if __name__ == "__main__":

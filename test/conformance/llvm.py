@@ -30,19 +30,18 @@ class Verdict(NamedTuple):
     message: str
 
 
+def strictness(release: int) -> list[str]:
+    return [STRICT] if release >= STRICT_SINCE else []
+
+
 def verdict(release: int, text: bytes) -> Verdict:
-    strict = [STRICT] if release >= STRICT_SINCE else []
-    result = run([f"llvm-as-{release}", *strict, "-disable-output"], text)
+    result = run([f"llvm-as-{release}", *strictness(release), "-disable-output"], text)
     message = result.stderr.decode(errors="replace")[:200]
     is_valid = result.returncode == 0 and STRIPPED not in result.stderr
     return Verdict(is_valid, result.returncode not in (0, 1), message)
 
 
 def printed(release: int, text: bytes) -> bytes | None:
-    """What opt writes when it neither merges debug types nor guesses a data layout."""
-    has_layout = re.search(rb'(?m)^\s*target\s+datalayout\s*=\s*"[^"]', text)
-    stand_in = [] if has_layout else ["-data-layout=e"]
-    result = run([f"opt-{release}", "-S", STRICT, "-disable-debug-info-type-map", *stand_in], without_summary(text))
-    if result.returncode:
-        return None
-    return without_summary(result.stdout if has_layout else result.stdout.replace(b'target datalayout = "e"\n', b"", 1))
+    """What opt writes when it does not merge debug types."""
+    result = run([f"opt-{release}", "-S", *strictness(release), "-disable-debug-info-type-map"], without_summary(text))
+    return None if result.returncode else without_summary(result.stdout)

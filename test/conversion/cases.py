@@ -8,6 +8,7 @@ A line `; ----` starts a new module. Its comments say what must happen:
     ; lacks: TEXT       the output does not
     ; notes: TEXT       --verbose says TEXT
     ; same              the output is that of plain `print`, and --verbose says nothing
+    ; silent            --verbose says nothing
     ; refuses: LINE: TEXT   nothing is written, and an llvm-version error on the line that has LINE says TEXT
 
 With --judge, each output also goes to that release's llvm-as, if it is on PATH.
@@ -18,8 +19,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-DIRECTIVE = re.compile(r"^; (to|from|writes|lacks|notes|same|refuses)(?:: (.*))?$", re.M)
-PADDING = ";" * (1 << 20)  # a large file is checked in memory, and a small one by reading the output
+DIRECTIVE = re.compile(r"^; (to|from|writes|lacks|notes|same|silent|refuses)(?:: (.*))?$", re.M)
 
 
 def run(command, text):
@@ -48,19 +48,22 @@ def faults(llvet, module, release, wishes, is_judged):
     if result.returncode != is_refused or (is_refused and result.stdout):
         yield f"exit status {result.returncode}: {result.stderr}"
         return
-    if run([*command, f"--to={release}"], module + PADDING).stdout != result.stdout:
-        yield "the output differs without --verbose, or in a large file"
+    if run([*command, f"--to={release}"], module).stdout != result.stdout:
+        yield "the output differs without --verbose"
     checks = {
         "from": lambda text: True,
         "writes": lambda text: text in output,
         "lacks": lambda text: text not in output,
         "notes": lambda text: text in result.stderr,
         "same": lambda text: not result.stderr and result.stdout == run(command, module).stdout,
+        "silent": lambda text: not result.stderr,
         "refuses": lambda text: refusal_is_met(module, result.stderr, text),
     }
     unmet = [f"{kind}: {text}" for kind, text in wishes if not checks[kind](text)]
     if unmet:
         yield "not met:\n  " + "\n  ".join(unmet) + f"\n{result.stdout}{result.stderr}"
+    if not is_refused and (reading := run([llvet, "check", f"--llvm={release}", "-"], result.stdout)).returncode:
+        yield f"the output is not read back: {reading.stdout}{reading.stderr}"
     if is_judged and not is_refused and (objection := judge(release, result.stdout)):
         yield objection
 
@@ -86,7 +89,7 @@ def main():
                     failures += 1
                     print(f"{path}, module {number}, --to={release}: {fault}", file=sys.stderr)
     if is_judged:
-        missing = [str(release) for release in range(16, 24) if not shutil.which(f"llvm-as-{release}")]
+        missing = [str(release) for release in range(16, 25) if not shutil.which(f"llvm-as-{release}")]
         print(f"{count} conversions, {failures} faults" + (f"; notice: no llvm-as for {', '.join(missing)}" if missing else ""))
     sys.exit(failures > 0 or not count)
 

@@ -18,7 +18,12 @@ conversion-page-is-current: $(BUILD)/conversion.md
 # That each release on PATH takes what the cases convert to, and that converted programs run.
 conversion: $(BUILD)/llvet
 	python3 test/conversion/cases.py --judge $<
-	test/conversion/run-programs $<
+	python3 test/conversion/processors.py $<
+	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache $(CONVERSION_OPTIONS) $<
 
-.PHONY: conversion conversion-page conversion-page-is-current
+# The part of it that CI runs: the newest clang, the releases that CI has, and the quickest other compilers.
+conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --only='clang-|ldc2'
+conversion-quick: conversion
+
+.PHONY: conversion conversion-quick conversion-page conversion-page-is-current
 -include $(BUILD)/tools/generate/conversion.d

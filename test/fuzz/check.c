@@ -1,14 +1,14 @@
-/* Any bytes are checked, their findings shown and their fixes applied, without a crash. */
+/* Any bytes are checked, their diagnostics shown and their fixes applied, without a crash. */
 #include "test/fuzz/input.h"
 #include "tools/check/fixes.h"
 #include "tools/report/formats.h"
 
-static void show(const Source *source, const Diagnostics *findings, Format format) {
+static void show(const Source *source, const Diagnostics *diagnostics, Format format) {
     enum { MOST_SHOWN = 4 }; /* writing JSON would otherwise take most of the time */
     Buffer out = {0};
     Presenter presenter = presenter_start(source, format, false, &out);
-    for (uint32_t i = 0; i < findings->list.count && i < MOST_SHOWN; i++)
-        present(&presenter, &findings->list.items[i]);
+    for (uint32_t i = 0; i < diagnostics->list.count && i < MOST_SHOWN; i++)
+        present(&presenter, &diagnostics->list.items[i]);
     presenter_free(&presenter);
     buffer_free(&out);
 }
@@ -16,16 +16,16 @@ static void show(const Source *source, const Diagnostics *findings, Format forma
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Source source = source_from_text("fuzz.ll", (Text){(const char *)data, size});
     Settings settings = settings_make(NULL, NULL);
-    settings.dialect.release = (uint8_t)input_release(size);
+    settings.release = input_release(size);
     settings.has[OPTION_LIT] = size % 2;
-    Review review = {.settings = &settings, .threads = 1};
-    Diagnostics findings = {0};
-    Draft fixed;
-    review_source(&review, &source, &findings);
-    show(&source, &findings, (Format)(size % (FORMAT_GITHUB + 1)));
-    if (fixes_apply(&review, &source, &findings, &fixed))
+    Checker checker = {.settings = &settings, .threads = 1};
+    Diagnostics diagnostics = {0};
+    FixedText fixed;
+    check_source(&checker, &source, &diagnostics);
+    show(&source, &diagnostics, (Format)(size % (FORMAT_GITHUB + 1)));
+    if (fixes_apply(&checker, &source, &diagnostics, &fixed))
         draft_free(&fixed);
-    diagnostics_free(&findings);
+    diagnostics_free(&diagnostics);
     source_free(&source);
     return 0;
 }

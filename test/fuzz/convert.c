@@ -4,16 +4,16 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned release = RELEASE_OLDEST + size % (RELEASE_NEWEST - RELEASE_OLDEST + 1);
-    ConvertOptions options = {.release = release, .threads = 1, .treats_as_large = size / 8 % 2};
+    ConvertOptions options = {.release = release, .threads = 1};
     FuzzInput input, again;
     Source text;
     if (input_load(&input, (Text){(const char *)data, size}, RELEASE_ANY, STAGE_VERIFY)) {
-        if (convert_to_text(input.module, &options, &text, &input.findings)) {
+        if (convert_to_text(input.module, &options, &text, &input.diagnostics)) {
             if (!input_load(&again, (Text){text.bytes, text.size}, release, STAGE_VERIFY))
-                input_fail(again.findings.list.items->message);
+                input_fail(again.diagnostics.list.items->message);
             input_free(&again);
             source_free(&text);
-        } else if (!diagnostics_count(&input.findings, SEVERITY_ERROR)) {
+        } else if (!diagnostics_count(&input.diagnostics, SEVERITY_ERROR)) {
             input_fail("the conversion fails in silence");
         }
     }

@@ -8,7 +8,7 @@
 typedef struct {
     Source source;
     Module *module;
-    Diagnostics findings;
+    Diagnostics diagnostics;
 } FuzzInput;
 
 /* The release, or RELEASE_ANY, that any number picks. */

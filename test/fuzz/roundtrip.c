@@ -1,7 +1,7 @@
 /* Whatever parses can be printed; whatever is accepted prints, parses again and is equal. */
 #include "ir/print/print.h"
 #include "test/fuzz/input.h"
-#include "tools/commands/round_trip.h"
+#include "tools/commands/commands.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;

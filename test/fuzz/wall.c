@@ -7,14 +7,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         options.opted.has[rule] = true;
     FuzzInput all = {.source = source_from_text("fuzz.ll", (Text){(const char *)data, size})},
               plain;
-    all.module = load_module(&all.source, &options, &all.findings);
+    all.module = load_module(&all.source, &options, &all.diagnostics);
     uint32_t usual = 0;
-    for (uint32_t i = 0; i < all.findings.list.count; i++)
-        usual += !rule_is_opt_in(all.findings.list.items[i].rule);
-    if (usual != all.findings.list.count) {
+    for (uint32_t i = 0; i < all.diagnostics.list.count; i++)
+        usual += !rule_is_opt_in(all.diagnostics.list.items[i].rule);
+    if (usual != all.diagnostics.list.count) {
         input_load(&plain, (Text){(const char *)data, size}, RELEASE_ANY, STAGE_VERIFY);
-        if (diagnostics_count(&plain.findings, SEVERITY_ERROR) !=
-            diagnostics_count(&all.findings, SEVERITY_ERROR))
+        if (diagnostics_count(&plain.diagnostics, SEVERITY_ERROR) !=
+            diagnostics_count(&all.diagnostics, SEVERITY_ERROR))
             input_fail("-Wall changes the errors");
         input_free(&plain);
     }

@@ -51,6 +51,8 @@ def for_pointer_parameter(m: Module) -> list[str]:
 def value_attributes(m: Module, type: Type, position: str) -> str:
     needs = ("ANY", "VALUE", type.kind.upper())
     choices = [*keywords(position, needs, m.release), *for_type(m, type), "alignstack(8)"]
+    if m.is_24 and type.kind != "pointer":
+        choices = [choice for choice in choices if choice != "nofree"]
     if type.kind == "pointer" and position == "ON_PARAM":
         choices += for_pointer_parameter(m)
     return join(*m.some(choices, 3), strings(m)) if m.chance() else ""
@@ -88,6 +90,8 @@ def function_attributes(m: Module, is_call: bool = False) -> str:
         choices.append(m.pick(["denormal_fpenv(dynamic)", "denormal_fpenv(ieee|preservesign, float: positivezero)"]))
     chosen = [*m.some(keywords("ON_FUNCTION", ("ANY",), m.release), 3), *m.some(choices, 2), strings(m),
               m.maybe(memory_effects(m), probability=0.5)]
+    if m.is_24 and "cold" in chosen and "hot" in chosen:
+        chosen.remove("hot")
     cut = m.between(0, len(chosen))
     if not any(chosen[cut:]):
         return join(*chosen)

@@ -87,7 +87,7 @@ def intrinsic_call(b: Body) -> None:
         (floats.with_lane(I1), "is.fpclass", [floats], [floats, f"i32 {m.between(0, 1023)}"]),
         (floats.with_lane(I32), "fptosi.sat", [floats.with_lane(I32), floats], [floats]),
         (lanes.lane, "vector.reduce." + m.word("add umax xor"), [lanes], [lanes]),
-        (lanes, "vp.add", [lanes], [lanes, lanes, mask, I32]),
+        (lanes, "vp.udiv" if m.is_24 else "vp.add", [lanes], [lanes, lanes, mask, I32]),
         (lanes, "masked.load", [lanes, ptr], [ptr, mask, lanes]),
         (None, m.word("memcpy memmove"), [ptr, PTR, I64], [ptr, PTR, I64, "i1 false"]),
         (None, "memset", [ptr, I32], [ptr, I8, I32, "i1 true"]),

@@ -83,7 +83,8 @@ class Unit:
             lambda: self.node("DIFixedPointType", "size: 32", "encoding: DW_ATE_signed_fixed", "kind: Binary", "factor: -4"),
             lambda: self.node("DISubrangeType", f"baseType: {self.any_type()}", "lowerBound: i64 -7", "upperBound: i64 23"),
             lambda: self.node("DICompositeType", "tag: DW_TAG_structure_type", "elements: !{" + self.node(
-                "DIObjCProperty", self.any_name(), self.place(), "attributes: 7", f"type: {self.any_type()}") + "}"))
+                *(["DIProperty"] if self.m.is_24 and self.m.chance() else ["DIObjCProperty", "attributes: 7"]),
+                self.any_name(), self.place(), f"type: {self.any_type()}") + "}"))
 
     def namespace(self) -> str:
         return self.m.one_of(
@@ -126,7 +127,13 @@ class Subprogram:
     def location(self, scope: tuple[str, str] | None = None) -> str:
         name, inlined_at = scope or self.m.pick(self.scopes)
         return self.unit.node("DILocation", f"line: {self.m.between(0, 3)}", self.m.maybe("column: 7", "isImplicitCode: true"),
-                              f"scope: {name}", inlined_at)
+                              f"scope: {name}", inlined_at, self.layers() if self.m.is_24 and self.m.chance(0.2) else "")
+
+    def layers(self) -> str:
+        file = self.unit.node("DIFile", 'filename: "a.mlir"', 'directory: ""')
+        layers = [self.unit.node("DILayerLoc", f"line: {self.m.between(0, 3)}", self.m.maybe("column: 2"), f"file: {file}", 'kind: "high"')
+                  for _ in self.m.times(1, 2)]
+        return "irlayers: " + self.unit.node("DILayerLocList", *layers)
 
     def record(self, value: str, address: str) -> str:
         """Each is a type and a value."""

@@ -1,7 +1,7 @@
 """The instructions that neither call nor jump. Each function adds one to a body."""
 from body import Body
 from ir_types import (BFLOAT, DOUBLE, FLOAT, FP128, HALF, I1, I32, I64, PTR, X86_FP80, Type, any_aggregate, any_float, any_integer,
-                      any_pointer, any_scalar, any_vector, integer, perhaps_vector, pointer, struct, vector)
+                      any_pointer, any_scalar, any_vector, byte, integer, perhaps_vector, pointer, struct, vector)
 from metadata import access_attachments
 from module import Module, commas, join, words
 
@@ -46,15 +46,20 @@ def cast(b: Body) -> None:
         ("sext", narrow, wide), (join("fptrunc", fast_math(m, long)), long, short), (join("fpext", fast_math(m, long)), short, long),
         ("fptoui", long, narrow), ("fptosi", short, wide), (join("uitofp", conversion_flags, m.maybe("nneg")), narrow, long),
         (join("sitofp", conversion_flags), wide, short), ("ptrtoint", PTR, wide), ("ptrtoaddr", PTR, I64),
-        ("inttoptr", narrow, PTR), ("bitcast", long, integer(long.bits)), ("addrspacecast", PTR, pointer(1))])
+        ("inttoptr", narrow, PTR), ("bitcast", long, integer(long.bits)),
+        (join("addrspacecast", m.maybe("nonnull") if m.is_24 else ""), PTR, pointer(1))])
     shape = perhaps_vector(m, source)
     b.define(shape.with_lane(result), f"{opcode} {b.typed(shape)} to {shape.with_lane(result)}")
 
 
 def choice(b: Body) -> None:
+    if b.m.is_24 and b.m.chance(0.3):
+        bit_range(b)
+        return
     type = b.any_type()
     condition = type.with_lane(I1) if b.m.chance() else I1
-    b.define(type, b.m.pick([f"freeze {b.typed(type)}", f"va_arg {b.typed(PTR)}, {type}", join(
+    may_be_variadic = not b.m.is_24 or type.kind not in ("array", "struct")
+    b.define(type, b.m.pick([f"freeze {b.typed(type)}", *[f"va_arg {b.typed(PTR)}, {type}"] * may_be_variadic, join(
         "select", fast_math(b.m, type), commas(b.typed(condition), b.typed(type), b.typed(type)))]))
 
 
@@ -118,8 +123,10 @@ def access(b: Body) -> None:
     m = b.m
     is_load, is_atomic, through = m.chance(), m.chance(0.3), any_pointer(m)
     type = m.pick([I32, DOUBLE, PTR, vector(I32, 2)]) if is_atomic else b.any_type()
-    flags = join("atomic" if is_atomic else "", m.maybe("volatile"))
-    order = ordering(m, f"unordered monotonic seq_cst {'acquire' if is_load else 'release'}") if is_atomic else ""
+    is_elementwise = m.is_24 and is_atomic and type.kind == "vector" and m.chance()
+    flags = join("atomic" if is_atomic else "", m.maybe("volatile"), "elementwise" if is_elementwise else "")
+    orderings = join("unordered monotonic", "" if is_elementwise else "seq_cst", "acquire" if is_load else "release")
+    order = ordering(m, orderings) if is_atomic else ""
     rest = commas(join(b.typed(through), order), provenance(b, through),
                   f"align {m.alignment()}" if is_atomic or m.chance() else "")
     if is_load:
@@ -149,6 +156,14 @@ def modification(b: Body) -> None:
     text = join("atomicrmw", m.maybe("volatile"), "elementwise" if is_elementwise else "", operation,
                 commas(b.typed(PTR), b.typed(type)), ordering(m, "monotonic acquire release acq_rel"))
     b.define(type, commas(text, m.maybe("align 32")))
+
+
+def bit_range(b: Body) -> None:
+    whole, part = byte(128), b.m.pick([I1, I32, DOUBLE, PTR, byte(8)])
+    if b.m.chance():
+        b.define(part, f"bitextract {part}, {b.typed(whole)}, {b.typed(I32)}")
+    else:
+        b.define(whole, f"bitinsert {b.typed(whole)}, {b.typed(part)}, {b.typed(I32)}")
 
 
 INSTRUCTIONS = [integer_arithmetic, integer_arithmetic, float_arithmetic, comparison, cast, cast, choice, vector_operation,

@@ -65,14 +65,17 @@ def any_float(m: Module) -> Type:
     return m.pick(FLOATS)
 
 
+def byte(bits: int) -> Type:
+    return Type(f"b{bits}", "byte", bits)
+
+
 def any_pointer(m: Module) -> Type:
     return pointer(m.pick([0, 0, 0, 1, 270]))
 
 
 def any_scalar(m: Module) -> Type:
     if m.is_23 and m.chance(0.1):
-        bits = m.pick([1, 8, 8, 32, 128])
-        return Type(f"b{bits}", "byte", bits)
+        return byte(m.pick([1, 8, 8, 32, 128]))
     return m.pick([any_integer, any_integer, any_float, any_pointer])(m)
 
 

@@ -29,7 +29,7 @@ def custom_attachment(m: Module, probability: float = 0.08) -> str:
 
 
 def scope_list(m: Module) -> str:
-    domain = m.node('distinct !{SELF, !"domain"}')
+    domain = m.node(f'distinct !{{{commas("SELF", m.pick(["i1 false", "i1 true"]) if m.is_24 else "")}, !"domain"}}')
     return m.node(f"!{{{m.node(f'distinct !{{SELF, {domain}}}')}}}")
 
 

@@ -47,8 +47,9 @@ class Module:
         self.release = release
         self.has_provenance = has_provenance
         self.is_23 = release >= 23
+        self.is_24 = release >= 24
         self.head: list[str] = []  # what must come first, in order
-        self.entities: list[str] = []  # what may stand in any order
+        self.entities: list[str] = []  # what may come in any order
         self.addresses: list[str] = []  # constants of type ptr
         self.named_lists: dict[str, list[str]] = {}
         self.last_number = -1

@@ -77,7 +77,7 @@ def constructs(release: int) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("llvet")
-    parser.add_argument("--release", type=int, choices=(22, 23), default=22)
+    parser.add_argument("--release", type=int, choices=(22, 23, 24), default=22)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--llvm", action="store_true", help="also compare with opt-RELEASE")

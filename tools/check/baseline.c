@@ -2,25 +2,26 @@
 #include "tools/check/baseline.h"
 
 #include "ir/support/hash.h"
-#include "tools/check/sieve.h"
 #include "tools/cli/paths.h"
 #include "tools/report/identity.h"
 
 #define HEADING "llvet baseline version "
 #define ROOT_LABEL "root "
 
-enum { VERSION = 1, IDENTITY_PARTS = 3 };
+/* Version 1 has no subjects. */
+enum { VERSION = 2, PARTS_WITHOUT_SUBJECT = 3 };
 
 /* A key is a path, a tab and the key of an identity. */
 typedef struct {
     size_t start, size; /* in `keys` */
     uint32_t count;
-} Entry;
+} BaselineEntry;
 
 struct Baseline {
     char *root;
+    bool has_subjects;
     Buffer keys;
-    VECTOR(Entry) entries;
+    VECTOR(BaselineEntry) entries;
     HashIndex index;
 };
 
@@ -28,7 +29,7 @@ struct Baseline {
 static uint32_t find_entry(const Baseline *baseline, Text key, HashProbe *probe) {
     *probe = hash_probe(&baseline->index, hash_bytes(key.bytes, key.size, 0));
     for (uint32_t id; (id = hash_next(probe));) {
-        Entry entry = baseline->entries.items[id - 1];
+        BaselineEntry entry = baseline->entries.items[id - 1];
         if (text_equal(key, (Text){baseline->keys.bytes + entry.start, entry.size}))
             return id;
     }
@@ -46,7 +47,7 @@ static bool read_entry(Baseline *baseline, Text line) {
     unsigned parts = 0;
     for (Text rest = identity; rest.bytes; text_split(&rest, '\t'))
         parts++;
-    if (parts != IDENTITY_PARTS)
+    if (parts != PARTS_WITHOUT_SUBJECT + (unsigned)baseline->has_subjects)
         return false;
     size_t start = baseline->keys.size;
     add_key(&baseline->keys, path, identity);
@@ -57,7 +58,7 @@ static bool read_entry(Baseline *baseline, Text line) {
         baseline->entries.items[id - 1].count++;
         baseline->keys.size = start;
     } else {
-        vector_push(&baseline->entries, (Entry){start, key.size, 1});
+        vector_push(&baseline->entries, (BaselineEntry){start, key.size, 1});
         hash_insert(&baseline->index, &probe, baseline->entries.count);
     }
     return true;
@@ -95,36 +96,55 @@ static char *find_root(const char *path, Text recorded, const char *tree) {
 
 /* Git may have turned the line ends into CRLF. */
 static Text take_line(Text *rest) {
-    Text line = rest->bytes ? text_split(rest, '\n') : TEXT("");
-    line.size -= text_ends_with(line, "\r");
-    return line;
+    return text_chomp(text_split(rest, '\n'));
+}
+
+static bool take_heading(Text *rest, uint64_t *version) {
+    text_consume(rest, UTF8_BYTE_ORDER_MARK);
+    Text heading = text_trim(take_line(rest));
+    return text_consume(&heading, HEADING) && text_to_number(heading, UINT32_MAX, version);
+}
+
+bool baseline_is_at(const char *path) {
+    Source source;
+    if (source_read_file(&source, path, 1))
+        return false;
+    Text text = source_whole(&source);
+    uint64_t version;
+    bool is_baseline = take_heading(&text, &version);
+    source_free(&source);
+    return is_baseline;
 }
 
 static bool read_text(Baseline *baseline, const Source *source, const char *tree, Buffer *problem) {
-    Text rest = source_whole(source), heading = take_line(&rest), root = take_line(&rest);
+    Text rest = source_whole(source);
     uint64_t version;
-    if (!text_consume(&heading, HEADING) || !text_to_number(heading, UINT32_MAX, &version)) {
+    if (!take_heading(&rest, &version)) {
         buffer_format(problem, "%s:1: this is no baseline; --write-baseline makes one",
                       source->name);
         return false;
     }
-    if (version != VERSION) {
-        buffer_format(problem, "%s:1: the baseline has version %u, and this llvet reads version %d",
+    if (!version || version > VERSION) {
+        buffer_format(problem, "%s:1: the baseline has version %u, and this llvet reads 1 to %d",
                       source->name, (unsigned)version, VERSION);
         return false;
     }
+    baseline->has_subjects = version > 1;
+    Text root = take_line(&rest);
     if (!text_consume(&root, ROOT_LABEL)) {
         buffer_format(problem, "%s:2: expected '" ROOT_LABEL "FOLDER'", source->name);
         return false;
     }
+    while (baseline->has_subjects && text_ends_with(root, " "))
+        root.size--;
     baseline->root = find_root(source->name, root, tree);
     for (unsigned lines_read = 2; rest.bytes; lines_read++) {
         Text line = take_line(&rest);
-        if (line.size && !read_entry(baseline, line)) {
-            buffer_format(problem,
-                          "%s:%u: expected a path, a rule, a function and a line of IR, with tabs "
-                          "between them",
-                          source->name, lines_read + 1);
+        if (text_trim(line).size && !read_entry(baseline, line)) {
+            buffer_format(
+                problem, "%s:%u: expected a path, a rule, a function%s, with tabs between them",
+                source->name, lines_read + 1,
+                baseline->has_subjects ? ", a line of IR and a subject" : " and a line of IR");
             return false;
         }
     }
@@ -176,23 +196,25 @@ typedef struct {
     Buffer name, identity, key;
     Identifier identifier;
     Map used; /* by entry */
-} Matcher;
+} BaselineMatcher;
 
-static bool is_recorded(void *context, const Diagnostic *finding) {
-    Matcher *matcher = context;
+static bool is_recorded(void *context, const Diagnostic *diagnostic) {
+    BaselineMatcher *matcher = context;
     matcher->identity.size = matcher->key.size = 0;
-    identity_add(&matcher->identity, &matcher->identifier, matcher->source, finding);
+    identity_add(&matcher->identity, &matcher->identifier, matcher->source, diagnostic);
+    if (matcher->baseline->has_subjects)
+        identity_add_subject(&matcher->identity, &matcher->identifier, matcher->source, diagnostic);
     add_key(&matcher->key, buffer_text(&matcher->name), buffer_text(&matcher->identity));
     HashProbe probe;
     uint32_t id = find_entry(matcher->baseline, buffer_text(&matcher->key), &probe);
     return id && (*map_at(&matcher->used, id))++ < matcher->baseline->entries.items[id - 1].count;
 }
 
-void baseline_hide(const Baseline *baseline, const Source *source, Diagnostics *findings) {
-    if (!findings->list.count)
+void baseline_hide(const Baseline *baseline, const Source *source, Diagnostics *diagnostics) {
+    if (!diagnostics->list.count)
         return;
-    Matcher matcher = {baseline, source, .name = recorded_name(baseline->root, source)};
-    findings_drop(findings, is_recorded, &matcher);
+    BaselineMatcher matcher = {baseline, source, .name = recorded_name(baseline->root, source)};
+    diagnostics_drop(diagnostics, is_recorded, &matcher);
     buffer_free(&matcher.name);
     buffer_free(&matcher.identity);
     buffer_free(&matcher.key);
@@ -205,14 +227,15 @@ char *baseline_root(const char *path, const char *tree) {
 }
 
 void baseline_add_entries(Buffer *entries, const char *root, const Source *source,
-                          const Diagnostics *findings) {
-    if (!findings->list.count)
+                          const Diagnostics *diagnostics) {
+    if (!diagnostics->list.count)
         return;
     Buffer name = recorded_name(root, source);
     Identifier identifier = {0};
-    for (uint32_t i = 0; i < findings->list.count; i++) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         buffer_format(entries, "%s\t", buffer_string(&name));
-        identity_add(entries, &identifier, source, &findings->list.items[i]);
+        identity_add(entries, &identifier, source, &diagnostics->list.items[i]);
+        identity_add_subject(entries, &identifier, source, &diagnostics->list.items[i]);
         buffer_add_char(entries, '\n');
     }
     identifier_free(&identifier);
@@ -220,22 +243,20 @@ void baseline_add_entries(Buffer *entries, const char *root, const Source *sourc
 }
 
 static int by_bytes(const void *left, const void *right) {
-    const Text *a = left, *b = right;
-    int order = memcmp(a->bytes, b->bytes, a->size < b->size ? a->size : b->size);
-    return order ? order : (a->size > b->size) - (a->size < b->size);
+    return text_compare(*(const Text *)left, *(const Text *)right);
 }
 
 void baseline_compose(Buffer *out, const char *path, const char *root, Text entries) {
     char *folder = path_real(path_folder(path));
     buffer_format(out, HEADING "%d\n" ROOT_LABEL, VERSION);
     add_path(out, folder, root);
-    buffer_add_char(out, '\n');
+    /* Spaces at the end of the line are ignored, so a slash protects those of the name. */
+    buffer_add(out, text_ends_with(buffer_text(out), " ") ? "/\n" : "\n");
     free(folder);
     VECTOR(Text) lines = {0};
     while (entries.size)
         vector_push(&lines, text_split(&entries, '\n'));
-    if (lines.count)
-        qsort(lines.items, lines.count, sizeof *lines.items, by_bytes);
+    vector_sort(&lines, by_bytes);
     for (uint32_t i = 0; i < lines.count; i++) {
         buffer_add_text(out, lines.items[i]);
         buffer_add_char(out, '\n');

@@ -1,11 +1,10 @@
-/* Reads the `; llvet:` comments, and matches them with findings. */
+/* Reads the `; llvet:` comments, and matches them with diagnostics. */
 #include "tools/check/directives.h"
 
 #include "ir/support/hash.h"
 #include "ir/support/parallel.h"
 #include "lexer/lexer.h"
 #include "lexer/locate.h"
-#include "tools/check/sieve.h"
 
 #include <stdatomic.h>
 #include <sys/param.h>
@@ -27,8 +26,8 @@ typedef struct {
     uint32_t line; /* that it applies to, or WHOLE_FILE */
 } Directive;
 
-/* A comment and a finding meet in a slot, of which there is one for each line and rule. So the cost
- * is that of the comments plus that of the findings, however many of each share a line. */
+/* A comment and a diagnostic meet in a slot, of which there is one for each line and rule. So the
+ * cost is that of the comments plus that of the diagnostics, however many of each share a line. */
 enum { IS_IGNORED = 1, IS_EXPECTED = 2, HAS_WARNING = 4, HAS_ERROR = 8 };
 
 typedef struct {
@@ -47,8 +46,8 @@ static Loc loc_of(const Directives *all, Text text) {
     return (Loc)(text.bytes - all->source->bytes);
 }
 
-static Place place_of(const Directives *all, Text text) {
-    return place_range(loc_of(all, text), loc_of(all, text) + (Loc)text.size);
+static SourceRange place_of(const Directives *all, Text text) {
+    return range_between(loc_of(all, text), loc_of(all, text) + (Loc)text.size);
 }
 
 static bool names_a_warning(const RuleSet *rules) {
@@ -61,26 +60,26 @@ static bool names_a_warning(const RuleSet *rules) {
 
 static void report_unknown_rule(Directives *all, Text pattern) {
     Text nearest = rule_nearest(pattern);
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         diagnostics_add_at(&all->own, place_of(all, pattern), RULE_BAD_DIRECTIVE,
                            "no rule matches '%s'", diagnostics_fragment(&all->own, pattern));
     if (!nearest.size) {
-        diagnostic_help(finding, "'llvet explain' lists the rules");
+        diagnostic_help(diagnostic, "'llvet explain' lists the rules");
         return;
     }
-    diagnostic_help(finding, "did you mean '%s'?", nearest.bytes);
-    fix_edit(diagnostic_guess(finding, "write '%s'", nearest.bytes), SPLICE_REPLACE,
+    diagnostic_help(diagnostic, "did you mean '%s'?", nearest.bytes);
+    fix_edit(diagnostic_guess(diagnostic, "write '%s'", nearest.bytes), SPLICE_REPLACE,
              place_of(all, pattern), "%s", nearest.bytes);
 }
 
 static void report_ignored_error(Directives *all, const Directive *directive) {
     const char *shown = diagnostics_fragment(&all->own, directive->pattern);
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         diagnostics_add_at(&all->own, place_of(all, directive->pattern), RULE_BAD_DIRECTIVE,
                            "'%s' is an error, which cannot be ignored", shown);
-    diagnostic_help(finding, "if the mistake is there on purpose, write 'expect[%s]'", shown);
+    diagnostic_help(diagnostic, "if the mistake is there on purpose, write 'expect[%s]'", shown);
     if (directive->verb == IGNORE)
-        fix_edit(diagnostic_guess(finding, "expect the error"), SPLICE_REPLACE,
+        fix_edit(diagnostic_guess(diagnostic, "expect the error"), SPLICE_REPLACE,
                  place_of(all, directive->opening), "%s", openings[EXPECT]);
 }
 
@@ -98,7 +97,7 @@ static void add_directive(Directives *all, Directive directive) {
     }
 }
 
-/* `text` follows the marker. Whatever stands after the closing bracket is the writer's own remark.
+/* `text` follows the marker. Whatever follows the closing bracket is the writer's own remark.
  */
 static void read_directive(Directives *all, const char *semicolon, Text text, uint32_t line) {
     Text rest = text = text_trim(text);
@@ -125,7 +124,7 @@ static void read_directive(Directives *all, const char *semicolon, Text text, ui
     }
 }
 
-/* `gap` lies between two tokens. A comment that stands alone applies to the line of the second. */
+/* `gap` lies between two tokens. A comment on its own line applies to the line of the second. */
 static void read_gap(Directives *all, Text gap) {
     uint32_t next_line = line_index_position(&all->lines, loc_of(all, gap) + (Loc)gap.size).line;
     for (Text rest = gap; rest.bytes;) {
@@ -186,25 +185,25 @@ static Directives read_directives(const Source *source, unsigned threads) {
     return all;
 }
 
-static bool meets_in_slot(Directives *all, uint32_t line, const Diagnostic *finding) {
-    bool is_error = finding->severity == SEVERITY_ERROR;
-    uint64_t key = slot_key(line, finding->rule);
+static bool meets_in_slot(Directives *all, uint32_t line, const Diagnostic *diagnostic) {
+    bool is_error = diagnostic->severity == SEVERITY_ERROR;
+    uint64_t key = slot_key(line, diagnostic->rule);
     if (!(map_get(&all->slots, key) & (is_error ? IS_EXPECTED : IS_EXPECTED | IS_IGNORED)))
         return false;
     *map_at(&all->slots, key) |= is_error ? HAS_ERROR : HAS_WARNING;
     return true;
 }
 
-static bool is_claimed(void *context, const Diagnostic *finding) {
+static bool is_claimed(void *context, const Diagnostic *diagnostic) {
     Directives *all = context;
     if (!all->list.count)
         return false;
-    uint32_t line = line_index_position(&all->lines, finding->at.loc).line;
-    bool by_line = meets_in_slot(all, line, finding);
-    return meets_in_slot(all, WHOLE_FILE, finding) || by_line;
+    uint32_t line = line_index_position(&all->lines, diagnostic->at.loc).line;
+    bool by_line = meets_in_slot(all, line, diagnostic);
+    return meets_in_slot(all, WHOLE_FILE, diagnostic) || by_line;
 }
 
-/* A rule that is off gives no finding, so nothing can be said about a comment that names it. */
+/* A rule that is off gives no diagnostic, so nothing can be said about a comment that names it. */
 static bool is_idle(const Directives *all, const Directive *directive, const RuleSet *opted) {
     unsigned use = directive->verb == EXPECT ? HAS_WARNING | HAS_ERROR : HAS_WARNING;
     bool names_one_on = false, names_one_off = false;
@@ -222,26 +221,27 @@ static bool is_idle(const Directives *all, const Directive *directive, const Rul
 
 static void report_idle(Directives *all, const Directive *directive) {
     const char *shown = diagnostics_fragment(&all->own, directive->pattern);
-    Place at = place_of(all, directive->pattern);
-    Diagnostic *finding;
+    SourceRange at = place_of(all, directive->pattern);
+    Diagnostic *diagnostic;
     if (directive->verb == EXPECT) {
-        finding =
-            diagnostics_add_at(&all->own, at, RULE_MISSING_FINDING,
-                               "this comment expects '%s' on line %u, but there is no such finding",
-                               shown, directive->line + all->source->lines_before);
+        diagnostic = diagnostics_add_at(
+            &all->own, at, RULE_MISSING_FINDING,
+            "this comment expects '%s' on line %u, but there is no such diagnostic", shown,
+            directive->line + all->source->lines_before);
     } else {
-        finding = diagnostics_add_at(&all->own, at, RULE_UNUSED_DIRECTIVE,
-                                     "there is no '%s' warning for this comment to ignore", shown);
-        diagnostic_help(finding, "remove it");
+        diagnostic =
+            diagnostics_add_at(&all->own, at, RULE_UNUSED_DIRECTIVE,
+                               "there is no '%s' warning for this comment to ignore", shown);
+        diagnostic_help(diagnostic, "remove it");
     }
     /* Only a guess, since --fix never takes a comment away. */
     if (directive->comment.size)
-        fix_remove(diagnostic_guess(finding, "remove the comment"),
+        fix_remove(diagnostic_guess(diagnostic, "remove the comment"),
                    place_of(all, directive->comment));
 }
 
 /* An error can keep a lint from running, so beside one no `ignore` counts as stale. Nor does one
- * that names the findings about comments, which are yet to be matched. */
+ * that names the diagnostics about comments, which are yet to be matched. */
 static bool may_be_stale(const Directive *directive, bool has_errors) {
     return directive->verb == EXPECT ||
            (!has_errors && !directive->rules.has[RULE_UNUSED_DIRECTIVE] &&
@@ -256,11 +256,11 @@ static void directives_free(Directives *all) {
 }
 
 void directives_apply(const Source *source, const RuleSet *opted, const Diagnostics *excused,
-                      unsigned threads, Diagnostics *findings) {
+                      unsigned threads, Diagnostics *diagnostics) {
     Directives all = read_directives(source, threads);
-    findings_locate(source, findings);
-    findings_drop(findings, is_claimed, &all);
-    bool has_errors = diagnostics_count(findings, SEVERITY_ERROR);
+    diagnostics_locate(source, diagnostics);
+    diagnostics_drop(diagnostics, is_claimed, &all);
+    bool has_errors = diagnostics_count(diagnostics, SEVERITY_ERROR);
     for (uint32_t i = 0; excused && i < excused->list.count; i++) {
         is_claimed(&all, &excused->list.items[i]);
         has_errors = true;
@@ -269,16 +269,16 @@ void directives_apply(const Source *source, const RuleSet *opted, const Diagnost
         if (may_be_stale(&all.list.items[i], has_errors) &&
             is_idle(&all, &all.list.items[i], opted))
             report_idle(&all, &all.list.items[i]);
-    findings_drop(&all.own, is_claimed, &all);
+    diagnostics_drop(&all.own, is_claimed, &all);
     if (all.own.list.count) {
-        diagnostics_merge(findings, &all.own);
-        findings_locate(source, findings);
+        diagnostics_merge(diagnostics, &all.own);
+        diagnostics_locate(source, diagnostics);
     }
     directives_free(&all);
 }
 
-void directives_drop_expected(const Source *source, Diagnostics *findings) {
+void directives_drop_expected(const Source *source, Diagnostics *diagnostics) {
     Directives all = read_directives(source, 1);
-    findings_drop(findings, is_claimed, &all);
+    diagnostics_drop(diagnostics, is_claimed, &all);
     directives_free(&all);
 }

@@ -4,13 +4,9 @@
 #include "tools/check/baseline.h"
 #include "tools/cli/paths.h"
 
-#include <errno.h>
 #include <fnmatch.h>
 #include <search.h>
 #include <unistd.h>
-
-#define CONFIG_NAME ".llvetrc"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* One .llvetrc, or the lack of any. */
 typedef struct {
@@ -79,14 +75,28 @@ static bool read_line(Command command, Config *config, Text line, Buffer *proble
     return operands == count;
 }
 
+/* A line ends in LF, CRLF or CR. */
+static Text take_line(Text *rest) {
+    Text line = {rest->bytes, 0};
+    while (line.size < rest->size && line.bytes[line.size] != '\r' && line.bytes[line.size] != '\n')
+        line.size++;
+    *rest = text_drop(*rest, line.size);
+    text_consume(rest, "\r");
+    text_consume(rest, "\n");
+    return line;
+}
+
+/* A symbolic link may lead to an unrelated file, whose text must stay out of the log. */
 static void read_lines(Command command, Config *config, const Source *source) {
     Text rest = source_whole(source);
     Buffer problem = {0};
-    text_consume(&rest, BYTE_ORDER_MARK);
-    for (unsigned number = 1; rest.bytes && !problem.size; number++)
-        if (!read_line(command, config, text_trim(text_split(&rest, '\n')), &problem))
+    text_consume(&rest, UTF8_BYTE_ORDER_MARK);
+    for (unsigned number = 1; rest.size && !problem.size; number++)
+        if (!read_line(command, config, text_trim(take_line(&rest)), &problem))
             buffer_format(&config->problem, "%s:%u: %s", source->name, number,
-                          buffer_string(&problem));
+                          path_is_link(source->name)
+                              ? "this line of the link's target is not a valid option"
+                              : buffer_string(&problem));
     buffer_free(&problem);
 }
 
@@ -168,7 +178,7 @@ static const Baseline *find_baseline(Configs *configs, const char *path, Buffer 
     return baseline;
 }
 
-static void settle(Configs *configs, Config *config) {
+static void resolve_settings(Configs *configs, Config *config) {
     Settings *settings = &config->settings;
     config->is_settled = true;
     *settings = settings_make(&config->given, configs->given);
@@ -178,41 +188,52 @@ static void settle(Configs *configs, Config *config) {
         settings->baseline = find_baseline(configs, path, &config->baseline_problem);
 }
 
-/* A pattern may match from any part of the path on, and a match with a folder covers all in it. */
-static bool glob_covers(const char *written, const char *path) {
-    Text glob = text_of(written);
+/* A pattern may match from any part of the path on. An exclusion that matches a directory covers
+ * everything in it. */
+static bool glob_covers(const Given *given, const char *path) {
+    int flags = given->option == OPTION_EXCLUDE ? FNM_LEADING_DIR : 0;
+    Text glob = text_of(given->argument);
     text_consume(&glob, "./");
     char *pattern = string_copy((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
-    bool covers = fnmatch(pattern, path, FNM_LEADING_DIR) == 0;
+    bool covers = fnmatch(pattern, path, flags) == 0;
     for (const char *slash = path; !covers && (slash = strchr(slash, '/'));)
-        covers = fnmatch(pattern, ++slash, FNM_LEADING_DIR) == 0;
+        covers = fnmatch(pattern, ++slash, flags) == 0;
     free(pattern);
     return covers;
 }
 
-/* The patterns of a .llvetrc see the path from that file's folder on. */
-static bool is_excluded_by(const GivenList *list, const Folder *folder, const char *path) {
-    bool is_excluded = false;
-    for (uint32_t i = 0; list && i < list->count && !is_excluded; i++) {
-        Given given = list->items[i];
-        if (given.option != OPTION_EXCLUDE)
+/* The first such option whose pattern matches, or NULL. The patterns of a .llvetrc see the path
+ * from that file's directory on. */
+static const Given *find_match(const GivenList *list, Option option, const Folder *folder,
+                               const char *path) {
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        const Given *given = &list->items[i];
+        if (given->option != option)
             continue;
         Buffer seen = {0};
-        if (given.folder)
-            buffer_format(&seen, "%s/%s", folder->real + strlen(given.folder), basename(path));
-        is_excluded = glob_covers(given.argument, given.folder ? buffer_string(&seen) : path);
+        if (given->folder)
+            buffer_format(&seen, "%s/%s", folder->real + strlen(given->folder), basename(path));
+        bool matches = glob_covers(given, given->folder ? buffer_string(&seen) : path);
         buffer_free(&seen);
+        if (matches)
+            return given;
     }
-    return is_excluded;
+    return NULL;
 }
 
 Placement configs_place(Configs *configs, const char *path) {
     const Folder *folder = configs->reads_none ? NULL : find_folder(configs, path_folder(path));
     Config *config = folder ? folder->config : &configs->none;
-    Placement placement = {.is_excluded = is_excluded_by(configs->given, folder, path) ||
-                                          is_excluded_by(&config->given, folder, path)};
+    const Given *exclusion = find_match(configs->given, OPTION_EXCLUDE, folder, path);
+    if (!exclusion)
+        exclusion = find_match(&config->given, OPTION_EXCLUDE, folder, path);
+    Placement placement = {.is_excluded = exclusion != NULL,
+                           .is_included =
+                               find_match(configs->given, OPTION_INCLUDE, folder, path) ||
+                               find_match(&config->given, OPTION_INCLUDE, folder, path),
+                           .excluded_in = exclusion ? exclusion->folder : NULL};
     if (!config->is_settled)
-        settle(configs, config);
+        resolve_settings(configs, config);
     if (config->problem.size)
         placement.problem = buffer_string(&config->problem);
     else if (config->baseline_problem.size)

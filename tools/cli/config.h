@@ -8,6 +8,8 @@
 
 #include "tools/cli/settings.h"
 
+#define CONFIG_NAME ".llvetrc"
+
 typedef struct Configs Configs;
 
 /* `given`, which may be NULL, must outlive the result. Only a command that takes --baseline gets
@@ -22,6 +24,8 @@ typedef struct {
     const Settings *settings; /* NULL if there is a problem */
     const char *problem;      /* in a .llvetrc or baseline, with its name and line; or NULL */
     bool is_excluded;
+    bool is_included;        /* a pattern of --include matches */
+    const char *excluded_in; /* the directory of the .llvetrc that alone excludes it, or NULL */
 } Placement;
 
 Placement configs_place(Configs *configs, const char *path);

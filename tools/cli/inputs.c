@@ -1,12 +1,11 @@
 /* Gathers the files of a run, searching folders for them. */
 #include "tools/cli/inputs.h"
 
-#include "ir/support/hash.h"
 #include "tools/cli/paths.h"
 #include "tools/report/terminal.h"
 
 #include <fts.h>
-#include <sys/stat.h>
+#include <search.h>
 
 Inputs inputs_start(Command command, const GivenList *given) {
     return (Inputs){.command = command, .given = given, .settings = settings_make(NULL, given)};
@@ -21,20 +20,16 @@ static void start_configs(Inputs *inputs) {
 }
 
 void inputs_trouble(Inputs *inputs, const char *file, const char *format, ...) {
-    Buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&message, format, arguments);
-    va_end(arguments);
+    char *message = FORMATTED(format);
     bool is_new = true;
     for (uint32_t i = 0; !file && i < inputs->notices.count; i++)
-        is_new &= !text_is(buffer_text(&message), inputs->notices.items[i].message);
+        is_new &= !text_is(text_of(message), inputs->notices.items[i].message);
     if (is_new) {
-        say("%s", buffer_string(&message));
-        notices_add(&inputs->notices, NOTICE_TROUBLE, file, buffer_text(&message));
+        say("%s", message);
+        notices_add(&inputs->notices, NOTICE_TROUBLE, file, text_of(message));
     }
     inputs->status = EXIT_TROUBLE;
-    buffer_free(&message);
+    free(message);
 }
 
 static Placement place(Inputs *inputs, const char *path) {
@@ -44,62 +39,138 @@ static Placement place(Inputs *inputs, const char *path) {
     return placement;
 }
 
+/* Says what the run leaves out, which is no failure. Frees the message. */
+static void report_omission(Inputs *inputs, const char *file, char *message) {
+    say("%s", message);
+    notices_add(&inputs->notices, NOTICE_CUT, file, text_of(message));
+    free(message);
+}
+
+void inputs_report_links(Inputs *inputs) {
+    if (!inputs->links)
+        return;
+    report_omission(
+        inputs, NULL,
+        string_format("left out %u symbolic link%s; name a link as an operand to follow it",
+                      inputs->links, plural(inputs->links)));
+}
+
+/* For a path that the user has named. */
+static void report_exclusion(Inputs *inputs, const char *path) {
+    const char *directory = configs_place(inputs->configs, path).excluded_in;
+    if (directory)
+        report_omission(inputs, path,
+                        string_format("%s is excluded by %s/" CONFIG_NAME, path, directory));
+}
+
+/* What becomes of a file that is excluded. */
+typedef enum { EXCLUDED_IS_TAKEN, EXCLUDED_IS_DROPPED, EXCLUDED_IS_COPIED } ExclusionPolicy;
+
 /* Returns whether the file is excluded. */
-static bool add_file(Inputs *inputs, const char *name, bool is_stdin, bool may_exclude) {
+static bool add_file(Inputs *inputs, const char *name, bool is_stdin, ExclusionPolicy policy) {
     Placement placement = place(inputs, name);
-    bool is_excluded = may_exclude && placement.is_excluded;
-    if (placement.settings && !is_excluded)
+    bool is_excluded = policy != EXCLUDED_IS_TAKEN && placement.is_excluded;
+    if (placement.settings && (!is_excluded || policy == EXCLUDED_IS_COPIED))
         vector_push(&inputs->files,
-                    (Input){string_copy(text_of(name)), is_stdin, placement.settings});
+                    (Input){string_copy(text_of(name)), is_stdin, placement.settings, is_excluded});
     return is_excluded;
+}
+
+/* The standard output of `fmt FILE` may be meant to replace the file. */
+static ExclusionPolicy policy_for_operand(const Inputs *inputs) {
+    const bool *has = inputs->settings.has;
+    bool is_filter = inputs->command == COMMAND_FMT && !has[OPTION_WRITE] && !has[OPTION_CHECK] &&
+                     !has[OPTION_DIFF];
+    return is_filter ? EXCLUDED_IS_COPIED : EXCLUDED_IS_DROPPED;
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-/* Links are followed, and each folder is searched once however many lead to it. */
-static bool wants_folder(Inputs *inputs, const FTSENT *entry, Map *searched) {
-    enum { INODE_BITS = 44 };
-    const struct stat *status = entry->fts_statp;
+static bool wants_directory(Inputs *inputs, const FTSENT *entry) {
     bool is_hidden = entry->fts_level && *entry->fts_name == '.';
-    return !is_hidden && !configs_place(inputs->configs, entry->fts_path).is_excluded &&
-           !(*map_at(searched, status->st_ino ^ (uint64_t)status->st_dev << INODE_BITS))++;
+    return !is_hidden && !configs_place(inputs->configs, entry->fts_path).is_excluded;
 }
 
-/* One that cannot be examined counts too, so that reading it gives the reason. */
-static bool is_module_file(const FTSENT *entry) {
-    return text_ends_with(text_of(entry->fts_name), ".ll") &&
-           (entry->fts_info == FTS_F || entry->fts_info == FTS_NS || entry->fts_info == FTS_SLNONE);
+static bool has_wanted_name(Inputs *inputs, const FTSENT *entry) {
+    return text_ends_with(text_of(entry->fts_name), ".ll") ||
+           configs_place(inputs->configs, entry->fts_path).is_included;
 }
 
-static void search_folder(Inputs *inputs, const char *path) {
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    Map searched = {0};
+/* Whether the search would have taken it, if it were not a link. */
+static bool wants_link(Inputs *inputs, const FTSENT *entry) {
+    if (path_is_folder(entry->fts_path))
+        return wants_directory(inputs, entry);
+    return has_wanted_name(inputs, entry) &&
+           !configs_place(inputs->configs, entry->fts_path).is_excluded;
+}
+
+/* Only `path` itself may be a link. A file that cannot be examined is added too, so that reading it
+ * gives the reason. */
+static void search_directory(Inputs *inputs, const char *path) {
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
+                         by_name);
     if (!walk)
         memory_exhausted();
     for (FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D && !wants_folder(inputs, entry, &searched))
+        unsigned kind = entry->fts_info;
+        if (kind == FTS_D && !wants_directory(inputs, entry))
             fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
+        else if (kind == FTS_DNR || kind == FTS_ERR)
             inputs_trouble(inputs, entry->fts_path, "cannot search %s: %s", entry->fts_path,
                            strerror(entry->fts_errno));
-        else if (is_module_file(entry))
-            add_file(inputs, entry->fts_path, false, true);
+        else if (kind == FTS_SL || kind == FTS_SLNONE)
+            inputs->links += wants_link(inputs, entry);
+        else if ((kind == FTS_F || kind == FTS_NS) && has_wanted_name(inputs, entry))
+            add_file(inputs, entry->fts_path, false, EXCLUDED_IS_DROPPED);
     }
     fts_close(walk);
-    map_free(&searched);
 }
 
 void inputs_add(Inputs *inputs, const char *path, bool may_search) {
     const char *stdin_name = inputs->settings.stdin_name;
     start_configs(inputs);
-    if (strcmp(path, "-") == 0)
-        add_file(inputs, stdin_name ? stdin_name : "<stdin>", true, false);
-    else if (may_search && path_is_folder(path))
-        search_folder(inputs, path);
+    if (strcmp(path, "-") == 0) {
+        add_file(inputs, stdin_name ? stdin_name : "<stdin>", true, EXCLUDED_IS_TAKEN);
+        return;
+    }
+    if (may_search)
+        report_exclusion(inputs, path);
+    if (may_search && path_is_folder(path))
+        search_directory(inputs, path);
     else
-        inputs->has_excluded |= add_file(inputs, path, false, may_search);
+        inputs->has_excluded |= add_file(
+            inputs, path, false, may_search ? policy_for_operand(inputs) : EXCLUDED_IS_TAKEN);
+}
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+/* `seen` is a tree for tsearch, which owns its paths. */
+static bool is_repeat(void **seen, const char *path) {
+    char *real = path_real(text_of(path)), **known = tsearch(real, seen, by_path);
+    if (!known)
+        memory_exhausted();
+    if (*known == real)
+        return false;
+    free(real);
+    return true;
+}
+
+void inputs_drop_repeats(Inputs *inputs) {
+    void *seen = NULL;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < inputs->files.count; i++) {
+        Input input = inputs->files.items[i];
+        if (!input.is_stdin && is_repeat(&seen, input.name))
+            free(input.name);
+        else
+            inputs->files.items[kept++] = input;
+    }
+    inputs->files.count = kept;
+    tdestroy(seen, free);
 }
 
 const Settings *inputs_run_settings(const Inputs *inputs) {

@@ -9,6 +9,7 @@ typedef struct {
     char *name; /* as shown, and unless it is standard input as opened */
     bool is_stdin;
     const Settings *settings;
+    bool is_excluded; /* it is only copied to standard output */
 } Input;
 
 typedef struct {
@@ -21,12 +22,17 @@ typedef struct {
     Status status;     /* EXIT_TROUBLE once something has been reported */
     Notices notices;   /* what has been reported */
     bool has_excluded; /* a file that was named, not found in a folder */
+    uint32_t links;    /* the symbolic links that searches have left out */
 } Inputs;
 
 /* `given` must outlive the result. */
 Inputs inputs_start(Command command, const GivenList *given);
 /* A folder is searched if `may_search`, and is otherwise left to fail when it is read. */
 void inputs_add(Inputs *inputs, const char *path, bool may_search);
+/* Of the inputs that have the same real path, keeps the first. */
+void inputs_drop_repeats(Inputs *inputs);
+/* Says how many symbolic links were left out, if any. Call it after the last path. */
+void inputs_report_links(Inputs *inputs);
 /* Says, once, why the run cannot be whole. `file` may be NULL. */
 void inputs_trouble(Inputs *inputs, const char *file, const char *format, ...) PRINTF_LIKE(3);
 /* For what holds for the whole run: format, colour, threads. */

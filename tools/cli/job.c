@@ -1,8 +1,8 @@
-/* Reads one file, and turns its findings and troubles into an outcome. */
+/* Reads one file, and turns its diagnostics and troubles into an outcome. */
 #include "tools/cli/job.h"
 
 #include "lexer/locate.h"
-#include "tools/check/review.h"
+#include "tools/check/checker.h"
 #include "tools/cli/output.h"
 #include "tools/passes/recognize.h"
 #include "tools/report/formats.h"
@@ -13,19 +13,14 @@
 #include <unistd.h>
 
 /* Says it on standard error, and keeps it for a document. Frees the message. */
-static void add_notice(Job *job, NoticeKind kind, Buffer *message) {
-    say_later(&job->outcome.err, "%s", buffer_string(message));
-    notices_add(&job->outcome.totals.notices, kind, job->input->name, buffer_text(message));
-    buffer_free(message);
+static void add_notice(Job *job, NoticeKind kind, char *message) {
+    say_later(&job->outcome.err, "%s", message);
+    notices_add(&job->outcome.totals.notices, kind, job->input->name, text_of(message));
+    free(message);
 }
 
 void job_trouble(Job *job, const char *format, ...) {
-    Buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&message, format, arguments);
-    va_end(arguments);
-    add_notice(job, NOTICE_TROUBLE, &message);
+    add_notice(job, NOTICE_TROUBLE, FORMATTED(format));
     job->outcome.status = EXIT_TROUBLE;
 }
 
@@ -37,12 +32,11 @@ void job_skip(Job *job, const char *why) {
 
 bool job_read(Job *job) {
     const char *name = job->input->name;
-    int error = job->input->is_stdin
-                    ? source_read_shared(&job->source, name, STDIN_FILENO, job->threads)
-                    : source_read_file(&job->source, name, job->threads);
+    int error = job->input->is_stdin ? source_read(&job->source, name, STDIN_FILENO, job->threads)
+                                     : source_read_file(&job->source, name, job->threads);
     if (error == EFBIG) {
         job->source = source_from_text(name, TEXT(""));
-        diagnostics_add_at(&job->findings, place_range(0, 0), RULE_LIMIT,
+        diagnostics_add_at(&job->diagnostics, range_between(0, 0), RULE_LIMIT,
                            "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
     } else if (error) {
         job_trouble(job, "cannot read %s: %s", name, source_error(error));
@@ -58,35 +52,58 @@ bool job_read_to_replace(Job *job) {
     return false;
 }
 
-void job_parse(Job *job, Stage stage) {
-    if (job->findings.list.count)
+void job_parse(Job *job, Stage stage, LayoutInference inference) {
+    if (job->diagnostics.list.count)
         return;
     const Settings *settings = job->input->settings;
-    LoadOptions options = review_load_options(settings, stage, job->threads);
+    LoadOptions options = load_options_for(settings, stage, job->threads);
     options.parse.is_fragment = job->takes_dump && recognize_dump(&job->source);
-    options.parse.dialect.respells_literals = job->prints;
-    job->module = review_load(settings, &job->source, &options, &job->findings);
+    options.accepts_older = !job->needs_default;
+    job->module = load_source(settings, &job->source, &options, inference, &job->diagnostics);
+}
+
+void job_prefer_release(Job *job, Stage stage, unsigned release) {
+    const Settings *settings = job->input->settings;
+    LoadOptions options = load_options_for(settings, stage, job->threads);
+    options.parse.is_fragment = job->module->is_fragment;
+    options.parse.release = release;
+    options.parse.release_origin = RELEASE_CHOSEN;
+    Diagnostics diagnostics = {0};
+    Module *other = load_source(settings, &job->source, &options, LAYOUT_AS_OPT, &diagnostics);
+    bool is_valid = !diagnostics_count(&diagnostics, SEVERITY_ERROR);
+    module_free(is_valid ? job->module : other);
+    if (is_valid)
+        job->module = other;
+    diagnostics_free(&diagnostics);
 }
 
 bool job_load(Job *job, Stage stage) {
     if (!job_read(job))
         return false;
-    job_parse(job, stage);
+    job_parse(job, stage, job->run->has[OPTION_TO] ? LAYOUT_AS_LLC : LAYOUT_AS_OPT);
     return true;
 }
 
+/* Only a write in place would keep hard links, and one that fails midway would destroy the text. */
 bool job_replace(Job *job, Text text) {
+    struct stat status;
+    bool has_links = stat(job->input->name, &status) == 0 && status.st_nlink > 1;
     int error = replace_file(job->input->name, text);
     if (error)
-        job_trouble(job, "cannot write %s: %s", job->input->name, strerror(error));
+        job_trouble(job, "cannot write %s: %s", job->input->name, replacement_error(error));
+    else if (has_links)
+        say_later(&job->outcome.err, "%s had other hard links, which keep the old text",
+                  job->input->name);
     return !error;
 }
 
+void job_report_omission(Job *job, const char *format, ...) {
+    add_notice(job, NOTICE_CUT, FORMATTED(format));
+}
+
 static void report_cut(Job *job, uint32_t hidden) {
-    Buffer message = {0};
-    buffer_format(&message, "%s has %u more error%s; --max-errors=0 shows all", job->input->name,
-                  hidden, plural_s(hidden));
-    add_notice(job, NOTICE_CUT, &message);
+    job_report_omission(job, "%s has %u more error%s; --max-errors=0 shows all", job->input->name,
+                        hidden, plural(hidden));
 }
 
 /* GitHub shows only the first few annotations of a step, so there the warnings wait. */
@@ -99,7 +116,7 @@ static Buffer *destination(Outcome *outcome, int fd, Format format, bool is_erro
 static void show(Job *job, int fd, bool with_warnings) {
     const Settings *settings = job->input->settings;
     Outcome *outcome = &job->outcome;
-    if (!job->findings.list.count)
+    if (!job->diagnostics.list.count)
         return;
     /* JSON and SARIF are documents, which standard error is no place for. */
     bool is_plain = fd == STDERR_FILENO && format_is_document(job->run->format);
@@ -108,40 +125,39 @@ static void show(Job *job, int fd, bool with_warnings) {
     uint32_t most = settings->max_errors && !only_counts ? settings->max_errors : UINT32_MAX;
     Presenter presenter =
         presenter_start(&job->source, format, wants_color(job->run->color, fd), NULL);
-    for (uint32_t i = 0; i < job->findings.list.count; i++) {
-        const Diagnostic *finding = &job->findings.list.items[i];
-        bool is_error = finding->severity == SEVERITY_ERROR;
+    for (uint32_t i = 0; i < job->diagnostics.list.count; i++) {
+        const Diagnostic *diagnostic = &job->diagnostics.list.items[i];
+        bool is_error = diagnostic->severity == SEVERITY_ERROR;
         if (!is_error && !with_warnings)
             continue;
         outcome->errors += is_error;
         outcome->warnings += !is_error;
-        if (settings_fail_on(settings, finding))
-            outcome->status = status_worst(outcome->status, EXIT_FINDINGS);
+        if (settings_fail_on(settings, diagnostic))
+            outcome->status = status_worst(outcome->status, EXIT_DIAGNOSTICS);
         presenter.out = destination(outcome, fd, format, is_error);
         if (only_counts)
-            totals_count_rule(&outcome->totals, finding);
+            totals_count_rule(&outcome->totals, diagnostic);
         else if (!is_error || outcome->errors <= most)
-            present(&presenter, finding);
+            present(&presenter, diagnostic);
     }
     presenter_free(&presenter);
     if (outcome->errors > most)
         report_cut(job, outcome->errors - most);
 }
 
-void job_show_findings(Job *job, int fd) {
+void job_show_diagnostics(Job *job, int fd) {
     show(job, fd, true);
 }
 
 bool job_report_errors(Job *job) {
-    findings_locate(&job->source, &job->findings);
+    diagnostics_locate(&job->source, &job->diagnostics);
     show(job, STDERR_FILENO, false);
     return !job->outcome.errors;
 }
 
 void job_free(Job *job) {
-    if (job->module)
-        module_free(job->module);
-    diagnostics_free(&job->findings);
+    module_free(job->module);
+    diagnostics_free(&job->diagnostics);
     source_free(&job->source);
 }
 
@@ -156,7 +172,8 @@ Status outcome_finish(Outcome *outcome) {
     return outcome->status;
 }
 
-Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count)) {
+Status with_modules(const Inputs *inputs, Stage stage,
+                    Status (*work)(const Inputs *inputs, Job *jobs)) {
     enum { MOST_AT_ONCE = 2 };
     Job jobs[MOST_AT_ONCE] = {0};
     Status status = inputs->status;
@@ -165,13 +182,13 @@ Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs,
         jobs[i] = (Job){.input = &inputs->files.items[i],
                         .run = run,
                         .threads = run->jobs,
-                        .prints = inputs->command == COMMAND_PRINT};
+                        .needs_default = inputs->command == COMMAND_PRINT && !run->has[OPTION_TO]};
         if (job_load(&jobs[i], stage))
             job_report_errors(&jobs[i]);
         status = status_worst(status, jobs[i].outcome.status);
     }
     if (status == EXIT_CLEAN)
-        status = work(jobs, inputs->files.count);
+        status = work(inputs, jobs);
     for (uint32_t i = 0; i < inputs->files.count; i++) {
         outcome_finish(&jobs[i].outcome);
         job_free(&jobs[i]);

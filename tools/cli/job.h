@@ -3,7 +3,7 @@
 #define TOOLS_CLI_JOB_H
 
 #include "tools/cli/inputs.h"
-#include "tools/load.h"
+#include "tools/infer_layout.h"
 
 /* What a file has to say. */
 typedef struct {
@@ -19,22 +19,24 @@ typedef struct {
     const Settings *run; /* for what holds for the whole run: format, colour, threads */
     const void *context; /* the command's own */
     unsigned threads;
-    bool takes_dump; /* the dump of one function is read as a fragment */
-    bool prints;     /* literals that can be respelt do not call for a newer release */
+    bool takes_dump;    /* the dump of one function is read as a fragment */
+    bool needs_default; /* without --llvm, a file that only older releases read is an error */
     Source source;
     Module *module;
-    Diagnostics findings;
+    Diagnostics diagnostics;
     Outcome outcome;
 } Job;
 
 /* Reads the file. Returns false, with a message in the outcome, if it cannot. One that is too large
- * becomes an empty source with a finding. */
+ * becomes an empty source with a diagnostic. */
 bool job_read(Job *job);
 /* The same for a file that is to be replaced, which a pipe or a device cannot be. */
 bool job_read_to_replace(Job *job);
 /* Takes what was read through `stage`. */
-void job_parse(Job *job, Stage stage);
-/* Both: returns what job_read does. */
+void job_parse(Job *job, Stage stage, LayoutInference inference);
+/* Reads a loaded file again as `release`, and keeps that module if it has no error. */
+void job_prefer_release(Job *job, Stage stage, unsigned release);
+/* job_read and job_parse: returns what job_read does. */
 bool job_load(Job *job, Stage stage);
 
 /* Returns false after a message. */
@@ -43,9 +45,11 @@ bool job_replace(Job *job, Text text);
 void job_skip(Job *job, const char *why);
 /* Says that the file cannot be used. */
 void job_trouble(Job *job, const char *format, ...) PRINTF_LIKE(2);
+/* Says that part of the work is left out. The exit status stays as it is. */
+void job_report_omission(Job *job, const char *format, ...) PRINTF_LIKE(2);
 
-/* Shows the findings as they are, on STDOUT_FILENO or STDERR_FILENO. */
-void job_show_findings(Job *job, int fd);
+/* Shows the diagnostics as they are, on STDOUT_FILENO or STDERR_FILENO. */
+void job_show_diagnostics(Job *job, int fd);
 /* Puts the errors alone on standard error. Returns whether there is none. */
 bool job_report_errors(Job *job);
 /* Frees all but the outcome. */
@@ -55,6 +59,7 @@ Status outcome_finish(Outcome *outcome);
 
 /* For the commands that work on one or two modules at once. Loads each input into `jobs`, and calls
  * `work` if none has an error. */
-Status with_modules(const Inputs *inputs, Stage stage, Status (*work)(Job *jobs, uint32_t count));
+Status with_modules(const Inputs *inputs, Stage stage,
+                    Status (*work)(const Inputs *inputs, Job *jobs));
 
 #endif

@@ -1,8 +1,7 @@
 /* Reads words into options with getopt_long, checks their arguments, and writes --help. */
 #include "tools/cli/options.h"
 
-#include "ir/findings/nearest.h"
-#include "tools/cli/paths.h"
+#include "ir/diagnostics/nearest.h"
 
 #include <getopt.h>
 
@@ -146,25 +145,6 @@ static void add_long_name(LongNames *names, const char *name, Option option) {
     vector_push(names, (struct option){name, has_argument, NULL, FIRST_LONG + (int)option});
 }
 
-/* getopt_long takes any prefix that only one option has, so each new option would break some. A
- * prefix that the first release took becomes a name in its own right, which the caller frees. */
-static void keep_abbreviation(LongNames *names, Text word) {
-    if (!text_consume(&word, "--") || !word.size)
-        return;
-    Text prefix = text_split(&word, '=');
-    Option meant = OPTION_COUNT;
-    unsigned matches = 0;
-    for (Option option = 0; option < OPTION_COUNT; option++) {
-        const OptionInfo *info = &option_table[option];
-        if (info->traits & ABBREVIATES && strncmp(info->name, prefix.bytes, prefix.size) == 0) {
-            meant = option;
-            matches++;
-        }
-    }
-    if (matches == 1)
-        add_long_name(names, string_copy(prefix), meant);
-}
-
 int options_read(Command command, bool in_config, int count, char **words, GivenList *given,
                  Buffer *problem) {
     LongNames names = {0};
@@ -177,9 +157,6 @@ int options_read(Command command, bool in_config, int count, char **words, Given
         if (info->letter)
             buffer_format(&letters, "%c%s", info->letter, info->argument ? ":" : "");
     }
-    uint32_t full_names = names.count;
-    for (int i = 1; i < count; i++)
-        keep_abbreviation(&names, text_of(words[i]));
     vector_push(&names, (struct option){0});
 
     bool is_whole = true;
@@ -195,8 +172,6 @@ int options_read(Command command, bool in_config, int count, char **words, Given
         if (is_whole)
             vector_push(given, one);
     }
-    while (names.count > full_names)
-        free((void *)vector_pop(&names).name);
     vector_free(&names);
     buffer_free(&letters);
     return is_whole ? optind : -1;

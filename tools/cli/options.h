@@ -3,8 +3,7 @@
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
-#include "ir/findings/diagnostic.h"
-#include "tools/cli/status.h"
+#include "ir/diagnostics/diagnostic.h"
 
 #define LLVET_VERSION "0.1.0"
 
@@ -25,13 +24,11 @@ typedef enum {
 enum { ANY_NUMBER = INT32_MAX };
 
 /* The traits, which options.def explains. */
-enum { YIELDS_TO_FOLDER = 1 };
-enum { IN_CONFIG = 1, ONE_DASH = 2, ABBREVIATES = 4 };
+enum { IN_CONFIG = 1, ONE_DASH = 2 };
 
 typedef struct {
     const char *name, *operands;
     int least, most;
-    unsigned traits;
     const char *summary;
 } CommandInfo;
 
@@ -85,5 +82,12 @@ int option_choice(Given given);
 void option_spell(Buffer *out, Option option);
 /* With COMMAND_COUNT, of the whole program. */
 void options_help(Buffer *out, Command command);
+
+/* The program's exit statuses. */
+typedef enum { EXIT_CLEAN, EXIT_DIAGNOSTICS, EXIT_TROUBLE } Status;
+
+static inline Status status_worst(Status a, Status b) {
+    return a > b ? a : b;
+}
 
 #endif

@@ -102,19 +102,21 @@ static void catch_ending_signals(void) {
     }
 }
 
-static void create_beside(Replacement *file) {
+static void create_beside(OutputFile *file) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     static atomic_uint serial;
     pthread_once(&once, catch_ending_signals);
     Temporary *temporary = memory_zeroed(1, sizeof *temporary);
     Text folder = path_folder(file->target);
+    /* Nobody else may open it until it has the permissions of the old file. */
+    mode_t mode = file->has_old ? S_IRUSR | S_IWUSR : DEFFILEMODE;
     do {
         temporary->name.size = 0;
         buffer_format(&temporary->name, "%.*s/.llvet-%d-%u", (int)folder.size, folder.bytes,
                       getpid(), serial++);
         const char *name = buffer_string(&temporary->name);
         sigset_t signals = lock_temporaries();
-        file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         file->error = file->fd < 0 ? errno : 0;
         if (!file->error)
             LIST_INSERT_HEAD(&temporaries, temporary, link);
@@ -123,7 +125,7 @@ static void create_beside(Replacement *file) {
     file->temporary = temporary;
 }
 
-static void settle_temporary(Replacement *file) {
+static void settle_temporary(OutputFile *file) {
     const char *name = file->temporary->name.bytes;
     sigset_t signals = lock_temporaries();
     if (!file->error && rename(name, file->target) != 0)
@@ -164,21 +166,12 @@ static char *follow_links(const char *path) {
     return buffer_string(&target);
 }
 
-/* Only root can give a file away, and others can choose only among their own groups. To be refused
- * either is normal. */
-static int copy_ownership(int fd, const struct stat *old) {
-    bool has_group =
-        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
-    if (!has_group && geteuid() == 0 && errno != EPERM && errno != EINVAL)
-        return errno;
-    return fchmod(fd, old->st_mode & ALLPERMS) == 0 ? 0 : errno;
-}
-
-Replacement replacement_open(const char *path) {
-    Replacement file = {.fd = -1, .target = follow_links(path)};
+OutputFile replacement_open(const char *path) {
+    OutputFile file = {.fd = -1, .target = follow_links(path)};
     int descriptor = descriptor_named(file.target);
     struct stat old;
     bool exists = stat(path, &old) == 0;
+    file.has_old = exists;
     if (descriptor >= 0)
         file.fd = dup(descriptor);
     else if (exists && !S_ISREG(old.st_mode))
@@ -187,19 +180,19 @@ Replacement replacement_open(const char *path) {
         create_beside(&file);
     if (file.fd < 0 && !file.error)
         file.error = errno;
-    if (exists && file.temporary && !file.error)
-        file.error = copy_ownership(file.fd, &old);
     return file;
 }
 
 bool replacement_write(void *replacement, Text text) {
-    Replacement *file = replacement;
+    OutputFile *file = replacement;
     if (!file->error)
         file->error = write_all(file->fd, text);
     return !file->error;
 }
 
-int replacement_close(Replacement *file) {
+int replacement_close(OutputFile *file) {
+    if (file->has_old && file->temporary && !file->error)
+        file->error = permissions_copy(file->target, file->fd);
     if (file->fd >= 0 && close(file->fd) != 0 && !file->error)
         file->error = errno;
     if (file->temporary && file->fd >= 0)
@@ -212,7 +205,29 @@ int replacement_close(Replacement *file) {
 }
 
 int replace_file(const char *path, Text text) {
-    Replacement file = replacement_open(path);
+    OutputFile file = replacement_open(path);
     replacement_write(&file, text);
     return replacement_close(&file);
+}
+
+const char *replacement_error(int error) {
+    switch (error) {
+    case CANNOT_KEEP_GROUP:
+        return "its group cannot be kept, and that would change who may use it";
+    case CANNOT_KEEP_ACL:
+        return "its access control list cannot be kept";
+    case CANNOT_KEEP_ATTRIBUTE:
+        return "one of its extended attributes cannot be kept";
+    default:
+        return strerror(error);
+    }
+}
+
+bool would_replace_data(const char *path) {
+    char *target = follow_links(path);
+    struct stat old;
+    bool replaces = descriptor_named(target) < 0 && stat(path, &old) == 0 && S_ISREG(old.st_mode) &&
+                    old.st_size > 0;
+    free(target);
+    return replaces;
 }

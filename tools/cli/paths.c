@@ -4,15 +4,20 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-char *string_copy(Text text) {
-    Buffer copy = {0};
-    buffer_add_text(&copy, text);
-    return buffer_string(&copy);
-}
-
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool paths_are_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 Text path_folder(const char *path) {
@@ -35,10 +40,9 @@ char *path_real(Text path) {
 
 char *path_in_real_folder(const char *path) {
     char *folder = path_real(path_folder(path));
-    Buffer whole = {0};
-    buffer_format(&whole, "%s/%s", folder, basename(path));
+    char *whole = string_format("%s/%s", folder, basename(path));
     free(folder);
-    return buffer_string(&whole);
+    return whole;
 }
 
 bool path_is_within(const char *path, const char *folder) {

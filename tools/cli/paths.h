@@ -4,9 +4,10 @@
 
 #include "ir/support/text.h"
 
-char *string_copy(Text text);
-
 bool path_is_folder(const char *path);
+bool path_is_link(const char *path);
+/* Whether both exist, and lead to one file. */
+bool paths_are_same_file(const char *a, const char *b);
 /* All before the last slash, so that the root is empty; or `.` if there is no slash. */
 Text path_folder(const char *path);
 /* From the root, and without links as far as the path exists. The root itself is empty. */

@@ -43,7 +43,7 @@ static void write_outcome(Pool *pool, Outcome *outcome) {
                     buffer_text(&outcome->last));
     outcome->last.size = 0;
     outcome->totals.files = 1;
-    outcome->totals.files_with_findings = outcome->errors || outcome->warnings;
+    outcome->totals.files_with_diagnostics = outcome->errors || outcome->warnings;
     outcome->totals.errors = outcome->errors;
     outcome->totals.warnings = outcome->warnings;
     totals_merge(&pool->total, &outcome->totals);
@@ -95,12 +95,12 @@ static void *show_progress(void *context) {
 static void summarize(const Pool *pool, bool on_terminal) {
     const Totals *total = &pool->total;
     if (total->fixed)
-        say("%s %u finding%s", pool->run->has[OPTION_DIFF] ? "would fix" : "fixed", total->fixed,
-            plural_s(total->fixed));
+        say("%s %u diagnostic%s", pool->run->has[OPTION_DIFF] ? "would fix" : "fixed", total->fixed,
+            plural(total->fixed));
     if (total->skipped)
         say("skipped %u of %u file%s under --lit%s", total->skipped, total->files,
-            plural_s(total->files), pool->run->has[OPTION_VERBOSE] ? "" : "; --verbose says why");
-    if (pool->batch.shows_findings && on_terminal && total->files_with_findings) {
+            plural(total->files), pool->run->has[OPTION_VERBOSE] ? "" : "; --verbose says why");
+    if (pool->batch.shows_diagnostics && on_terminal && total->files_with_diagnostics) {
         Buffer counts = {0};
         totals_describe(&counts, total);
         say("%s", buffer_string(&counts));
@@ -120,11 +120,11 @@ Status pool_run(const Inputs *inputs, Batch batch) {
                  .is_done = memory_zeroed(count, sizeof(bool)),
                  .status = inputs->status,
                  .total.has_statistics = run->has[OPTION_STATISTICS],
-                 .is_document = batch.shows_findings && format_is_document(run->format)};
+                 .is_document = batch.shows_diagnostics && format_is_document(run->format)};
     notices_add_all(&pool.total.notices, &inputs->notices);
     bool on_terminal = isatty(STDERR_FILENO),
          is_typed = count && inputs->files.items->is_stdin && isatty(STDIN_FILENO);
-    if (batch.shows_findings)
+    if (batch.shows_diagnostics)
         document_open(run->format);
     pthread_t ticker;
     bool ticks = on_terminal && !is_typed && thread_start(&ticker, show_progress, &pool);
@@ -132,7 +132,7 @@ Status pool_run(const Inputs *inputs, Batch batch) {
     if (ticks)
         pthread_join(ticker, NULL);
     write_stdout(buffer_text(&pool.last));
-    if (batch.shows_findings)
+    if (batch.shows_diagnostics)
         document_finish(run->format, &pool.total);
     summarize(&pool, on_terminal);
     totals_free(&pool.total);

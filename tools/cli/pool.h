@@ -6,15 +6,15 @@
 
 typedef struct {
     void (*work)(Job *job);
-    const void *context; /* for each job */
-    bool shows_findings; /* on standard output, so the format's opening and closing are added */
+    const void *context;    /* for each job */
+    bool shows_diagnostics; /* on standard output, so the format's opening and closing are added */
     Buffer *gathered; /* takes the `last` of every outcome in place of standard output; or NULL */
 } Batch;
 
 Status pool_run(const Inputs *inputs, Batch batch);
 
-static inline Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_findings) {
-    return pool_run(inputs, (Batch){.work = work, .shows_findings = shows_findings});
+static inline Status jobs_run(const Inputs *inputs, void (*work)(Job *), bool shows_diagnostics) {
+    return pool_run(inputs, (Batch){.work = work, .shows_diagnostics = shows_diagnostics});
 }
 
 #endif

@@ -1,8 +1,6 @@
 /* Folds lists of options, whose arguments are known to be valid, into settings. */
 #include "tools/cli/settings.h"
 
-#include "tools/cli/paths.h"
-
 #include <fnmatch.h>
 #include <sched.h>
 #include <sys/param.h>
@@ -43,7 +41,7 @@ static void apply(Settings *settings, Given given) {
         settings->color = (ColorChoice)option_choice(given);
         break;
     case OPTION_LLVM:
-        settings->dialect.release = (uint8_t)(RELEASE_OLDEST + option_choice(given));
+        settings->release = RELEASE_OLDEST + (unsigned)option_choice(given);
         break;
     case OPTION_WALL:
         add_all_rules(&settings->opted);
@@ -115,8 +113,8 @@ bool settings_show_warning(const Settings *settings, Rule rule) {
            !settings->ignored.has[rule];
 }
 
-bool settings_fail_on(const Settings *settings, const Diagnostic *finding) {
-    return finding->severity == SEVERITY_ERROR || settings->failing.has[finding->rule];
+bool settings_fail_on(const Settings *settings, const Diagnostic *diagnostic) {
+    return diagnostic->severity == SEVERITY_ERROR || settings->failing.has[diagnostic->rule];
 }
 
 static bool list_knows_intrinsic(const GivenList *list, const char *name) {

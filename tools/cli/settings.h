@@ -17,7 +17,7 @@ typedef struct {
     Format format;
     ColorChoice color;
     unsigned max_errors, jobs;
-    Dialect dialect;
+    unsigned release; /* from --llvm, or RELEASE_ANY */
     RuleSet selected, ignored;
     RuleSet opted;   /* the opt-in rules that are on */
     RuleSet failing; /* the warnings that fail the run */
@@ -31,8 +31,8 @@ typedef struct {
 Settings settings_make(const GivenList *config, const GivenList *given);
 /* Whether --select and --ignore let a warning through. */
 bool settings_show_warning(const Settings *settings, Rule rule);
-/* Whether a finding that is shown fails the run. */
-bool settings_fail_on(const Settings *settings, const Diagnostic *finding);
+/* Whether a diagnostic that is shown fails the run. */
+bool settings_fail_on(const Settings *settings, const Diagnostic *diagnostic);
 /* Whether --known-intrinsics covers a name, which is given without its @. */
 bool settings_know_intrinsic(const Settings *settings, Text name);
 

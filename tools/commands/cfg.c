@@ -1,37 +1,42 @@
-/* cfg: the control flow of a module's functions as Graphviz DOT, with its findings marked. */
-#include "tools/check/review.h"
+/* cfg: the control flow of a module's functions as Graphviz DOT, with its diagnostics marked. */
+#include "tools/check/checker.h"
 #include "tools/cli/output.h"
+#include "tools/cli/paths.h"
 #include "tools/commands/commands.h"
-#include "tools/passes/picture.h"
-#include "tools/report/terminal.h"
+#include "tools/passes/cfg_dot.h"
 
 #include <unistd.h>
 
-static void write_picture(Job *job, Text picture) {
+static void write_graph(Job *job, Text graph) {
     const char *path = job->run->output;
     if (!path || strcmp(path, "-") == 0) {
-        buffer_add_text(&job->outcome.out, picture);
+        buffer_add_text(&job->outcome.out, graph);
         return;
     }
-    int error = replace_file(path, picture);
+    if (would_replace_data(path) &&
+        (text_ends_with(text_of(path), ".ll") || paths_are_same_file(path, job->input->name))) {
+        job_trouble(job, "%s holds IR, so cfg does not replace it with a graph", path);
+        return;
+    }
+    int error = replace_file(path, graph);
     if (error)
-        job_trouble(job, "cannot write %s: %s", path, strerror(error));
+        job_trouble(job, "cannot write %s: %s", path, replacement_error(error));
 }
 
-/* A function with errors is drawn as far as it could be read: that is when a picture helps most. */
+/* A function with errors is drawn as far as it could be read: that is when a graph helps most. */
 static void draw(Job *job) {
     const Settings *settings = job->run;
-    PictureOptions options = {settings->argument[OPTION_FUNCTION],
-                              settings->has[OPTION_NAMES_ONLY]};
-    Buffer picture = {0};
-    review_settle(settings, &job->source, &job->findings);
-    job_show_findings(job, STDERR_FILENO);
-    uint32_t drawn = job->module ? picture_draw(&picture, job->module, &job->findings, options) : 0;
+    DotOptions options = {settings->argument[OPTION_FUNCTION], settings->has[OPTION_NAMES_ONLY]};
+    Buffer graph = {0};
+    filter_diagnostics(settings, &job->source, &job->diagnostics);
+    job_show_diagnostics(job, STDERR_FILENO);
+    uint32_t drawn =
+        job->module ? cfg_write_dot(&graph, job->module, &job->diagnostics, options) : 0;
     if (drawn || (!options.functions && !job->outcome.errors))
-        write_picture(job, buffer_text(&picture));
+        write_graph(job, buffer_text(&graph));
     else if (!job->outcome.errors)
         job_trouble(job, "no function with a body matches '%s'", options.functions);
-    buffer_free(&picture);
+    buffer_free(&graph);
 }
 
 Status run_cfg(const Inputs *inputs) {

@@ -1,61 +1,72 @@
-/* check and roundtrip: the findings of each file are shown, counted, fixed or recorded. */
+/* check and roundtrip: the diagnostics of each file are shown, counted, fixed or recorded. */
 #include "ir/print/print.h"
 #include "tools/check/baseline.h"
 #include "tools/check/fixes.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/round_trip.h"
-#include "tools/report/patch.h"
+#include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
 #include <unistd.h>
 
 /* What the jobs of one run share. */
 typedef struct {
-    void (*inspect)(const Module *m, Diagnostics *findings);
-    bool writes_text;    /* standard output is taken by a patch, or by the mended standard input */
+    void (*inspect)(const Module *m, Diagnostics *diagnostics);
+    bool writes_text;    /* standard output is taken by a patch, or by the fixed standard input */
     char *baseline_root; /* under --write-baseline, or NULL */
-} Plan;
+} CheckRun;
 
-/* Leaves the job with the text and the findings that remain. */
-static void mend(Job *job, const Review *review) {
-    Draft draft;
-    if (!fixes_apply(review, &job->source, &job->findings, &draft))
+static void report_left_out(Job *job, const Diagnostics *diagnostics) {
+    uint32_t count = fixes_count(diagnostics);
+    if (count)
+        job_report_omission(job,
+                            "%s: left out %u fix%s that may bring a new error, need a newer LLVM "
+                            "or remove a comment",
+                            job->input->name, count, count == 1 ? "" : "es");
+}
+
+/* Leaves the job with the text and the diagnostics that remain. */
+static void apply_fixes(Job *job, const Checker *checker) {
+    FixedText draft;
+    bool is_changed = fixes_apply(checker, &job->source, &job->diagnostics, &draft);
+    report_left_out(job, is_changed ? &draft.diagnostics : &job->diagnostics);
+    if (!is_changed)
         return;
     if (job->run->has[OPTION_DIFF]) {
         patch_add(&job->outcome.out, &job->source, &draft.source, &draft.moved,
                   isatty(STDOUT_FILENO));
-        job->outcome.status = EXIT_FINDINGS;
+        job->outcome.status = EXIT_DIAGNOSTICS;
     } else if (!job->input->is_stdin && !job_replace(job, source_whole(&draft.source))) {
         draft_free(&draft);
         return;
     }
     job->outcome.totals.fixed = draft.fixed;
-    Draft old = {job->source, job->findings, .moved = draft.moved};
+    FixedText old = {job->source, job->diagnostics, .moved = draft.moved};
     job->source = draft.source;
-    job->findings = draft.findings;
+    job->diagnostics = draft.diagnostics;
     draft_free(&old);
 }
 
 static void check_file(Job *job) {
-    const Plan *plan = job->context;
+    const CheckRun *plan = job->context;
     bool fixes = job->run->has[OPTION_FIX], writes = fixes && !job->run->has[OPTION_DIFF];
     if (!(writes ? job_read_to_replace(job) : job_read(job)))
         return;
-    Review review = {job->input->settings, job->threads, plan->inspect};
-    bool is_too_large = job->findings.list.count;
+    Checker checker = {job->input->settings, job->threads, plan->inspect};
+    bool is_too_large = job->diagnostics.list.count;
     const char *why_skipped =
-        is_too_large ? NULL : review_source(&review, &job->source, &job->findings);
+        is_too_large ? NULL : check_source(&checker, &job->source, &job->diagnostics);
     if (why_skipped)
         job_skip(job, why_skipped);
     if (fixes)
-        mend(job, &review);
+        apply_fixes(job, &checker);
     if (writes && job->input->is_stdin)
         buffer_add_text(&job->outcome.out, source_whole(&job->source));
     if (plan->baseline_root)
-        baseline_add_entries(&job->outcome.last, plan->baseline_root, &job->source, &job->findings);
+        baseline_add_entries(&job->outcome.last, plan->baseline_root, &job->source,
+                             &job->diagnostics);
     else
-        job_show_findings(job, plan->writes_text ? STDERR_FILENO : STDOUT_FILENO);
+        job_show_diagnostics(job, plan->writes_text ? STDERR_FILENO : STDOUT_FILENO);
 }
 
 static bool store_baseline(const char *path, const char *root, Text entries) {
@@ -64,19 +75,25 @@ static bool store_baseline(const char *path, const char *root, Text entries) {
     int error = replace_file(strcmp(path, "-") == 0 ? "/dev/stdout" : path, buffer_text(&text));
     buffer_free(&text);
     if (error) {
-        say("cannot write %s: %s", path, strerror(error));
+        say("cannot write %s: %s", path, replacement_error(error));
         return false;
     }
     uint32_t count = 0;
     for (; entries.size; count++)
         text_split(&entries, '\n');
-    say("recorded %u finding%s in %s", count, plural_s(count), path);
+    say("recorded %u diagnostic%s in %s", count, plural(count), path);
     return true;
 }
 
 /* A run that could not read every file would record too little, so it leaves the baseline alone. */
-static Status write_baseline(const Inputs *inputs, Plan plan) {
+static Status write_baseline(const Inputs *inputs, CheckRun plan) {
     const char *path = inputs->settings.argument[OPTION_WRITE_BASELINE];
+    if (strcmp(path, "-") != 0 && would_replace_data(path) && !baseline_is_at(path)) {
+        say("%s is not a baseline, so --write-baseline does not replace it; "
+            "write --write-baseline=FILE before the paths to check",
+            path);
+        return EXIT_TROUBLE;
+    }
     Buffer entries = {0};
     plan.baseline_root = baseline_root(path, inputs->tree);
     Status status =
@@ -91,7 +108,7 @@ static Status write_baseline(const Inputs *inputs, Plan plan) {
 }
 
 /* Returns NULL if the options go together. */
-static const char *find_conflict(const Settings *run, const Plan *plan) {
+static const char *find_conflict(const Settings *run, const CheckRun *plan) {
     if (run->has[OPTION_DIFF] && !run->has[OPTION_FIX])
         return "--diff shows what --fix would change, so it needs that option";
     if (run->has[OPTION_STATISTICS] && run->has[OPTION_WRITE_BASELINE])
@@ -103,7 +120,7 @@ static const char *find_conflict(const Settings *run, const Plan *plan) {
     return NULL;
 }
 
-static Status run_plan(const Inputs *inputs, Plan plan) {
+static Status run_plan(const Inputs *inputs, CheckRun plan) {
     const Settings *run = inputs_run_settings(inputs);
     for (uint32_t i = 0; run->has[OPTION_FIX] && i < inputs->files.count; i++)
         plan.writes_text |= run->has[OPTION_DIFF] || inputs->files.items[i].is_stdin;
@@ -115,17 +132,18 @@ static Status run_plan(const Inputs *inputs, Plan plan) {
     if (run->has[OPTION_WRITE_BASELINE])
         return write_baseline(inputs, plan);
     return pool_run(
-        inputs, (Batch){.work = check_file, .context = &plan, .shows_findings = !plan.writes_text});
+        inputs,
+        (Batch){.work = check_file, .context = &plan, .shows_diagnostics = !plan.writes_text});
 }
 
 Status run_check(const Inputs *inputs) {
-    return run_plan(inputs, (Plan){0});
+    return run_plan(inputs, (CheckRun){0});
 }
 
-static void inspect_round_trip(const Module *m, Diagnostics *findings) {
-    roundtrip_module(m, print_module_to_buffer, findings);
+static void inspect_round_trip(const Module *m, Diagnostics *diagnostics) {
+    roundtrip_module(m, print_module_to_buffer, diagnostics);
 }
 
 Status run_roundtrip(const Inputs *inputs) {
-    return run_plan(inputs, (Plan){.inspect = inspect_round_trip});
+    return run_plan(inputs, (CheckRun){.inspect = inspect_round_trip});
 }

@@ -1,16 +1,13 @@
-/* diff: the differences between two modules, or between the modules of two folders. */
-#include "ir/compare/selection.h"
+/* diff: the differences between two modules, or between the modules of two directories. */
 #include "tools/cli/output.h"
+#include "tools/cli/paths.h"
 #include "tools/commands/commands.h"
 #include "tools/passes/differences.h"
-#include "tools/passes/report.h"
 #include "tools/report/terminal.h"
-
-#include <sys/stat.h>
 
 typedef struct {
     const Settings *run;
-    Report report;
+    ReportStream stream;
     Status status;
     uint32_t errors;
     bool has_matched; /* --function has selected something */
@@ -18,79 +15,89 @@ typedef struct {
 
 static void diff_modules(Differ *differ, const Module *a, const Module *b) {
     const Settings *run = differ->run;
-    Report *report = &differ->report;
+    ReportStream *stream = &differ->stream;
     CompareOptions options = {run->has[OPTION_IGNORE_DEBUG_INFO], run->argument[OPTION_FUNCTION]};
     differ->has_matched |=
         glob_selects_any(options.functions, a) || glob_selects_any(options.functions, b);
     Differences differences = modules_compare_with(a, b, options);
     if (differences.list.count) {
-        bool is_brief = run->has[OPTION_STAT] && report->format == FORMAT_FULL;
+        bool is_brief = run->has[OPTION_STAT] && stream->format == FORMAT_FULL;
         if (run->has[OPTION_STAT])
             differences_summarize(&differences, a, b);
         DifferenceView view =
-            view_start(a, b, is_brief ? FORMAT_SHORT : report->format, report->color, &report->out);
+            view_start(a, b, is_brief ? FORMAT_SHORT : stream->format, stream->color, &stream->out);
         for (uint32_t i = 0; i < differences.list.count; i++)
             view_add(&view, &differences.list.items[i]);
         view_free(&view);
-        differ->status = status_worst(differ->status, EXIT_FINDINGS);
+        differ->status = status_worst(differ->status, EXIT_DIAGNOSTICS);
     }
     differences_free(&differences);
+}
+
+/* If only an older release reads one file, the upgrades of the other would show as differences. */
+static void share_older_release(Job *pair, Stage stage) {
+    unsigned first = pair[0].module->release, second = pair[1].module->release;
+    unsigned older = first < second ? first : second;
+    if (first != second && older < RELEASE_DEFAULT)
+        job_prefer_release(&pair[first < second], stage, older);
 }
 
 static void diff_files(Differ *differ, const Input *a, const Input *b) {
     const Settings *run = differ->run;
     Job jobs[] = {{.input = a}, {.input = b}};
+    Stage stage = run->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY;
     bool are_loaded = true;
     for (Job *job = jobs; job < jobs + COUNT_OF(jobs); job++) {
         job->run = run;
         job->threads = run->jobs;
         job->takes_dump = true;
-        are_loaded &= job_load(job, run->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY) &&
-                      job_report_errors(job);
+        are_loaded &= job_load(job, stage) && job_report_errors(job);
         differ->errors += job->outcome.errors;
         differ->status = status_worst(differ->status, outcome_finish(&job->outcome));
     }
-    if (are_loaded)
+    if (are_loaded) {
+        share_older_release(jobs, stage);
         diff_modules(differ, jobs[0].module, jobs[1].module);
-    report_flush(&differ->report);
+    }
+    report_stream_flush(&differ->stream);
     job_free(&jobs[0]);
     job_free(&jobs[1]);
 }
 
 static void report_lone_file(Differ *differ, const Input *file, bool is_first) {
     static const char message[] = "this file is only in one folder";
-    Report *report = &differ->report;
-    if (report->format == FORMAT_JSON) {
+    ReportStream *stream = &differ->stream;
+    if (stream->format == FORMAT_JSON) {
         json_t *place = json_pack("{s:o, s:i, s:s}", "file", json_from_text(text_of(file->name)),
                                   "line", 1, "text", "");
-        buffer_add(&report->out, ",\n");
-        json_append(&report->out,
+        buffer_add(&stream->out, ",\n");
+        json_append(&stream->out,
                     json_pack("{s:s, s:n, s:o?, s:o?}", "message", message, "function", "a",
                               is_first ? place : NULL, "b", is_first ? NULL : place),
                     0);
-    } else if (report->format == FORMAT_SARIF || report->format == FORMAT_GITHUB) {
+    } else if (stream->format == FORMAT_SARIF || stream->format == FORMAT_GITHUB) {
         Source source = source_from_text(file->name, TEXT(""));
-        Diagnostics findings = {0};
-        diagnostics_add_at(&findings, place_range(0, 0), RULE_DIFFERENCE, message);
-        report_findings(report, &source, &findings);
-        diagnostics_free(&findings);
+        Diagnostics diagnostics = {0};
+        diagnostics_add_at(&diagnostics, range_between(0, 0), RULE_DIFFERENCE, message);
+        report_stream_add(stream, &source, &diagnostics);
+        diagnostics_free(&diagnostics);
         source_free(&source);
     } else {
-        add_readable(&report->out, text_of(file->name), ESCAPE_UNPRINTABLE);
-        buffer_format(&report->out, ": %s\n", message);
+        add_readable(&stream->out, text_of(file->name), ESCAPE_UNPRINTABLE);
+        buffer_format(&stream->out, ": %s\n", message);
     }
-    report_flush(report);
-    differ->status = status_worst(differ->status, EXIT_FINDINGS);
+    report_stream_flush(stream);
+    differ->status = status_worst(differ->status, EXIT_DIAGNOSTICS);
 }
 
 typedef struct {
     Inputs inputs;
-    size_t prefix; /* the length of the folder's name */
+    size_t prefix; /* the length of the directory's name */
     uint32_t next;
-} Folder;
+} DiffDirectory;
 
-static const char *relative_path(const Folder *folder, const Input *file) {
-    const char *path = file->name + folder->prefix;
+static const char *relative_path(const DiffDirectory *directory, const Input *file) {
+    const char *path = file->name + directory->prefix;
     return path + strspn(path, "/");
 }
 
@@ -98,30 +105,32 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const Input *)a)->name, ((const Input *)b)->name);
 }
 
-static void folder_search(Folder *folder, const Inputs *operands, const char *path) {
-    *folder = (Folder){.inputs = inputs_start(operands->command, operands->given),
-                       .prefix = strlen(path)};
-    inputs_add(&folder->inputs, path, true);
-    if (folder->inputs.files.count)
-        qsort(folder->inputs.files.items, folder->inputs.files.count, sizeof(Input), by_name);
+static void directory_search(DiffDirectory *directory, const Inputs *operands, const char *path) {
+    *directory = (DiffDirectory){.inputs = inputs_start(operands->command, operands->given),
+                                 .prefix = strlen(path)};
+    inputs_add(&directory->inputs, path, true);
+    vector_sort(&directory->inputs.files, by_name);
 }
 
-static const Input *folder_peek(const Folder *folder) {
-    return folder->next < folder->inputs.files.count ? &folder->inputs.files.items[folder->next]
-                                                     : NULL;
+static const Input *directory_peek(const DiffDirectory *directory) {
+    return directory->next < directory->inputs.files.count
+               ? &directory->inputs.files.items[directory->next]
+               : NULL;
 }
 
-static void diff_folders(Differ *differ, const Inputs *operands) {
-    Folder left, right;
-    folder_search(&left, operands, operands->files.items[0].name);
-    folder_search(&right, operands, operands->files.items[1].name);
+static void diff_directories(Differ *differ, const Inputs *operands) {
+    DiffDirectory left, right;
+    directory_search(&left, operands, operands->files.items[0].name);
+    directory_search(&right, operands, operands->files.items[1].name);
+    left.inputs.links += right.inputs.links;
+    inputs_report_links(&left.inputs);
     differ->status = status_worst(left.inputs.status, right.inputs.status);
-    if (!folder_peek(&left) && !folder_peek(&right) && !differ->status) {
+    if (!directory_peek(&left) && !directory_peek(&right) && !differ->status) {
         say("found no .ll file");
         differ->status = EXIT_TROUBLE;
     }
-    while (folder_peek(&left) || folder_peek(&right)) {
-        const Input *a = folder_peek(&left), *b = folder_peek(&right);
+    while (directory_peek(&left) || directory_peek(&right)) {
+        const Input *a = directory_peek(&left), *b = directory_peek(&right);
         int order = a && b ? strcmp(relative_path(&left, a), relative_path(&right, b)) : !a - !b;
         if (!order)
             diff_files(differ, a, b);
@@ -134,9 +143,8 @@ static void diff_folders(Differ *differ, const Inputs *operands) {
     inputs_free(&right.inputs);
 }
 
-static bool is_folder(const Input *input) {
-    struct stat status;
-    return !input->is_stdin && stat(input->name, &status) == 0 && S_ISDIR(status.st_mode);
+static bool is_directory(const Input *input) {
+    return !input->is_stdin && path_is_folder(input->name);
 }
 
 static void open_document(Format format) {
@@ -147,29 +155,29 @@ static void open_document(Format format) {
 }
 
 static void close_document(Differ *differ) {
-    Report *report = &differ->report;
-    if (report->format == FORMAT_JSON) {
-        buffer_format(&report->out, "\n], \"errors\": %u}\n", differ->errors);
-        write_stdout(buffer_text(&report->out));
-    } else if (report->format == FORMAT_SARIF) {
-        document_finish(report->format, &(Totals){0});
+    ReportStream *stream = &differ->stream;
+    if (stream->format == FORMAT_JSON) {
+        buffer_format(&stream->out, "\n], \"errors\": %u}\n", differ->errors);
+        write_stdout(buffer_text(&stream->out));
+    } else if (stream->format == FORMAT_SARIF) {
+        document_finish(stream->format, &(Totals){0});
     }
-    buffer_free(&report->out);
+    buffer_free(&stream->out);
 }
 
 Status run_diff(const Inputs *inputs) {
     if (inputs->status)
         return inputs->status;
     const Input *a = &inputs->files.items[0], *b = &inputs->files.items[1];
-    if (is_folder(a) != is_folder(b)) {
+    if (is_directory(a) != is_directory(b)) {
         say("%s is a folder and %s is not; diff compares two files or two folders",
-            (is_folder(a) ? a : b)->name, (is_folder(a) ? b : a)->name);
+            (is_directory(a) ? a : b)->name, (is_directory(a) ? b : a)->name);
         return EXIT_TROUBLE;
     }
-    Differ differ = {.run = a->settings, .report = report_start(a->settings)};
-    open_document(differ.report.format);
-    if (is_folder(a))
-        diff_folders(&differ, inputs);
+    Differ differ = {.run = a->settings, .stream = report_stream_start(a->settings)};
+    open_document(differ.stream.format);
+    if (is_directory(a))
+        diff_directories(&differ, inputs);
     else
         diff_files(&differ, a, b);
     close_document(&differ);

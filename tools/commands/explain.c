@@ -1,6 +1,5 @@
 /* explain: the list of rules, or one rule with its examples. */
 #include "tools/commands/commands.h"
-#include "tools/report/explanations.h"
 #include "tools/report/presenter.h"
 #include "tools/report/table.h"
 #include "tools/report/terminal.h"

@@ -1,10 +1,9 @@
 /* fmt: the tidy text goes to standard output, back into its file, or into a patch. */
+#include "tools/check/checker.h"
 #include "tools/check/directives.h"
-#include "tools/check/review.h"
 #include "tools/commands/commands.h"
 #include "tools/fmt/layout.h"
-#include "tools/lit/readings.h"
-#include "tools/report/patch.h"
+#include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
 #include <unistd.h>
@@ -12,7 +11,7 @@
 /* Returns false after showing the errors. Those that comments expect are none: the file is wrong on
  * purpose, and stays as it is. */
 static bool errors_are_expected(Job *job) {
-    directives_drop_expected(&job->source, &job->findings);
+    directives_drop_expected(&job->source, &job->diagnostics);
     return job_report_errors(job);
 }
 
@@ -20,15 +19,14 @@ static bool tidy_module(Job *job, Buffer *tidy) {
     /* Reading a dump may turn its banner into a comment, and that is a change to be shown. */
     Source original = source_from_text(job->source.name, source_whole(&job->source));
     job->takes_dump = true;
-    job_parse(job, STAGE_PARSE);
-    bool parses = !diagnostics_count(&job->findings, SEVERITY_ERROR);
+    job_parse(job, STAGE_PARSE, LAYOUT_AS_WRITTEN);
+    bool parses = !diagnostics_count(&job->diagnostics, SEVERITY_ERROR);
     if (parses)
         layout_tidy(&job->source, tidy);
     else
         buffer_add_text(tidy, source_whole(&original));
     bool is_usable = parses || errors_are_expected(job);
-    if (job->module)
-        module_free(job->module);
+    module_free(job->module);
     job->module = NULL;
     source_free(&job->source);
     job->source = original;
@@ -37,27 +35,26 @@ static bool tidy_module(Job *job, Buffer *tidy) {
 
 static bool reading_parses(Job *job, const LitTest *test, const Reading *reading) {
     const Settings *settings = job->input->settings;
-    LoadOptions options = review_load_options(settings, STAGE_PARSE, job->threads);
+    LoadOptions options = load_options_for(settings, STAGE_PARSE, job->threads);
+    options.accepts_older = true;
     Diagnostics found = {0};
-    module_free(review_load(settings, &reading->variant->source, &options, &found));
+    module_free(load_lit_reading(settings, reading, &options, LAYOUT_AS_WRITTEN, &found));
     bool parses = !diagnostics_count(&found, SEVERITY_ERROR);
     if (!reading->may_fail) {
-        variant_map_findings(reading->variant, test->whole, &found);
-        diagnostics_merge(&job->findings, &found);
+        variant_map_diagnostics(reading->variant, test->whole, &found);
+        diagnostics_merge(&job->diagnostics, &found);
     }
     diagnostics_free(&found);
     return parses;
 }
 
-/* Tidies each stretch of the file that a tool reads as it stands. A test that edits its own text is
- * left alone, since its patterns may count on the spacing. */
 static bool tidy_test(Job *job, const LitTest *test, Buffer *tidy) {
     Text whole = source_whole(&job->source);
     Loc done = 0;
     for (uint32_t i = 0; i < test->readings.count; i++) {
         const Variant *variant = test->readings.items[i].variant;
-        if (!reading_parses(job, test, &test->readings.items[i]) || test->is_edited ||
-            !variant_is_stretch(variant) || variant->start < done)
+        if (!reading_parses(job, test, &test->readings.items[i]) ||
+            !lit_may_format(test, variant, done))
             continue;
         buffer_add_text(tidy, (Text){whole.bytes + done, variant->start - done});
         layout_tidy(&variant->source, tidy);
@@ -66,7 +63,7 @@ static bool tidy_test(Job *job, const LitTest *test, Buffer *tidy) {
     buffer_add_text(tidy, text_drop(whole, done));
     if (test->why_skipped || test->is_edited)
         job_skip(job, test->why_skipped ? test->why_skipped : "its RUN lines edit its text");
-    return !job->findings.list.count || errors_are_expected(job);
+    return !job->diagnostics.list.count || errors_are_expected(job);
 }
 
 static void deliver(Job *job, const Source *tidy) {
@@ -81,7 +78,7 @@ static void deliver(Job *job, const Source *tidy) {
         buffer_add_char(out, '\n');
     }
     if (is_changed && only_tells)
-        job->outcome.status = EXIT_FINDINGS;
+        job->outcome.status = EXIT_DIAGNOSTICS;
     bool replaces = has[OPTION_WRITE] && !job->input->is_stdin;
     if (replaces && is_changed)
         job_replace(job, source_whole(tidy));
@@ -92,12 +89,19 @@ static void deliver(Job *job, const Source *tidy) {
 static void format_file(Job *job) {
     if (!(job->run->has[OPTION_WRITE] ? job_read_to_replace(job) : job_read(job)))
         return;
-    LitTest test = job->input->settings->has[OPTION_LIT] ? lit_read(&job->source) : (LitTest){0};
+    if (job->input->is_excluded) {
+        buffer_add_text(&job->outcome.out, source_whole(&job->source));
+        job_report_errors(job); /* a file may be too large to read */
+        return;
+    }
+    const Settings *settings = job->input->settings;
+    LitTest test =
+        settings->has[OPTION_LIT] ? lit_read(&job->source, settings->release) : (LitTest){0};
     Buffer text = {0};
     bool is_test = test.readings.count || test.why_skipped;
     bool is_usable = is_test ? tidy_test(job, &test, &text) : tidy_module(job, &text);
     if (is_usable && text.size > SOURCE_SIZE_LIMIT) {
-        diagnostics_add(&job->findings, 0, RULE_LIMIT,
+        diagnostics_add(&job->diagnostics, 0, RULE_LIMIT,
                         "the tidy text is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
         is_usable = job_report_errors(job);
     }

@@ -7,16 +7,22 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Says why nothing could be judged, if that is so. */
-static bool has_judged(const Tracker *tracker, const Log *log) {
-    const Journal *journal = &tracker->journal;
-    const char *functions = journal->settings->argument[OPTION_FUNCTION];
+/* Returns whether the log could be checked, and otherwise says why not. */
+static bool has_checked(const Tracker *tracker, const Log *log) {
+    const PassReport *report = &tracker->report;
+    const char *functions = report->settings->argument[OPTION_FUNCTION];
     if (log->error)
-        say("cannot read %s: %s", journal->name, strerror(log->error));
-    else if (!journal->dumps && !journal->cut_off_line)
+        say("cannot read %s: %s", report->name, strerror(log->error));
+    else if (log->unread_line)
+        say("%s:%u: this line belongs to a dump, but is not IR; the diffs of -print-changed=diff "
+            "and "
+            "cdiff cannot be checked, nor can a dump that other output interrupts; run LLVM with "
+            "-print-after-all or plain -print-changed",
+            report->name, log->unread_line);
+    else if (!report->dumps && !report->cut_off_line)
         say("%s holds no dump of a function or module; run opt with -print-after-all, "
             "-print-before-all or plain -print-changed, and keep its standard error",
-            journal->name);
+            report->name);
     else if (functions && !tracker->has_matched)
         say("no function matches '%s'", functions);
     else
@@ -35,15 +41,17 @@ Status run_passes(const Inputs *inputs) {
     }
     Tracker tracker = {.loader = {.name = input->name,
                                   .settings = input->settings,
-                                  .dialect = input->settings->dialect},
-                       .journal = journal_start(input->name, input->settings)};
+                                  .release = input->settings->release},
+                       .report = pass_report_start(input->name, input->settings)};
     for (const Dump *dump; (dump = log_next(&log));)
         tracker_take(&tracker, dump);
-    if (!has_judged(&tracker, &log))
-        tracker.journal.status = EXIT_TROUBLE;
+    tracker_finish(&tracker);
+    tracker.report.crash_line = log.crash_line;
+    if (!has_checked(&tracker, &log))
+        tracker.report.status = EXIT_TROUBLE;
     if (!input->is_stdin)
         close(log.fd);
     log_free(&log);
     tracker_free(&tracker);
-    return journal_finish(&tracker.journal);
+    return pass_report_finish(&tracker.report);
 }

@@ -1,5 +1,6 @@
 /* print: writes a module as it is, with provenance lowered, or converted for a release. */
 #include "ir/print/print.h"
+#include "tools/check/checker.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/convert.h"
@@ -15,15 +16,15 @@ static bool to_stdout(void *unused, Text piece) {
 static Status write_output(const Job *job, const Source *text) {
     const char *path = job->run->output;
     bool is_file = path && strcmp(path, "-") != 0;
-    Replacement file = is_file ? replacement_open(path) : (Replacement){0};
+    OutputFile file = is_file ? replacement_open(path) : (OutputFile){0};
     PrintSink *sink = is_file ? replacement_write : to_stdout;
     if (!file.error && text)
         sink(&file, source_whole(text));
     else if (!file.error)
-        print_module(job->module, print_release_for(job->module), job->threads, sink, &file);
+        print_module(job->module, job->module->release, job->threads, sink, &file);
     int error = is_file ? replacement_close(&file) : 0;
     if (error)
-        say("cannot write %s: %s", path, strerror(error));
+        say("cannot write %s: %s", path, replacement_error(error));
     return error ? EXIT_TROUBLE : EXIT_CLEAN;
 }
 
@@ -39,12 +40,12 @@ static void list_changes(Job *job, const Changes *changes) {
         step_describe(out, change->step, change->subject);
         if (info->becomes)
             buffer_format(out, " -> %s", info->becomes);
-        buffer_format(out, " (%u time%s)\n", change->count, change->count == 1 ? "" : "s");
+        buffer_format(out, " (%u time%s)\n", change->count, plural(change->count));
     }
     vector_free(&lines);
 }
 
-static Status print_edited(Job *job, uint32_t count) {
+static Status print_edited(Job *job) {
     const Settings *run = job->run;
     Changes changes = {0};
     ConvertOptions options = {.threads = job->threads,
@@ -53,12 +54,12 @@ static Status print_edited(Job *job, uint32_t count) {
     if (run->has[OPTION_TO])
         options.release = (unsigned)strtoul(run->argument[OPTION_TO], NULL, 10);
     Source text;
-    Status status = EXIT_FINDINGS;
-    (void)count;
-    if (convert_to_text(job->module, &options, &text, &job->findings)) {
+    Status status = EXIT_DIAGNOSTICS;
+    if (convert_to_text(job->module, &options, &text, &job->diagnostics)) {
         status = write_output(job, &text);
         source_free(&text);
     } else {
+        diagnostics_find_origins(job->module, &job->diagnostics);
         job_report_errors(job);
     }
     if (status == EXIT_CLEAN && changes.count)
@@ -67,19 +68,23 @@ static Status print_edited(Job *job, uint32_t count) {
     return status;
 }
 
-static Status print_plain(Job *job, uint32_t count) {
-    (void)count;
-    if (print_is_within_limits(job->module, print_release_for(job->module), &job->findings))
+static Status print_plain(Job *job) {
+    if (print_is_within_limits(job->module, job->module->release, &job->diagnostics))
         return write_output(job, NULL);
     job_report_errors(job);
-    return EXIT_FINDINGS;
+    return EXIT_DIAGNOSTICS;
+}
+
+static bool edits_module(const Inputs *inputs) {
+    return inputs->settings.has[OPTION_TO] || inputs->settings.has[OPTION_LOWER_PROVENANCE];
+}
+
+static Status print_job(const Inputs *inputs, Job *job) {
+    return edits_module(inputs) ? print_edited(job) : print_plain(job);
 }
 
 Status run_print(const Inputs *inputs) {
-    const Settings *settings = &inputs->settings;
     /* Only a sound module can be edited, so --no-verify does not hold then. */
-    if (settings->has[OPTION_TO] || settings->has[OPTION_LOWER_PROVENANCE])
-        return with_modules(inputs, STAGE_VERIFY, print_edited);
-    return with_modules(inputs, settings->has[OPTION_NO_VERIFY] ? STAGE_PARSE : STAGE_VERIFY,
-                        print_plain);
+    bool verifies = edits_module(inputs) || !inputs->settings.has[OPTION_NO_VERIFY];
+    return with_modules(inputs, verifies ? STAGE_VERIFY : STAGE_PARSE, print_job);
 }

@@ -1,7 +1,6 @@
-/* releases: checks each file as each release, and says why those next to its readers are none. */
-#include "tools/check/review.h"
+/* releases: lists the releases that read each file, and says why their neighbours do not. */
+#include "tools/check/checker.h"
 #include "tools/cli/output.h"
-#include "tools/cli/pool.h"
 #include "tools/commands/commands.h"
 #include "tools/convert.h"
 #include "tools/report/formats/json.h"
@@ -9,105 +8,62 @@
 
 typedef struct {
     Job *job;
-    /* By release, with room for one on either side. A release that reads the file has no error. */
-    bool reads[RELEASE_NEWEST + 2];
-    Diagnostics findings[RELEASE_NEWEST + 1];
-    uint32_t reader_count;
-} Survey;
+    ReleaseSet readers; /* those that find no error */
+    Diagnostics diagnostics[RELEASE_NEWEST + 1];
+} Verdicts;
 
 static Settings settings_for(const Job *job, unsigned release) {
     Settings settings = *job->input->settings;
-    settings.dialect = (Dialect){.release = (uint8_t)release};
+    settings.release = release;
     return settings;
 }
 
-static Module *load_as(const Job *job, const Settings *settings, Diagnostics *findings) {
-    LoadOptions options = review_load_options(settings, STAGE_VERIFY, job->threads);
-    return review_load(settings, &job->source, &options, findings);
+static Module *load_as(const Job *job, const Settings *settings, Diagnostics *diagnostics) {
+    LoadOptions options = load_options_for(settings, STAGE_VERIFY, job->threads);
+    options.accepts_older = true;
+    return load_source(settings, &job->source, &options, LAYOUT_AS_LLC, diagnostics);
 }
 
-static const Diagnostic *first_error(const Diagnostics *findings) {
-    for (uint32_t i = 0; i < findings->list.count; i++)
-        if (findings->list.items[i].severity == SEVERITY_ERROR)
-            return &findings->list.items[i];
+static const Diagnostic *first_error(const Diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++)
+        if (diagnostics->list.items[i].severity == SEVERITY_ERROR)
+            return &diagnostics->list.items[i];
     return NULL;
 }
 
-static void check_as(Survey *s, unsigned release) {
+static void check_as(Verdicts *s, unsigned release) {
     Settings settings = settings_for(s->job, release);
-    module_free(load_as(s->job, &settings, &s->findings[release]));
-    review_settle(&settings, &s->job->source, &s->findings[release]);
-    s->reads[release] = !first_error(&s->findings[release]);
-    s->reader_count += s->reads[release];
+    module_free(load_as(s->job, &settings, &s->diagnostics[release]));
+    filter_diagnostics(&settings, &s->job->source, &s->diagnostics[release]);
+    s->readers |= (ReleaseSet)!first_error(&s->diagnostics[release]) << release;
 }
 
-/* Whether `print --llvm=FROM --to=TO` succeeds. */
-static bool converts(const Job *job, unsigned from, unsigned to) {
-    Settings settings = settings_for(job, from);
-    Diagnostics findings = {0};
-    Module *m = load_as(job, &settings, &findings);
+/* Whether `print --to=TO` succeeds. */
+static bool converts(const Job *job, unsigned to) {
+    Settings settings = settings_for(job, RELEASE_ANY);
+    Diagnostics diagnostics = {0};
+    Module *m = load_as(job, &settings, &diagnostics);
     ConvertOptions options = {.release = to, .threads = job->threads};
     Source text;
-    bool succeeds = !first_error(&findings) && convert_to_text(m, &options, &text, &findings);
+    bool succeeds = !first_error(&diagnostics) && convert_to_text(m, &options, &text, &diagnostics);
     if (succeeds)
         source_free(&text);
     module_free(m);
-    diagnostics_free(&findings);
+    diagnostics_free(&diagnostics);
     return succeeds;
 }
 
-/* A message about releases starts with the construct. */
-static void add_reason(Buffer *out, const Diagnostic *error) {
-    static const char *const verdicts[] = {" needs LLVM ", " was last read by LLVM ",
-                                           " is an extension "};
-    for (size_t i = 0; error->rule == RULE_LLVM_VERSION && i < COUNT_OF(verdicts); i++) {
-        const char *end = strstr(error->message, verdicts[i]);
-        if (end) {
-            buffer_add_text(out, (Text){error->message, (size_t)(end - error->message)});
-            return;
-        }
-    }
-    buffer_format(out, "this: %s", error->message);
+static void explain_refusal(Buffer *out, const Verdicts *s, unsigned release) {
+    const Diagnostic *error = first_error(&s->diagnostics[release]);
+    buffer_format(out, "LLVM %u does not read %s%s", release, error->construct ? "" : "this: ",
+                  error->construct ? error->construct : error->message);
+    if (converts(s->job, release))
+        buffer_format(out, "; `llvet print --to=%u` can rewrite it", release);
 }
 
-static void explain_refusal(Buffer *out, const Survey *s, unsigned release) {
-    unsigned neighbour = s->reads[release - 1] ? release - 1 : release + 1;
-    bool is_read_by_default = s->reads[RELEASE_DEFAULT] || s->reads[RELEASE_ALTERNATE];
-    unsigned from = is_read_by_default || !s->reader_count ? RELEASE_ANY : neighbour;
-    buffer_format(out, "LLVM %u does not read ", release);
-    add_reason(out, first_error(&s->findings[release]));
-    if (!converts(s->job, from, release))
-        return;
-    buffer_add(out, "; `llvet print ");
-    if (from != RELEASE_ANY)
-        buffer_format(out, "--llvm=%u ", from);
-    buffer_format(out, "--to=%u` can rewrite it", release);
-}
-
-static bool deserves_note(const Survey *s, unsigned release) {
-    if (!s->reader_count)
-        return release == RELEASE_DEFAULT;
-    return !s->reads[release] && (s->reads[release - 1] || s->reads[release + 1]);
-}
-
-/* As in "LLVM 16, 18 to 20 and 23". */
-static void add_readers(Buffer *out, const Survey *s) {
-    uint32_t left = s->reader_count;
-    buffer_add(out, left ? "LLVM " : "no release of LLVM");
-    for (unsigned first = RELEASE_OLDEST; first <= RELEASE_NEWEST; first++) {
-        if (!s->reads[first] || s->reads[first - 1])
-            continue;
-        unsigned last = first;
-        while (s->reads[last + 1])
-            last++;
-        bool is_first_run = left == s->reader_count;
-        left -= last - first + 1;
-        if (!is_first_run)
-            buffer_add(out, left ? ", " : " and ");
-        buffer_add_unsigned(out, first);
-        if (last > first)
-            buffer_format(out, " to %u", last);
-    }
+static bool deserves_note(const Verdicts *s, unsigned release) {
+    ReleaseSet neighbours = (s->readers << 1 | s->readers >> 1) & ~s->readers;
+    return s->readers ? release_set_has(neighbours, release) : release == RELEASE_DEFAULT;
 }
 
 static void add_name(Buffer *out, const Job *job) {
@@ -115,13 +71,13 @@ static void add_name(Buffer *out, const Job *job) {
 }
 
 /* As text, or else into the list `json`. */
-static void add_notes(const Survey *s, json_t *json) {
+static void add_notes(const Verdicts *s, json_t *json) {
     Buffer *out = &s->job->outcome.out;
     LineIndex lines = line_index_build(&s->job->source);
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++) {
         if (!deserves_note(s, release))
             continue;
-        Position at = line_index_position(&lines, first_error(&s->findings[release])->at.loc);
+        Position at = line_index_position(&lines, first_error(&s->diagnostics[release])->at.loc);
         Buffer message = {0};
         explain_refusal(&message, s, release);
         if (json) {
@@ -140,20 +96,20 @@ static void add_notes(const Survey *s, json_t *json) {
     vector_free(&lines);
 }
 
-static void report_as_text(const Survey *s) {
+static void report_as_text(const Verdicts *s) {
     Buffer *out = &s->job->outcome.out;
     add_name(out, s->job);
     buffer_add(out, ": ");
-    add_readers(out, s);
+    release_set_describe(out, s->readers);
     buffer_add_char(out, '\n');
     add_notes(s, NULL);
 }
 
 /* Each entry starts with a comma, which the first of all loses. */
-static void report_as_json(const Survey *s) {
+static void report_as_json(const Verdicts *s) {
     json_t *releases = json_array(), *notes = json_array();
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
-        if (s->reads[release])
+        if (release_set_has(s->readers, release))
             json_array_append_new(releases, json_integer(release));
     add_notes(s, notes);
     buffer_add(&s->job->outcome.last, ",\n  ");
@@ -163,20 +119,20 @@ static void report_as_json(const Survey *s) {
                 0);
 }
 
-static void survey_file(Job *job) {
+static void list_releases(Job *job) {
     if (!job_read(job) || !job_report_errors(job))
         return;
-    Survey s = {.job = job};
+    Verdicts s = {.job = job};
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
         check_as(&s, release);
     if (job->run->format == FORMAT_JSON)
         report_as_json(&s);
     else
         report_as_text(&s);
-    if (!s.reader_count)
-        job->outcome.status = EXIT_FINDINGS;
+    if (!s.readers)
+        job->outcome.status = EXIT_DIAGNOSTICS;
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
-        diagnostics_free(&s.findings[release]);
+        diagnostics_free(&s.diagnostics[release]);
 }
 
 Status run_releases(const Inputs *inputs) {
@@ -186,7 +142,7 @@ Status run_releases(const Inputs *inputs) {
         return EXIT_TROUBLE;
     }
     Buffer entries = {0};
-    Status status = pool_run(inputs, (Batch){.work = survey_file, .gathered = &entries});
+    Status status = pool_run(inputs, (Batch){.work = list_releases, .gathered = &entries});
     if (inputs_run_settings(inputs)->format == FORMAT_JSON) {
         write_stdout(TEXT("{\"version\": 1, \"files\": ["));
         write_stdout(text_drop(buffer_text(&entries), entries.size > 0));

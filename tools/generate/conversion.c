@@ -1,7 +1,7 @@
-/* Writes the tables of docs/conversion.md from the rows of steps.def. */
+/* Writes the tables of docs/conversion.md from the rows of steps.def and target/keys.def. */
 #include "ir/expression.h"
-#include "ir/module.h"
 #include "ir/transform/convert/steps.h"
+#include "ir/transform/convert/target/keys.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -50,9 +50,9 @@ static void add(Table *table, Step step, uint32_t targets, const char *subject) 
     step_describe(&vector_last(table).things, step, subject);
 }
 
-static void add_unless_own(Table *table, Step step, Tie tie, uint32_t row, Releases releases,
-                           const char *subject) {
-    if (step_for(tie, row, step) == step)
+static void add_unless_own(Table *table, Step step, StepTable table_of_row, uint32_t row,
+                           Releases releases, const char *subject) {
+    if (step_for(table_of_row, row, step) == step)
         add(table, step, releases_lacking(releases), subject);
 }
 
@@ -86,12 +86,12 @@ static void add_family(Table *table, Step step, Family family) {
     case EACH_ATTRIBUTES:
         for (uint32_t i = 0; i < ATTR_WORD_COUNT; i++)
             if (i != ATTR_CAPTURES) /* its steps are tied to when it took effect */
-                add_unless_own(table, step, TIE_ATTRIBUTE, i, attr_table[i].releases,
+                add_unless_own(table, step, TABLE_ATTRIBUTE, i, attr_table[i].releases,
                                attr_table[i].spelling);
         break;
     case EACH_FLAGS:
         for (uint32_t i = 0; i < FLAG_WORD_COUNT; i++)
-            add_unless_own(table, step, TIE_FLAG, i, flag_table[i].releases,
+            add_unless_own(table, step, TABLE_FLAG, i, flag_table[i].releases,
                            flag_table[i].spelling);
         break;
     case EACH_EXPRESSIONS:
@@ -101,7 +101,7 @@ static void add_family(Table *table, Step step, Family family) {
         break;
     case EACH_KINDS:
         for (AttachmentKind kind = 0; kind < ATTACH_KNOWN_COUNT; kind++)
-            add_unless_own(table, step, TIE_KIND, kind, attachment_kind_releases(kind),
+            add_unless_own(table, step, TABLE_KIND, kind, attachment_kind_releases(kind),
                            attachment_kind_name(NULL, kind).bytes);
         break;
     case EACH_CONVENTIONS:
@@ -133,7 +133,7 @@ static void add_step(Table *table, Step step) {
     uint32_t targets = 0;
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
         targets |= (uint32_t)step_applies(step, release) << release;
-    if (step_table[step].tie == TIE_EACH)
+    if (step_table[step].table == TABLE_EACH)
         add_family(table, step, (Family)step_table[step].row);
     else
         add(table, step, targets, NULL);
@@ -178,6 +178,84 @@ static void print_table(Table *table) {
     vector_free(table);
 }
 
+/* `words` are separated by spaces. */
+static void print_words(const char *words) {
+    for (Text rest = text_of(words); rest.bytes;) {
+        Text word = text_split(&rest, ' ');
+        printf("`%.*s`%s", (int)word.size, word.bytes, rest.bytes ? ", " : "");
+    }
+}
+
+static void print_name_cells(const char *arch, const char *kind, const char *names) {
+    fputs(" | ", stdout);
+    for (; *arch; arch++)
+        putchar(tolower((unsigned char)*arch));
+    printf(" | %s ", kind);
+    print_words(names);
+}
+
+static void print_key(KeyKind kind, const char *arch, const char *names, const char *values,
+                      Releases releases, KeyAction action, const char *new_name) {
+    static const char *const kinds[] = {
+        [KEY_TRIPLE] = "in the triple,",
+        [KEY_FUNCTION] = "attribute",
+        [KEY_APPLE_FUNCTION] = "on Apple's systems, attribute",
+        [KEY_INTERFACE] = "attribute",
+        [KEY_BUNDLE] = "operand bundle",
+        [KEY_FLAG] = "module flag",
+        [KEY_CONSTRUCTOR_FLAG] = "with constructors or destructors, module flag",
+        [KEY_REGCALL_FLAG] = "with `x86_regcallcc`, module flag",
+        [KEY_KCFI_FLAG] = "with KCFI and a sanitizer or gcov, module flag",
+        [KEY_GUARD_FLAG] = "with checks other than the target's default, module flag",
+        [KEY_METADATA] = "named metadata"};
+    static const char *const actions[] = {[KEY_KEEP] = "kept",
+                                          [KEY_RENAME] = "renamed to ",
+                                          [KEY_DROP] = "dropped",
+                                          [KEY_REFUSE] = "refused"};
+    fputs("| ", stdout);
+    print_targets(releases_lacking(releases));
+    print_name_cells(arch, kinds[kind], names);
+    if (values) {
+        fputs(" with the value ", stdout);
+        print_words(values);
+    }
+    printf(" | %s", actions[action]);
+    if (new_name)
+        print_words(new_name);
+    puts(" |");
+}
+
+static void print_feature(const char *arch, const char *name, const char *action, const char *words,
+                          const char *condition) {
+    fputs("| those without it", stdout);
+    print_name_cells(arch, "feature", name);
+    if (condition)
+        printf(" beside `%s`", condition);
+    printf(" | %s", action);
+    if (words)
+        print_words(words);
+    puts(" |");
+}
+
+static void print_keys(void) {
+    static const char *const refusals[] = {[USE_ALWAYS] = "refused",
+                                           [USE_ATOMICS] = "refused with `atomicrmw` or `cmpxchg`",
+                                           [USE_HALF_VECTORS] =
+                                               "refused with scalable vectors of `half`",
+                                           [USE_BFLOAT] = "refused with `bfloat`"};
+    puts("\n### Names that only some back ends understand\n\n"
+         "| For LLVM | Target | What | Is |\n|---|---|---|---|");
+#define KEY(kind, arch, names, values, releases, action, new_name)                                 \
+    /* NOLINTNEXTLINE(bugprone-macro-parentheses): an initializer */                               \
+    print_key(KEY_##kind, #arch, names, values, (Releases)releases, KEY_##action, new_name);
+#define RENAMED_FEATURE(arch, name, new_names, condition)                                          \
+    print_feature(#arch, name, "renamed to ", new_names, condition);
+#define FEATURE_AS_ATTRIBUTE(arch, name, attribute)                                                \
+    print_feature(#arch, name, "replaced by the attribute ", attribute, NULL);
+#define NEEDED_FEATURE(arch, name, use) print_feature(#arch, name, refusals[USE_##use], NULL, NULL);
+#include "ir/transform/convert/target/keys.def"
+}
+
 int main(void) {
     static const struct {
         const char *heading;
@@ -198,5 +276,6 @@ int main(void) {
         }
     }
     print_table(&table);
+    print_keys();
     return fflush(stdout) != 0;
 }

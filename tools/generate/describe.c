@@ -1,6 +1,5 @@
 /* describe man|bash|zsh|fish|rules: writes the manual page, a shell's completions or docs/rules.md
  * from the tables of commands, options and rules. */
-#include "tools/report/explanations.h"
 #include "tools/report/presenter.h"
 
 #include <stdio.h>
@@ -81,18 +80,19 @@ static void write_man(void) {
     puts(".SH OPTIONS");
     for (Option option = 0; option < OPTION_COUNT; option++)
         put_man_option(option);
-    puts(".SH EXIT STATUS\n"
-         ".TP\n0\nNo error and no difference.\n"
-         ".TP\n1\nThe input has an error or passes a limit, or a difference was found.\n"
-         ".TP\n2\nWrong usage, a file that cannot be read or written, no memory left, or no file "
-         "found.\n"
-         ".SH FILES\n"
-         "The nearest\n.I .llvetrc\nabove a file holds default options, one on each line.\n"
-         "A path in it is relative to that file.\n"
-         ".SH COMMENTS\n"
-         "\"; llvet: ignore[RULES]\" silences warnings on its line or, standing alone, on the "
-         "next.\n"
-         "ignore\\-file does so everywhere, and expect requires a finding.");
+    puts(
+        ".SH EXIT STATUS\n"
+        ".TP\n0\nNo error and no difference.\n"
+        ".TP\n1\nThe input has an error or passes a limit, or a difference was found.\n"
+        ".TP\n2\nWrong usage, a file that cannot be read or written, no memory left, or no file "
+        "found.\n"
+        ".SH FILES\n"
+        "The nearest\n.I .llvetrc\nabove a file holds default options, one on each line.\n"
+        "A path in it is relative to that file.\n"
+        ".SH COMMENTS\n"
+        "\"; llvet: ignore[RULES]\" silences warnings on its line or, on a line of its own, on the "
+        "next.\n"
+        "ignore\\-file does so everywhere, and expect requires a diagnostic.");
 }
 
 static void put_bash_words(Command command) {
@@ -263,7 +263,7 @@ static void put_example(Text wrong, Text right) {
 }
 
 static void write_rules(void) {
-    puts("# Rules\n\n<!-- Written by `make docs` from ir/findings/rules.def. -->\n\n"
+    puts("# Rules\n\n<!-- Written by `make docs` from ir/diagnostics/rules.def. -->\n\n"
          "An error means that LLVM refuses the file. A warning is llvet's own: LLVM takes the "
          "file, but it is\n"
          "surely a mistake. Each example gives the lines that are wrong (`-`) and right "

@@ -43,7 +43,7 @@ function write_ids(    i, id) {
 }
 
 function write_rows(    i) {
-    print "static const Entry entries[] = {\n    {" offset("") ", 1},"
+    print "static const IntrinsicRow entries[] = {\n    {" offset("") ", 1},"
     for (i = 1; i <= name_count; i++)
         print "    {" offset(names[i]) ", " first_form[i] "},"
     print "    {" offset("") ", " form_count + 1 "},\n};"

@@ -139,10 +139,18 @@ def spell_placed(records: Records, record: Record) -> str:
     """A property of the result or of one parameter."""
     word = record["!superclasses"][-1].lower()
     values = [str(record[key]) for key in ("Lower", "Upper", "Align", "Bytes") if key in record]
+    if "Ranges" in record:
+        word, values = "rangeset", [str(bound) for bounds in record["Ranges"] for bound in bounds]
     if word == "arginfo":
         facts = {key: value for part in record["Properties"] for key, value in records[part["def"]].items()}
         word, values = "comment", [facts.get("Name", ""), facts.get("FuncName", "").removeprefix("print")]
     return f"{record['ArgNo']}:{word}{'=' if values else ''}{','.join(values)}"
+
+
+def spell_defaults(records: Records, properties: list[Record]) -> set[str]:
+    """The values of the trailing arguments that a call may leave out."""
+    return {f"{record['ArgNo']}:default={records[record['Default']['def']]['Value']}"
+            for record in properties if "Default" in record and record["Default"]["def"] != "NoDefault"}
 
 
 def spell_attributes(records: Records, intrinsic: Record) -> str:
@@ -156,6 +164,7 @@ def spell_attributes(records: Records, intrinsic: Record) -> str:
     if DEFAULT_WORDS <= words:
         words = words - DEFAULT_WORDS | {"default"}
     placed = {spell_placed(records, record) for record in properties if "ArgNo" in record}
+    placed |= spell_defaults(records, properties)
     return " ".join(sorted(words) + spell_memory(properties) + sorted(placed)) or "-"
 
 

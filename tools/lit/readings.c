@@ -1,24 +1,32 @@
-/* Follows the text of a test through the pipes and temporary files of its commands. */
+/* Follows the text of a test through the pipes and temporary files of its commands. The lists below
+ * are all that is modelled: a test that uses anything else is skipped. */
 #include "tools/lit/readings.h"
 
 #include "ir/support/hash.h"
-#include "tools/cli/paths.h"
-#include "tools/lit/script.h"
 #include "tools/lit/sed.h"
 
 #include <search.h>
 
-/* Commands that take the test as plain text, and whose output is nothing that we need. */
+/* Tools that parse and verify their operands or standard input, and fail if that is wrong. */
+#define IR_READERS "opt llc %llc_dwarf llvm-as llvm-reduce verify-uselistorder"
+/* Tools that verify only what they keep of their input, or nothing. */
+#define PARTIAL_READERS "llvm-link llvm-extract llvm-split lli"
+/* Commands that read no IR as text, and change neither the shell's state nor the text of a file,
+ * except where they are told to write. */
 #define BYSTANDERS                                                                                 \
-    "FileCheck %FileCheck filecheck OutputCheck count diff cmp rm ls touch mkdir chmod test true " \
-    "false wc export llvm-mc yaml2obj llvm-profdata llvm-dis llvm-bcanalyzer"
-/* Commands whose output may be IR that is made from the test, in a way that is not followed. */
-#define REWRITERS                                                                                  \
-    "grep egrep awk tr head tail cut sort uniq tee m4 cpp perl python python3 %python bash sh ln " \
-    "xargs"
-/* Tools that surely read IR, whatever the name of the file. Any other is taken to read a .ll file.
- */
-#define IR_READERS "opt llc lli llvm-as llvm-link llvm-extract verify-uselistorder"
+    "FileCheck count diff cmp grep sort wc echo printf rm ls touch mkdir test true false "         \
+    "llvm-dis llvm-bcanalyzer llvm-modextract llvm-cat llvm-lto llvm-lto2 %gold llvm-profdata "    \
+    "llvm-mc llvm-ar llvm-nm llvm-objcopy llvm-objdump llvm-readobj llvm-readelf llvm-size "       \
+    "llvm-dwarfdump llvm-pdbutil llvm-symbolizer obj2yaml yaml2obj spirv-val %ptxas-verify"
+/* Options of those tools. With the first, wrong IR may pass. The second change how it is read, or
+ * make the tool end before it reads anything. */
+#define LAX_OPTIONS "disable-verify no-verify allow-incomplete-ir"
+#define UNMODELLED_OPTIONS                                                                         \
+    "x run-pass opaque-pointers non-global-value-max-name-size h help help-hidden help-list "      \
+    "version print-passes print-delta-passes"
+
+#define UNMODELLED_COMMAND "a RUN line has a command or an option that llvet does not model"
+#define UNMODELLED_EDIT "its RUN lines change it in a way that llvet does not model"
 
 /* All variants together may be this much larger than the test. */
 enum { MOST_GROWTH = 256, SPARE_BYTES = 16 * 1024 * 1024 };
@@ -38,30 +46,32 @@ typedef struct {
 typedef struct {
     LitTest test;
     const Script *script;
+    unsigned release;
     Content whole;
     void *files; /* for tsearch */
     char *folder;
-    VECTOR(Variant *) parts; /* those named *.ll */
-    Map mentioned;           /* variants that a command names */
-    Map reading_by_digest;   /* a place in the readings, from 1 */
+    Map reading_by_digest; /* a place in the readings, from 1 */
     size_t bytes_left;
-    bool has_lost_reading;
 } Tracer;
 
 /* One command, past any `not` and `env`. */
 typedef struct {
     const ShellCommand *shell;
     Text tool;
+    uint64_t release; /* as in opt-22, or 0 */
     char **arguments;
     uint32_t count;
     Content input;
+    bool has_input; /* from a pipe or a redirection */
     bool may_fail;
-} Call;
+} ToolInvocation;
 
 static const Content lost = {.is_lost = true};
 
-static uint64_t variant_key(const Variant *variant) {
-    return (uintptr_t)variant;
+static Content skip_test(Tracer *tracer, const char *why) {
+    if (!tracer->test.why_skipped)
+        tracer->test.why_skipped = why;
+    return lost;
 }
 
 static Content keep_variant(Tracer *tracer, Variant variant) {
@@ -77,8 +87,9 @@ static Content keep_variant(Tracer *tracer, Variant variant) {
     return (Content){.variant = kept};
 }
 
-/* One spelling for each file. A form such as %/t differs only on Windows. */
-static char *full_name(const Tracer *tracer, const char *word) {
+/* One spelling for each file. A form such as %/t differs only on Windows. `..` is modelled only on
+ * the way from the test's directory to other files. */
+static char *full_name(Tracer *tracer, const char *word) {
     Buffer name = {0};
     Text rest = text_of(word);
     if (text_consume(&rest, "%/"))
@@ -87,6 +98,9 @@ static char *full_name(const Tracer *tracer, const char *word) {
         buffer_add(&name, tracer->folder ? tracer->folder : "");
     for (bool is_first = !name.size || *word == '%'; rest.bytes; is_first = false) {
         Text step = text_split(&rest, '/');
+        if (text_is(step, "..") && !text_starts_with(buffer_text(&name), "%S") &&
+            !text_starts_with(buffer_text(&name), "%p"))
+            skip_test(tracer, "a RUN line has a path that llvet does not model");
         if (step.size && !text_is(step, "."))
             buffer_format(&name, "%s%.*s", is_first ? "" : "/", (int)step.size, step.bytes);
     }
@@ -96,7 +110,7 @@ static char *full_name(const Tracer *tracer, const char *word) {
 static bool names_the_test(const Tracer *tracer, Text name) {
     if (text_consume(&name, "%S/") || text_consume(&name, "%p/"))
         return text_is(name, basename(tracer->whole.variant->source.name));
-    return text_is_among(name, "%s %{s:real} %{/s:real}");
+    return text_is(name, "%s");
 }
 
 static int by_name(const void *a, const void *b) {
@@ -109,7 +123,6 @@ static Content content_of(Tracer *tracer, const char *word) {
     if (names_the_test(tracer, text_of(key.name)))
         content = tracer->whole;
     free(key.name);
-    *map_at(&tracer->mentioned, variant_key(content.variant)) = true;
     return content;
 }
 
@@ -121,6 +134,8 @@ static void free_file(void *item) {
 static void store(Tracer *tracer, const char *word, Content content) {
     File *file = memory_allocate(1, sizeof *file);
     *file = (File){full_name(tracer, word), content};
+    if (names_the_test(tracer, text_of(file->name)))
+        skip_test(tracer, UNMODELLED_EDIT);
     File **known = tsearch(file, &tracer->files, by_name);
     if (!known)
         memory_exhausted();
@@ -133,7 +148,7 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1];
 }
 
-static Content operand_content(Tracer *tracer, const Call *call, const char *word) {
+static Content operand_content(Tracer *tracer, const ToolInvocation *call, const char *word) {
     return strcmp(word, "-") == 0 ? call->input : content_of(tracer, word);
 }
 
@@ -144,7 +159,8 @@ static bool is_foreign(Content content) {
 static Content concatenate(Tracer *tracer, Content first, Content second) {
     if (is_foreign(first) && is_foreign(second))
         return first;
-    if (!first.variant || !second.variant || !tracer->bytes_left)
+    if (!first.variant || !second.variant || !tracer->bytes_left ||
+        !text_ends_with(source_whole(&first.variant->source), "\n"))
         return lost;
     VariantBuilder builder = {0};
     const Variant *variants[] = {first.variant, second.variant};
@@ -155,68 +171,64 @@ static Content concatenate(Tracer *tracer, Content first, Content second) {
     return keep_variant(tracer, variant_finish(&builder, first.variant->source.name));
 }
 
-static Content follow_cat(Tracer *tracer, const Call *call) {
+static Content follow_cat(Tracer *tracer, const ToolInvocation *call) {
     Content all = call->input;
     for (uint32_t i = 0; i < call->count; i++) {
+        if (is_option(call->arguments[i]))
+            return skip_test(tracer, UNMODELLED_COMMAND);
         Content next = operand_content(tracer, call, call->arguments[i]);
         all = i ? concatenate(tracer, all, next) : next;
     }
     return all;
 }
 
-static void follow_copy(Tracer *tracer, const Call *call) {
-    if (call->count >= 2)
-        store(tracer, call->arguments[call->count - 1],
-              content_of(tracer, call->arguments[call->count - 2]));
+/* The target may be a directory, and then what it held under the same name is lost. */
+static void follow_copy(Tracer *tracer, char *const *operands) {
+    Buffer inside = {0};
+    buffer_format(&inside, "%s/%s", operands[1], basename(operands[0]));
+    store(tracer, operands[1], content_of(tracer, operands[0]));
+    store(tracer, buffer_string(&inside), lost);
+    buffer_free(&inside);
 }
 
+/* The value of a substitution is not known, so a script that holds one is not modelled. */
 static Content run_sed(Tracer *tracer, SedCall sed, Content input) {
     if (!input.variant)
         return input;
     tracer->test.is_edited = true;
+    for (size_t i = 0; i + 1 < sed.script.size; i++)
+        if (sed.script.bytes[i] == '%' && !strchr("0123456789 ", sed.script.bytes[i + 1]))
+            return lost;
     if (input.variant->source.size >= tracer->bytes_left)
         return lost;
     VariantBuilder builder = {0};
     sed.most_bytes = tracer->bytes_left;
-    bool is_followed = sed_apply(sed, input.variant, &builder);
+    bool is_modelled = sed_apply(sed, input.variant, &builder);
     Content output = keep_variant(tracer, variant_finish(&builder, input.variant->source.name));
     output.is_other_part = input.is_other_part;
-    return is_followed ? output : lost;
+    return is_modelled ? output : lost;
 }
 
-static Content follow_sed(Tracer *tracer, const Call *call) {
+static Content follow_sed(Tracer *tracer, const ToolInvocation *call) {
     SedCall sed = {0};
     Buffer script = {0};
-    const char *file = "-";
-    bool is_in_place = false, is_followed = true;
+    const char *file = NULL;
     for (uint32_t i = 0; i < call->count; i++) {
-        Text word = text_of(call->arguments[i]);
-        if (!is_option(word.bytes) && script.size) {
-            is_followed &= strcmp(file, "-") == 0;
-            file = word.bytes;
-            continue;
-        }
-        bool holds_script = !is_option(word.bytes) || text_consume(&word, "--expression=");
-        if (!holds_script && !text_starts_with(word, "--"))
-            word = text_drop(word, 1);
-        for (; !holds_script && word.size; word = text_drop(word, 1)) {
-            sed.is_extended |= *word.bytes == 'E' || *word.bytes == 'r';
-            sed.is_quiet |= *word.bytes == 'n';
-            is_in_place |= *word.bytes == 'i';
-            holds_script = *word.bytes == 'e';
-            is_followed &= strchr("Ernie", *word.bytes) != NULL;
-        }
-        if (holds_script && !word.size && i + 1 < call->count)
-            word = text_of(call->arguments[++i]);
-        if (holds_script)
-            buffer_format(&script, "%s\n", word.bytes);
+        const char *word = call->arguments[i];
+        if (text_is_among(text_of(word), "-E -r"))
+            sed.is_extended = true;
+        else if (strcmp(word, "-e") == 0 && i + 1 < call->count)
+            buffer_format(&script, "%s\n", call->arguments[++i]);
+        else if (is_option(word) || file)
+            skip_test(tracer, UNMODELLED_COMMAND);
+        else if (script.size)
+            file = word;
+        else
+            buffer_format(&script, "%s\n", word);
     }
     sed.script = buffer_text(&script);
-    Content input = operand_content(tracer, call, file);
-    Content output = is_followed || is_foreign(input) ? run_sed(tracer, sed, input) : lost;
+    Content output = run_sed(tracer, sed, operand_content(tracer, call, file ? file : "-"));
     buffer_free(&script);
-    if (is_in_place)
-        store(tracer, file, output);
     return output;
 }
 
@@ -230,22 +242,24 @@ static Text part_name(Text line) {
 static void add_part(Tracer *tracer, const char *folder, Text name, Variant variant) {
     Content part = keep_variant(tracer, variant);
     part.is_other_part = !text_ends_with(name, ".ll");
-    if (part.variant && !part.is_other_part)
-        vector_push(&tracer->parts, part.variant);
     Buffer path = {0};
     buffer_format(&path, "%s/%.*s", folder, (int)name.size, name.bytes);
     store(tracer, buffer_string(&path), part);
     buffer_free(&path);
 }
 
-static void follow_split(Tracer *tracer, const Call *call) {
+static void follow_split(Tracer *tracer, const ToolInvocation *call) {
     const char *file = NULL, *folder = NULL;
     for (uint32_t i = 0; i < call->count; i++)
         if (!is_option(call->arguments[i]))
             *(file ? &folder : &file) = call->arguments[i];
+        else if (!text_is_among(text_of(call->arguments[i]), "--leading-lines --no-leading-lines"))
+            skip_test(tracer, UNMODELLED_COMMAND);
     const Variant *variant = folder ? operand_content(tracer, call, file).variant : NULL;
-    if (!variant || !tracer->bytes_left)
+    if (!variant || !tracer->bytes_left) {
+        skip_test(tracer, UNMODELLED_EDIT);
         return;
+    }
     Text name = {0};
     uint32_t count = variant_line_count(variant);
     for (uint32_t first = 1, line = 1; line <= count + 1; line++) {
@@ -260,14 +274,14 @@ static void follow_split(Tracer *tracer, const Call *call) {
 }
 
 static bool is_same_reading(const Variant *a, const Variant *b) {
-    return a == b || (!variant_is_stretch(a) == !variant_is_stretch(b) && a->start == b->start &&
+    return a == b || (!variant_is_slice(a) == !variant_is_slice(b) && a->start == b->start &&
                       text_equal(source_whole(&a->source), source_whole(&b->source)));
 }
 
 /* A tool that must succeed shows that the text is right, whatever else is done with it. */
 static void add_reading(Tracer *tracer, Reading reading) {
     const Variant *variant = reading.variant;
-    uint64_t digest = variant_is_stretch(variant)
+    uint64_t digest = variant_is_slice(variant)
                           ? (uint64_t)variant->start + UINT32_MAX + 1
                           : hash_bytes(variant->source.bytes, variant->source.size, 0);
     uint32_t *place = map_at(&tracer->reading_by_digest, digest);
@@ -280,12 +294,13 @@ static void add_reading(Tracer *tracer, Reading reading) {
         *known = reading;
     } else if (!reading.may_fail) {
         known->strips_debug_info &= reading.strips_debug_info;
+        known->replaces_layout &= reading.replaces_layout;
     }
 }
 
 /* LLVM's tools take an option with one dash or two. Returns the place of the first with one of
  * these names, or the count, and what follows its `=`, if anything. */
-static uint32_t find_option(const Call *call, const char *names, Text *value) {
+static uint32_t find_option(const ToolInvocation *call, const char *names, Text *value) {
     for (uint32_t i = 0; i < call->count; i++) {
         *value = text_of(call->arguments[i]);
         if ((text_consume(value, "--") || text_consume(value, "-")) &&
@@ -296,77 +311,122 @@ static uint32_t find_option(const Call *call, const char *names, Text *value) {
     return call->count;
 }
 
-static bool has_switch(const Call *call, const char *names) {
+static bool has_switch(const ToolInvocation *call, const char *names) {
     Text value;
     return find_option(call, names, &value) < call->count &&
            !(value.bytes && text_is_among(value, "0 false"));
 }
 
 /* Its `bytes` are NULL if the option is not given. */
-static Text option_value(const Call *call, const char *name) {
+static Text option_value(const ToolInvocation *call, const char *name) {
     Text value;
     uint32_t next = find_option(call, name, &value) + 1;
     return value.bytes || next >= call->count ? value : text_of(call->arguments[next]);
 }
 
-/* -data-layout stands in for the line that the text lacks. */
-static Content with_data_layout(Tracer *tracer, const Call *call, Content content) {
+/* Whether the line is `target datalayout = "..."`, with at most a comment after it. */
+static bool is_layout_line(Text line) {
+    Text rest = text_trim(line);
+    if (!text_consume(&rest, "target datalayout = \""))
+        return false;
+    text_split(&rest, '"');
+    return rest.bytes && (!text_trim(rest).size || text_starts_with(text_trim(rest), ";"));
+}
+
+/* -data-layout overrides the text's own line. */
+static Content with_data_layout(Tracer *tracer, const ToolInvocation *call, Content content) {
     Text layout = option_value(call, "data-layout");
-    if (!layout.size || !tracer->bytes_left)
+    if (!layout.size)
         return content;
-    for (uint32_t line = 1; line <= variant_line_count(content.variant); line++)
-        if (text_starts_with(text_trim(variant_line(content.variant, line)), "target datalayout"))
-            return content;
+    if (!tracer->bytes_left || text_contains(layout, "%"))
+        return lost;
+    tracer->test.is_edited = true;
     Buffer text = {0};
     VariantBuilder builder = {0};
     buffer_format(&text, "target datalayout = \"%s\"", layout.bytes);
     variant_add_line(&builder, buffer_text(&text), call->shell->line);
     buffer_free(&text);
-    Content heading = keep_variant(tracer, variant_finish(&builder, content.variant->source.name));
-    return concatenate(tracer, heading, content);
+    for (uint32_t number = 1; number <= variant_line_count(content.variant); number++) {
+        Text line = variant_line(content.variant, number), rest = line;
+        if (is_layout_line(line))
+            continue;
+        if (text_contains(text_split(&rest, ';'), "datalayout"))
+            skip_test(tracer, UNMODELLED_EDIT);
+        variant_add_line(&builder, line, variant_origin(content.variant, number));
+    }
+    return keep_variant(tracer, variant_finish(&builder, content.variant->source.name));
 }
 
-static void note_read(Tracer *tracer, const Call *call, Content content, bool takes_any_part) {
-    if (content.is_other_part && !takes_any_part)
-        return;
+static void note_read(Tracer *tracer, const ToolInvocation *call, Content content) {
     if (content.variant)
         content = with_data_layout(tracer, call, content);
-    tracer->has_lost_reading |= content.is_lost;
+    if (content.is_lost)
+        skip_test(tracer, UNMODELLED_EDIT);
     if (!content.variant)
         return;
-    bool is_lax = has_switch(call, "disable-verify no-verify allow-incomplete-ir"),
-         keeps_debug_info =
-             has_switch(call, "disable-upgrade-debug-info disable-auto-upgrade-debug-info");
-    add_reading(tracer, (Reading){content.variant, call->may_fail || is_lax, !keeps_debug_info});
+    if (call->release && call->release != tracer->release)
+        skip_test(tracer, "a RUN line names another release of LLVM; pass that one to --llvm");
+    Text triple = option_value(call, "mtriple"), architecture = option_value(call, "march");
+    bool keeps_debug_info =
+        has_switch(call, "disable-upgrade-debug-info disable-auto-upgrade-debug-info");
+    add_reading(tracer,
+                (Reading){content.variant, call->may_fail || has_switch(call, LAX_OPTIONS),
+                          !keeps_debug_info, text_is_among(call->tool, "opt llc %llc_dwarf"),
+                          text_is_among(call->tool, "llc %llc_dwarf"),
+                          triple.size ? triple : architecture});
 }
 
-static void follow_tool(Tracer *tracer, const Call *call) {
-    Text language = option_value(call, "x"); /* of clang and llc */
-    if (language.bytes && !text_is(language, "ir"))
-        return;
-    bool surely_reads_ir = text_is_among(call->tool, IR_READERS);
-    const char *output = NULL;
-    note_read(tracer, call, call->input, surely_reads_ir);
+/* `help` also ends the tool as the value of an option, as in -mcpu=help. */
+static bool is_unmodelled_word(Text word) {
+    return text_starts_with(word, "@") || text_ends_with(word, ".mir") ||
+           text_ends_with(word, "help") || text_contains(word, "help,");
+}
+
+static bool may_name_module(Text word) {
+    return text_contains(word, "%") || text_ends_with(word, ".ll") || text_ends_with(word, ".bc");
+}
+
+/* The tool reads its one operand, or else its standard input. A word after an option without `=`
+ * may be that option's value. It is taken for the input only if it is the test or a .ll file, and
+ * the tool has no other. */
+static void follow_reader(Tracer *tracer, const ToolInvocation *call) {
+    Text value;
+    if (find_option(call, UNMODELLED_OPTIONS, &value) < call->count)
+        skip_test(tracer, UNMODELLED_COMMAND);
+    Content input = call->input, doubtful = {0};
+    uint32_t operands = 0, doubts = 0;
+    bool may_name_other = false;
     for (uint32_t i = 0; i < call->count; i++) {
-        const char *word = call->arguments[i];
-        if (strcmp(word, "-o") == 0 && i + 1 < call->count)
-            output = call->arguments[++i];
-        else if (!is_option(word))
-            note_read(tracer, call, content_of(tracer, word),
-                      surely_reads_ir && !strchr(basename(word), '.'));
+        const char *word = call->arguments[i], *before = i ? call->arguments[i - 1] : "";
+        if (is_unmodelled_word(text_of(word)))
+            skip_test(tracer, UNMODELLED_COMMAND);
+        if (is_option(word) || text_is_among(text_of(before), "-o --test-arg"))
+            continue;
+        if (!is_option(before) || strchr(before, '=') ||
+            text_is_among(text_of(before), "-S -disable-output")) {
+            input = operand_content(tracer, call, word);
+            operands++;
+        } else if (is_foreign(content_of(tracer, word))) {
+            may_name_other |= may_name_module(text_of(word));
+        } else {
+            doubtful = content_of(tracer, word);
+            doubts++;
+        }
     }
-    if (output)
-        store(tracer, output, (Content){0});
+    if (doubts == 1 && !operands && !call->has_input && !doubtful.is_other_part)
+        note_read(tracer, call, doubtful);
+    else if (doubts || operands > 1 || (may_name_other && !operands && !is_foreign(input)))
+        skip_test(tracer, UNMODELLED_COMMAND);
+    else
+        note_read(tracer, call, input);
 }
 
-/* Returns whether the command is given any of the test. */
-static bool mention_operands(Tracer *tracer, const Call *call) {
+/* What it writes may be IR that is made from the test, as with grep. */
+static Content follow_bystander(Tracer *tracer, const ToolInvocation *call) {
     bool is_given = !is_foreign(call->input);
-    for (uint32_t i = 0; i < call->count; i++) {
-        const char *word = call->arguments[i], *value = strchr(word, '=');
-        is_given |= !is_foreign(content_of(tracer, is_option(word) && value ? value + 1 : word));
-    }
-    return is_given;
+    for (uint32_t i = 0; i < call->count; i++)
+        is_given |= !is_foreign(content_of(tracer, call->arguments[i]));
+    return is_given ? lost : (Content){0};
 }
 
 static void change_folder(Tracer *tracer, const char *word) {
@@ -376,80 +436,80 @@ static void change_folder(Tracer *tracer, const char *word) {
 }
 
 /* Returns what the command writes to its standard output. */
-static Content follow_call(Tracer *tracer, const Call *call) {
+static Content follow_call(Tracer *tracer, const ToolInvocation *call) {
     if (text_is(call->tool, "cat"))
         return follow_cat(tracer, call);
     if (text_is(call->tool, "sed"))
         return follow_sed(tracer, call);
-    if (text_is_among(call->tool, REWRITERS))
-        return mention_operands(tracer, call) ? lost : (Content){0};
+    Content output = {0};
     if (text_is(call->tool, "split-file"))
         follow_split(tracer, call);
-    else if (text_is_among(call->tool, "cp mv"))
-        follow_copy(tracer, call);
-    else if (text_is(call->tool, "cd") && call->count)
+    else if (text_is(call->tool, "cp") && call->count == 2)
+        follow_copy(tracer, call->arguments);
+    else if (text_is(call->tool, "cd") && call->count == 1 && **call->arguments == '%')
         change_folder(tracer, *call->arguments);
-    else if (text_is_among(call->tool, BYSTANDERS " echo printf"))
-        mention_operands(tracer, call);
+    else if (text_is_among(call->tool, IR_READERS))
+        follow_reader(tracer, call);
+    else if (text_is_among(call->tool, BYSTANDERS " " PARTIAL_READERS))
+        output = follow_bystander(tracer, call);
     else
-        follow_tool(tracer, call);
-    return (Content){0};
+        skip_test(tracer, UNMODELLED_COMMAND);
+    if (output.is_lost && text_is_among(call->tool, PARTIAL_READERS))
+        skip_test(tracer, "a RUN line gives it to a tool that does not verify all of it");
+    Text file = option_value(call, "o");
+    if (file.size && !text_is(call->tool, "grep"))
+        store(tracer, file.bytes, output);
+    return output;
 }
 
-/* Without its folder, and a release after it as in opt-22. */
-static Text tool_name(const char *word) {
-    Text name = text_of(basename(word));
-    text_consume(&name, "(");
+/* Splits a name such as opt-22. The release is 0 if there is none. */
+static Text tool_name(const char *word, uint64_t *release) {
+    Text name = text_of(word);
     const char *dash = strrchr(name.bytes, '-');
-    uint64_t release;
-    if (dash && text_to_number(text_of(dash + 1), UINT32_MAX, &release))
+    if (dash && text_to_number(text_of(dash + 1), UINT32_MAX, release))
         name.size = (size_t)(dash - name.bytes);
+    else
+        *release = 0;
     return name;
 }
 
-static Call call_of(const ShellCommand *shell, Content input) {
-    Call call = {shell, .arguments = shell->words.items, .count = shell->words.count,
-                 .input = input, .may_fail = shell->is_caught};
+/* The prefixes are `not`, `not --crash`, and `env` with assignments. */
+static ToolInvocation call_of(const ShellCommand *shell) {
+    ToolInvocation call = {shell, .arguments = shell->words.items, .count = shell->words.count};
+    bool is_after_env = false;
     for (bool is_prefix = true; is_prefix && call.count; call.count--) {
         const char *word = *call.arguments++;
-        call.tool = tool_name(word);
-        bool negates = text_is_among(call.tool, "not %not !");
-        call.may_fail |= negates;
-        is_prefix = negates || text_is(call.tool, "env") || is_option(word) || strchr(word, '=');
+        call.tool = tool_name(word, &call.release);
+        call.may_fail |= text_is(call.tool, "not");
+        is_after_env |= text_is(call.tool, "env");
+        is_prefix = text_is_among(call.tool, "not env") ||
+                    (call.may_fail && text_is(call.tool, "--crash")) ||
+                    (is_after_env && !is_option(word) && strchr(word, '='));
     }
     return call;
 }
 
 static void follow_script(Tracer *tracer) {
     Content piped = {0};
-    for (uint32_t i = 0; i < tracer->script->commands.count; i++) {
+    for (uint32_t i = 0; i < tracer->script->commands.count && !tracer->test.why_skipped; i++) {
         const ShellCommand *shell = &tracer->script->commands.items[i];
-        Call call = call_of(shell, shell->input ? content_of(tracer, shell->input) : piped);
+        ToolInvocation call = call_of(shell);
+        call.input = shell->input ? content_of(tracer, shell->input) : piped;
+        call.has_input = shell->input || (i && shell[-1].is_piped);
         Content output = follow_call(tracer, &call);
         if (shell->output && shell->appends)
             output = concatenate(tracer, content_of(tracer, shell->output), output);
         if (shell->output)
             store(tracer, shell->output, output);
+        if (shell->errors)
+            store(tracer, shell->errors, (Content){0});
         piped = shell->is_piped && !shell->output ? output : (Content){0};
     }
 }
 
-/* A part that no command is seen to name is read in some way that is not followed. */
-static void read_unnamed_parts(Tracer *tracer) {
-    bool any_may_fail = false;
-    for (uint32_t i = 0; i < tracer->script->commands.count; i++) {
-        Call call = call_of(&tracer->script->commands.items[i], (Content){0});
-        for (uint32_t j = 0; call.may_fail && j < call.count; j++)
-            any_may_fail |= strpbrk(call.arguments[j], "*$") != NULL;
-    }
-    for (uint32_t i = 0; i < tracer->parts.count; i++)
-        if (!map_get(&tracer->mentioned, variant_key(tracer->parts.items[i])))
-            add_reading(tracer, (Reading){tracer->parts.items[i], any_may_fail, true});
-}
-
 static int by_start(const void *left, const void *right) {
     const Variant *a = ((const Reading *)left)->variant, *b = ((const Reading *)right)->variant;
-    return (a->start > b->start) - (a->start < b->start);
+    return COMPARE(a->start, b->start);
 }
 
 /* lit keeps the files that tests read in folders of this name. Some are wrong on purpose. */
@@ -457,33 +517,34 @@ static bool is_auxiliary(Text path) {
     return text_starts_with(path, "Inputs/") || text_contains(path, "/Inputs/");
 }
 
-LitTest lit_read(const Source *source) {
+LitTest lit_read(const Source *source, unsigned release) {
     Script script = script_read(source);
     if (!script.has_run_lines) {
+        script_free(&script);
         bool is_skipped = is_auxiliary(text_of(source->name));
         return (LitTest){.why_skipped = is_skipped ? "it is an input of other tests" : NULL};
     }
     size_t allowed = (size_t)source->size * MOST_GROWTH + SPARE_BYTES;
-    Tracer tracer = {.script = &script, .bytes_left = (size_t)source->size + 1};
+    Tracer tracer = {.script = &script,
+                     .release = release == RELEASE_ANY ? RELEASE_DEFAULT : release,
+                     .bytes_left = (size_t)source->size + 1};
     tracer.whole = keep_variant(&tracer, variant_of_test(source));
     tracer.test.whole = tracer.whole.variant;
     tracer.bytes_left = allowed < INT32_MAX ? allowed : INT32_MAX;
+    tracer.test.why_skipped = script.why_skipped;
     follow_script(&tracer);
-    read_unnamed_parts(&tracer);
 
     LitTest test = tracer.test;
-    if (test.readings.count)
-        qsort(test.readings.items, test.readings.count, sizeof(Reading), by_start);
-    else if (tracer.has_lost_reading)
-        test.why_skipped = "its RUN lines change it in a way that llvet does not follow";
+    if (test.why_skipped)
+        vector_free(&test.readings);
+    else if (test.readings.count)
+        vector_sort(&test.readings, by_start);
     else
         test.why_skipped = "no RUN line reads it as IR";
     tdestroy(tracer.files, free_file);
     free(tracer.folder);
-    vector_free(&tracer.parts);
-    map_free(&tracer.mentioned);
     map_free(&tracer.reading_by_digest);
-    script_free(&script);
+    test.script = script;
     return test;
 }
 
@@ -492,6 +553,7 @@ void lit_free(LitTest *test) {
         variant_free(test->variants.items[i]);
         free(test->variants.items[i]);
     }
+    script_free(&test->script);
     vector_free(&test->variants);
     vector_free(&test->readings);
 }

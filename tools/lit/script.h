@@ -7,17 +7,17 @@
 /* Words have lost their quotes. Substitutions such as %s stay as they are written. */
 typedef struct {
     VECTOR(char *) words;
-    char *input, *output; /* the files after `<` and after `>` or `>>`, or NULL */
+    char *input, *output, *errors; /* the files after `<`, `>` or `>>`, and `2>`; or NULL */
     bool appends;
-    bool is_piped;  /* its output goes to the next command */
-    bool is_caught; /* `||` follows its pipeline */
+    bool is_piped; /* its output goes to the next command */
     uint32_t line;
 } ShellCommand;
 
 typedef struct {
     VECTOR(ShellCommand) commands; /* of a line with `%if`, for both of its outcomes */
     bool has_run_lines;
-    bool is_expected_to_fail; /* `XFAIL: *` */
+    bool is_expected_to_fail; /* XFAIL or UNSUPPORTED holds everywhere */
+    const char *why_skipped;  /* it uses syntax that is not modelled; or NULL */
 } Script;
 
 Script script_read(const Source *test);

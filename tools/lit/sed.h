@@ -1,4 +1,4 @@
-/* As much of sed as tests use: `s`, `d` and `p`, with line numbers, patterns and ranges of them. */
+/* The part of sed that is modelled: `s/A/B/`, `s/A/B/g` and `/A/d`. */
 #ifndef TOOLS_LIT_SED_H
 #define TOOLS_LIT_SED_H
 
@@ -6,7 +6,7 @@
 
 typedef struct {
     Text script; /* commands, with newlines or semicolons between them */
-    bool is_extended, is_quiet;
+    bool is_extended;
     size_t most_bytes; /* that it may write */
 } SedCall;
 

@@ -1,4 +1,4 @@
-/* Builds variants of a test, and maps findings in them back to it. */
+/* Builds variants of a test, and maps diagnostics in them back to it. */
 #include "tools/lit/variant.h"
 
 #include "ir/support/hash.h"
@@ -20,7 +20,7 @@ Variant variant_of_lines(const Variant *from, uint32_t first, uint32_t end) {
     Variant variant = {source_from_text(from->source.name, text), .start = from->start + start,
                        .first_line = from->first_line + first - 1};
     variant.lines = line_index_build(&variant.source);
-    for (uint32_t i = 0; !variant_is_stretch(from) && i < variant.lines.count; i++)
+    for (uint32_t i = 0; !variant_is_slice(from) && i < variant.lines.count; i++)
         vector_push(&variant.origins, variant_origin(from, first + i));
     return variant;
 }
@@ -42,7 +42,7 @@ Text variant_line(const Variant *variant, uint32_t line) {
 }
 
 uint32_t variant_origin(const Variant *variant, uint32_t line) {
-    if (variant_is_stretch(variant))
+    if (variant_is_slice(variant))
         return variant->first_line + line - 1;
     return variant->origins.items[MIN(line, variant->origins.count) - 1];
 }
@@ -92,9 +92,9 @@ static Shared find_shared(Mapper *mapper, uint32_t line, Text now, Text before) 
 }
 
 /* Returns whether the place lies in text that the test has too. */
-static bool map_place(Mapper *mapper, Place *at) {
-    if (variant_is_stretch(mapper->variant)) {
-        *at = place_range(at->loc + mapper->variant->start, at->end + mapper->variant->start);
+static bool map_place(Mapper *mapper, SourceRange *at) {
+    if (variant_is_slice(mapper->variant)) {
+        *at = range_between(at->loc + mapper->variant->start, at->end + mapper->variant->start);
         return true;
     }
     Position position = line_index_position(&mapper->variant->lines, at->loc);
@@ -110,33 +110,38 @@ static bool map_place(Mapper *mapper, Place *at) {
     if (end <= shared.head && start < tail_now)
         new_end = end;
     Loc base = line_start(mapper->test, origin);
-    *at = place_range(base + new_start, base + new_end);
+    *at = range_between(base + new_start, base + new_end);
     return end == wanted_end && (start >= tail_now || end <= shared.head);
 }
 
-static void map_fixes(Mapper *mapper, Diagnostic *finding) {
+static void map_fixes(Mapper *mapper, Diagnostic *diagnostic) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < finding->fixes.count; i++) {
-        Fix *fix = &finding->fixes.items[i];
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++) {
+        Fix *fix = &diagnostic->fixes.items[i];
         bool is_exact = true;
-        for (uint32_t j = 0; j < fix->edits.count; j++)
-            is_exact &= map_place(mapper, &fix->edits.items[j].at);
+        for (uint32_t j = 0; j < fix->edits.count; j++) {
+            TextEdit *edit = &fix->edits.items[j];
+            /* A new line has no counterpart in the test, and sed would rewrite it too. */
+            is_exact &= map_place(mapper, &edit->at) &&
+                        (variant_is_slice(mapper->variant) || !strchr(edit->text, '\n'));
+        }
         if (is_exact)
-            finding->fixes.items[kept++] = *fix;
+            diagnostic->fixes.items[kept++] = *fix;
         else
             fix_free(fix);
     }
-    finding->fixes.count = kept;
+    diagnostic->fixes.count = kept;
 }
 
-void variant_map_findings(const Variant *variant, const Variant *test, Diagnostics *findings) {
+void variant_map_diagnostics(const Variant *variant, const Variant *test,
+                             Diagnostics *diagnostics) {
     Mapper mapper = {variant, .test = test};
-    for (uint32_t i = 0; i < findings->list.count; i++) {
-        Diagnostic *finding = &findings->list.items[i];
-        map_place(&mapper, &finding->at);
-        for (uint32_t j = 0; j < finding->notes.count; j++)
-            map_place(&mapper, &finding->notes.items[j].at);
-        map_fixes(&mapper, finding);
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        Diagnostic *diagnostic = &diagnostics->list.items[i];
+        map_place(&mapper, &diagnostic->at);
+        for (uint32_t j = 0; j < diagnostic->notes.count; j++)
+            map_place(&mapper, &diagnostic->notes.items[j].at);
+        map_fixes(&mapper, diagnostic);
     }
     map_free(&mapper.known);
     vector_free(&mapper.shared);

@@ -2,19 +2,19 @@
 #ifndef TOOLS_LIT_VARIANT_H
 #define TOOLS_LIT_VARIANT_H
 
-#include "ir/findings/diagnostic.h"
+#include "ir/diagnostics/diagnostic.h"
 
 typedef struct {
     Source source;
     LineIndex lines;
-    /* For each line, the line of the test that it comes from. It is empty if the text is a stretch
+    /* For each line, the line of the test that it comes from. It is empty if the text is one part
      * of the test, unchanged, which then begins at `start`, on the line `first_line`. */
     IndexVector origins;
     Loc start;
     uint32_t first_line;
 } Variant;
 
-static inline bool variant_is_stretch(const Variant *variant) {
+static inline bool variant_is_slice(const Variant *variant) {
     return !variant->origins.count;
 }
 
@@ -39,8 +39,8 @@ typedef struct {
 void variant_add_line(VariantBuilder *builder, Text text, uint32_t origin);
 Variant variant_finish(VariantBuilder *builder, const char *name);
 
-/* Moves located findings from `variant` to their places in the test. A place in text that was put
- * in covers what that text stands for. A fix is kept only if it touches no such text. */
-void variant_map_findings(const Variant *variant, const Variant *test, Diagnostics *findings);
+/* Moves located diagnostics from `variant` to their places in the test. A place in text that was
+ * put in covers what that text stands for. A fix is kept only if it touches no such text. */
+void variant_map_diagnostics(const Variant *variant, const Variant *test, Diagnostics *diagnostics);
 
 #endif

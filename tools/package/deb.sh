@@ -20,7 +20,7 @@ llvet ($version) unstable; urgency=medium
  -- $maintainer  $(date -uR ${SOURCE_DATE_EPOCH:+-d "@$SOURCE_DATE_EPOCH"})
 END
 
-# dpkg-shlibdeps wants to stand in a source package.
+# dpkg-shlibdeps must run in a source package.
 mkdir debian root/DEBIAN
 touch debian/control
 depends=$(dpkg-shlibdeps -O root/usr/bin/llvet)

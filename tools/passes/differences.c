@@ -1,12 +1,37 @@
-/* Shows a difference as its lines in both files. */
+/* Shows each difference with its line in both files. */
 #include "tools/passes/differences.h"
 
-#include "ir/compare/selection.h"
 #include "ir/print/describe.h"
+#include "tools/cli/output.h"
 #include "tools/report/terminal.h"
 #include "tools/report/totals.h"
 
 #include <sys/param.h>
+#include <unistd.h>
+
+ReportStream report_stream_start(const Settings *settings) {
+    return (ReportStream){.format = settings->format,
+                          .color = wants_color(settings->color, STDOUT_FILENO)};
+}
+
+void report_stream_flush(ReportStream *stream) {
+    if (!stream->out.size)
+        return;
+    /* Each entry of a document starts with a comma, which the first must not have. */
+    bool drops_comma = format_is_document(stream->format) && !stream->has_entries;
+    write_stdout(text_drop(buffer_text(&stream->out), drops_comma));
+    stream->has_entries = true;
+    stream->out.size = 0;
+}
+
+void report_stream_add(ReportStream *stream, const Source *source, const Diagnostics *diagnostics) {
+    if (!diagnostics->list.count)
+        return;
+    Presenter presenter = presenter_start(source, stream->format, stream->color, &stream->out);
+    for (uint32_t i = 0; i < diagnostics->list.count; i++)
+        present(&presenter, &diagnostics->list.items[i]);
+    presenter_free(&presenter);
+}
 
 DifferenceView view_start(const Module *a, const Module *b, Format format, bool color,
                           Buffer *out) {
@@ -29,10 +54,10 @@ static bool lines_are_equal(const DifferenceView *view, const Loc *locs) {
 }
 
 /* Two equal lines would show nothing, so those that they refer to are shown in their place. */
-static const Loc *telling_places(const DifferenceView *view, const Difference *difference) {
-    bool causes_tell_more =
+static const Loc *locations_to_show(const DifferenceView *view, const Difference *difference) {
+    bool causes_differ =
         lines_are_equal(view, difference->locs) && !lines_are_equal(view, difference->causes);
-    return causes_tell_more ? difference->causes : difference->locs;
+    return causes_differ ? difference->causes : difference->locs;
 }
 
 enum { MOST_BYTES = 240, LEAD = 60 };
@@ -42,8 +67,8 @@ static size_t excerpt_start(Text a, Text b) {
     size_t same = 0;
     while (same < a.size && same < b.size && a.bytes[same] == b.bytes[same])
         same++;
-    bool is_in_sight = same < MOST_BYTES - LEAD || MAX(a.size, b.size) <= MOST_BYTES;
-    return is_in_sight || text_equal(a, b) ? 0 : same - LEAD;
+    bool is_visible = same < MOST_BYTES - LEAD || MAX(a.size, b.size) <= MOST_BYTES;
+    return is_visible || text_equal(a, b) ? 0 : same - LEAD;
 }
 
 static void add_excerpt(const DifferenceView *view, int side, Text line, size_t start) {
@@ -75,7 +100,7 @@ static void add_text(const DifferenceView *view, const Difference *difference) {
     buffer_add_char(out, '\n');
     if (view->sides->format == FORMAT_SHORT)
         return;
-    const Loc *locs = telling_places(view, difference);
+    const Loc *locs = locations_to_show(view, difference);
     Text lines[] = {line_at(view, 0, locs[0]), line_at(view, 1, locs[1])};
     for (int side = 0; side < 2; side++)
         if (locs[side] != NOWHERE)
@@ -94,17 +119,11 @@ static json_t *json_side(const DifferenceView *view, int side, Loc loc) {
 static json_t *json_function(const DifferenceView *view, const Difference *difference) {
     const Module *m = view->modules[difference->subject_is_in_second];
     const Global *function = value_function(m, difference->subject);
-    if (!function)
-        return json_null();
-    Buffer name = {0};
-    name_spell(&name, m, function->name);
-    json_t *string = json_from_text(buffer_text(&name));
-    buffer_free(&name);
-    return string;
+    return function ? json_name(m, function->name) : json_null();
 }
 
 static void add_json(const DifferenceView *view, const Difference *difference) {
-    const Loc *locs = telling_places(view, difference);
+    const Loc *locs = locations_to_show(view, difference);
     buffer_add(view->sides->out, ",\n");
     json_append(view->sides->out,
                 json_pack("{s:o, s:o, s:o, s:o}", "message",
@@ -114,23 +133,24 @@ static void add_json(const DifferenceView *view, const Difference *difference) {
                 0);
 }
 
-/* A finding has one file: the second if it can be, since that is the one under review. */
-static void add_finding(DifferenceView *view, const Difference *difference) {
-    const Loc *locs = telling_places(view, difference);
+/* A diagnostic has one file: the second if it can be, since that is the one under review. */
+static void add_diagnostic(DifferenceView *view, const Difference *difference) {
+    const Loc *locs = locations_to_show(view, difference);
     int side = locs[1] != NOWHERE;
     Text line = line_at(view, side, locs[side]);
     Loc start = (Loc)(line.bytes - view->sides[side].source->bytes);
-    Diagnostics findings = {0};
-    Diagnostic *finding = diagnostics_add_at(&findings, place_range(start, start + (Loc)line.size),
-                                             RULE_DIFFERENCE, "%s", difference->message);
+    Diagnostics diagnostics = {0};
+    Diagnostic *diagnostic =
+        diagnostics_add_at(&diagnostics, range_between(start, start + (Loc)line.size),
+                           RULE_DIFFERENCE, "%s", difference->message);
     if (locs[!side] == NOWHERE)
-        diagnostic_help(finding, "it is not in %s", view->sides[!side].source->name);
+        diagnostic_help(diagnostic, "it is not in %s", view->sides[!side].source->name);
     else
-        diagnostic_help(finding, "%s:%u has: %s", view->sides[0].source->name,
+        diagnostic_help(diagnostic, "%s:%u has: %s", view->sides[0].source->name,
                         presenter_line_number(&view->sides[0], locs[0]),
-                        diagnostics_fragment(&findings, line_at(view, 0, locs[0])));
-    present(&view->sides[side], finding);
-    diagnostics_free(&findings);
+                        diagnostics_fragment(&diagnostics, line_at(view, 0, locs[0])));
+    present(&view->sides[side], diagnostic);
+    diagnostics_free(&diagnostics);
 }
 
 void view_add(DifferenceView *view, const Difference *difference) {
@@ -138,7 +158,7 @@ void view_add(DifferenceView *view, const Difference *difference) {
     if (format == FORMAT_JSON)
         add_json(view, difference);
     else if (format == FORMAT_SARIF || format == FORMAT_GITHUB)
-        add_finding(view, difference);
+        add_diagnostic(view, difference);
     else
         add_text(view, difference);
 }
@@ -146,31 +166,30 @@ void view_add(DifferenceView *view, const Difference *difference) {
 typedef struct {
     Difference first;
     uint32_t changed, removed, added;
-} Tally;
+} DifferenceCount;
 
-static const char *describe_tally(Diagnostics *words, const Module *m, const Tally *tally) {
+static const char *describe_tally(Diagnostics *words, const Module *m,
+                                  const DifferenceCount *tally) {
     const Global *global = value_global(m, tally->first.subject);
     uint32_t total = tally->changed + tally->removed + tally->added;
-    return diagnostics_add(words, 0, RULE_DIFFERENCE,
-                           "%s has %u difference%s: %u changed, %u removed, %u added",
-                           global ? describe_name(words, m, '@', global->name)
-                                  : "the rest of the module",
-                           total, plural_s(total), tally->changed, tally->removed, tally->added)
-        ->message;
+    return diagnostics_format(words, "%s has %u difference%s: %u changed, %u removed, %u added",
+                              global ? describe_name(words, m, '@', global->name)
+                                     : "the rest of the module",
+                              total, plural(total), tally->changed, tally->removed, tally->added);
 }
 
 void differences_summarize(Differences *differences, const Module *a, const Module *b) {
-    VECTOR(Tally) tallies = {0};
+    VECTOR(DifferenceCount) tallies = {0};
     Map tally_by_subject = {0}; /* its index plus one */
     for (uint32_t i = 0; i < differences->list.count; i++) {
         const Difference *difference = &differences->list.items[i];
         uint32_t *slot = map_at(&tally_by_subject, (uint64_t)difference->subject.id << 1 |
                                                        difference->subject_is_in_second);
         if (!*slot) {
-            vector_push(&tallies, (Tally){.first = *difference});
+            vector_push(&tallies, (DifferenceCount){.first = *difference});
             *slot = tallies.count;
         }
-        Tally *tally = &tallies.items[*slot - 1];
+        DifferenceCount *tally = &tallies.items[*slot - 1];
         tally->added += difference->locs[0] == NOWHERE;
         tally->removed += difference->locs[1] == NOWHERE;
         tally->changed += difference->locs[0] != NOWHERE && difference->locs[1] != NOWHERE;

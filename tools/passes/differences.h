@@ -1,9 +1,22 @@
-/* The differences between two modules in each output format, for `diff` and `passes`. */
+/* The output that `diff` and `passes` share: a stream in any format, and the differences between
+ * two modules. */
 #ifndef TOOLS_PASSES_DIFFERENCES_H
 #define TOOLS_PASSES_DIFFERENCES_H
 
 #include "ir/compare/compare.h"
 #include "tools/report/formats.h"
+
+typedef struct {
+    Format format;
+    bool color, has_entries;
+    Buffer out;
+} ReportStream;
+
+ReportStream report_stream_start(const Settings *settings);
+/* Writes what is in `out`. */
+void report_stream_flush(ReportStream *stream);
+/* Shows located diagnostics. */
+void report_stream_add(ReportStream *stream, const Source *source, const Diagnostics *diagnostics);
 
 typedef struct {
     const Module *modules[2];

@@ -1,7 +1,7 @@
-/* Judges by lines, since LLVM starts each entity on a line of its own and indents each body. */
+/* Works on lines, since LLVM starts each entity on a line of its own and indents each body. */
 #include "tools/passes/recognize.h"
 
-#include "tools/passes/banner.h"
+#include "tools/passes/log.h"
 
 #include <sys/param.h>
 
@@ -92,14 +92,15 @@ bool recognize_log(const Source *source) {
     return *banners.first.bytes != ';' || is_dump(contents_of(source_whole(source)));
 }
 
-void report_log(const Source *source, Diagnostics *findings) {
+void report_log(const Source *source, Diagnostics *diagnostics) {
     Text banner = text_trim(find_banners(source, 1).first);
     Loc start = (Loc)(banner.bytes - source->bytes);
-    diagnostics_free(findings);
-    *findings = (Diagnostics){0};
-    diagnostic_help(
-        diagnostics_add_at(findings, place_range(start, start + (Loc)banner.size), RULE_PASS_LOG,
-                           "this is a log of LLVM's passes, not a module; "
-                           "'llvet passes' reads it"),
-        "run 'llvet passes %s' to find the pass that broke the IR or lost a probe", source->name);
+    diagnostics_free(diagnostics);
+    *diagnostics = (Diagnostics){0};
+    diagnostic_help(diagnostics_add_at(diagnostics, range_between(start, start + (Loc)banner.size),
+                                       RULE_PASS_LOG,
+                                       "this is a log of LLVM's passes, not a module; "
+                                       "'llvet passes' reads it"),
+                    "run 'llvet passes %s' to find the pass that broke the IR or lost a probe",
+                    source->name);
 }

@@ -1,8 +1,12 @@
-/* Most dumps repeat the one before. Those are only compared as text, and the others are loaded. */
+/* Most dumps repeat the previous one. Those are only compared as text, and the others are parsed.
+ */
 #include "tools/passes/tracker.h"
 
-#include "ir/compare/selection.h"
-#include "tools/passes/losses.h"
+#include "ir/compare/compare.h"
+#include "lexer/locate.h"
+#include "tools/passes/lost_probes.h"
+
+#include <sys/param.h>
 
 static void set_text(Buffer *buffer, Text text) {
     buffer->size = 0;
@@ -15,29 +19,29 @@ static bool is_selected(Tracker *tracker, Text name) {
     return matches;
 }
 
-/* Who is to answer for what the dump shows of a record. */
-static Step start_step(const Tracker *tracker, const Dump *dump, const Record *record) {
-    Step step = {.line = dump->line,
-                 .pass = dump->banner.pass,
-                 .loop_passes = buffer_text(record->loop_passes.size ? &record->loop_passes
-                                                                     : &tracker->loop_passes),
-                 .sizes = {record->text.size ? record->size : NO_SIZE, NO_SIZE}};
-    bool is_first = !record->text.size && !tracker->has_seen_module;
+/* Decides which pass is responsible for the changes that the dump shows. */
+static PassStep start_step(const Tracker *tracker, const Dump *dump, const FunctionRecord *record) {
+    PassStep step = {.line = dump->line,
+                     .pass = dump->banner.pass,
+                     .loop_passes = buffer_text(record->loop_passes.size ? &record->loop_passes
+                                                                         : &tracker->loop_passes),
+                     .sizes = {record->text.size ? record->size : NO_SIZE, NO_SIZE}};
+    bool is_first = !record->text.size && (!tracker->has_seen_module || record->is_deferred);
     const Buffer *running = record->text.size ? &record->running : &tracker->rest.running;
     if (record != &tracker->rest)
         step.function = buffer_text(&record->name);
     if (dump->banner.kind == BANNER_AFTER)
-        step.author = is_first ? AUTHOR_PASS_OR_INPUT : AUTHOR_PASS;
+        step.blame = is_first ? BLAME_PASS_OR_INPUT : BLAME_PASS;
     else if (dump->banner.kind == BANNER_START)
-        step.author = AUTHOR_INPUT;
+        step.blame = BLAME_INPUT;
     else if (running->size && !is_first)
         step.pass = buffer_text(running);
     else
-        step.author = AUTHOR_UNSEEN;
+        step.blame = BLAME_UNSEEN;
     return step;
 }
 
-static void mark_seen(Record *record, const Dump *dump) {
+static void mark_seen(FunctionRecord *record, const Dump *dump) {
     record->seen_in = dump->line;
     record->loop_passes.size = 0;
     set_text(&record->running, dump->banner.kind == BANNER_BEFORE ? dump->banner.pass : TEXT(""));
@@ -52,104 +56,158 @@ static uint32_t count_instructions(const Module *m, const Global *function) {
 
 /* One function in the dump that is being read. */
 typedef struct {
-    Record *record;
+    FunctionRecord *record;
     Text text;
     uint32_t line;
     bool has_changed;
     const Global *function; /* NULL if it could not be built */
-    FindingList findings;
-} Sighting;
+    DiagnosticList diagnostics;
+    const Inventory *inventory; /* NULL unless the dump is of a module with probes */
+    Span probes;                /* in the inventory */
+} DumpedFunction;
 
-static Sighting sight(Tracker *tracker, const Dump *dump, const Definition *definition) {
-    Sighting sighting = {.text = definition_text(dump, definition), .line = definition->line};
-    Text name = definition_name(sighting.text);
+static DumpedFunction find_function(Tracker *tracker, const Dump *dump,
+                                    const DumpedDefinition *definition) {
+    DumpedFunction dumped = {.text = definition_text(dump, definition), .line = definition->line};
+    Text name = definition_name(dumped.text);
     if (is_selected(tracker, name)) {
-        sighting.record = history_record(&tracker->history, name);
-        sighting.has_changed = !dumps_are_alike(buffer_text(&sighting.record->text), sighting.text);
+        dumped.record = history_record(&tracker->history, name);
+        dumped.has_changed = !dumps_are_equivalent(buffer_text(&dumped.record->text), dumped.text);
     }
-    return sighting;
+    return dumped;
 }
 
-static void keep(const Sighting *sighting, const Dump *dump) {
-    set_text(&sighting->record->text, sighting->text);
-    sighting->record->line = sighting->line;
-    mark_seen(sighting->record, dump);
+static void mark_live(Tracker *tracker, FunctionRecord *record, const Dump *dump) {
+    if (!record->is_live)
+        vector_push(&tracker->history.live, record);
+    record->is_live = true;
+    mark_seen(record, dump);
 }
 
-static Snapshot *load_record(const Tracker *tracker, const Record *record) {
+static void remember(Tracker *tracker, const DumpedFunction *dumped, const Dump *dump) {
+    set_text(&dumped->record->text, dumped->text);
+    dumped->record->line = dumped->line;
+    dumped->record->is_deferred = false;
+    mark_live(tracker, dumped->record, dump);
+}
+
+static Snapshot *load_record(Tracker *tracker, const FunctionRecord *record) {
     return snapshot_of_function(&tracker->loader, buffer_text(&record->text), record->line,
                                 STAGE_PARSE);
 }
 
+static bool may_have_call_probes(const Module *m, const Global *function) {
+    FOR_SPAN (i, function->insts)
+        if (m->insts.items[i].dbg.id && is_real_call(m, &m->insts.items[i]))
+            return true;
+    return false;
+}
+
 /* Brings the record's size and probes up to date. */
-static void measure(const Tracker *tracker, const Sighting *sighting, const Module *m, Step *step,
-                    Diagnostics *losses) {
-    Record *record = sighting->record;
-    Map probes = probes_count(m, sighting->function);
+static void update_probes(Tracker *tracker, const DumpedFunction *dumped, const Module *m,
+                          PassStep *step, Diagnostics *losses) {
+    FunctionRecord *record = dumped->record;
+    Map probes = probes_count(m, dumped->function);
     step->probes_gone = probes_gone(&record->probes, &probes);
     if (step->probes_gone && settings_show_warning(tracker->loader.settings, RULE_PROBE_LOST)) {
         Snapshot *old = load_record(tracker, record);
         if (snapshot_function(old))
-            report_lost_probes((Version){old->m, snapshot_function(old), &record->probes},
-                               (Version){m, sighting->function, &probes}, losses);
+            report_lost_probes((FunctionVersion){old->m, snapshot_function(old), &record->probes},
+                               (FunctionVersion){m, dumped->function, &probes}, losses);
         snapshot_free(old);
     }
     map_free(&record->probes);
     record->probes = probes;
-    record->size = count_instructions(m, sighting->function);
+    record->hides_call_probes = probes.entries.count && may_have_call_probes(m, dumped->function);
+    record->size = count_instructions(m, dumped->function);
 }
 
-static void show_changes(Tracker *tracker, const Sighting *sighting, bool is_first_fault) {
-    if (!sighting->record->text.size || !journal_wants_changes(&tracker->journal, is_first_fault))
+/* Compares the calls with those in the last dump of the module. A pass may change their probes and
+ * leave the text of the function alone. Returns whether it has added to `losses`. */
+static bool compare_calls(const Tracker *tracker, const DumpedFunction *dumped, PassStep *step,
+                          Diagnostics *losses) {
+    FunctionRecord *record = dumped->record;
+    CallSites calls = call_sites_find(dumped->inventory, dumped->function, dumped->probes);
+    Diagnostics lost = {0};
+    GoneProbes gone =
+        call_sites_compare(&record->calls, &calls, dumped->inventory, dumped->function, &lost);
+    vector_free(&record->calls);
+    record->calls = calls;
+    if (!record->was_dumped_alone)
+        step->probes_gone = MAX(step->probes_gone, gone.blocks);
+    step->probes_gone += gone.calls;
+    bool has_lost =
+        lost.list.count && settings_show_warning(tracker->loader.settings, RULE_PROBE_LOST);
+    if (has_lost) {
+        diagnostics_merge(losses, &lost);
+        diagnostics_locate(dumped->inventory->m->source, losses);
+    }
+    diagnostics_free(&lost);
+    return has_lost;
+}
+
+static void show_changes(Tracker *tracker, const DumpedFunction *dumped, bool is_first_problem) {
+    if (!dumped->record->text.size ||
+        !pass_report_wants_changes(&tracker->report, is_first_problem))
         return;
-    Snapshot *old = load_record(tracker, sighting->record),
-             *new = snapshot_of_function(&tracker->loader, sighting->text, sighting->line,
-                                         STAGE_PARSE);
-    journal_add_changes(&tracker->journal, old->m, new->m, is_first_fault);
+    Snapshot *old = load_record(tracker, dumped->record),
+             *new = snapshot_of_function(&tracker->loader, dumped->text, dumped->line, STAGE_PARSE);
+    pass_report_add_changes(&tracker->report, old->m, new->m, is_first_problem);
     snapshot_free(old);
     snapshot_free(new);
 }
 
-/* Returns whether it is the first fault of some kind. */
-static bool judge(Tracker *tracker, const Dump *dump, Sighting *sighting,
-                  const Snapshot *snapshot) {
-    Record *record = sighting->record;
+/* Returns whether the function has the first problem of some kind. */
+static bool check_function(Tracker *tracker, const Dump *dump, DumpedFunction *dumped,
+                           Snapshot *snapshot) {
+    FunctionRecord *record = dumped->record;
     bool is_in_module = !snapshot->m->is_fragment;
-    Step step = start_step(tracker, dump, record);
+    PassStep step = start_step(tracker, dump, record);
     Diagnostics losses = {0};
-    known_update(&record->known, is_in_module, &snapshot->source, &sighting->findings);
-    if (sighting->has_changed && sighting->function)
-        measure(tracker, sighting, snapshot->m, &step, &losses);
+    known_update(&record->known, is_in_module, &snapshot->source, &dumped->diagnostics);
+    if (dumped->has_changed && dumped->function)
+        update_probes(tracker, dumped, snapshot->m, &step, &losses);
+    bool has_lost_call =
+        dumped->inventory && dumped->function && compare_calls(tracker, dumped, &step, &losses);
     for (uint32_t i = 0; i < losses.list.count; i++)
-        vector_push(&sighting->findings, losses.list.items[i]);
+        vector_push(&dumped->diagnostics, losses.list.items[i]);
     step.sizes[1] = record->size;
-    step.source = &snapshot->source;
-    step.findings = sighting->findings;
-    step.may_be_earlier = record->has_changed_alone && !sighting->has_changed;
+    step.snapshot = snapshot;
+    step.diagnostics = dumped->diagnostics;
+    step.may_be_earlier = (record->has_changed_alone && !dumped->has_changed) ||
+                          (record->was_dumped_alone && has_lost_call);
     record->has_changed_alone = !is_in_module;
-    bool is_news = sighting->has_changed && (record->text.size || tracker->has_seen_module);
-    bool is_first_fault =
-        (is_news || step.findings.count) && journal_add_step(&tracker->journal, &step);
+    bool shows_change = dumped->has_changed &&
+                        (record->text.size || (tracker->has_seen_module && !record->is_deferred));
+    bool is_first_problem = (shows_change || step.diagnostics.count || step.probes_gone) &&
+                            pass_report_add_step(&tracker->report, &step);
     diagnostics_free(&losses);
-    return is_first_fault;
+    return is_first_problem;
 }
 
-static void take_function(Tracker *tracker, const Dump *dump, const Definition *definition) {
-    Sighting sighting = sight(tracker, dump, definition);
-    if (!sighting.record)
+static void take_function(Tracker *tracker, const Dump *dump, const DumpedDefinition *definition) {
+    DumpedFunction dumped = find_function(tracker, dump, definition);
+    if (!dumped.record)
         return;
-    if (sighting.has_changed) {
+    /* The legacy pass manager dumps no IR after machine code, so this is another compilation. */
+    dumped.record->is_compiled &= dump->banner.unit.size > 0;
+    if (dumped.record->is_compiled)
+        return;
+    dumped.record->was_dumped_alone = true;
+    if (dumped.has_changed) {
         Snapshot *snapshot =
-            snapshot_of_function(&tracker->loader, sighting.text, sighting.line, STAGE_VERIFY);
-        loader_settle_release(&tracker->loader, snapshot);
-        sighting.function = snapshot_function(snapshot);
-        for (uint32_t i = 0; i < snapshot->findings.list.count; i++)
-            vector_push(&sighting.findings, snapshot->findings.list.items[i]);
-        show_changes(tracker, &sighting, judge(tracker, dump, &sighting, snapshot));
-        vector_free(&sighting.findings);
+            snapshot_of_function(&tracker->loader, dumped.text, dumped.line, STAGE_VERIFY);
+        dumped.function = snapshot_function(snapshot);
+        for (uint32_t i = 0; i < snapshot->diagnostics.list.count; i++)
+            vector_push(&dumped.diagnostics, snapshot->diagnostics.list.items[i]);
+        show_changes(tracker, &dumped, check_function(tracker, dump, &dumped, snapshot));
+        vector_free(&dumped.diagnostics);
         snapshot_free(snapshot);
     }
-    keep(&sighting, dump);
+    /* A later dump of the module will have nothing to be compared with. */
+    if (dumped.record->hides_call_probes && !dumped.record->calls.count)
+        tracker->report.has_unchecked_call_probes = true;
+    remember(tracker, &dumped, dump);
 }
 
 static void forget_module(Tracker *tracker) {
@@ -163,100 +221,149 @@ static void take_functions(Tracker *tracker, const Dump *dump) {
         take_function(tracker, dump, &dump->definitions.items[i]);
 }
 
-/* The sighting of the definition that holds `loc`, or else the one after them all. */
-static Sighting *sighting_at(const Dump *dump, Sighting *sightings, Loc loc) {
-    uint32_t low = 0, high = dump->definitions.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        Span text = dump->definitions.items[middle].text;
-        if (loc < text.first)
-            high = middle;
-        else if (loc - text.first >= text.count)
-            low = middle + 1;
-        else
-            return &sightings[middle];
-    }
-    return &sightings[dump->definitions.count];
+/* Returns the function that contains `loc`, or else the extra entry for the rest of the module. */
+static DumpedFunction *function_at(const Dump *dump, DumpedFunction *functions, Loc loc) {
+    uint32_t count = dump->definitions.count;
+    uint32_t next = LOWER_BOUND(i, count, dump->definitions.items[i].text.first <= loc);
+    Span text = next ? dump->definitions.items[next - 1].text : (Span){0};
+    return &functions[loc - text.first < text.count ? next - 1 : count];
 }
 
-static void share_out(const Dump *dump, const Snapshot *snapshot, Sighting *sightings) {
+static void assign_to_functions(const Dump *dump, const Snapshot *snapshot,
+                                DumpedFunction *functions) {
     const Module *m = snapshot->m;
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
         if (global->blocks.count)
-            sighting_at(dump, sightings, global->loc)->function = global;
+            function_at(dump, functions, global->loc)->function = global;
     }
-    for (uint32_t i = 0; i < snapshot->findings.list.count; i++) {
-        const Diagnostic *finding = &snapshot->findings.list.items[i];
-        Sighting *sighting = sighting_at(dump, sightings, finding->at.loc);
-        vector_push(&sighting->findings, *finding);
+    for (uint32_t i = 0; i < snapshot->diagnostics.list.count; i++) {
+        const Diagnostic *diagnostic = &snapshot->diagnostics.list.items[i];
+        DumpedFunction *dumped = function_at(dump, functions, diagnostic->at.loc);
+        vector_push(&dumped->diagnostics, *diagnostic);
     }
+}
+
+static void assign_probes(const Dump *dump, const Inventory *inventory, DumpedFunction *functions) {
+    for (uint32_t i = 0; i < dump->definitions.count; i++)
+        functions[i].inventory = inventory;
+    ProbeTotals totals = {0};
+    for (Span probes = {0}; inventory_next_function(inventory, &probes, &totals);)
+        function_at(dump, functions, inventory->probes.items[probes.first].function->loc)->probes =
+            probes;
+}
+
+/* Instruction selection and machine passes such as StackColoring edit the IR of the function that
+ * they compile, and need not leave it valid. A dump of the module shows that later, under the name
+ * of an unrelated pass. So this skips the functions whose machine code was dumped. Since a log may
+ * omit machine code, it also skips changes to the functions above the one that is being compiled.
+ * Returns whether it has skipped a change. */
+static bool skip_compiled(Tracker *tracker, const Dump *dump, DumpedFunction *functions) {
+    Text name = dump->banner.function;
+    FunctionRecord *current = name.size ? history_record_unescaped(&tracker->history, name) : NULL;
+    bool is_above = false, has_skipped = false;
+    if (current)
+        current->is_compiled = false;
+    for (DumpedFunction *dumped = functions + dump->definitions.count; dumped-- > functions;) {
+        FunctionRecord *record = dumped->record;
+        if (record && dumped->has_changed && (record->is_compiled || is_above)) {
+            has_skipped = record->is_deferred = true;
+            mark_live(tracker, record, dump);
+            dumped->record = NULL;
+        }
+        is_above |=
+            current && text_equal(definition_name(dumped->text), buffer_text(&current->name));
+    }
+    return has_skipped;
+}
+
+/* For a function that no later dump of the module shows. */
+static void note_unchecked_calls(Tracker *tracker, const FunctionRecord *record) {
+    tracker->report.has_unchecked_call_probes |=
+        record->was_dumped_alone && record->hides_call_probes;
 }
 
 static void note_deletions(Tracker *tracker, const Dump *dump) {
-    for (uint32_t i = 0; i < tracker->history.records.count; i++) {
-        Record *record = tracker->history.records.items[i];
-        if (!record->text.size || record->seen_in == dump->line)
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < tracker->history.live.count; i++) {
+        FunctionRecord *record = tracker->history.live.items[i];
+        if (record->seen_in == dump->line) {
+            tracker->history.live.items[kept++] = record;
             continue;
-        Step step = start_step(tracker, dump, record);
-        journal_add_step(&tracker->journal, &step);
+        }
+        PassStep step = start_step(tracker, dump, record);
+        if (record->text.size)
+            pass_report_add_step(&tracker->report, &step);
+        note_unchecked_calls(tracker, record);
         record_clear(record);
     }
+    tracker->history.live.count = kept;
 }
 
 /* `is_only_change`: nothing else accounts for the module's differing from the dump before. */
-static bool judge_rest(Tracker *tracker, const Dump *dump, FindingList *findings,
-                       const Snapshot *snapshot, bool is_only_change) {
+static bool check_rest(Tracker *tracker, const Dump *dump, DiagnosticList *diagnostics,
+                       Snapshot *snapshot, bool is_only_change) {
     if (tracker->loader.settings->has[OPTION_FUNCTION])
         return false;
-    Step step = start_step(tracker, dump, &tracker->rest);
-    known_update(&tracker->rest.known, true, &snapshot->source, findings);
-    step.source = &snapshot->source;
-    step.findings = *findings;
+    PassStep step = start_step(tracker, dump, &tracker->rest);
+    known_update(&tracker->rest.known, true, &snapshot->source, diagnostics);
+    step.snapshot = snapshot;
+    step.diagnostics = *diagnostics;
     step.may_be_earlier = tracker->has_seen_module && !tracker->module;
-    return (is_only_change || findings->count) && journal_add_step(&tracker->journal, &step);
+    return (is_only_change || diagnostics->count) && pass_report_add_step(&tracker->report, &step);
 }
 
 /* Between two modules, the changes are shown once for the whole; else for each function. */
-static void judge_module(Tracker *tracker, const Dump *dump, const Snapshot *snapshot) {
-    uint32_t count = dump->definitions.count, steps = tracker->journal.steps;
-    Sighting *sightings = memory_zeroed(count + 1, sizeof *sightings);
+static void check_module(Tracker *tracker, const Dump *dump, Snapshot *snapshot) {
+    uint32_t count = dump->definitions.count, steps = tracker->report.steps;
+    DumpedFunction *functions = memory_zeroed(count + 1, sizeof *functions);
     for (uint32_t i = 0; i < count; i++)
-        sightings[i] = sight(tracker, dump, &dump->definitions.items[i]);
-    share_out(dump, snapshot, sightings);
-    bool has_first_fault = false;
-    for (Sighting *sighting = sightings; sighting < sightings + count; sighting++) {
-        if (!sighting->record)
-            continue;
-        bool is_first_fault = judge(tracker, dump, sighting, snapshot);
-        if (!tracker->module && sighting->has_changed)
-            show_changes(tracker, sighting, is_first_fault);
-        has_first_fault |= is_first_fault;
-        keep(sighting, dump);
+        functions[i] = find_function(tracker, dump, &dump->definitions.items[i]);
+    assign_to_functions(dump, snapshot, functions);
+    bool has_probes = probe_descriptors(snapshot->m), has_first_problem = false,
+         has_skipped = skip_compiled(tracker, dump, functions);
+    Inventory inventory = {0};
+    if (has_probes || tracker->had_probes) {
+        inventory = inventory_take(snapshot->m);
+        assign_probes(dump, &inventory, functions);
     }
+    tracker->had_probes = has_probes;
+    for (DumpedFunction *dumped = functions; dumped < functions + count; dumped++) {
+        if (!dumped->record)
+            continue;
+        bool is_first_problem = check_function(tracker, dump, dumped, snapshot);
+        if (!tracker->module && dumped->has_changed)
+            show_changes(tracker, dumped, is_first_problem);
+        has_first_problem |= is_first_problem;
+        dumped->record->was_dumped_alone = false;
+        remember(tracker, dumped, dump);
+    }
+    inventory_free(&inventory);
     note_deletions(tracker, dump);
-    has_first_fault |= judge_rest(tracker, dump, &sightings[count].findings, snapshot,
-                                  tracker->module && steps == tracker->journal.steps);
-    if (tracker->module && steps != tracker->journal.steps &&
-        journal_wants_changes(&tracker->journal, has_first_fault))
-        journal_add_changes(&tracker->journal, tracker->module->m, snapshot->m, has_first_fault);
+    has_first_problem |=
+        check_rest(tracker, dump, &functions[count].diagnostics, snapshot,
+                   tracker->module && !has_skipped && steps == tracker->report.steps);
+    if (tracker->module && steps != tracker->report.steps &&
+        pass_report_wants_changes(&tracker->report, has_first_problem))
+        pass_report_add_changes(&tracker->report, tracker->module->m, snapshot->m,
+                                has_first_problem);
     for (uint32_t i = 0; i <= count; i++)
-        vector_free(&sightings[i].findings);
-    free(sightings);
+        vector_free(&functions[i].diagnostics);
+    free(functions);
 }
 
-static bool has_finding(const Snapshot *snapshot, Rule rule) {
-    for (uint32_t i = 0; i < snapshot->findings.list.count; i++)
-        if (snapshot->findings.list.items[i].rule == rule)
+static bool has_diagnostic(const Snapshot *snapshot, Rule rule) {
+    for (uint32_t i = 0; i < snapshot->diagnostics.list.count; i++)
+        if (snapshot->diagnostics.list.items[i].rule == rule)
             return true;
     return false;
 }
 
-/* A module that ends between two lines shows it only by lacking what would have come later. */
-static bool lacks_its_end(const Tracker *tracker, const Dump *dump, const Snapshot *snapshot) {
-    bool lacks_groups = has_finding(snapshot, RULE_UNDEFINED_ATTRIBUTE_GROUP) ||
+/* If a module is cut off between two lines, the only sign is that later definitions are missing. */
+static bool lacks_its_end(Tracker *tracker, const Dump *dump, const Snapshot *snapshot) {
+    bool lacks_groups = has_diagnostic(snapshot, RULE_UNDEFINED_ATTRIBUTE_GROUP) ||
                         (tracker->had_trailer && !dump->has_trailer);
-    if (!dump->is_last || !has_finding(snapshot, RULE_UNDEFINED_NAME))
+    if (!dump->is_last || !has_diagnostic(snapshot, RULE_UNDEFINED_NAME))
         return dump->is_last && lacks_groups;
     Snapshot *part = snapshot_of_module(&tracker->loader, dump->text, dump->line + 1, true);
     bool lacks_nodes = false;
@@ -272,6 +379,8 @@ static void restart_if_other_module(Tracker *tracker, const Dump *dump) {
     Text rest = dump->text, id = text_split(&rest, '\n');
     bool is_other = tracker->has_seen_module && !text_equal(id, buffer_text(&tracker->rest.name));
     if (is_other || dump->banner.kind == BANNER_START) {
+        for (uint32_t i = 0; i < tracker->history.live.count; i++)
+            note_unchecked_calls(tracker, tracker->history.live.items[i]);
         history_free(&tracker->history);
         record_clear(&tracker->rest);
         forget_module(tracker);
@@ -280,7 +389,10 @@ static void restart_if_other_module(Tracker *tracker, const Dump *dump) {
     set_text(&tracker->rest.name, id);
 }
 
-static bool repeats_module(const Tracker *tracker, const Dump *dump) {
+static bool repeats_module(Tracker *tracker, const Dump *dump) {
+    Text name = dump->banner.function;
+    if (name.size && history_record_unescaped(&tracker->history, name)->is_deferred)
+        return false;
     const Source *last = tracker->module ? &tracker->module->source : NULL;
     return last && text_equal(dump->text, (Text){last->bytes, last->size});
 }
@@ -288,11 +400,10 @@ static bool repeats_module(const Tracker *tracker, const Dump *dump) {
 static void move_module(Tracker *tracker, const Dump *dump) {
     uint32_t distance = dump->line - tracker->module->source.lines_before;
     tracker->module->source.lines_before = dump->line;
-    for (uint32_t i = 0; i < tracker->history.records.count; i++) {
-        Record *record = tracker->history.records.items[i];
-        record->line += distance;
-        if (record->text.size)
-            mark_seen(record, dump);
+    for (uint32_t i = 0; i < tracker->history.live.count; i++) {
+        FunctionRecord *record = tracker->history.live.items[i];
+        record->line += record->is_deferred ? 0 : distance;
+        mark_seen(record, dump);
     }
 }
 
@@ -308,10 +419,9 @@ static bool take_module(Tracker *tracker, const Dump *dump) {
         snapshot_free(snapshot);
         return false;
     }
-    loader_settle_release(&tracker->loader, snapshot);
-    if (!snapshot_errors(snapshot))
+    if (!has_diagnostic(snapshot, RULE_DATA_LAYOUT))
         loader_learn_target(&tracker->loader, snapshot->m);
-    judge_module(tracker, dump, snapshot);
+    check_module(tracker, dump, snapshot);
     forget_module(tracker);
     tracker->module = snapshot;
     tracker->has_seen_module = true;
@@ -322,15 +432,17 @@ static bool take_module(Tracker *tracker, const Dump *dump) {
 /* What a loop pass did shows only in the next dump of its function. From LLVM 18 on, the banner
  * says which that is. */
 static void note_loop_pass(Tracker *tracker, const Dump *dump) {
+    enum { MOST_BYTES = 1000 };
     static const char words[] = " in function ";
     Text unit = dump->banner.unit, pass = dump->banner.pass;
     const char *found = memmem(unit.bytes, unit.size, words, strlen(words));
     Buffer *passes = &tracker->loop_passes;
     if (found) {
         Text name = text_drop(unit, (size_t)(found - unit.bytes) + strlen(words));
-        passes = &history_record(&tracker->history, name)->loop_passes;
+        passes = &history_record_unescaped(&tracker->history, name)->loop_passes;
     }
-    if (passes->size && memmem(passes->bytes, passes->size, pass.bytes, pass.size))
+    if (passes->size > MOST_BYTES ||
+        (passes->size && memmem(passes->bytes, passes->size, pass.bytes, pass.size)))
         return;
     buffer_add(passes, passes->size ? ", " : "");
     buffer_add_text(passes, pass);
@@ -340,25 +452,37 @@ void tracker_take(Tracker *tracker, const Dump *dump) {
     bool is_cut_off = dump->is_cut_off;
     if (dump->kind == DUMP_LOOP) {
         note_loop_pass(tracker, dump);
-    } else if (dump->kind != DUMP_OTHER) {
+    } else if (dump->kind == DUMP_MACHINE) {
+        history_record_unescaped(&tracker->history, machine_function_name(dump))->is_compiled =
+            true;
+    } else if (dump->kind == DUMP_FUNCTIONS || dump->kind == DUMP_MODULE) {
         if (dump->kind == DUMP_MODULE && !is_cut_off)
             is_cut_off = !take_module(tracker, dump);
         if (dump->kind == DUMP_FUNCTIONS || is_cut_off)
             take_functions(tracker, dump);
         mark_seen(&tracker->rest, dump);
         tracker->loop_passes.size = 0;
-        tracker->journal.dumps++;
+        tracker->report.dumps++;
     }
     if (is_cut_off)
-        journal_add_cut(&tracker->journal, dump);
-    report_flush(&tracker->journal.report);
+        pass_report_add_cut_off(&tracker->report, dump);
+    report_stream_flush(&tracker->report.stream);
+}
+
+void tracker_finish(Tracker *tracker) {
+    PassReport *report = &tracker->report;
+    report->has_unchecked_loops = tracker->loop_passes.size;
+    for (uint32_t i = 0; i < tracker->history.live.count; i++) {
+        const FunctionRecord *record = tracker->history.live.items[i];
+        report->has_unchecked_loops |= record->loop_passes.size > 0;
+        note_unchecked_calls(tracker, record);
+    }
 }
 
 void tracker_free(Tracker *tracker) {
     forget_module(tracker);
     history_free(&tracker->history);
     record_clear(&tracker->rest);
-    known_free(&tracker->loader.tried);
     buffer_free(&tracker->rest.name);
     buffer_free(&tracker->loop_passes);
     buffer_free(&tracker->loader.target);

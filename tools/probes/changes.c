@@ -1,7 +1,7 @@
 /* Sorts the probes of both modules alike, and walks the two lists side by side. */
-#include "tools/probes/changes.h"
+#include "tools/probes/probes.h"
 
-#include "ir/compare/selection.h"
+#include "ir/compare/compare.h"
 
 #include <math.h>
 
@@ -10,12 +10,8 @@ const char *const change_names[] = {
     [CHANGE_INLINED] = "inlined", [CHANGE_MOVED] = "moved",   [CHANGE_DELETED] = "deleted",
     [CHANGE_ADDED] = "added"};
 
-static int order_of(uint64_t a, uint64_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_ids(ProbeId a, ProbeId b) {
-    return a.guid != b.guid ? order_of(a.guid, b.guid) : order_of(a.index, b.index);
+    return a.guid != b.guid ? COMPARE(a.guid, b.guid) : COMPARE(a.index, b.index);
 }
 
 static Text function_name(const Inventory *inventory, const Probe *probe) {
@@ -24,13 +20,9 @@ static Text function_name(const Inventory *inventory, const Probe *probe) {
 
 static int compare_probes(const Inventory *left, const Probe *a, const Inventory *right,
                           const Probe *b) {
-    Text first = function_name(left, a), second = function_name(right, b);
-    int order =
-        memcmp(first.bytes, second.bytes, first.size < second.size ? first.size : second.size);
+    int order = text_compare(function_name(left, a), function_name(right, b));
     if (!order)
-        order = order_of(first.size, second.size);
-    if (!order)
-        order = order_of(a->inlined_at.count, b->inlined_at.count);
+        order = COMPARE(a->inlined_at.count, b->inlined_at.count);
     for (uint32_t i = 0; !order && i < a->inlined_at.count; i++)
         order = compare_ids(left->sites.items[a->inlined_at.first + i],
                             right->sites.items[b->inlined_at.first + i]);
@@ -40,7 +32,7 @@ static int compare_probes(const Inventory *left, const Probe *a, const Inventory
 static int by_identity(const void *a, const void *b, void *inventory) {
     const Probe *left = *(const Probe *const *)a, *right = *(const Probe *const *)b;
     int order = compare_probes(inventory, left, inventory, right);
-    return order ? order : order_of(left->line, right->line);
+    return order ? order : COMPARE(left->line, right->line);
 }
 
 static const Probe **sort_probes(const Inventory *inventory) {
@@ -52,8 +44,8 @@ static const Probe **sort_probes(const Inventory *inventory) {
     return sorted;
 }
 
-static Copies take_copies(const Inventory *inventory, const Probe ***next) {
-    Copies copies = {*next, 0, 0};
+static ProbeCopies take_copies(const Inventory *inventory, const Probe ***next) {
+    ProbeCopies copies = {*next, 0, 0};
     for (; **next && !compare_probes(inventory, copies.probes[0], inventory, **next);
          ++*next, copies.count++)
         copies.percent += (**next)->percent;
@@ -68,7 +60,7 @@ static bool defines(const Inventory *inventory, Text name) {
 enum { ANYWHERE = 1, IN_NEW_FUNCTION = 2 };
 
 /* By probe_key, without a function: where `own` has such a probe. */
-static Map find_whereabouts(const Inventory *own, const Inventory *other) {
+static Map find_presence(const Inventory *own, const Inventory *other) {
     Map found = {0};
     for (uint32_t i = 0; i < own->probes.count; i++) {
         const Probe *probe = &own->probes.items[i];
@@ -78,10 +70,10 @@ static Map find_whereabouts(const Inventory *own, const Inventory *other) {
     return found;
 }
 
-static ChangeKind explain_absence(const Inventory *before, const Probe *probe,
-                                  const Inventory *after, const Map *whereabouts) {
+static ChangeKind classify_removal(const Inventory *before, const Probe *probe,
+                                   const Inventory *after, const Map *presence) {
     Text function = function_name(before, probe);
-    uint32_t found = map_get(whereabouts, probe_key(probe->id, TEXT("")));
+    uint32_t found = map_get(presence, probe_key(probe->id, TEXT("")));
     if (probe->kind != PROBE_BLOCK &&
         map_get(&after->inlined_calls, probe_key(probe->id, function)))
         return CHANGE_INLINED;
@@ -92,25 +84,25 @@ static ChangeKind explain_absence(const Inventory *before, const Probe *probe,
     return found ? CHANGE_INLINED : CHANGE_DELETED;
 }
 
-static ChangeKind explain_arrival(const Inventory *before, const Probe *probe,
-                                  const Inventory *after, const Map *whereabouts) {
-    if (!map_get(whereabouts, probe_key(probe->id, TEXT(""))))
+static ChangeKind classify_addition(const Inventory *before, const Probe *probe,
+                                    const Inventory *after, const Map *presence) {
+    if (!map_get(presence, probe_key(probe->id, TEXT(""))))
         return CHANGE_ADDED;
     return defines(before, function_name(after, probe)) ? CHANGE_INLINED : CHANGE_MOVED;
 }
 
-static void keep_if_changed(Changes *changes, Change change, const char *functions) {
+static void keep_if_changed(ProbeChanges *changes, ProbeChange change, const char *functions) {
     const double tolerance = 2; /* percent, as in LLVM's own probe verifier */
     bool is_same = change.kind == CHANGE_FACTOR &&
                    fabs(change.sides[1].percent - change.sides[0].percent) <= tolerance;
-    if (is_same || !glob_selects_function(functions, change.inventory->m, change.probe->function))
+    if (is_same || !probe_is_selected(change.inventory, change.probe, functions))
         return;
     vector_push(&changes->list, change);
     changes->counts[change.kind]++;
 }
 
-static void find_stale_hashes(Changes *changes, const Inventory *before, const Inventory *after,
-                              const char *functions) {
+static void find_stale_hashes(ProbeChanges *changes, const Inventory *before,
+                              const Inventory *after, const char *functions) {
     for (uint32_t i = 0; i < before->descriptor_by_guid.entries.count; i++) {
         uint64_t guid = before->descriptor_by_guid.entries.items[i].key;
         StaleHash stale = {.guid = guid, .name = inventory_name(before, guid)};
@@ -121,20 +113,21 @@ static void find_stale_hashes(Changes *changes, const Inventory *before, const I
     }
 }
 
-Changes changes_find(const Inventory *before, const Inventory *after, const char *functions) {
-    Changes changes = {.sorted = {sort_probes(before), sort_probes(after)}};
-    Map was = find_whereabouts(before, after), is = find_whereabouts(after, before);
+ProbeChanges changes_find(const Inventory *before, const Inventory *after, const char *functions) {
+    ProbeChanges changes = {.sorted = {sort_probes(before), sort_probes(after)}};
+    Map was = find_presence(before, after), is = find_presence(after, before);
     for (const Probe **a = changes.sorted[0], **b = changes.sorted[1]; *a || *b;) {
         int order = *a && *b ? compare_probes(before, *a, after, *b) : !*a - !*b;
-        Change change = {.probe = order > 0 ? *b : *a, .inventory = order > 0 ? after : before};
+        ProbeChange change = {.probe = order > 0 ? *b : *a,
+                              .inventory = order > 0 ? after : before};
         if (order <= 0)
             change.sides[0] = take_copies(before, &a);
         if (order >= 0)
             change.sides[1] = take_copies(after, &b);
         if (order < 0)
-            change.kind = explain_absence(before, change.probe, after, &is);
+            change.kind = classify_removal(before, change.probe, after, &is);
         else if (order > 0)
-            change.kind = explain_arrival(before, change.probe, after, &was);
+            change.kind = classify_addition(before, change.probe, after, &was);
         else
             change.kind =
                 change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
@@ -146,7 +139,7 @@ Changes changes_find(const Inventory *before, const Inventory *after, const char
     return changes;
 }
 
-void changes_free(Changes *changes) {
+void changes_free(ProbeChanges *changes) {
     vector_free(&changes->list);
     vector_free(&changes->stale);
     free(changes->sorted[0]);

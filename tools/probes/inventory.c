@@ -1,32 +1,25 @@
 /* Finds the probes: calls of the intrinsic, and discriminators on other calls. */
-#include "tools/probes/inventory.h"
+#include "tools/probes/probes.h"
 
-#include "ir/compare/selection.h"
-#include "verify/survey.h"
+#include "ir/compare/compare.h"
+#include "verify/module_info.h"
 
 const char *const probe_kind_names[] = {[PROBE_BLOCK] = "block",
                                         [PROBE_INDIRECT_CALL] = "indirect-call",
                                         [PROBE_DIRECT_CALL] = "direct-call"};
 
-enum { DESCRIPTOR_GUID, DESCRIPTOR_HASH, DESCRIPTOR_NAME };
-
 typedef struct {
     Inventory *inventory;
-    Survey survey;
+    ModuleInfo module_info;
     LineIndex lines;
     Map chain_by_location; /* by a place of inlining: its index in `chains`, plus one */
     VECTOR(Span) chains;
     Map noted; /* by a place of inlining: the function for which it was last noted */
-} Taker;
+} InventoryBuilder;
 
 uint64_t probe_key(ProbeId id, Text function) {
-    uint64_t parts[] = {id.guid, id.index, probe_guid(function)};
-    return probe_guid((Text){(const char *)parts, sizeof parts});
-}
-
-static Text subprogram_name(const Module *m, const Node *subprogram) {
-    Text name = md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_LINKAGE_NAME));
-    return name.size ? name : md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_NAME));
+    uint64_t parts[] = {id.guid, id.index, guid_of_text(function)};
+    return guid_of_text((Text){(const char *)parts, sizeof parts});
 }
 
 static const Node *descriptor_of(const Inventory *inventory, uint64_t guid) {
@@ -38,7 +31,7 @@ static const Node *descriptor_of(const Inventory *inventory, uint64_t guid) {
 static Text original_name(const Inventory *inventory, Text name) {
     static const char *const suffixes[] = {".resume", ".destroy", ".cleanup"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (text_ends_with(name, suffixes[i]) && !descriptor_of(inventory, probe_guid(name)))
+        if (text_ends_with(name, suffixes[i]) && !descriptor_of(inventory, guid_of_text(name)))
             return (Text){name.bytes, name.size - strlen(suffixes[i])};
     return name;
 }
@@ -67,24 +60,30 @@ bool inventory_hash(const Inventory *inventory, uint64_t guid, uint64_t *hash) {
 }
 
 uint64_t inventory_function_guid(const Inventory *inventory, const Global *function) {
-    const Module *m = inventory->m;
-    const Node *subprogram =
-        md_node_of(m, global_attachment(m, function, ATTACH_DBG), MD_SUBPROGRAM);
-    return probe_guid(subprogram ? counted_name(inventory, subprogram)
-                                 : original_name(inventory, name_text(m, function->name)));
+    return guid_of_text(original_name(inventory, probe_name(inventory->m, function)));
 }
 
-bool inventory_next_function(const Inventory *inventory, const char *functions, Span *probes,
-                             ProbeTotals *totals) {
+bool probe_is_selected(const Inventory *inventory, const Probe *probe, const char *functions) {
+    return glob_selects_function(functions, inventory->m, probe->function) ||
+           glob_selects(functions, inventory_name(inventory, probe->id.guid));
+}
+
+void inventory_select(Inventory *inventory, const char *functions) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < inventory->probes.count; i++)
+        if (probe_is_selected(inventory, &inventory->probes.items[i], functions))
+            inventory->probes.items[kept++] = inventory->probes.items[i];
+    inventory->probes.count = kept;
+}
+
+bool inventory_next_function(const Inventory *inventory, Span *probes, ProbeTotals *totals) {
     const Probe *all = inventory->probes.items;
-    do {
-        *probes = (Span){probes->first + probes->count, 0};
-        if (probes->first == inventory->probes.count)
-            return false;
-        while (probes->first + probes->count < inventory->probes.count &&
-               all[probes->first + probes->count].function == all[probes->first].function)
-            probes->count++;
-    } while (!glob_selects_function(functions, inventory->m, all[probes->first].function));
+    *probes = (Span){probes->first + probes->count, 0};
+    if (probes->first == inventory->probes.count)
+        return false;
+    while (probes->first + probes->count < inventory->probes.count &&
+           all[probes->first + probes->count].function == all[probes->first].function)
+        probes->count++;
     totals->functions++;
     FOR_SPAN (i, *probes) {
         totals->blocks += all[i].kind == PROBE_BLOCK;
@@ -95,14 +94,14 @@ bool inventory_next_function(const Inventory *inventory, const char *functions, 
 }
 
 /* The probe of the call at this location. */
-static ProbeId site_of(Taker *taker, Value location) {
-    const Module *m = taker->inventory->m;
-    Value subprogram = survey_subprogram(
-        &taker->survey, node_operand(m, value_node(m, location), DI_LOCATION_SCOPE));
+static ProbeId site_of(InventoryBuilder *builder, Value location) {
+    const Module *m = builder->inventory->m;
+    Value subprogram = module_info_subprogram(
+        &builder->module_info, node_operand(m, value_node(m, location), DI_LOCATION_SCOPE));
     ProbeId id = {.index = probe_of_location(m, location).index};
     if (subprogram.id)
-        id.guid = probe_guid(counted_name(taker->inventory, value_node(m, subprogram)));
-    *map_at(&taker->inventory->subprogram_by_guid, id.guid) = subprogram.id;
+        id.guid = guid_of_text(counted_name(builder->inventory, value_node(m, subprogram)));
+    *map_at(&builder->inventory->subprogram_by_guid, id.guid) = subprogram.id;
     return id;
 }
 
@@ -113,41 +112,41 @@ static Value inlined_at(const Module *m, Value location) {
                : NO_VALUE;
 }
 
-/* None for a chain that runs in a circle, which has no subprogram. */
-static Value first_inlining(const Taker *taker, Value location) {
-    Value first = inlined_at(taker->inventory->m, location);
-    return first.id && survey_subprogram(&taker->survey, first).id ? first : NO_VALUE;
+/* Returns no value for a cyclic chain, which has no subprogram. */
+static Value first_inlining(const InventoryBuilder *builder, Value location) {
+    Value first = inlined_at(builder->inventory->m, location);
+    return first.id && module_info_subprogram(&builder->module_info, first).id ? first : NO_VALUE;
 }
 
 /* Chains share their outer parts, so this stops where an earlier one has been. */
-static void note_inlined_calls(Taker *taker, const Global *function, Value location) {
-    const Module *m = taker->inventory->m;
+static void note_inlined_calls(InventoryBuilder *builder, const Global *function, Value location) {
+    const Module *m = builder->inventory->m;
     uint32_t owner = global_value(m, function).id;
-    for (Value at = first_inlining(taker, location);
-         at.id && map_get(&taker->noted, at.id) != owner; at = inlined_at(m, at)) {
-        *map_at(&taker->noted, at.id) = owner;
-        uint64_t key = probe_key(site_of(taker, at), name_text(m, function->name));
-        *map_at(&taker->inventory->inlined_calls, key) = true;
+    for (Value at = first_inlining(builder, location);
+         at.id && map_get(&builder->noted, at.id) != owner; at = inlined_at(m, at)) {
+        *map_at(&builder->noted, at.id) = owner;
+        uint64_t key = probe_key(site_of(builder, at), name_text(m, function->name));
+        *map_at(&builder->inventory->inlined_calls, key) = true;
     }
 }
 
-/* Only for a probe, whose listing shows its whole chain. */
-static Span chain_of(Taker *taker, Value location) {
-    Inventory *inventory = taker->inventory;
+/* Returns the whole inline context, which only a probe needs. */
+static Span chain_of(InventoryBuilder *builder, Value location) {
+    Inventory *inventory = builder->inventory;
     const Module *m = inventory->m;
-    Value first = first_inlining(taker, location);
+    Value first = first_inlining(builder, location);
     if (!first.id)
         return (Span){0, 0};
-    if (!map_get(&taker->chain_by_location, first.id)) {
+    if (!map_get(&builder->chain_by_location, first.id)) {
         Span chain = {inventory->sites.count, 0};
         for (Value at = first; at.id; at = inlined_at(m, at), chain.count++) {
-            ProbeId site = site_of(taker, at);
+            ProbeId site = site_of(builder, at);
             vector_push(&inventory->sites, site);
         }
-        vector_push(&taker->chains, chain);
-        *map_at(&taker->chain_by_location, first.id) = taker->chains.count;
+        vector_push(&builder->chains, chain);
+        *map_at(&builder->chain_by_location, first.id) = builder->chains.count;
     }
-    return taker->chains.items[map_get(&taker->chain_by_location, first.id) - 1];
+    return builder->chains.items[map_get(&builder->chain_by_location, first.id) - 1];
 }
 
 /* 0 if it is no literal. */
@@ -165,46 +164,20 @@ bool block_probe_of(const Module *m, const Inst *inst, ProbeId *id) {
 }
 
 /* Fills in the id, kind and factor. Returns false if the instruction has no probe. */
-static bool read_probe(Taker *taker, const Inst *inst, Probe *probe) {
-    const Module *m = taker->inventory->m;
+static bool read_probe(InventoryBuilder *builder, const Inst *inst, Probe *probe) {
+    const Module *m = builder->inventory->m;
     if (block_probe_of(m, inst, &probe->id)) {
         probe->percent = 100 * ((double)probe_argument(m, inst, PROBE_FACTOR) / (double)UINT64_MAX);
         return true;
     }
-    const Global *callee = opcode_is_call(inst->opcode) ? call_callee(m, inst) : NULL;
     CallProbe encoded = probe_of_location(m, inst->dbg);
-    if (!opcode_is_call(inst->opcode) || (callee && callee->flags & GLOBAL_RESERVED_NAME) ||
-        !encoded.discriminator || !taker->inventory->descriptor_by_guid.entries.count)
+    if (!is_real_call(m, inst) || !encoded.discriminator ||
+        !builder->inventory->descriptor_by_guid.entries.count)
         return false;
-    probe->id = site_of(taker, inst->dbg);
+    probe->id = site_of(builder, inst->dbg);
     probe->kind = encoded.kind == PROBE_INDIRECT_CALL ? PROBE_INDIRECT_CALL : PROBE_DIRECT_CALL;
     probe->percent = encoded.percent;
     return true;
-}
-
-/* None unless it is a local scope. */
-static Value file_of_scope(const Module *m, const Node *scope) {
-    switch (scope ? scope->kind : MD_BROKEN) {
-    case MD_SUBPROGRAM:
-        return node_operand(m, scope, DI_SUBPROGRAM_FILE);
-    case MD_LEXICAL_BLOCK:
-        return node_operand(m, scope, DI_LEXICAL_BLOCK_FILE);
-    case MD_BLOCK_FILE:
-        return node_operand(m, scope, DI_BLOCK_FILE_FILE);
-    default:
-        return NO_VALUE;
-    }
-}
-
-static void read_source(const Module *m, Probe *probe) {
-    const Node *location = md_node_of(m, probe->inst->dbg, MD_LOCATION);
-    if (!location)
-        return;
-    const Node *scope = value_node(m, node_operand(m, location, DI_LOCATION_SCOPE)),
-               *file = md_node_of(m, file_of_scope(m, scope), MD_FILE);
-    probe->source_line = (uint32_t)node_number(m, location, DI_LOCATION_LINE);
-    if (file)
-        probe->source_file = md_text(m, node_operand(m, file, DI_FILE_FILENAME));
 }
 
 static void take_descriptors(Inventory *inventory) {
@@ -219,40 +192,40 @@ static void take_descriptors(Inventory *inventory) {
     }
 }
 
-static void take_function(Taker *taker, const Global *function) {
-    Inventory *inventory = taker->inventory;
+static void take_function(InventoryBuilder *builder, const Global *function) {
+    Inventory *inventory = builder->inventory;
     const Module *m = inventory->m;
     if (m->is_fragment)
-        *map_at(&inventory->function_by_guid, probe_guid(name_text(m, function->name))) =
+        *map_at(&inventory->function_by_guid, guid_of_text(name_text(m, function->name))) =
             name_string(function->name).id;
     FOR_SPAN (block, function->blocks)
         FOR_SPAN (at, m->blocks.items[block].insts) {
             const Inst *inst = &m->insts.items[at];
             Probe probe = {function, &m->blocks.items[block], .inst = inst};
-            note_inlined_calls(taker, function, inst->dbg);
-            if (!read_probe(taker, inst, &probe))
+            note_inlined_calls(builder, function, inst->dbg);
+            if (!read_probe(builder, inst, &probe))
                 continue;
-            probe.inlined_at = chain_of(taker, inst->dbg);
+            probe.inlined_at = chain_of(builder, inst->dbg);
             probe.line =
-                m->source->lines_before + line_index_position(&taker->lines, inst->loc).line;
-            read_source(m, &probe);
+                m->source->lines_before + line_index_position(&builder->lines, inst->loc).line;
+            probe.source = debug_position(m, probe.inst->dbg);
             vector_push(&inventory->probes, probe);
         }
 }
 
 Inventory inventory_take(const Module *m) {
     Inventory inventory = {.m = m};
-    Taker taker = {.inventory = &inventory,
-                   .survey = survey_build(m, false),
-                   .lines = line_index_build(m->source)};
+    InventoryBuilder builder = {.inventory = &inventory,
+                                .module_info = module_info_build(m, false),
+                                .lines = line_index_build(m->source)};
     take_descriptors(&inventory);
     for (uint32_t i = 0; i < m->global_order.count; i++)
-        take_function(&taker, value_global(m, m->global_order.items[i]));
-    vector_free(&taker.lines);
-    survey_free(&taker.survey);
-    map_free(&taker.chain_by_location);
-    map_free(&taker.noted);
-    vector_free(&taker.chains);
+        take_function(&builder, value_global(m, m->global_order.items[i]));
+    vector_free(&builder.lines);
+    module_info_free(&builder.module_info);
+    map_free(&builder.chain_by_location);
+    map_free(&builder.noted);
+    vector_free(&builder.chains);
     return inventory;
 }
 

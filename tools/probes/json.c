@@ -1,6 +1,5 @@
 /* Probes and their changes as JSON. */
-#include "ir/compare/selection.h"
-#include "tools/probes/show.h"
+#include "tools/probes/probes.h"
 #include "tools/report/formats.h"
 
 #include <inttypes.h>
@@ -10,14 +9,6 @@ static json_t *json_wide(uint64_t number) {
     return json_sprintf("%" PRId64, (int64_t)number);
 }
 
-static json_t *json_name(const Module *m, Name name) {
-    Buffer text = {0};
-    name_spell(&text, m, name);
-    json_t *string = json_from_text(buffer_text(&text));
-    buffer_free(&text);
-    return string;
-}
-
 static json_t *json_id(const Inventory *inventory, ProbeId id) {
     return json_pack("{s:o, s:o, s:I}", "guid", json_wide(id.guid), "origin",
                      json_from_text(inventory_name(inventory, id.guid)), "index",
@@ -25,10 +16,10 @@ static json_t *json_id(const Inventory *inventory, ProbeId id) {
 }
 
 static json_t *json_source(const Probe *probe) {
-    if (!probe->source_file.size)
+    if (!probe->source.file.size)
         return json_null();
-    return json_pack("{s:o, s:I}", "file", json_from_text(probe->source_file), "line",
-                     (json_int_t)probe->source_line);
+    return json_pack("{s:o, s:I}", "file", json_from_text(probe->source.file), "line",
+                     (json_int_t)probe->source.line);
 }
 
 static json_t *json_probe(const Inventory *inventory, const Probe *probe) {
@@ -65,10 +56,10 @@ static void add_document(Buffer *out, json_t *document) {
     buffer_add_char(out, '\n');
 }
 
-void probes_as_json(Buffer *out, const Inventory *inventory, const char *functions) {
+void probes_as_json(Buffer *out, const Inventory *inventory) {
     json_t *list = json_array();
     ProbeTotals totals = {0};
-    for (Span probes = {0}; inventory_next_function(inventory, functions, &probes, &totals);)
+    for (Span probes = {0}; inventory_next_function(inventory, &probes, &totals);)
         json_array_append_new(list, json_function(inventory, probes));
     add_document(out, json_pack("{s:i, s:o, s:{s:i, s:i, s:i, s:i}}", "version", 1, "functions",
                                 list, "totals", "functions", (int)totals.functions, "blocks",
@@ -76,14 +67,14 @@ void probes_as_json(Buffer *out, const Inventory *inventory, const char *functio
                                 (int)totals.inlined));
 }
 
-static json_t *json_copies(Copies copies) {
+static json_t *json_copies(ProbeCopies copies) {
     json_t *lines = json_array();
     for (uint32_t i = 0; i < copies.count; i++)
         json_array_append_new(lines, json_integer(copies.probes[i]->line));
     return json_pack("{s:f, s:o}", "factor", copies.percent, "lines", lines);
 }
 
-static json_t *json_change(const Change *change) {
+static json_t *json_change(const ProbeChange *change) {
     json_t *object = json_pack("{s:s, s:o}", "change", change_names[change->kind], "function",
                                json_name(change->inventory->m, change->probe->function->name));
     json_object_update_new(object, json_probe(change->inventory, change->probe));
@@ -98,7 +89,7 @@ static json_t *json_stale_hash(const StaleHash *stale) {
                      json_wide(stale->hashes[1]));
 }
 
-void changes_as_json(Buffer *out, const Changes *changes) {
+void changes_as_json(Buffer *out, const ProbeChanges *changes) {
     json_t *list = json_array(), *hashes = json_array(), *totals = json_object();
     for (uint32_t i = 0; i < changes->list.count; i++)
         json_array_append_new(list, json_change(&changes->list.items[i]));

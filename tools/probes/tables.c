@@ -1,9 +1,8 @@
 /* Probes and their changes as tables that fit the terminal. */
-#include "ir/compare/selection.h"
-#include "tools/probes/show.h"
+#include "ir/compare/compare.h"
+#include "tools/probes/probes.h"
 #include "tools/report/table.h"
 #include "tools/report/terminal.h"
-#include "tools/report/totals.h"
 
 #include <inttypes.h>
 
@@ -17,20 +16,20 @@ static void add_name(Buffer *out, char sigil, const Module *m, Name name) {
 
 void add_probe_origin(Buffer *out, const Inventory *inventory, uint64_t guid) {
     if (inventory_name(inventory, guid).size)
-        add_readable(out, inventory_name(inventory, guid), ESCAPE_UNPRINTABLE);
+        add_demangled(out, inventory_name(inventory, guid));
     else
         buffer_add_signed(out, (int64_t)guid);
 }
 
-/* The last two cells of a row. Of the file, the folders are left out. */
+/* The last two cells of a row. The file is shown without its directory. */
 static void add_source_and_chain(Buffer *cells, const Inventory *inventory, const Probe *probe) {
-    Text file = probe->source_file;
+    Text file = probe->source.file;
     const char *slash = file.size ? memrchr(file.bytes, '/', file.size) : NULL;
     buffer_add_char(cells, '\t');
     if (file.size) {
         add_readable(cells, text_drop(file, slash ? (size_t)(slash + 1 - file.bytes) : 0),
                      ESCAPE_UNPRINTABLE);
-        buffer_format(cells, ":%u", probe->source_line);
+        buffer_format(cells, ":%u", probe->source.line);
     }
     buffer_add_char(cells, '\t');
     FOR_SPAN (i, probe->inlined_at) {
@@ -46,13 +45,14 @@ static void add_heading(Buffer *out, const Inventory *inventory, const Global *f
     uint64_t guid = inventory_function_guid(inventory, function), hash;
     Buffer name = {0}, facts = {0};
     add_name(&name, '@', inventory->m, function->name);
+    add_demangled_remark(&name, name_text(inventory->m, function->name));
     buffer_format(&facts, "  GUID %" PRId64, (int64_t)guid);
     if (inventory_hash(inventory, guid, &hash))
         buffer_format(&facts, "  hash %" PRId64, (int64_t)hash);
     else
         buffer_add(&facts, "  no descriptor");
     add_elided(out, buffer_text(&name), width);
-    bool fits = count_characters(buffer_text(&name)) + facts.size <= width;
+    bool fits = display_width(buffer_text(&name)) + facts.size <= width;
     buffer_format(out, "%s%s\n", fits ? "" : "\n", buffer_string(&facts));
     buffer_free(&name);
     buffer_free(&facts);
@@ -77,22 +77,22 @@ static void add_function(Buffer *out, const Inventory *inventory, Span probes, s
     buffer_free(&cells);
 }
 
-void probes_as_table(Buffer *out, const Inventory *inventory, const char *functions) {
+void probes_as_table(Buffer *out, const Inventory *inventory) {
     size_t width = table_width();
     ProbeTotals totals = {0};
-    for (Span probes = {0}; inventory_next_function(inventory, functions, &probes, &totals);)
+    for (Span probes = {0}; inventory_next_function(inventory, &probes, &totals);)
         add_function(out, inventory, probes, width);
     uint32_t count = totals.blocks + totals.calls;
     if (count)
         buffer_format(out,
                       "total: %u probe%s in %u function%s; %u of blocks, %u of calls, %u inlined\n",
-                      count, plural_s(count), totals.functions, plural_s(totals.functions),
+                      count, plural(count), totals.functions, plural(totals.functions),
                       totals.blocks, totals.calls, totals.inlined);
     else
         buffer_add(out, "no probes\n");
 }
 
-static void add_copies(Buffer *cells, Copies copies) {
+static void add_copies(Buffer *cells, ProbeCopies copies) {
     enum { MOST_LINES = 4 };
     if (!copies.count) {
         buffer_add(cells, "\t-");
@@ -105,7 +105,7 @@ static void add_copies(Buffer *cells, Copies copies) {
         buffer_format(cells, " and %u more", copies.count - MOST_LINES);
 }
 
-static void add_change(Buffer *cells, const Change *change) {
+static void add_change(Buffer *cells, const ProbeChange *change) {
     const Probe *probe = change->probe;
     buffer_format(cells, "%s\t", change_names[change->kind]);
     add_name(cells, '@', change->inventory->m, probe->function->name);
@@ -117,7 +117,7 @@ static void add_change(Buffer *cells, const Change *change) {
     add_source_and_chain(cells, change->inventory, probe);
 }
 
-static void add_stale_hashes(Buffer *cells, const Changes *changes) {
+static void add_stale_hashes(Buffer *cells, const ProbeChanges *changes) {
     buffer_add(cells, "CHANGE\tFUNCTION\tCFG HASH BEFORE\tAFTER\n");
     for (uint32_t i = 0; i < changes->stale.count; i++) {
         const StaleHash *stale = &changes->stale.items[i];
@@ -128,7 +128,7 @@ static void add_stale_hashes(Buffer *cells, const Changes *changes) {
     }
 }
 
-static void add_totals(Buffer *out, const Changes *changes) {
+static void add_totals(Buffer *out, const ProbeChanges *changes) {
     const char *separator = "total: ";
     for (ChangeKind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         if (!changes->counts[kind])
@@ -141,7 +141,7 @@ static void add_totals(Buffer *out, const Changes *changes) {
     buffer_add(out, changes->list.count || changes->stale.count ? "\n" : "no change\n");
 }
 
-void changes_as_table(Buffer *out, const Changes *changes, const char *indent) {
+void changes_as_table(Buffer *out, const ProbeChanges *changes, const char *indent) {
     enum { KEPT_COLUMNS = 7 };
     Buffer cells = {0};
     if (changes->list.count) {

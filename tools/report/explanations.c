@@ -1,5 +1,5 @@
 /* The examples of the rules, written out from their rows. */
-#include "tools/report/explanations.h"
+#include "tools/report/presenter.h"
 
 #define FUNCTION(params, line) "define void @f(" params ") {\n  " line "\n  ret void\n}\n"
 #define DIAMOND(then, line)                                                                        \
@@ -24,7 +24,7 @@ static const struct {
     const char *summary, *example;
 } explanations[RULE_COUNT] = {
 #define RULE(id, name, severity, summary, example) {summary, example},
-#include "ir/findings/rules.def"
+#include "ir/diagnostics/rules.def"
 #undef RULE
 };
 

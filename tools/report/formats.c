@@ -2,23 +2,21 @@
 #include "tools/report/formats.h"
 
 #include "tools/cli/output.h"
-#include "tools/report/formats/sarif.h"
-#include "tools/report/formats/text.h"
 
 static void add_entry(Presenter *presenter, json_t *entry) {
     buffer_add(presenter->out, ",\n");
     json_append(presenter->out, entry, 0);
 }
 
-void present(Presenter *presenter, const Diagnostic *finding) {
+void present(Presenter *presenter, const Diagnostic *diagnostic) {
     if (presenter->format == FORMAT_JSON)
-        add_entry(presenter, json_finding(presenter, finding));
+        add_entry(presenter, diagnostic_to_json(presenter, diagnostic));
     else if (presenter->format == FORMAT_SARIF)
-        add_entry(presenter, sarif_result(presenter, finding));
+        add_entry(presenter, sarif_result(presenter, diagnostic));
     else if (presenter->format == FORMAT_GITHUB)
-        present_github(presenter, finding);
+        present_github(presenter, diagnostic);
     else
-        present_text(presenter, finding);
+        present_text(presenter, diagnostic);
 }
 
 void document_open(Format format) {

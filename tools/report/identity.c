@@ -1,8 +1,9 @@
-/* Works out the identities of findings. Any change to their form needs a new baseline version. */
+/* Works out the identities of diagnostics. Any change to their form needs a new baseline version.
+ */
 #include "tools/report/identity.h"
 
-#include <ctype.h>
 #include <md5.h>
+#include <sys/param.h>
 
 /* Stands for a part that is empty, since editors strip a tab from the end of a line. */
 #define NO_PART "-"
@@ -15,10 +16,6 @@ void add_as_ascii(Buffer *out, Text text) {
         else
             buffer_format(out, "\\x%02X", byte);
     }
-}
-
-static bool is_name_character(char c) {
-    return isalnum((unsigned char)c) || (c && strchr("-$._", c));
 }
 
 Text first_global_name(Text text) {
@@ -35,7 +32,7 @@ Text first_global_name(Text text) {
 }
 
 /* Each run of blanks becomes one space. A long text ends in a digest of its rest, since a line may
- * hold megabytes and many findings. */
+ * hold megabytes and many diagnostics. */
 static void set_part(Buffer *part, Text text) {
     enum { MOST_SHOWN = 200 };
     size_t at = 0;
@@ -79,18 +76,70 @@ static void step_down(Identifier *walk, const Source *source) {
     }
 }
 
-void identity_add(Buffer *out, Identifier *walk, const Source *source, const Diagnostic *finding) {
-    if (finding->at.loc < walk->line_start)
+void identity_add(Buffer *out, Identifier *walk, const Source *source,
+                  const Diagnostic *diagnostic) {
+    if (diagnostic->at.loc < walk->line_start)
         identifier_free(walk);
-    while (walk->line_end <= finding->at.loc && walk->line_end <= source->size)
+    while (walk->line_end <= diagnostic->at.loc && walk->line_end <= source->size)
         step_down(walk, source);
     if (!walk->line.size)
         set_part(&walk->line, current_line(walk, source));
     if (!walk->line.size)
         buffer_add(&walk->line, NO_PART);
-    buffer_format(out, "%s\t%s%s\t%s", rule_name(finding->rule),
+    buffer_format(out, "%s\t%s%s\t%s", rule_name(diagnostic->rule),
                   walk->function.size ? "@" : NO_PART, buffer_string(&walk->function),
                   buffer_string(&walk->line));
+}
+
+static int by_bytes(const void *left, const void *right) {
+    const Text *a = left, *b = right;
+    int order = memcmp(a->bytes, b->bytes, MIN(a->size, b->size));
+    return order ? order : COMPARE(a->size, b->size);
+}
+
+/* They are sorted, and none repeats another or the covered text, so that a message can be reworded
+ * around them. */
+static void add_quoted(Buffer *out, const char *quoted, Text covered) {
+    VECTOR(Text) parts = {0};
+    for (Text rest = text_of(quoted); rest.size;) {
+        Text part = text_trim(text_split(&rest, '\n'));
+        if (part.size && !text_equal(part, covered))
+            vector_push(&parts, part);
+    }
+    vector_sort(&parts, by_bytes);
+    for (uint32_t i = 0; i < parts.count; i++) {
+        if (i && text_equal(parts.items[i], parts.items[i - 1]))
+            continue;
+        buffer_add(out, " | ");
+        add_as_ascii(out, parts.items[i]);
+    }
+    vector_free(&parts);
+}
+
+/* The position tells equal operands apart. It counts no blanks, since `fmt` moves them. */
+void identity_add_subject(Buffer *out, Identifier *walk, const Source *source,
+                          const Diagnostic *diagnostic) {
+    enum { MOST_SHOWN = 40 };
+    SourceRange range = diagnostic->at;
+    if (walk->counted_to < walk->line_start || walk->counted_to > range.loc) {
+        walk->counted_to = walk->line_start;
+        walk->nonblanks = 0;
+    }
+    for (; walk->counted_to < range.loc; walk->counted_to++)
+        walk->nonblanks += !isspace((unsigned char)source->bytes[walk->counted_to]);
+    buffer_format(out, "\t%u:", walk->nonblanks + 1);
+    unsigned shown = 0;
+    for (Loc at = range.loc; at < range.end && at < walk->line_end - 1 && shown < MOST_SHOWN;
+         at++) {
+        if (isspace((unsigned char)source->bytes[at]))
+            continue;
+        if (shown++ && isspace((unsigned char)source->bytes[at - 1]))
+            buffer_add_char(out, ' ');
+        add_as_ascii(out, (Text){source->bytes + at, 1});
+    }
+    if (diagnostic->quoted)
+        add_quoted(out, diagnostic->quoted,
+                   (Text){source->bytes + range.loc, range.end - range.loc});
 }
 
 void identity_add_key(Buffer *out, Text identity) {

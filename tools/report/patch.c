@@ -1,6 +1,7 @@
 /* Writes patches that `patch -p0` and `git apply -p0` take. */
-#include "tools/report/patch.h"
+#include "tools/report/formats.h"
 
+#include "tools/cli/paths.h"
 #include "tools/report/terminal.h"
 
 #include <ctype.h>
@@ -17,12 +18,12 @@ typedef struct {
 /* Lines that give way to others. They count from 0, and an end is one past the last. */
 typedef struct {
     uint32_t old_start, old_end, new_start, new_end;
-} Change;
+} ChangedLines;
 
 typedef struct {
     Buffer *out;
     Side before, after;
-    VECTOR(Change) changes;
+    VECTOR(ChangedLines) changes;
     bool for_terminal;
 } Patch;
 
@@ -36,7 +37,7 @@ static Text side_line(const Side *side, uint32_t line) {
 }
 
 /* The line of the new text that old line `line` is, if it has come through whole. What was put in
- * before it may share its stretch, so it is the last one there. */
+ * before it may share its range, so it is the last one there. */
 static bool find_survivor(const Patch *patch, const LineIndex *moved, uint32_t line,
                           uint32_t *survivor) {
     Loc end = line + 1 < moved->count ? moved->items[line + 1] : patch->after.source->size;
@@ -47,7 +48,7 @@ static bool find_survivor(const Patch *patch, const LineIndex *moved, uint32_t l
 }
 
 static void find_changes(Patch *patch, const LineIndex *moved) {
-    Change next = {0};
+    ChangedLines next = {0};
     for (uint32_t line = 0; line <= patch->before.count; line++) {
         uint32_t survivor = patch->after.count;
         if (line < patch->before.count &&
@@ -57,7 +58,7 @@ static void find_changes(Patch *patch, const LineIndex *moved) {
         next.new_end = survivor;
         if (next.old_end > next.old_start || next.new_end > next.new_start)
             vector_push(&patch->changes, next);
-        next = (Change){.old_start = line + 1, .new_start = survivor + 1};
+        next = (ChangedLines){.old_start = line + 1, .new_start = survivor + 1};
     }
 }
 
@@ -80,7 +81,7 @@ static void add_range(Buffer *out, char mark, uint32_t from, uint32_t to) {
     buffer_format(out, " %c%u,%u", mark, from + (to > from), to - from);
 }
 
-static void add_hunk(const Patch *patch, const Change *first, const Change *last) {
+static void add_hunk(const Patch *patch, const ChangedLines *first, const ChangedLines *last) {
     uint32_t lead = MIN(CONTEXT, first->old_start),
              tail = MIN(CONTEXT, patch->before.count - last->old_end);
     uint32_t line = first->old_start - lead;
@@ -88,7 +89,7 @@ static void add_hunk(const Patch *patch, const Change *first, const Change *last
     add_range(patch->out, '-', line, last->old_end + tail);
     add_range(patch->out, '+', first->new_start - lead, last->new_end + tail);
     buffer_add(patch->out, " @@\n");
-    for (const Change *change = first; change <= last; line = change++->old_end) {
+    for (const ChangedLines *change = first; change <= last; line = change++->old_end) {
         add_lines(patch, ' ', &patch->before, line, change->old_start);
         add_lines(patch, '-', &patch->before, change->old_start, change->old_end);
         add_lines(patch, '+', &patch->after, change->new_start, change->new_end);
@@ -118,13 +119,28 @@ static void add_name(Buffer *out, const char *mark, const char *name) {
     buffer_add(out, "\"\n");
 }
 
+/* `git apply` refuses `.` and `..` in a name, and neither it nor `patch` takes an absolute path or
+ * a symbolic link. So a file below the working directory is named by its real path from there. */
+static void add_names(Buffer *out, const char *name) {
+    char *here = path_real(TEXT(".")), *real = path_real(text_of(name));
+    Buffer relative = {0};
+    if (path_is_within(real, here)) {
+        path_add_relative(&relative, here, real);
+        name = buffer_string(&relative);
+    }
+    add_name(out, "---", name);
+    add_name(out, "+++", name);
+    buffer_free(&relative);
+    free(real);
+    free(here);
+}
+
 void patch_add(Buffer *out, const Source *before, const Source *after, const LineIndex *moved,
                bool for_terminal) {
     Patch patch = {out, side_of(before), side_of(after), .for_terminal = for_terminal};
     find_changes(&patch, moved ? moved : &patch.after.lines);
-    add_name(out, "---", before->name);
-    add_name(out, "+++", before->name);
-    const Change *changes = patch.changes.items;
+    add_names(out, before->name);
+    const ChangedLines *changes = patch.changes.items;
     for (uint32_t first = 0, last = 0; last < patch.changes.count; last++) {
         if (last + 1 < patch.changes.count &&
             changes[last + 1].old_start - changes[last].old_end <= 2 * CONTEXT)

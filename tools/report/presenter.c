@@ -24,14 +24,11 @@ uint32_t presenter_line_number(const Presenter *presenter, Loc loc) {
 }
 
 Text presenter_line(const Presenter *presenter, Loc loc) {
-    Text line = line_index_text(&presenter->lines, presenter->source,
-                                line_index_position(&presenter->lines, loc).line);
-    line.size -= text_ends_with(line, "\n");
-    line.size -= text_ends_with(line, "\r");
-    return line;
+    uint32_t line = line_index_position(&presenter->lines, loc).line;
+    return text_chomp(line_index_text(&presenter->lines, presenter->source, line));
 }
 
-uint32_t presenter_extent(const Presenter *presenter, Place at) {
+uint32_t presenter_extent(const Presenter *presenter, SourceRange at) {
     Text line = presenter_line(presenter, at.loc);
     Loc line_end = MAX(at.loc, (Loc)(line.bytes + line.size - presenter->source->bytes));
     return MIN(at.end, line_end) - at.loc;

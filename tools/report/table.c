@@ -19,7 +19,7 @@ static IndexVector measure(Text rows, size_t most) {
     while (rows.size) {
         Text row = text_split(&rows, '\n');
         for (uint32_t column = 0; row.bytes; column++) {
-            size_t width = count_characters(text_split(&row, '\t'));
+            size_t width = display_width(text_split(&row, '\t'));
             vector_extend(&widths, column + 1);
             if (width > widths.items[column] && width <= most)
                 widths.items[column] = (uint32_t)width;
@@ -39,7 +39,7 @@ void table_align(Buffer *out, Text cells, const char *indent) {
         buffer_add(out, indent);
         for (uint32_t column = 0; row.size && column < widths.count; column++) {
             Text cell = text_split(&row, '\t');
-            size_t width = count_characters(cell);
+            size_t width = display_width(cell);
             buffer_add_text(out, cell);
             if (row.size)
                 add_spaces(out, GUTTER + MAX(widths.items[column], width) - width);
@@ -49,26 +49,22 @@ void table_align(Buffer *out, Text cells, const char *indent) {
     vector_free(&widths);
 }
 
-/* How many bytes the first `count` characters take. */
-static size_t size_of_characters(Text text, size_t count) {
-    enum { CONTINUATION_MASK = 0xC0, CONTINUATION = 0x80 }; /* of UTF-8 */
-    size_t size = 0;
-    for (; size < text.size; size++)
-        if ((text.bytes[size] & CONTINUATION_MASK) != CONTINUATION && !count--)
-            break;
-    return size;
-}
-
-void add_elided(Buffer *out, Text text, size_t width) {
-    size_t count = count_characters(text);
-    if (count <= MAX(width, NARROWEST)) {
+size_t add_elided(Buffer *out, Text text, size_t width) {
+    size_t whole = display_width(text);
+    if (whole <= MAX(width, NARROWEST)) {
         buffer_add_text(out, text);
-        return;
+        return whole;
     }
-    size_t room = MAX(width, NARROWEST) - strlen(ellipsis), back = room / 2;
-    buffer_add_text(out, (Text){text.bytes, size_of_characters(text, room - back)});
+    size_t space = MAX(width, NARROWEST) - strlen(ellipsis), back = space / 2;
+    Text rest = text;
+    size_t front = take_columns(&rest, space - back);
+    buffer_add_text(out, (Text){text.bytes, text.size - rest.size});
     buffer_add(out, ellipsis);
-    buffer_add_text(out, text_drop(text, size_of_characters(text, count - back)));
+    size_t left = whole - front - take_columns(&rest, whole - front - back);
+    if (left > back) /* A wide character crosses the boundary. */
+        left -= take_columns(&rest, 2);
+    buffer_add_text(out, rest);
+    return front + strlen(ellipsis) + left;
 }
 
 typedef struct {
@@ -77,9 +73,9 @@ typedef struct {
     size_t indent, width;
     uint32_t kept;
     Text heading;
-} Layout;
+} TableLayout;
 
-static void narrow_columns(Layout *layout) {
+static void narrow_columns(TableLayout *layout) {
     uint32_t *widths = layout->widths.items, count = MIN(layout->kept, layout->widths.count);
     for (;;) {
         size_t total = layout->indent;
@@ -96,8 +92,8 @@ static void narrow_columns(Layout *layout) {
 
 /* Puts a cell below its row, after its heading in lower case, and breaks it at spaces. `used` and
  * the result are the length of the last line. */
-static size_t add_wrapped(const Layout *layout, Text heading, Text cell, size_t used) {
-    size_t margin = layout->indent + MARGIN, room = layout->width - margin, gap = GUTTER;
+static size_t add_wrapped(const TableLayout *layout, Text heading, Text cell, size_t used) {
+    size_t margin = layout->indent + MARGIN, space = layout->width - margin, gap = GUTTER;
     Buffer words = {0};
     for (size_t i = 0; i < heading.size; i++)
         buffer_add_char(&words, (char)tolower((unsigned char)heading.bytes[i]));
@@ -105,46 +101,45 @@ static size_t add_wrapped(const Layout *layout, Text heading, Text cell, size_t 
     buffer_add_text(&words, cell);
     for (Text rest = buffer_text(&words); rest.bytes; gap = 1) {
         Text word = text_split(&rest, ' ');
-        size_t width = MIN(count_characters(word), room);
+        size_t width = MIN(display_width(word), space);
         if (used + gap + width > layout->width) {
             buffer_add_char(layout->out, '\n');
             used = 0;
             gap = margin;
         }
         add_spaces(layout->out, gap);
-        add_elided(layout->out, word, room);
+        add_elided(layout->out, word, space);
         used += gap + width;
     }
     buffer_free(&words);
     return used;
 }
 
-static void add_row(const Layout *layout, Text row) {
+static void add_row(const TableLayout *layout, Text row) {
     size_t used = layout->indent, start = layout->indent;
     bool has_wrapped = false, is_heading = row.bytes == layout->heading.bytes;
     Text headings = layout->heading;
     for (uint32_t column = 0; row.size && column < layout->widths.count; column++) {
         Text cell = text_split(&row, '\t'), heading = text_split(&headings, '\t');
-        size_t room = layout->widths.items[column], width = count_characters(cell);
-        if (!room)
+        size_t space = layout->widths.items[column], width = display_width(cell);
+        if (!space)
             continue;
         bool has_room = start + MAX(width, heading.size) <= layout->width;
         if (width && (column < layout->kept || (has_room && !has_wrapped))) {
             add_spaces(layout->out, start - used);
-            add_elided(layout->out, cell, room);
-            used = start + MIN(width, room);
+            used = start + add_elided(layout->out, cell, space);
         } else if (width && !is_heading) {
             used = add_wrapped(layout, heading, cell, has_wrapped ? used : layout->width);
             has_wrapped = true;
         }
-        start += room + GUTTER;
+        start += space + GUTTER;
     }
     buffer_add_char(layout->out, '\n');
 }
 
 void table_fit(Buffer *out, Text cells, const char *indent, size_t width, uint32_t kept) {
     Text body = cells, heading = text_split(&body, '\n');
-    Layout layout = {out, measure(cells, SIZE_MAX), strlen(indent), width, kept, heading};
+    TableLayout layout = {out, measure(cells, SIZE_MAX), strlen(indent), width, kept, heading};
     IndexVector filled = measure(body, SIZE_MAX);
     vector_extend(&filled, layout.widths.count);
     for (uint32_t i = 0; i < layout.widths.count; i++)

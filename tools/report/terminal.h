@@ -13,6 +13,12 @@ typedef enum {
  */
 size_t add_readable(Buffer *out, Text text, Escaping escaping);
 size_t count_characters(Text text);
+/* Removes the longest prefix that fits in `most` columns, and returns its width. */
+size_t take_columns(Text *text, size_t most);
+
+static inline size_t display_width(Text text) {
+    return take_columns(&text, SIZE_MAX);
+}
 
 /* A line on standard error, after `llvet: `. */
 void say(const char *format, ...) PRINTF_LIKE(1);
@@ -28,5 +34,10 @@ bool wants_color(ColorChoice choice, int fd);
 #define STYLE_BLUE "\033[1;34m"
 #define STYLE_CYAN "\033[1;36m"
 #define STYLE_PLAIN "\033[0m"
+
+/* Appends a symbol's demangled name as readable text, or else the symbol. */
+void add_demangled(Buffer *out, Text symbol);
+/* Appends the demangled name in parentheses, after a space, if the symbol has one. */
+void add_demangled_remark(Buffer *out, Text symbol);
 
 #endif

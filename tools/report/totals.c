@@ -1,8 +1,6 @@
 /* Adds up the counts and notices of files, and puts the totals into words. */
 #include "tools/report/totals.h"
 
-#include "tools/cli/paths.h"
-
 void notices_add(Notices *notices, NoticeKind kind, const char *file, Text message) {
     Notice notice = {kind, file ? string_copy(text_of(file)) : NULL, string_copy(message)};
     vector_push(notices, notice);
@@ -23,10 +21,10 @@ void notices_free(Notices *notices) {
     vector_free(notices);
 }
 
-const Fix *finding_sure_fix(const Diagnostic *finding) {
-    for (uint32_t i = 0; i < finding->fixes.count; i++)
-        if (!finding->fixes.items[i].is_guess && finding->fixes.items[i].edits.count)
-            return &finding->fixes.items[i];
+const Fix *diagnostic_safe_fix(const Diagnostic *diagnostic) {
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++)
+        if (!diagnostic->fixes.items[i].is_guess && diagnostic->fixes.items[i].edits.count)
+            return &diagnostic->fixes.items[i];
     return NULL;
 }
 
@@ -38,15 +36,15 @@ static void add_to_rule(Totals *totals, Rule rule, RuleCount more) {
     totals->by_rule[rule].fixable += more.fixable;
 }
 
-void totals_count_rule(Totals *totals, const Diagnostic *finding) {
-    bool is_error = finding->severity == SEVERITY_ERROR;
-    add_to_rule(totals, finding->rule,
-                (RuleCount){is_error, !is_error, finding_sure_fix(finding) != NULL});
+void totals_count_rule(Totals *totals, const Diagnostic *diagnostic) {
+    bool is_error = diagnostic->severity == SEVERITY_ERROR;
+    add_to_rule(totals, diagnostic->rule,
+                (RuleCount){is_error, !is_error, diagnostic_safe_fix(diagnostic) != NULL});
 }
 
 void totals_merge(Totals *total, Totals *part) {
     total->files += part->files;
-    total->files_with_findings += part->files_with_findings;
+    total->files_with_diagnostics += part->files_with_diagnostics;
     total->errors += part->errors;
     total->warnings += part->warnings;
     total->skipped += part->skipped;
@@ -57,21 +55,21 @@ void totals_merge(Totals *total, Totals *part) {
     totals_free(part);
 }
 
-static uint32_t findings_of(const RuleCount *counts, Rule rule) {
+static uint32_t diagnostics_of(const RuleCount *counts, Rule rule) {
     return counts[rule].errors + counts[rule].warnings;
 }
 
 static int by_frequency(const void *left, const void *right, void *counts) {
     Rule a = *(const Rule *)left, b = *(const Rule *)right;
-    if (findings_of(counts, a) != findings_of(counts, b))
-        return findings_of(counts, a) > findings_of(counts, b) ? -1 : 1;
+    if (diagnostics_of(counts, a) != diagnostics_of(counts, b))
+        return diagnostics_of(counts, a) > diagnostics_of(counts, b) ? -1 : 1;
     return strcmp(rule_name(a), rule_name(b));
 }
 
 uint32_t totals_rank_rules(const Totals *totals, Rule rules[RULE_COUNT]) {
     uint32_t count = 0;
     for (Rule rule = 0; totals->by_rule && rule < RULE_COUNT; rule++)
-        if (findings_of(totals->by_rule, rule))
+        if (diagnostics_of(totals->by_rule, rule))
             rules[count++] = rule;
     qsort_r(rules, count, sizeof *rules, by_frequency, totals->by_rule);
     return count;
@@ -79,8 +77,8 @@ uint32_t totals_rank_rules(const Totals *totals, Rule rules[RULE_COUNT]) {
 
 void totals_describe(Buffer *out, const Totals *totals) {
     buffer_format(out, "%u error%s and %u warning%s in %u of %u file%s", totals->errors,
-                  plural_s(totals->errors), totals->warnings, plural_s(totals->warnings),
-                  totals->files_with_findings, totals->files, plural_s(totals->files));
+                  plural(totals->errors), totals->warnings, plural(totals->warnings),
+                  totals->files_with_diagnostics, totals->files, plural(totals->files));
 }
 
 void totals_tabulate(Buffer *out, const Totals *totals) {

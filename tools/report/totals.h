@@ -1,12 +1,13 @@
-/* What a file or a whole run comes to: its counts, and what there is to say beside the findings. */
+/* What a file or a whole run comes to: its counts, and what there is to say beside the diagnostics.
+ */
 #ifndef TOOLS_REPORT_TOTALS_H
 #define TOOLS_REPORT_TOTALS_H
 
-#include "ir/findings/diagnostic.h"
+#include "ir/diagnostics/diagnostic.h"
 
 typedef enum {
     NOTICE_TROUBLE, /* a file or folder could not be used */
-    NOTICE_CUT,     /* --max-errors left findings out */
+    NOTICE_CUT,     /* files, diagnostics or fixes were left out */
 } NoticeKind;
 
 typedef struct {
@@ -28,15 +29,15 @@ typedef struct {
 
 /* Zeroed totals are empty. */
 typedef struct {
-    uint32_t files, files_with_findings, errors, warnings;
+    uint32_t files, files_with_diagnostics, errors, warnings;
     uint32_t skipped;    /* files, by --lit */
-    uint32_t fixed;      /* findings, by --fix */
+    uint32_t fixed;      /* diagnostics, by --fix */
     RuleCount *by_rule;  /* RULE_COUNT of them once one is counted, for --statistics */
     bool has_statistics; /* they are asked for */
     Notices notices;
 } Totals;
 
-void totals_count_rule(Totals *totals, const Diagnostic *finding);
+void totals_count_rule(Totals *totals, const Diagnostic *diagnostic);
 /* Adds `part`, and frees it. */
 void totals_merge(Totals *total, Totals *part);
 /* Fills `rules` with those that were counted, most frequent first, and returns how many they are.
@@ -49,10 +50,6 @@ void totals_tabulate(Buffer *out, const Totals *totals);
 void totals_free(Totals *totals);
 
 /* The fix that has one sensible reading, or NULL. */
-const Fix *finding_sure_fix(const Diagnostic *finding);
-
-static inline const char *plural_s(uint32_t count) {
-    return count == 1 ? "" : "s";
-}
+const Fix *diagnostic_safe_fix(const Diagnostic *diagnostic);
 
 #endif

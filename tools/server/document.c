@@ -1,9 +1,8 @@
-/* Keeps what is known of a document in step with its text. */
+/* Keeps a document's outline, module and diagnostics up to date with its text. */
 #include "tools/server/document.h"
 
 #include "ir/numbers/hex.h"
-#include "tools/check/review.h"
-#include "tools/cli/paths.h"
+#include "tools/check/checker.h"
 
 #include <ctype.h>
 
@@ -32,44 +31,43 @@ Document *document_create(const char *uri, bool counts_bytes, const GivenList *g
     *document = (Document){.uri = string_copy(text_of(uri)),
                            .path = path_of_uri(uri),
                            .given = given,
-                           .sheet = sheet_start(counts_bytes)};
+                           .buffer = text_buffer_create(counts_bytes)};
     return document;
 }
 
 static void forget_check(Document *document) {
-    if (document->m)
-        module_free(document->m);
+    module_free(document->m);
     if (document->configs)
         configs_free(document->configs);
-    diagnostics_free(&document->findings);
+    diagnostics_free(&document->diagnostics);
     document->m = NULL;
     document->configs = NULL;
-    document->findings = (Diagnostics){0};
+    document->diagnostics = (Diagnostics){0};
 }
 
 void document_free(Document *document) {
     forget_check(document);
     vector_free(&document->outline);
-    sheet_free(&document->sheet);
+    text_buffer_free(&document->buffer);
     free(document->problem);
     free(document->path);
     free(document->uri);
     free(document);
 }
 
-void document_doubt(Document *document) {
+void document_invalidate(Document *document) {
     document->is_checked = document->is_published = false;
 }
 
-bool document_replace(Document *document, Point start, Point end, Text text) {
-    document_doubt(document);
+const char *document_replace(Document *document, TextPosition start, TextPosition end, Text text) {
+    document_invalidate(document);
     document->is_outlined = false;
-    return sheet_replace(&document->sheet, start, end, text);
+    return text_buffer_replace(&document->buffer, start, end, text);
 }
 
 const Source *document_source(Document *document) {
     document->source =
-        sheet_source(&document->sheet, document->path ? document->path : document->uri);
+        text_buffer_source(&document->buffer, document->path ? document->path : document->uri);
     return &document->source;
 }
 
@@ -77,8 +75,8 @@ const Outline *document_outline(Document *document) {
     const Source *source = document_source(document);
     if (!document->is_outlined) {
         outline_update(&document->outline, source, document->outlined_size,
-                       document->sheet.untouched);
-        document->sheet.untouched = (Untouched){source->size, source->size};
+                       document->buffer.unchanged);
+        document->buffer.unchanged = (UnchangedEnds){source->size, source->size};
         document->outlined_size = source->size;
         document->is_outlined = true;
     }
@@ -91,11 +89,11 @@ static void note_problem(Document *document, const char *problem) {
         return;
     free(document->problem);
     document->problem = problem ? string_copy(text_of(problem)) : NULL;
-    document->owes_problem = problem;
+    document->is_problem_unreported = problem;
 }
 
-/* They are read for each check, so an edit of a .llvetrc counts at once. Returns false if they
- * exclude the document. */
+/* The settings are read for each check, so that a change to a .llvetrc takes effect at once.
+ * Returns false if they exclude the document. */
 static bool read_settings(Document *document) {
     Placement placement = {0};
     if (document->path) {
@@ -108,36 +106,36 @@ static bool read_settings(Document *document) {
     return !placement.is_excluded;
 }
 
-static Module *load(const Settings *settings, const Source *source, Diagnostics *findings) {
-    LoadOptions options = review_load_options(settings, STAGE_VERIFY, settings->jobs);
-    return review_load(settings, source, &options, findings);
+static Module *load(const Settings *settings, const Source *source, Diagnostics *diagnostics) {
+    LoadOptions options = load_options_for(settings, STAGE_VERIFY, settings->jobs);
+    return load_source(settings, source, &options, LAYOUT_AS_LLC, diagnostics);
 }
 
-const Diagnostics *document_findings(Document *document) {
+const Diagnostics *document_diagnostics(Document *document) {
     const Source *source = document_source(document);
     const Settings *settings = &document->settings;
     if (document->is_checked)
-        return &document->findings;
+        return &document->diagnostics;
     forget_check(document);
     document->is_checked = true;
     if (!read_settings(document))
-        return &document->findings;
+        return &document->diagnostics;
     if (settings->has[OPTION_LIT]) {
-        review_source(&(Review){settings, settings->jobs, NULL}, source, &document->findings);
+        check_source(&(Checker){settings, settings->jobs, NULL}, source, &document->diagnostics);
     } else {
-        document->m = load(settings, source, &document->findings);
-        review_settle(settings, source, &document->findings);
+        document->m = load(settings, source, &document->diagnostics);
+        filter_diagnostics(settings, source, &document->diagnostics);
     }
-    return &document->findings;
+    return &document->diagnostics;
 }
 
-Module *document_load(Document *document, const Source *source, Diagnostics *findings) {
-    document_findings(document);
-    return load(&document->settings, source, findings);
+Module *document_load(Document *document, const Source *source, Diagnostics *diagnostics) {
+    document_diagnostics(document);
+    return load(&document->settings, source, diagnostics);
 }
 
 Module *document_module(Document *document) {
-    document_findings(document);
+    document_diagnostics(document);
     if (!document->m) {
         Diagnostics unshown = {0};
         document->m = document_load(document, &document->source, &unshown);

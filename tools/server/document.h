@@ -1,5 +1,5 @@
-/* An open document: its text, and what has been worked out from it. A change only edits the text.
- * The outline, the module and the findings catch up when they are next asked for. */
+/* An open document and what is computed from it. A change edits only the text. The outline, the
+ * module and the diagnostics are computed again when they are next needed. */
 #ifndef TOOLS_SERVER_DOCUMENT_H
 #define TOOLS_SERVER_DOCUMENT_H
 
@@ -9,11 +9,12 @@
 
 typedef struct {
     char *uri;
-    char *path; /* NULL unless the URI is that of a file */
+    char *path; /* NULL unless the URI names a file */
     int64_t version;
     const GivenList *given; /* the server's command line */
-    Sheet sheet;
-    Source source; /* holds from document_source to the next change */
+    bool is_out_of_sync;    /* a change was lost, so the text may differ from the client's */
+    TextBuffer buffer;
+    Source source; /* valid from document_source until the next change */
 
     Outline outline;
     uint32_t outlined_size;
@@ -22,26 +23,25 @@ typedef struct {
     bool is_checked, is_published;
     Configs *configs;
     Settings settings;
-    char *problem;     /* with the .llvetrc or baseline, whose settings are then left out */
-    bool owes_problem; /* the user is yet to be told */
-    Module *m;         /* NULL if the check needed none */
-    Diagnostics findings;
+    char *problem; /* an error in the .llvetrc or the baseline */
+    bool is_problem_unreported;
+    Module *m; /* NULL if the check needed no module */
+    Diagnostics diagnostics;
 } Document;
 
-/* It starts empty. */
 Document *document_create(const char *uri, bool counts_bytes, const GivenList *given);
 void document_free(Document *document);
-/* As sheet_replace. */
-bool document_replace(Document *document, Point start, Point end, Text text);
-/* Has it checked again, for its settings may have changed. */
-void document_doubt(Document *document);
+/* Returns NULL, or the reason why the change cannot be made. */
+const char *document_replace(Document *document, TextPosition start, TextPosition end, Text text);
+/* Makes the document be checked and published again. */
+void document_invalidate(Document *document);
 
 const Source *document_source(Document *document);
 const Outline *document_outline(Document *document);
-/* What `check` finds. This also brings `settings` up to date. */
-const Diagnostics *document_findings(Document *document);
+/* Returns what `check` reports. This also brings `settings` up to date. */
+const Diagnostics *document_diagnostics(Document *document);
 Module *document_module(Document *document);
-/* Parses and verifies any text with the document's settings, and hides no finding. */
-Module *document_load(Document *document, const Source *source, Diagnostics *findings);
+/* Parses and verifies any text with the document's settings, and filters out no diagnostic. */
+Module *document_load(Document *document, const Source *source, Diagnostics *diagnostics);
 
 #endif

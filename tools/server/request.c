@@ -18,21 +18,23 @@ static bool read_count(const json_t *value, uint32_t *count) {
     return json_is_integer(value) && number >= 0;
 }
 
-static bool read_point(const json_t *position, Point *point) {
-    return read_count(json_object_get(position, "line"), &point->line) &&
-           read_count(json_object_get(position, "character"), &point->column);
+static bool read_line_and_character(const json_t *value, TextPosition *position) {
+    return read_count(json_object_get(value, "line"), &position->line) &&
+           read_count(json_object_get(value, "character"), &position->column);
 }
 
-bool read_position(const json_t *position, const Sheet *sheet, Point *point) {
-    return read_point(position, point) && point->line < sheet_line_count(sheet);
+bool read_position(const json_t *value, const TextBuffer *buffer, TextPosition *position) {
+    return read_line_and_character(value, position) &&
+           position->line < text_buffer_line_count(buffer);
 }
 
-/* Clients name the end of the text as the start of the line after the last. */
-bool read_range(const json_t *range, const Sheet *sheet, Point *start, Point *end) {
-    if (!read_point(json_object_get(range, "start"), start) ||
-        !read_point(json_object_get(range, "end"), end))
+/* Some clients give the end of the text as the start of the line after the last. */
+bool read_range(const json_t *range, const TextBuffer *buffer, TextPosition *start,
+                TextPosition *end) {
+    if (!read_line_and_character(json_object_get(range, "start"), start) ||
+        !read_line_and_character(json_object_get(range, "end"), end))
         return false;
-    uint32_t lines = sheet_line_count(sheet);
+    uint32_t lines = text_buffer_line_count(buffer);
     bool starts_within = start->line < lines || (start->line == lines && !start->column);
     return starts_within &&
            (start->line == end->line ? start->column <= end->column : start->line < end->line);
@@ -44,9 +46,9 @@ bool read_text(const json_t *string, Text *text) {
 }
 
 static json_t *json_position(Document *document, Loc loc) {
-    Point point = sheet_point(&document->sheet, loc);
-    return json_pack("{sIsI}", "line", (json_int_t)point.line, "character",
-                     (json_int_t)point.column);
+    TextPosition position = text_buffer_position(&document->buffer, loc);
+    return json_pack("{sIsI}", "line", (json_int_t)position.line, "character",
+                     (json_int_t)position.column);
 }
 
 json_t *json_range(Document *document, Range range) {
@@ -60,7 +62,7 @@ json_t *json_location(Document *document, Range range) {
 
 json_t *json_text_edit(Document *document, Range range, Text text) {
     return json_pack("{soso}", "range", json_range(document, range), "newText",
-                     json_from_text(text));
+                     json_stringn_nocheck(text_address(text), text.size));
 }
 
 json_t *json_workspace_edit(const Request *request, json_t *edits) {

@@ -1,123 +1,124 @@
-/* Resolves mentions by the outline, and searches the entities that may hold more of them. */
+/* Finds definitions through the outline, and searches the entities for other occurrences. */
 #include "tools/server/symbol.h"
 
-static const Entity *find_entity(Document *document, Realm realm, Spelling name) {
+static const Entity *find_entity(Document *document, Namespace ns, Spelling name) {
     const Outline *outline = document_outline(document);
-    return outline_find(outline, &document->source, realm, name);
+    return outline_find(outline, &document->source, ns, name);
 }
 
 static Spelling name_at(const Source *source, Loc loc) {
-    return spelling_of(source, lexemes_start(source, loc).current.token);
+    return spelling_of(source, cursor_start_tolerant(source, loc).current.token);
 }
 
-bool symbol_definition(Document *document, Symbol symbol, Mention *definition) {
-    const Entity *entity = symbol.realm == REALM_LOCAL
+bool symbol_definition(Document *document, ScopedSymbol symbol, Occurrence *definition) {
+    const Entity *entity = symbol.ns == NAMESPACE_LOCAL
                                ? symbol.function
-                               : find_entity(document, symbol.realm, symbol.name);
+                               : find_entity(document, symbol.ns, symbol.name);
     if (!entity)
         return false;
-    for (Walk walk = walk_start(&document->source, entity); walk_next(&walk);) {
-        *definition = walk.mention;
-        if (definition->realm == symbol.realm && definition->defines &&
+    for (EntityWalk walk = walk_start(&document->source, entity); walk_next(&walk);) {
+        *definition = walk.occurrence;
+        if (definition->ns == symbol.ns && definition->defines &&
             spelling_equal(definition->name, symbol.name))
             return true;
     }
     return false;
 }
 
-/* A value whose type is not typed yet, as in `ret %x`, stands where a type would. */
-static bool lacks_its_type(Document *document, Symbol local) {
-    Mention definition;
+/* If the user has not typed a value's type yet, as in `ret %x`, the value looks like a type. */
+static bool lacks_its_type(Document *document, ScopedSymbol local) {
+    Occurrence definition;
     return local.function->opening == TOKEN_DEFINE &&
-           !find_entity(document, REALM_TYPE, local.name) &&
+           !find_entity(document, NAMESPACE_TYPE, local.name) &&
            symbol_definition(document, local, &definition);
 }
 
-Symbol symbol_of(Document *document, const Walk *walk) {
-    const Mention *mention = &walk->mention;
-    Symbol local = {REALM_LOCAL, mention->name, walk->entity};
-    if (mention->realm == REALM_TYPE && lacks_its_type(document, local))
+ScopedSymbol symbol_of(Document *document, const EntityWalk *walk) {
+    const Occurrence *occurrence = &walk->occurrence;
+    ScopedSymbol local = {NAMESPACE_LOCAL, occurrence->name, walk->entity};
+    if (occurrence->ns == NAMESPACE_TYPE && lacks_its_type(document, local))
         return local;
-    if (mention->realm != REALM_LOCAL)
-        return (Symbol){mention->realm, mention->name, NULL};
-    if (mention->owner)
-        local.function = find_entity(document, REALM_GLOBAL, name_at(walk->source, mention->owner));
-    return local.function ? local : (Symbol){.realm = REALM_NONE};
+    if (occurrence->ns != NAMESPACE_LOCAL)
+        return (ScopedSymbol){occurrence->ns, occurrence->name, NULL};
+    if (occurrence->owner)
+        local.function =
+            find_entity(document, NAMESPACE_GLOBAL, name_at(walk->source, occurrence->owner));
+    return local.function ? local : (ScopedSymbol){.ns = NAMESPACE_NONE};
 }
 
-Symbol symbol_at(Document *document, Loc loc, Mention *mention) {
+ScopedSymbol symbol_at(Document *document, Loc loc, Occurrence *occurrence) {
     const Entity *entity = outline_at(document_outline(document), loc);
-    Walk walk = walk_start(&document->source, entity);
+    EntityWalk walk = walk_start(&document->source, entity);
     if (!walk_to(&walk, loc))
-        return (Symbol){.realm = REALM_NONE};
-    *mention = walk.mention;
+        return (ScopedSymbol){.ns = NAMESPACE_NONE};
+    *occurrence = walk.occurrence;
     return symbol_of(document, &walk);
 }
 
 typedef struct {
     const Source *source;
-    Symbol symbol;
-    bool goes_onward;
+    ScopedSymbol symbol;
+    bool includes_higher;
     bool takes_types; /* see lacks_its_type */
-    Buffer clue;      /* what an entity with a mention holds, unless it uses escapes */
-} Search;
+    Buffer needle;    /* an entity with an occurrence contains this, unless it uses escapes */
+} OccurrenceSearch;
 
-static bool may_hold(const Search *search, const Entity *entity) {
+static bool may_contain(const OccurrenceSearch *search, const Entity *entity) {
     Text text = range_text(search->source, entity_range(entity));
-    if (search->symbol.realm == REALM_LOCAL)
+    if (search->symbol.ns == NAMESPACE_LOCAL)
         return entity == search->symbol.function || entity->opening == TOKEN_USELISTORDER_BB ||
                text_contains(text, "blockaddress");
-    Text clue = buffer_text(&search->clue);
-    return search->goes_onward || memmem(text.bytes, text.size, clue.bytes, clue.size) ||
+    Text needle = buffer_text(&search->needle);
+    return search->includes_higher || memmem(text.bytes, text.size, needle.bytes, needle.size) ||
            (!search->symbol.name.is_number && memchr(text.bytes, '\\', text.size));
 }
 
-static bool is_in_scope(const Search *search, const Walk *walk) {
-    const Mention *mention = &walk->mention;
+static bool is_in_scope(const OccurrenceSearch *search, const EntityWalk *walk) {
+    const Occurrence *occurrence = &walk->occurrence;
     const Entity *function = search->symbol.function;
-    if (mention->realm != search->symbol.realm)
-        return mention->realm == REALM_TYPE && search->takes_types && walk->entity == function;
-    if (!mention->owner)
+    if (occurrence->ns != search->symbol.ns)
+        return occurrence->ns == NAMESPACE_TYPE && search->takes_types && walk->entity == function;
+    if (!occurrence->owner)
         return !function || walk->entity == function;
-    return function->realm && spelling_equal(name_at(search->source, mention->owner),
-                                             name_at(search->source, function->name));
+    return function->ns && spelling_equal(name_at(search->source, occurrence->owner),
+                                          name_at(search->source, function->name));
 }
 
-static bool is_sought(const Search *search, Spelling name) {
-    if (search->goes_onward)
+static bool name_matches(const OccurrenceSearch *search, Spelling name) {
+    if (search->includes_higher)
         return name.is_number && name.number >= search->symbol.name.number;
     return spelling_equal(name, search->symbol.name);
 }
 
-static Mentions find_mentions(Document *document, Symbol symbol, bool goes_onward) {
+static Occurrences find_occurrences(Document *document, ScopedSymbol symbol, bool includes_higher) {
     const Outline *outline = document_outline(document);
-    Search search = {&document->source, symbol, goes_onward,
-                     .takes_types =
-                         symbol.function && !goes_onward && lacks_its_type(document, symbol)};
-    Mentions found = {0};
-    spelling_add(&search.clue, symbol.name);
+    OccurrenceSearch search = {&document->source, symbol, includes_higher,
+                               .takes_types = symbol.function && !includes_higher &&
+                                              lacks_its_type(document, symbol)};
+    Occurrences found = {0};
+    spelling_add(&search.needle, symbol.name);
     for (uint32_t i = 0; i < outline->count; i++) {
-        if (!may_hold(&search, &outline->items[i]))
+        if (!may_contain(&search, &outline->items[i]))
             continue;
-        for (Walk walk = walk_start(search.source, &outline->items[i]); walk_next(&walk);)
-            if (is_in_scope(&search, &walk) && is_sought(&search, walk.mention.name))
-                vector_push(&found, walk.mention);
+        for (EntityWalk walk = walk_start(search.source, &outline->items[i]); walk_next(&walk);)
+            if (is_in_scope(&search, &walk) && name_matches(&search, walk.occurrence.name))
+                vector_push(&found, walk.occurrence);
     }
-    buffer_free(&search.clue);
+    buffer_free(&search.needle);
     return found;
 }
 
-Mentions symbol_mentions(Document *document, Symbol symbol) {
-    return find_mentions(document, symbol, false);
+Occurrences symbol_occurrences(Document *document, ScopedSymbol symbol) {
+    return find_occurrences(document, symbol, false);
 }
 
-Mentions symbol_mentions_onward(Document *document, Symbol symbol) {
-    return find_mentions(document, symbol, true);
+Occurrences symbol_and_higher_occurrences(Document *document, ScopedSymbol symbol) {
+    return find_occurrences(document, symbol, true);
 }
 
 const Global *entity_global(Document *document, const Entity *entity) {
     const Module *m = document_module(document);
-    for (uint32_t i = 1; entity->realm == REALM_GLOBAL && i < m->globals.count; i++)
+    for (uint32_t i = 1; entity->ns == NAMESPACE_GLOBAL && i < m->globals.count; i++)
         if (m->globals.items[i].loc == entity->name && m->globals.items[i].kind != GLOBAL_BROKEN)
             return &m->globals.items[i];
     return NULL;
@@ -137,17 +138,17 @@ typedef struct {
     const Module *m;
     Name name;
     Value found;
-} Lookup;
+} LocalLookup;
 
 static void match_name(void *context, Value local) {
-    Lookup *lookup = context;
+    LocalLookup *lookup = context;
     if (!lookup->found.id && value_name(lookup->m, local).id == lookup->name.id)
         lookup->found = local;
 }
 
-Value local_value(Document *document, Symbol local) {
+Value local_value(Document *document, ScopedSymbol local) {
     const Global *function = entity_global(document, local.function);
-    Lookup lookup = {document_module(document), name_from_number(local.name.number), NO_VALUE};
+    LocalLookup lookup = {document_module(document), name_from_number(local.name.number), NO_VALUE};
     if (!local.name.is_number) {
         Buffer plain = {0};
         spelling_add(&plain, local.name);

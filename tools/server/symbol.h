@@ -1,35 +1,35 @@
-/* What a name stands for, where it is defined and where it is mentioned. All this comes from the
- * text, so it holds in a file with errors. Only what is numbered without being written, such as an
- * entry block, is looked up in the module. */
+/* What a name refers to, where it is defined and where it occurs. This comes from the text, so it
+ * works in a file with errors. Only implicitly numbered values, such as an entry block, are looked
+ * up in the module. */
 #ifndef TOOLS_SERVER_SYMBOL_H
 #define TOOLS_SERVER_SYMBOL_H
 
 #include "tools/server/document.h"
-#include "tools/server/text/walk.h"
+#include "tools/server/text/occurrences.h"
 
 typedef struct {
-    Realm realm;
+    Namespace ns;
     Spelling name;
-    const Entity *function; /* of a local */
-} Symbol;
+    const Entity *function; /* the function that contains a local */
+} ScopedSymbol;
 
-typedef VECTOR(Mention) Mentions;
+typedef VECTOR(Occurrence) Occurrences;
 
-/* The symbol that a walk has come to. Its realm is REALM_NONE if there is none. */
-Symbol symbol_of(Document *document, const Walk *walk);
-/* The same for a place, whose mention it gives too. */
-Symbol symbol_at(Document *document, Loc loc, Mention *mention);
+/* Returns the symbol at the walk's current token. If there is none, `ns` is NAMESPACE_NONE. */
+ScopedSymbol symbol_of(Document *document, const EntityWalk *walk);
+/* Returns the symbol at an offset, and fills in its occurrence there. */
+ScopedSymbol symbol_at(Document *document, Loc loc, Occurrence *occurrence);
 
-/* False if no token defines it. */
-bool symbol_definition(Document *document, Symbol symbol, Mention *definition);
-/* In the order of the text. The caller frees these. */
-Mentions symbol_mentions(Document *document, Symbol symbol);
-/* For a number: those of it and of all higher ones in its realm and function. */
-Mentions symbol_mentions_onward(Document *document, Symbol symbol);
+/* Returns false if no token defines the symbol. */
+bool symbol_definition(Document *document, ScopedSymbol symbol, Occurrence *definition);
+/* Returns the occurrences in the order of the text. The caller frees them. */
+Occurrences symbol_occurrences(Document *document, ScopedSymbol symbol);
+/* For a numbered symbol, this includes all higher numbers in the same namespace and function. */
+Occurrences symbol_and_higher_occurrences(Document *document, ScopedSymbol symbol);
 
-/* What the module has made of these; NULL or none if nothing. */
+/* These look an entity or a local up in the module, and return NULL or NO_VALUE on failure. */
 const Global *entity_global(Document *document, const Entity *entity);
-Value local_value(Document *document, Symbol local);
+Value local_value(Document *document, ScopedSymbol local);
 /* Calls `visit` for each parameter, block and instruction. */
 void function_visit_locals(const Global *function, void (*visit)(void *context, Value local),
                            void *context);

@@ -35,23 +35,23 @@ void check_string_uses(Verifier *v, const AttrOwner *owner);
 /* Its part for the strings of a parameter or result, which start at `loc`. */
 void check_value_strings(Verifier *v, AttrSetId set, Loc loc);
 
-/* These report at an attribute of the owner as a whole. If it stands in a group they report there,
- * so that the findings of all who use the group fold into one. */
+/* These report at an attribute of the owner as a whole. If it is written in a group they report
+ * there, so that the diagnostics of all who use the group fold into one. */
 Diagnostic *report_attr(Verifier *v, const AttrOwner *owner, AttrKind kind, const char *format, ...)
     PRINTF_LIKE(4);
 Diagnostic *report_string_attr(Verifier *v, const AttrOwner *owner, StringKey key,
                                const char *format, ...) PRINTF_LIKE(4);
-Place attr_place(const Verifier *v, const AttrOwner *owner, AttrKind kind);
-Place string_attr_place(const Verifier *v, const AttrOwner *owner, StringKey key);
+SourceRange attr_range(const Verifier *v, const AttrOwner *owner, AttrKind kind);
+SourceRange string_attr_range(const Verifier *v, const AttrOwner *owner, StringKey key);
 
 static inline AttrSetId owner_attrs(const Verifier *v, const AttrOwner *owner) {
     return attr_list_get(v->m, owner->attrs)->function;
 }
 
 /* Whether the key is among the few strings that LLVM lists with its keyword attributes. */
-bool is_builtin_string_attr(const Verifier *v, Text key);
+bool is_builtin_string_attr(Verifier *v, Text key);
 /* Whether it is a "vector-function-abi-variant" for a function of this type. */
-bool is_vector_variant(const Module *m, Text name, const Type *function);
+bool is_vector_variant(const Module *m, Text name, bool may_return_struct, const Type *function);
 
 /* The function that a call names, if the call has its type. To LLVM any other call is indirect. */
 static inline const Global *call_matching_callee(const Module *m, const Inst *call) {

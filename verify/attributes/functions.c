@@ -21,13 +21,15 @@ static void check_combinations(Verifier *v, const AttrOwner *owner) {
                                         attr_table[pairs[i][0]].spelling,
                                         attr_table[pairs[i][1]].spelling),
                             "remove one of them");
+    if (attr_set_has(m, set, ATTR_HOT) && attr_set_has(m, set, ATTR_COLD))
+        release_require(m, FEATURE_HOT_AND_COLD, &v->diagnostics, attr_range(v, owner, ATTR_HOT));
     if (attr_set_has(m, set, ATTR_OPTNONE) && !attr_set_has(m, set, ATTR_NOINLINE) &&
         !m->is_fragment) {
-        Diagnostic *finding =
-            report_attr(v, owner, ATTR_OPTNONE, "'optnone' stands without 'noinline'");
-        diagnostic_help(finding, "add 'noinline'");
-        fix_edit(diagnostic_fix(finding, "add 'noinline'"), SPLICE_BEFORE,
-                 attr_place(v, owner, ATTR_OPTNONE), "noinline ");
+        Diagnostic *diagnostic =
+            report_attr(v, owner, ATTR_OPTNONE, "'optnone' requires 'noinline'");
+        diagnostic_help(diagnostic, "add 'noinline'");
+        fix_edit(diagnostic_fix(diagnostic, "add 'noinline'"), SPLICE_BEFORE,
+                 attr_range(v, owner, ATTR_OPTNONE), "noinline ");
     }
 }
 
@@ -82,7 +84,7 @@ static void check_set(Verifier *v, const AttrOwner *owner) {
     memo_finish(v, memo);
 }
 
-static bool may_be_jump_table(const Verifier *v, const AttrOwner *owner) {
+static bool may_be_jump_table(Verifier *v, const AttrOwner *owner) {
     return owner->function ? owner->function->unnamed_addr == UNNAMED_ADDR_GLOBAL
                            : release_allows(v, FEATURE_JUMPTABLE_CALL);
 }

@@ -1,5 +1,5 @@
 /* Attributes of parameters and results:
- * - each stands on a type that suits it, and any type that it names has a size;
+ * - each applies to a type that suits it, and any type that it names has a size;
  * - some exclude each other;
  * - some may be on only one parameter, only in one position, or only on intrinsics;
  * - 'writable' needs effects that allow writing. */
@@ -41,15 +41,15 @@ bool type_holds_floats(const Module *m, TypeId type) {
     return type_is_float(type_scalar(m, type));
 }
 
-static Place slot_place(Slot slot, AttrKind kind) {
-    Place place = place_word(slot.loc, attr_table[kind].spelling);
+static SourceRange slot_range(Slot slot, AttrKind kind) {
+    SourceRange place = range_word(slot.loc, attr_table[kind].spelling);
     place.synonym = kind == ATTR_CAPTURES ? "nocapture" : NULL;
     return place;
 }
 
 static bool is_about_effects(AttrKind kind) {
     return kind == ATTR_READNONE || kind == ATTR_READONLY || kind == ATTR_WRITABLE ||
-           kind == ATTR_INITIALIZES || kind == ATTR_CAPTURES;
+           kind == ATTR_INITIALIZES || kind == ATTR_CAPTURES || kind == ATTR_NOCAPTURE;
 }
 
 /* NULL if the type suits the attribute. */
@@ -89,24 +89,24 @@ static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
              !release_allows(v, FEATURE_HUGE_POINTEE))
         fault = "takes 4 GiB or more";
     if (fault)
-        report_at(v, slot_place(slot, attr->kind), RULE_ATTRIBUTE,
+        report_at(v, slot_range(slot, attr->kind), RULE_ATTRIBUTE,
                   "'%s' names the type %s, which %s", attr_table[attr->kind].spelling,
                   show_type(v, attr->type), fault);
 }
 
 /* Only a guess, since what is wrong may be the type or the other attribute. */
-static void offer_removal(Diagnostic *finding, Slot slot, AttrKind kind) {
+static void offer_removal(Diagnostic *diagnostic, Slot slot, AttrKind kind) {
     if (attr_table[kind].argument == ARGUMENT_NONE)
-        fix_remove(diagnostic_guess(finding, "remove '%s'", attr_table[kind].spelling),
-                   slot_place(slot, kind));
+        fix_remove(diagnostic_guess(diagnostic, "remove '%s'", attr_table[kind].spelling),
+                   slot_range(slot, kind));
 }
 
 static void report_wrong_type(Verifier *v, Slot slot, AttrKind kind, const char *wanted) {
-    Diagnostic *finding = report_at(v, slot_place(slot, kind),
-                                    is_about_effects(kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
-                                    "'%s' stands on %s, but it needs %s", attr_table[kind].spelling,
-                                    show_type(v, slot.type), wanted);
-    offer_removal(diagnostic_help(finding, "remove the attribute"), slot, kind);
+    Diagnostic *diagnostic = report_at(
+        v, slot_range(slot, kind), is_about_effects(kind) ? RULE_MEM_PARAM_TYPE : RULE_ATTRIBUTE,
+        "'%s' cannot apply to %s: it applies only to %s", attr_table[kind].spelling,
+        show_type(v, slot.type), wanted);
+    offer_removal(diagnostic_help(diagnostic, "remove the attribute"), slot, kind);
 }
 
 static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
@@ -118,17 +118,17 @@ static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     else if (info->argument == ARGUMENT_TYPE)
         check_pointee(v, slot, attr);
     else if (attr->kind == ATTR_RANGE && attr->type.id != type_scalar(m, slot.type).id)
-        report_at(v, slot_place(slot, ATTR_RANGE), RULE_ATTRIBUTE,
+        report_at(v, slot_range(slot, ATTR_RANGE), RULE_ATTRIBUTE,
                   "this range is of %s, expected %s", show_type(v, attr->type),
                   show_type(v, type_scalar(m, slot.type)));
     else if (attr->kind == ATTR_WRITEONLY && !type_is_pointer(m, type_scalar(m, slot.type)))
-        report_at(v, slot_place(slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
-                  "'writeonly' stands on %s, but it means something only on a pointer",
+        report_at(v, slot_range(slot, ATTR_WRITEONLY), RULE_MEM_WRITEONLY_TYPE,
+                  "'writeonly' is applied to %s, but it has an effect only on a pointer",
                   show_type(v, slot.type));
 }
 
 static void require_in_slot(Verifier *v, Slot slot, AttrKind kind, Feature feature) {
-    dialect_require(v->m->dialect, feature, &v->diagnostics, slot_place(slot, kind));
+    release_require(v->m, feature, &v->diagnostics, slot_range(slot, kind));
 }
 
 /* The uses of old attributes that older releases refuse. */
@@ -137,6 +137,11 @@ static void check_newer_uses(Verifier *v, Slot slot) {
     const Attr *align = attr_set_find(m, slot.set, ATTR_ALIGN);
     if (align && align->number > OLD_LARGEST_PASSED_ALIGN && attr_set_has(m, slot.set, ATTR_BYVAL))
         require_in_slot(v, slot, ATTR_ALIGN, FEATURE_LARGE_BYVAL_ALIGN);
+    if (attr_set_has(m, slot.set, ATTR_NOFREE) && !type_is_pointer(m, slot.type))
+        require_in_slot(v, slot, ATTR_NOFREE, FEATURE_NOFREE_ON_ANY_TYPE);
+    const Attr *byval = attr_set_find(m, slot.set, ATTR_BYVAL);
+    if (byval && type_has_trait(m, byval->type, TRAIT_HOLDS_SCALABLE))
+        require_in_slot(v, slot, ATTR_BYVAL, FEATURE_SCALABLE_BYVAL);
     if (attr_set_has(m, slot.set, ATTR_NOFPCLASS) && type_kind(m, slot.type) == TYPE_STRUCT)
         require_in_slot(v, slot, ATTR_NOFPCLASS, FEATURE_AGGREGATE_NOFPCLASS);
     if (attr_set_has(m, slot.set, ATTR_IMMARG) && attr_set_has(m, slot.set, ATTR_RANGE))
@@ -144,12 +149,12 @@ static void check_newer_uses(Verifier *v, Slot slot) {
 }
 
 static void report_clash(Verifier *v, Slot slot, AttrKind a, AttrKind b, Rule rule) {
-    Diagnostic *finding =
-        report_at(v, slot_place(slot, b), rule, "'%s' and '%s' exclude each other",
+    Diagnostic *diagnostic =
+        report_at(v, slot_range(slot, b), rule, "'%s' and '%s' exclude each other",
                   attr_table[a].spelling, attr_table[b].spelling);
-    diagnostic_help(finding, "remove one of them");
-    offer_removal(finding, slot, a);
-    offer_removal(finding, slot, b);
+    diagnostic_help(diagnostic, "remove one of them");
+    offer_removal(diagnostic, slot, a);
+    offer_removal(diagnostic, slot, b);
 }
 
 static void check_exclusions(Verifier *v, Slot slot) {
@@ -177,8 +182,8 @@ static void check_exclusions(Verifier *v, Slot slot) {
                 report_clash(v, slot, ways[a], ways[b], RULE_ATTRIBUTE);
     if (attr_set_has(m, slot.set, ATTR_IMMARG) &&
         attr_set_get(m, slot.set)->attrs.count > 1U + attr_set_has(m, slot.set, ATTR_RANGE))
-        report_at(v, slot_place(slot, ATTR_IMMARG), RULE_ATTRIBUTE,
-                  "'immarg' stands with other attributes, but goes only with 'range'");
+        report_at(v, slot_range(slot, ATTR_IMMARG), RULE_ATTRIBUTE,
+                  "'immarg' cannot be combined with any attribute but 'range'");
 }
 
 static void check_slot(Verifier *v, Slot slot) {
@@ -218,13 +223,13 @@ static bool casts_without_loss(const Module *m, TypeId from, TypeId to) {
     return from.id == to.id;
 }
 
-/* This and the next return NULL if the attribute may stand on this parameter. */
+/* This and the next return NULL if the attribute is allowed on this parameter. */
 static const char *sret_fault(const Module *m, const AttrOwner *owner, uint32_t index) {
     const Type *type = type_get(m, owner->type);
     if (index >= type->members.count) {
         /* A statepoint's variable arguments are those of the call that it wraps. */
         bool is_wrapped = inst_intrinsic(m, owner->call) == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT;
-        return is_wrapped ? NULL : "cannot stand on a variable argument";
+        return is_wrapped ? NULL : "cannot apply to a variadic argument";
     }
     if (index > 1)
         return "must be on the first or second parameter";
@@ -267,9 +272,9 @@ static bool is_unique_in_list(AttrKind kind, bool is_fixed) {
 
 static void check_writable(Verifier *v, const AttrOwner *owner, Slot slot) {
     Effects effects = attr_set_effects(v->m, attr_list_get(v->m, owner->attrs)->function);
-    if (!(effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE))
+    if (!(effects_at(effects, MEMLOC_ARGMEM) & ACCESS_WRITE))
         diagnostic_help(
-            report_at(v, slot_place(slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
+            report_at(v, slot_range(slot, ATTR_WRITABLE), RULE_MEM_WRITABLE_EFFECTS,
                       "this parameter is 'writable', but %s does not allow writing argmem",
                       describe_effects(&v->diagnostics, v->m, effects)),
             "remove 'writable', or allow 'argmem: write'");
@@ -280,7 +285,7 @@ static void check_result(Verifier *v, const AttrOwner *owner) {
                  owner->loc};
     check_slot(v, slot);
     if (owner->function && attr_set_has(v->m, slot.set, ATTR_ELEMENTTYPE))
-        report_at(v, slot_place(slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
+        report_at(v, slot_range(slot, ATTR_ELEMENTTYPE), RULE_ATTRIBUTE,
                   "'elementtype' is only for calls");
 }
 
@@ -299,7 +304,7 @@ void check_attribute_list(Verifier *v, const AttrOwner *owner) {
                                     : placement_fault(m, owner, i, slot, kind);
             seen[kind] = true;
             if (fault)
-                report_at(v, slot_place(slot, kind), RULE_ATTRIBUTE, "'%s' %s",
+                report_at(v, slot_range(slot, kind), RULE_ATTRIBUTE, "'%s' %s",
                           attr_table[kind].spelling, fault);
             else if (kind == ATTR_WRITABLE)
                 check_writable(v, owner, slot);

@@ -55,6 +55,8 @@ static const StringValues FRAME_POINTER = {false, "all non-leaf non-leaf-no-rese
 static const StringValues SIGNED_FUNCTIONS = {false, "none all non-leaf", NULL,
                                               "none, all or non-leaf"};
 static const StringValues SIGNING_KEY = {false, "a_key b_key", NULL, "a_key or b_key"};
+static const StringValues HARDENING = {false, "none load-return-address", NULL,
+                                       "none or load-return-address"};
 static const StringValues FEATURE_LIST = {
     true, NULL, is_feature_list,
     "features that start with + or -, with one comma between each two"};
@@ -71,14 +73,10 @@ static const StringRule string_rules[] = {
 #undef STRING_ATTRIBUTE
 };
 
-static bool is_in_force(const Verifier *v, Releases releases) {
-    return releases_include(releases, dialect_release(v->m->dialect));
-}
-
-bool is_builtin_string_attr(const Verifier *v, Text key) {
+bool is_builtin_string_attr(Verifier *v, Text key) {
     for (size_t i = 0; i < COUNT_OF(string_rules); i++) {
         const StringRule *rule = &string_rules[i];
-        if (text_is(key, rule->key.name) && is_in_force(v, rule->releases))
+        if (text_is(key, rule->key.name) && release_is_among(v, rule->releases))
             return rule->values == &BOOLEAN || rule->values == &DENORMAL;
     }
     return false;
@@ -93,7 +91,7 @@ static bool value_fits(const StringValues *values, Text value) {
 /* The value in the set that breaks the rule, as a message shows it, or NULL. */
 static const char *wrong_value(Verifier *v, AttrSetId set, const StringRule *rule) {
     const Attr *attr = attr_set_find_string(v->m, set, rule->key.name);
-    if (!attr || !is_in_force(v, rule->releases) ||
+    if (!attr || !release_is_among(v, rule->releases) ||
         value_fits(rule->values, string_get(v->m, attr->text)))
         return NULL;
     return show_text(v, string_get(v->m, attr->text));
@@ -106,7 +104,7 @@ void check_value_strings(Verifier *v, AttrSetId set, Loc loc) {
         const StringRule *rule = &string_rules[i];
         const char *value = rule->values == &BOOLEAN ? wrong_value(v, set, rule) : NULL;
         if (value)
-            report_at(v, string_attr_place(v, &(AttrOwner){.loc = loc}, rule->key), RULE_ATTRIBUTE,
+            report_at(v, string_attr_range(v, &(AttrOwner){.loc = loc}, rule->key), RULE_ATTRIBUTE,
                       WRONG_VALUE, rule->key.name, value, rule->values->wanted);
     }
 }
@@ -120,15 +118,15 @@ static void check_frame_pointer(Verifier *v, const AttrOwner *owner) {
     const Attr *attr = find_own(v, owner, key.name);
     Text value = attr ? string_get(v->m, attr->text) : TEXT("");
     if (text_is(value, "reserved"))
-        dialect_require(v->m->dialect, FEATURE_FRAME_POINTER_RESERVED, &v->diagnostics,
-                        string_attr_place(v, owner, key));
+        release_require(v->m, FEATURE_FRAME_POINTER_RESERVED, &v->diagnostics,
+                        string_attr_range(v, owner, key));
     else if (text_is(value, "non-leaf-no-reserve"))
-        dialect_require(v->m->dialect, FEATURE_FRAME_POINTER_NO_RESERVE, &v->diagnostics,
-                        string_attr_place(v, owner, key));
+        release_require(v->m, FEATURE_FRAME_POINTER_NO_RESERVE, &v->diagnostics,
+                        string_attr_range(v, owner, key));
 }
 
 static void check_matrix_states(Verifier *v, const AttrOwner *owner) {
-    enum { STREAMING = 1, ZA = 2, ZT0 = 4, OLD_ZA = 8 };
+    enum { STREAMING = 1, ZA = 2, ZT0 = 4, OLD_ZA_SHARED = 8, OLD_ZA_PRESERVED = 16 };
     static const struct {
         StringKey key;
         unsigned decides;
@@ -136,8 +134,9 @@ static void check_matrix_states(Verifier *v, const AttrOwner *owner) {
     } states[] = {
         {STRING_KEY("aarch64_pstate_sm_compatible"), STREAMING, ALWAYS},
         {STRING_KEY("aarch64_pstate_sm_enabled"), STREAMING, ALWAYS},
-        {STRING_KEY("aarch64_pstate_za_new"), OLD_ZA, UNTIL(18)},
-        {STRING_KEY("aarch64_pstate_za_shared"), OLD_ZA, UNTIL(18)},
+        {STRING_KEY("aarch64_pstate_za_new"), OLD_ZA_SHARED | OLD_ZA_PRESERVED, UNTIL(18)},
+        {STRING_KEY("aarch64_pstate_za_preserved"), OLD_ZA_PRESERVED, UNTIL(18)},
+        {STRING_KEY("aarch64_pstate_za_shared"), OLD_ZA_SHARED, UNTIL(18)},
         {STRING_KEY("aarch64_in_za"), ZA, SINCE(19)},
         {STRING_KEY("aarch64_inout_za"), ZA, SINCE(19)},
         {STRING_KEY("aarch64_new_za"), ZA, SINCE(19)},
@@ -153,7 +152,7 @@ static void check_matrix_states(Verifier *v, const AttrOwner *owner) {
     bool is_present[COUNT_OF(states)];
     for (size_t i = 0; i < COUNT_OF(states); i++) {
         is_present[i] =
-            is_in_force(v, states[i].releases) && find_own(v, owner, states[i].key.name);
+            release_is_among(v, states[i].releases) && find_own(v, owner, states[i].key.name);
         for (size_t earlier = 0; is_present[i] && earlier < i; earlier++)
             if (is_present[earlier] && states[earlier].decides & states[i].decides)
                 report_string_attr(v, owner, states[i].key, "\"%s\" and \"%s\" exclude each other",
@@ -165,7 +164,24 @@ static void check_signing_key(Verifier *v, const AttrOwner *owner) {
     StringKey key = STRING_KEY("sign-return-address-key");
     if (find_own(v, owner, key.name) && !find_own(v, owner, "sign-return-address") &&
         !release_allows(v, FEATURE_LONE_SIGNING_KEY) && !v->m->is_fragment)
-        report_string_attr(v, owner, key, "%s stands without \"sign-return-address\"", key.token);
+        report_string_attr(v, owner, key, "%s requires \"sign-return-address\"", key.token);
+}
+
+static void check_needs_fentry(Verifier *v, const AttrOwner *owner, StringKey key) {
+    if (!find_own(v, owner, key.name) || v->m->is_fragment)
+        return;
+    const Attr *fentry = find_own(v, owner, "fentry-call");
+    if ((!fentry || !text_is(string_get(v->m, fentry->text), "true")) &&
+        !release_allows(v, FEATURE_MCOUNT_WITHOUT_FENTRY))
+        report_string_attr(v, owner, key, "%s requires \"fentry-call\"=\"true\"", key.token);
+}
+
+static void check_hardening(Verifier *v, const AttrOwner *owner) {
+    StringKey key = STRING_KEY("sign-return-address-harden");
+    if (find_own(v, owner, key.name) && !find_own(v, owner, "sign-return-address") &&
+        !find_own(v, owner, "ptrauth-returns") && !v->m->is_fragment)
+        release_require(v->m, FEATURE_LONE_SIGNING_HARDENING, &v->diagnostics,
+                        string_attr_range(v, owner, key));
 }
 
 void check_string_values(Verifier *v, const AttrOwner *owner) {
@@ -179,6 +195,9 @@ void check_string_values(Verifier *v, const AttrOwner *owner) {
     check_frame_pointer(v, owner);
     check_matrix_states(v, owner);
     check_signing_key(v, owner);
+    check_needs_fentry(v, owner, (StringKey)STRING_KEY("mnop-mcount"));
+    check_needs_fentry(v, owner, (StringKey)STRING_KEY("mrecord-mcount"));
+    check_hardening(v, owner);
 }
 
 /* Returns whether there is a variant to compare with. */
@@ -216,13 +235,14 @@ static void check_vector_variant(Verifier *v, const AttrOwner *owner) {
     if (!attr || release_allows(v, FEATURE_ANY_VECTOR_VARIANT))
         return;
     Text name = string_get(v->m, attr->text);
-    if (!is_vector_variant(v->m, name, type_get(v->m, owner->type)))
+    bool may_return_struct = release_allows(v, FEATURE_SCALABLE_STRUCT_VARIANT);
+    if (!is_vector_variant(v->m, name, may_return_struct, type_get(v->m, owner->type)))
         report_string_attr(v, owner, key,
                            "\"%s\" is not the name of a vector variant of a function of type %s",
                            show_text(v, name), show_type(v, owner->type));
 }
 
-static bool is_modular_format(Verifier *v, const AttrOwner *owner, Text value, Place place) {
+static bool is_modular_format(Verifier *v, const AttrOwner *owner, Text value, SourceRange place) {
     enum { KIND, FORMAT, FIRST_ARGUMENT, FUNCTION, IMPLEMENTATION, FIELD_COUNT };
     const Type *type = type_get(v->m, owner->type);
     /* Positions count from 1, and `...` has one. */
@@ -245,7 +265,7 @@ static void check_modular_format(Verifier *v, const AttrOwner *owner) {
     if (!attr || release_allows(v, FEATURE_ANY_MODULAR_FORMAT))
         return;
     Text value = string_get(v->m, attr->text);
-    if (!is_modular_format(v, owner, value, string_attr_place(v, owner, key)))
+    if (!is_modular_format(v, owner, value, string_attr_range(v, owner, key)))
         report_string_attr(
             v, owner, key, WRONG_VALUE, key.name, show_text(v, value),
             "a kind, the positions of the format and of the first argument, and two names");
@@ -257,7 +277,7 @@ static bool check_zt0_undef(Verifier *v, const AttrOwner *owner) {
     if (!find_own(v, owner, key.name))
         return false;
     if (owner->function && !release_allows(v, FEATURE_UNKNOWN_ZT0_UNDEF) &&
-        !release_accepts(v, FEATURE_ZT0_UNDEF_ON_FUNCTION, string_attr_place(v, owner, key)))
+        !release_accepts(v, FEATURE_ZT0_UNDEF_ON_FUNCTION, string_attr_range(v, owner, key)))
         report_string_attr(v, owner, key, "\"%s\" is for calls, not for functions", key.name);
     return true;
 }

@@ -4,12 +4,6 @@
 #include "verify/attributes/attributes.h"
 #include "verify/checks.h"
 
-static bool take_letter(Text *name, const char *letters) {
-    bool is_there = name->size && name->bytes[0] && strchr(letters, name->bytes[0]);
-    *name = text_drop(*name, is_there ? 1 : 0);
-    return is_there;
-}
-
 /* What follows the letter of a linear parameter: `s` and the parameter that holds its step, or the
  * step itself, with `n` if it is negative and nothing if it is 1. */
 static bool take_step(Text *name) {
@@ -24,7 +18,7 @@ static bool take_step(Text *name) {
 /* A vector, uniform or linear parameter, and perhaps its alignment. */
 static bool take_parameter(Text *name) {
     uint64_t align;
-    if (!take_letter(name, "vu") && !(take_letter(name, "lRLU") && take_step(name)))
+    if (!text_consume_any(name, "vu") && !(text_consume_any(name, "lRLU") && take_step(name)))
         return false;
     return !text_consume(name, "a") ||
            (text_take_number(name, UINT32_MAX, &align) && is_power_of_two(align));
@@ -40,8 +34,6 @@ static bool is_scalable_result(const Module *m, TypeId type) {
     const Type *result = type_get(m, type);
     if (result->kind != TYPE_STRUCT || result->flags & (TYPE_NAMED | TYPE_PACKED))
         return is_scalable_lane(m, type);
-    if (!dialect_has(m->dialect, FEATURE_SCALABLE_STRUCT_VARIANT))
-        return false;
     for (uint32_t i = 0; i < result->members.count; i++)
         if (!is_scalable_lane(m, type_member(m, result, i)))
             return false;
@@ -65,7 +57,7 @@ static bool take_parameters(const Module *m, Text *name, const Type *function, b
     return count && count == function->members.count;
 }
 
-bool is_vector_variant(const Module *m, Text name, const Type *function) {
+bool is_vector_variant(const Module *m, Text name, bool may_return_struct, const Type *function) {
     uint64_t lanes;
     if (!text_consume(&name, "_ZGV") || !name.size)
         return false;
@@ -74,10 +66,12 @@ bool is_vector_variant(const Module *m, Text name, const Type *function) {
     bool needs_real_name = text_consume(&name, "_LLVM_");
     if (!needs_real_name)
         name = text_drop(name, 1);
-    if (!take_letter(&name, "MN"))
+    if (!text_consume_any(&name, "MN"))
         return false;
     bool is_scalable = has_scalable_set && text_consume(&name, "x");
     if (!is_scalable && !(text_take_number(&name, UINT32_MAX, &lanes) && lanes))
+        return false;
+    if (is_scalable && !may_return_struct && type_kind(m, function->element) == TYPE_STRUCT)
         return false;
     if (!take_parameters(m, &name, function, is_scalable) || !text_split(&name, '(').size)
         return false;

@@ -17,31 +17,28 @@ static void check_ordering(Verifier *v, const Inst *inst, unsigned ordering, uns
         if (!(refused >> other & 1))
             buffer_format(&choices, "%s%s", choices.size ? ", " : "",
                           word_spelling(WORDS_ORDERING, other));
-    diagnostic_help(report_at(v, place_word(inst->loc, word), RULE_ATOMIC,
+    diagnostic_help(report_at(v, range_word(inst->loc, word), RULE_ATOMIC,
                               "%s cannot have the %s '%s'", show_opcode(inst), role, word),
                     "it takes %s", buffer_string(&choices));
     buffer_free(&choices);
 }
 
 static unsigned refused_orderings(const Inst *inst) {
+    unsigned if_elementwise = inst->flags & FLAG_ELEMENTWISE ? BIT(SEQ_CST) : 0;
     switch (inst->opcode) {
     case OP_LOAD:
-        return BIT(RELEASE) | BIT(ACQ_REL);
+        return BIT(RELEASE) | BIT(ACQ_REL) | if_elementwise;
     case OP_STORE:
-        return BIT(ACQUIRE) | BIT(ACQ_REL);
+        return BIT(ACQUIRE) | BIT(ACQ_REL) | if_elementwise;
     case OP_FENCE:
         return BIT(UNORDERED) | BIT(MONOTONIC);
     default:
-        return BIT(UNORDERED) | (inst->flags & FLAG_ELEMENTWISE ? BIT(SEQ_CST) : 0);
+        return BIT(UNORDERED) | if_elementwise;
     }
 }
 
 static bool is_float_operation(unsigned operation) {
     return (operation >= RMW_FADD && operation <= RMW_FMINIMUM) || operation >= RMW_FMAXIMUMNUM;
-}
-
-static bool is_number_or_pointer(const Module *m, TypeId type) {
-    return type_is_integer(m, type) || type_is_float(type) || type_is_pointer(m, type);
 }
 
 /* This and the next return NULL if the type suits, else what would. */
@@ -51,11 +48,12 @@ static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
     bool is_vector = lane.id != type.id, is_elementwise = inst->flags & FLAG_ELEMENTWISE;
     if (type_has_trait(m, type, TRAIT_HOLDS_SCALABLE))
         return "a type of fixed size";
-    if (is_elementwise && !is_vector)
-        return "a vector, since it is elementwise";
     if (inst->detail == RMW_XCHG) {
-        bool suits = is_number_or_pointer(m, is_elementwise ? lane : type);
-        return suits ? NULL : "an integer, floating-point or pointer type";
+        if (!type_is_number_or_pointer(m, lane))
+            return "an integer, floating-point or pointer type";
+        if (is_vector && !is_elementwise)
+            require_feature_at(v, FEATURE_VECTOR_EXCHANGE, inst_operand_loc(m, inst, 1));
+        return NULL;
     }
     bool wants_float = is_float_operation(inst->detail);
     if (wants_float && !type_is_float(lane))
@@ -72,19 +70,27 @@ static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
 static const char *type_wanted(Verifier *v, const Inst *inst, TypeId type) {
     const Module *m = v->m;
     TypeId lane = type_scalar(m, type);
+    if (inst->flags & FLAG_ELEMENTWISE) {
+        if (lane.id == type.id)
+            return "a vector, since it is elementwise";
+        if (type_has_trait(m, type, TRAIT_HOLDS_SCALABLE))
+            return "a type of fixed size";
+        if (type_get(m, lane)->size_bits < CHAR_BIT)
+            require_feature_of(v, FEATURE_ELEMENTWISE_PACKED_LANES, inst);
+    }
     if (inst->opcode == OP_ATOMICRMW)
         return rmw_type_wanted(v, inst, type);
     if (inst->opcode == OP_CMPXCHG)
         return type_is_integer(m, type) || type_is_pointer(m, type) ? NULL
                                                                     : "an integer or a pointer";
-    if (!is_number_or_pointer(m, lane) && type_kind(m, lane) != TYPE_BYTE)
+    if (!type_is_number_or_pointer(m, lane) && type_kind(m, lane) != TYPE_BYTE)
         return "an integer, floating-point or pointer type, or a vector of one";
     if (lane.id != type.id)
         require_feature_of(v, FEATURE_ATOMIC_VECTOR_ACCESS, inst);
     return NULL;
 }
 
-static void check_value_type(Verifier *v, const Inst *inst, TypeId type, Place place) {
+static void check_value_type(Verifier *v, const Inst *inst, TypeId type, SourceRange place) {
     const char *wanted = type_wanted(v, inst, type);
     uint64_t bits = type_get(v->m, type)->size_bits;
     bool is_too_large = inst->opcode == OP_ATOMICRMW && bits > UINT32_MAX;
@@ -104,7 +110,7 @@ void check_atomic(Verifier *v, const Inst *inst) {
         check_ordering(v, inst, inst->failure_ordering,
                        BIT(UNORDERED) | BIT(RELEASE) | BIT(ACQ_REL), "failure ordering");
     if (inst->opcode == OP_LOAD) {
-        check_value_type(v, inst, inst->type, place_opcode(inst->loc));
+        check_value_type(v, inst, inst->type, range_opcode(inst->loc));
         return;
     }
     enum { CMPXCHG_NEW_VALUE = 2 };
@@ -115,5 +121,5 @@ void check_atomic(Verifier *v, const Inst *inst) {
     else if (inst->opcode == OP_CMPXCHG && operand_type(m, inst, CMPXCHG_NEW_VALUE).id != type.id)
         report_operand_type(v, inst, CMPXCHG_NEW_VALUE, "new value", show_type(v, type));
     else
-        check_value_type(v, inst, type, place_operand(inst_operand_loc(m, inst, value)));
+        check_value_type(v, inst, type, range_operand(inst_operand_loc(m, inst, value)));
 }

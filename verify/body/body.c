@@ -5,14 +5,6 @@
  * - a naked function does not use its parameters. */
 #include "verify/body/body.h"
 
-typedef struct {
-    bool refuses_parameters;
-} Body;
-
-static bool type_is_broken(const Module *m, TypeId type) {
-    return type_has_trait(m, type, TRAIT_BROKEN);
-}
-
 bool inst_has_broken_part(const Module *m, const Inst *inst) {
     bool has_element_type = inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR;
     if (inst->opcode == OP_BROKEN)
@@ -38,20 +30,13 @@ const Inst *inst_next(const Verifier *v, const Inst *inst) {
 }
 
 static bool is_attached_call(const Module *m, const Inst *inst, uint32_t operand) {
-    /* The bundles stand in the order of their operands. */
+    /* The bundles are in the order of their operands. */
     Span bundles = inst_call(m, inst)->bundles;
-    uint32_t low = bundles.first, high = bundles.first + bundles.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        const Bundle *bundle = &m->bundles.items[middle];
-        if (operand < bundle->operands.first)
-            high = middle;
-        else if (operand >= bundle->operands.first + bundle->operands.count)
-            low = middle + 1;
-        else
-            return text_is(string_get(m, bundle->tag), "clang.arc.attachedcall");
-    }
-    return false;
+    uint32_t next = LOWER_BOUND(i, bundles.count,
+                                m->bundles.items[bundles.first + i].operands.first <= operand);
+    const Bundle *bundle = next ? &m->bundles.items[bundles.first + next - 1] : NULL;
+    return bundle && operand - bundle->operands.first < bundle->operands.count &&
+           text_is(string_get(m, bundle->tag), "clang.arc.attachedcall");
 }
 
 static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t operand) {
@@ -59,15 +44,16 @@ static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t opera
     Value value = inst_operand(m, inst, operand);
     bool is_called = opcode_is_call(inst->opcode) && value_function(m, value) &&
                      (operand == CALLEE_OPERAND || is_attached_call(m, inst, operand));
-    /* Where a bare unknown_provenance may stand is the business of lint/provenance.c. */
+    /* Where a bare unknown_provenance is allowed is checked in lint/provenance.c. */
     if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
-        check_restricted_use(v, value, place_operand(inst_operand_loc(m, inst, operand)));
+        check_restricted_use(v, value, range_operand(inst_operand_loc(m, inst, operand)));
 }
 
 /* LLVM takes any use of a block for an edge into it. */
 static void check_entry_operand(Verifier *v, const Inst *inst, uint32_t operand) {
     bool is_incoming_block = inst->opcode == OP_PHI && operand % PHI_ENTRY_SIZE;
-    if (is_incoming_block)
+    if (is_incoming_block ||
+        (!opcode_is_terminator(inst->opcode) && release_allows(v, FEATURE_ENTRY_BLOCK_OPERAND)))
         return;
     if (operand < inst->operands.count - inst_successor_count(v->m, inst)) {
         report_operand(v, inst, operand, RULE_TERMINATOR,
@@ -83,14 +69,14 @@ static void check_entry_operand(Verifier *v, const Inst *inst, uint32_t operand)
 
 /* Whether dominance has a meaning for this use of an instruction. */
 static bool has_known_ends(const Verifier *v, const Inst *user, uint32_t operand) {
-    if (v->survey->is_whole)
+    if (v->module_info->is_whole)
         return true;
-    return v->has_flow && !value_is_broken(v->m, inst_operand(v->m, user, operand)) &&
+    return v->has_cfg && !value_is_broken(v->m, inst_operand(v->m, user, operand)) &&
            (user->opcode != OP_PHI || value_block(v->m, inst_operand(v->m, user, operand + 1)));
 }
 
 /* These rules need no other operand to be whole. */
-static void check_operands(Verifier *v, Body *body, const Inst *inst) {
+static void check_operands(Verifier *v, bool *refuses_parameters, const Inst *inst) {
     const Module *m = v->m;
     const Value *operands = m->operands.items + inst->operands.first;
     Value entry = value_make(VALUE_BLOCK, v->function->blocks.first);
@@ -103,12 +89,13 @@ static void check_operands(Verifier *v, Body *body, const Inst *inst) {
                 value_index(value) - block_start < self - block_start && inst->opcode != OP_PHI;
             if (!is_above && has_known_ends(v, inst, i))
                 check_dominance(v, inst, i);
-        } else if (survey_culprit(v->survey, value).id) {
+        } else if (restricted_operand(v->module_info, value).id) {
             check_constant_operand(v, inst, i);
-        } else if (value.id == entry.id && v->has_flow) {
+        } else if (value.id == entry.id && v->has_cfg) {
             check_entry_operand(v, inst, i);
-        } else if (body->refuses_parameters && value_kind(value) == VALUE_ARGUMENT) {
-            body->refuses_parameters = false; /* once is enough */
+        } else if (*refuses_parameters && value_kind(value) == VALUE_ARGUMENT &&
+                   !release_allows(v, FEATURE_NAKED_PARAMETER_USE)) {
+            *refuses_parameters = false; /* once is enough */
             report_operand(v, inst, i, RULE_FUNCTION,
                            "%s is a parameter of a naked function, which cannot use its parameters",
                            show_value(v, value));
@@ -116,12 +103,13 @@ static void check_operands(Verifier *v, Body *body, const Inst *inst) {
     }
 }
 
-static void check_block(Verifier *v, Body *body) {
+static void check_block(Verifier *v, bool *refuses_parameters) {
     const Module *m = v->m;
     const Inst *first_other = NULL;
     Span insts = body_block(v, v->block)->insts;
     FOR_SPAN (i, insts) {
         const Inst *inst = &m->insts.items[i];
+        start_subject(v);
         if (inst->opcode == OP_PHI && first_other)
             diagnostic_note(report_inst(v, inst, RULE_PHI,
                                         "this phi follows %s, but phis come first in their block",
@@ -132,14 +120,15 @@ static void check_block(Verifier *v, Body *body) {
         v->uses.debug_info |= inst->dbg.id || opcode_is_record(inst->opcode);
         if (opcode_is_record(inst->opcode) || inst->opcode == OP_BROKEN)
             continue;
-        check_operands(v, body, inst);
+        check_operands(v, refuses_parameters, inst);
         if (!inst_is_whole(v, inst))
             continue;
         check_instruction(v, inst);
         if (inst->attachments.count)
             check_attachments(v, inst);
     }
-    if (v->has_flow && m->insts.items[insts.first].opcode == OP_PHI)
+    start_subject(v);
+    if (v->has_cfg && m->insts.items[insts.first].opcode == OP_PHI)
         check_phis(v);
 }
 
@@ -158,20 +147,19 @@ static void prefetch_body(const Module *m, const Global *function) {
 
 void check_body(Verifier *v, const Global *function) {
     const Module *m = v->m;
-    Body body = {.refuses_parameters = attr_set_has(m, global_attrs(m, function), ATTR_NAKED) &&
-                                       !release_allows(v, FEATURE_NAKED_PARAMETER_USE)};
+    bool refuses_parameters = attr_set_has(m, global_attrs(m, function), ATTR_NAKED);
     prefetch_body(m, function);
     v->function = function;
-    v->has_flow = !(function->flags & BODY_BROKEN);
+    v->has_cfg = !(function->flags & BODY_BROKEN);
     v->tail_convention.is_known = false;
     memset(&v->uses, 0, sizeof v->uses);
     for (uint32_t i = 0; i < function->arguments.count; i++)
         v->uses.swifterror |=
             attr_set_has(m, attr_list_param(m, function->attrs, i), ATTR_SWIFTERROR);
-    if (v->has_flow)
-        flow_build(&v->flow, m, function);
+    if (v->has_cfg)
+        cfg_build(&v->cfg, m, function);
     for (v->block = 0; v->block < function->blocks.count; v->block++)
-        check_block(v, &body);
+        check_block(v, &refuses_parameters);
     map_free(&v->edge_dominates);
     map_free(&v->origins);
 
@@ -179,10 +167,10 @@ void check_body(Verifier *v, const Global *function) {
         check_debug_body(v);
     if (v->uses.swifterror)
         check_swifterror_uses(v);
-    if (v->has_flow && v->uses.exceptions)
+    if (v->has_cfg && v->uses.exceptions)
         check_exception_handling(v);
-    if (v->has_flow && v->uses.convergence)
+    if (v->has_cfg && v->uses.convergence)
         check_convergence(v);
-    if (v->has_flow)
+    if (v->has_cfg)
         check_body_effects(v);
 }

@@ -25,7 +25,7 @@ static inline uint32_t access_address(const Inst *access) {
     return access->opcode == OP_STORE ? 1 : 0;
 }
 
-/* The unwind block is the last operand, and this stands before it. */
+/* The unwind block is the last operand, and this comes before it. */
 static inline Value invoke_normal_block(const Module *m, const Inst *invoke) {
     return inst_operand(m, invoke, invoke->operands.count - 2);
 }

@@ -1,5 +1,5 @@
 /* Convergence control tokens:
- * - the entry intrinsic stands first in the entry block of a convergent function;
+ * - the entry intrinsic comes first in the entry block of a convergent function;
  * - the loop intrinsic, and no other that makes a token, takes one;
  * - either every convergent call of a function has a token, or none has;
  * - regions nest;
@@ -16,7 +16,7 @@ typedef struct {
     Tree regions;
     Map region_by_token, heart_by_cycle;
     bool has_uncontrolled;
-} Pass;
+} ConvergenceCheck;
 
 bool value_is_convergence_token(const Module *m, Value value) {
     return value_intrinsic_call(m, value, INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY) ||
@@ -24,12 +24,13 @@ bool value_is_convergence_token(const Module *m, Value value) {
            value_intrinsic_call(m, value, INTRINSIC_EXPERIMENTAL_CONVERGENCE_LOOP);
 }
 
-static void refuse(Pass *pass, const Inst *call, const char *fault) {
+static void refuse(ConvergenceCheck *pass, const Inst *call, const char *fault) {
     report_inst(pass->v, call, RULE_CONVERGENCE, "this call of %s %s",
                 show_value(pass->v, inst_operand(pass->v->m, call, 0)), fault);
 }
 
-static void check_placement(Pass *pass, const Inst *call, bool has_token, bool follows_convergent) {
+static void check_placement(ConvergenceCheck *pass, const Inst *call, bool has_token,
+                            bool follows_convergent) {
     const Verifier *v = pass->v;
     uint32_t intrinsic = inst_intrinsic(v->m, call);
     bool is_entry = intrinsic == INTRINSIC_EXPERIMENTAL_CONVERGENCE_ENTRY,
@@ -48,19 +49,20 @@ static void check_placement(Pass *pass, const Inst *call, bool has_token, bool f
 }
 
 /* Whether a cycle around a use does not hold `home`, which dominates that use. */
-static bool leaves_out(const Pass *pass, uint32_t cycle, uint32_t home) {
+static bool leaves_out(const ConvergenceCheck *pass, uint32_t cycle, uint32_t home) {
     return cycle != NO_CYCLE && pass->cycles.blocks[cycle].enter > pass->cycles.blocks[home].enter;
 }
 
-static void refuse_token(Pass *pass, const Inst *call, uint32_t operand, const char *fault) {
+static void refuse_token(ConvergenceCheck *pass, const Inst *call, uint32_t operand,
+                         const char *fault) {
     Verifier *v = pass->v;
     report_operand(v, call, operand, RULE_CONVERGENCE, "this call of %s %s",
                    show_value(v, inst_operand(v->m, call, 0)), fault);
 }
 
-static void check_cycle(Pass *pass, const Inst *call, uint32_t operand) {
+static void check_cycle(ConvergenceCheck *pass, const Inst *call, uint32_t operand) {
     const Verifier *v = pass->v;
-    uint32_t home = flow_block_of(&v->flow, inst_operand(v->m, call, operand));
+    uint32_t home = cfg_block_of(&v->cfg, inst_operand(v->m, call, operand));
     uint32_t cycle = cycles_innermost(&pass->cycles, v->block);
     if (!leaves_out(pass, cycle, home))
         return;
@@ -76,7 +78,8 @@ static void check_cycle(Pass *pass, const Inst *call, uint32_t operand) {
 }
 
 /* Returns the innermost region that is open after the use. */
-static uint32_t check_token_use(Pass *pass, const Inst *call, uint32_t operand, uint32_t open) {
+static uint32_t check_token_use(ConvergenceCheck *pass, const Inst *call, uint32_t operand,
+                                uint32_t open) {
     uint32_t region = map_get(&pass->region_by_token, inst_operand(pass->v->m, call, operand).id);
     if (!region) /* an error of the bundle, or of dominance */
         return open;
@@ -89,7 +92,7 @@ static uint32_t check_token_use(Pass *pass, const Inst *call, uint32_t operand, 
     return region;
 }
 
-static uint32_t check_block(Pass *pass, uint32_t open) {
+static uint32_t check_block(ConvergenceCheck *pass, uint32_t open) {
     Verifier *v = pass->v;
     const Module *m = v->m;
     bool follows_convergent = false;
@@ -109,7 +112,7 @@ static uint32_t check_block(Pass *pass, uint32_t open) {
         if (bundle && !is_convergent && !m->is_fragment)
             require_feature_at(v, FEATURE_TOKEN_ON_PLAIN_CALL, bundle->loc);
         follows_convergent |= is_convergent;
-        if (bundle && bundle->operands.count && flow_is_reachable(&v->flow, v->block))
+        if (bundle && bundle->operands.count && cfg_is_reachable(&v->cfg, v->block))
             open = check_token_use(pass, call, bundle->operands.first, open);
         if (is_source) {
             open = tree_add(&pass->regions, open);
@@ -120,19 +123,20 @@ static uint32_t check_block(Pass *pass, uint32_t open) {
 }
 
 void check_convergence(Verifier *v) {
-    Pass pass = {.v = v, .cycles = cycles_build(v->m, &v->flow), .regions = tree_start()};
+    ConvergenceCheck pass = {
+        .v = v, .cycles = cycles_build(v->m, &v->cfg), .regions = tree_start()};
     /* By block: the innermost region that is open on every way in so far, plus one. */
     uint32_t *open_at = memory_zeroed(v->function->blocks.count, sizeof *open_at);
     for (uint32_t left = pass.cycles.postorder.count; left--;) {
         v->block = pass.cycles.postorder.items[left];
         uint32_t open = check_block(&pass, open_at[v->block] ? open_at[v->block] - 1 : TREE_ROOT);
-        FOR_SPAN (i, v->flow.blocks.items[v->block].successors) {
+        FOR_SPAN (i, v->cfg.blocks.items[v->block].successors) {
             uint32_t *next = &open_at[body_block_index(v, v->m->operands.items[i])];
             *next = 1 + (*next ? tree_common(&pass.regions, *next - 1, open) : open);
         }
     }
     for (v->block = 0; v->block < v->function->blocks.count; v->block++)
-        if (!flow_is_reachable(&v->flow, v->block))
+        if (!cfg_is_reachable(&v->cfg, v->block))
             check_block(&pass, TREE_ROOT);
     free(open_at);
     cycles_free(&pass.cycles);

@@ -19,33 +19,27 @@ typedef struct {
 } Progress;
 
 typedef struct {
-    const Flow *flow;
+    const Cfg *cfg;
     Cycles cycles;
     Progress *progress; /* by block */
     VECTOR(Edge) edges;
     IndexVector preorder, work;
-} Builder;
+} CycleFinder;
 
-static void chain_edge(Builder *b, uint32_t *list, uint32_t edge) {
+static void chain_edge(CycleFinder *b, uint32_t *list, uint32_t edge) {
     b->edges.items[edge].next = *list;
     *list = edge;
 }
 
 /* The deepest block of the walk's path that is above `block`, which has been entered. */
 static uint32_t deepest_above(const CycleBlock *blocks, const IndexVector *path, uint32_t block) {
-    uint32_t low = 0, high = path->count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (blocks[path->items[middle]].enter <= blocks[block].enter)
-            low = middle;
-        else
-            high = middle;
-    }
-    return path->items[low];
+    uint32_t next =
+        LOWER_BOUND(i, path->count, blocks[path->items[i]].enter <= blocks[block].enter);
+    return path->items[next ? next - 1 : 0];
 }
 
 /* For an edge from the end of the path. */
-static void record_edge(Builder *b, const IndexVector *path, uint32_t to) {
+static void record_edge(CycleFinder *b, const IndexVector *path, uint32_t to) {
     const CycleBlock *blocks = b->cycles.blocks;
     uint32_t from = vector_last(path);
     uint32_t top = blocks[to].enter ? deepest_above(blocks, path, to) : from;
@@ -55,15 +49,15 @@ static void record_edge(Builder *b, const IndexVector *path, uint32_t to) {
     b->progress[to].latest = MAX(b->progress[to].latest, blocks[from].enter);
 }
 
-static void walk_depth_first(Builder *b, const Module *m) {
+static void walk_depth_first(CycleFinder *b, const Module *m) {
     CycleBlock *blocks = b->cycles.blocks;
-    Span all = b->flow->function->blocks;
+    Span all = b->cfg->function->blocks;
     IndexVector path = {0};
     uint32_t *taken = memory_zeroed(all.count, sizeof *taken);
     vector_push(&path, 0);
     while (path.count) {
         uint32_t block = vector_last(&path);
-        Span successors = b->flow->blocks.items[block].successors;
+        Span successors = b->cfg->blocks.items[block].successors;
         if (!blocks[block].enter) {
             vector_push(&b->preorder, block);
             blocks[block].enter = b->preorder.count;
@@ -91,7 +85,7 @@ static uint32_t find_outermost(Progress *progress, uint32_t block) {
 }
 
 /* Hands out the edges that waited for `header`. Those that return to it start its cycle. */
-static void release_edges(Builder *b, uint32_t header) {
+static void release_edges(CycleFinder *b, uint32_t header) {
     for (uint32_t at = b->progress[header].put_off; at;) {
         Edge edge = b->edges.items[at];
         if (edge.to == header)
@@ -102,7 +96,7 @@ static void release_edges(Builder *b, uint32_t header) {
     }
 }
 
-static void gather_cycle(Builder *b, uint32_t header) {
+static void gather_cycle(CycleFinder *b, uint32_t header) {
     CycleBlock *cycle = &b->cycles.blocks[header];
     Progress *whole = &b->progress[header];
     release_edges(b, header);
@@ -121,11 +115,11 @@ static void gather_cycle(Builder *b, uint32_t header) {
     }
 }
 
-Cycles cycles_build(const Module *m, const Flow *flow) {
-    uint32_t count = flow->function->blocks.count;
-    Builder b = {.flow = flow,
-                 .cycles.blocks = memory_zeroed(count, sizeof(CycleBlock)),
-                 .progress = memory_zeroed(count, sizeof(Progress))};
+Cycles cycles_build(const Module *m, const Cfg *cfg) {
+    uint32_t count = cfg->function->blocks.count;
+    CycleFinder b = {.cfg = cfg,
+                     .cycles.blocks = memory_zeroed(count, sizeof(CycleBlock)),
+                     .progress = memory_zeroed(count, sizeof(Progress))};
     for (uint32_t i = 0; i < count; i++) {
         b.cycles.blocks[i].parent = NO_CYCLE;
         b.progress[i] = (Progress){.outermost = i, .earliest = UINT32_MAX};

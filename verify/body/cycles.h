@@ -3,7 +3,7 @@
 #ifndef VERIFY_BODY_CYCLES_H
 #define VERIFY_BODY_CYCLES_H
 
-#include "ir/analysis/flow.h"
+#include "ir/analysis/cfg.h"
 
 #define NO_CYCLE UINT32_MAX
 
@@ -20,7 +20,7 @@ typedef struct {
 } Cycles;
 
 /* Takes near-linear time, also where cycles have several entries. */
-Cycles cycles_build(const Module *m, const Flow *flow);
+Cycles cycles_build(const Module *m, const Cfg *cfg);
 void cycles_free(Cycles *cycles);
 
 static inline uint32_t cycles_innermost(const Cycles *cycles, uint32_t block) {

@@ -6,13 +6,13 @@
 enum { EDGE_UNKNOWN, EDGE_DOMINATES, EDGE_IS_BYPASSED };
 
 /* Whether every way into `to` comes by the one edge from `from`, or from below `to` itself. */
-static bool edge_dominates_block(const Flow *flow, uint32_t from, uint32_t to) {
+static bool edge_dominates_block(const Cfg *cfg, uint32_t from, uint32_t to) {
     uint32_t parallel_edges = 0;
-    FOR_SPAN (i, flow->blocks.items[to].predecessors) {
-        uint32_t other = flow->edges.items[i];
+    FOR_SPAN (i, cfg->blocks.items[to].predecessors) {
+        uint32_t other = cfg->edges.items[i];
         if (other == from)
             parallel_edges++;
-        else if (!flow_dominates(flow, to, other))
+        else if (!cfg_dominates(cfg, to, other))
             return false;
     }
     return parallel_edges == 1;
@@ -22,36 +22,36 @@ static bool edge_dominates_block(const Flow *flow, uint32_t from, uint32_t to) {
 typedef struct {
     uint32_t block;
     bool is_phi;
-} Use;
+} OperandUse;
 
 /* For a terminator in `home` whose result exists only along its edge to `onward`. */
 static bool edge_dominates_use(Verifier *v, const Inst *terminator, uint32_t home, Value onward,
-                               Use use) {
+                               OperandUse use) {
     uint32_t next = body_block_index(v, onward);
     if (use.is_phi && use.block == home && v->block == next)
         return true;
-    if (!flow_dominates(&v->flow, next, use.block))
+    if (!cfg_dominates(&v->cfg, next, use.block))
         return false;
-    if (v->flow.blocks.items[next].predecessors.count == 1)
+    if (v->cfg.blocks.items[next].predecessors.count == 1)
         return true;
     uint32_t *known = map_at(&v->edge_dominates, inst_value(v->m, terminator).id);
     if (*known == EDGE_UNKNOWN)
-        *known = edge_dominates_block(&v->flow, home, next) ? EDGE_DOMINATES : EDGE_IS_BYPASSED;
+        *known = edge_dominates_block(&v->cfg, home, next) ? EDGE_DOMINATES : EDGE_IS_BYPASSED;
     return *known == EDGE_DOMINATES;
 }
 
-static bool invoke_dominates(Verifier *v, const Inst *invoke, uint32_t home, Use use) {
+static bool invoke_dominates(Verifier *v, const Inst *invoke, uint32_t home, OperandUse use) {
     Value normal = invoke_normal_block(v->m, invoke);
     Value unwind = inst_operand(v->m, invoke, invoke->operands.count - 1);
     /* Two edges to one block are the error of exceptions.c. */
     return normal.id == unwind.id || edge_dominates_use(v, invoke, home, normal, use);
 }
 
-static void check_callbr_result(Verifier *v, const Inst *user, uint32_t operand, Use use) {
+static void check_callbr_result(Verifier *v, const Inst *user, uint32_t operand, OperandUse use) {
     const Module *m = v->m;
     Value value = inst_operand(m, user, operand);
-    uint32_t home = flow_block_of(&v->flow, value);
-    Value fallthrough = m->operands.items[v->flow.blocks.items[home].successors.first];
+    uint32_t home = cfg_block_of(&v->cfg, value);
+    Value fallthrough = m->operands.items[v->cfg.blocks.items[home].successors.first];
     if (!edge_dominates_use(v, value_inst(m, value), home, fallthrough, use))
         require_feature_at(v, FEATURE_CALLBR_RESULT_ON_INDIRECT_EDGE,
                            inst_operand_loc(m, user, operand));
@@ -70,32 +70,32 @@ static void report_dominance(Verifier *v, const Inst *user, uint32_t operand, ui
     if (definition == user) {
         diagnostic_help(
             report_operand(v, user, operand, rule, "%s is used in its own definition", name),
-            "a name is given a value once; carry a value round a loop with a phi");
+            "a name is given a value once; carry a value around a loop with a phi");
         return;
     }
-    Diagnostic *finding;
-    if (definition->opcode == OP_INVOKE && flow_dominates(&v->flow, home, block))
-        finding = report_operand(v, user, operand, rule,
-                                 "%s is used where its invoke may not have returned", name);
+    Diagnostic *diagnostic;
+    if (definition->opcode == OP_INVOKE && cfg_dominates(&v->cfg, home, block))
+        diagnostic = report_operand(v, user, operand, rule,
+                                    "%s is used where its invoke may not have returned", name);
     else if (home == block)
-        finding = diagnostic_help(
+        diagnostic = diagnostic_help(
             report_operand(v, user, operand, rule, "%s is used before it is defined", name),
             "move the definition above this use");
     else
-        finding = diagnostic_help(
+        diagnostic = diagnostic_help(
             report_operand(v, user, operand, rule, "%s is not defined on every path to %s%s", name,
                            user->opcode == OP_PHI ? "the end of " : "this use in ",
                            show_block(v, block)),
             "define it in a block that every such path passes, or merge its values with a phi");
-    diagnostic_note(finding, definition->loc, "%s is defined in %s", name, show_block(v, home));
+    diagnostic_note(diagnostic, definition->loc, "%s is defined in %s", name, show_block(v, home));
 }
 
 void check_dominance(Verifier *v, const Inst *user, uint32_t operand) {
     const Module *m = v->m;
     Value value = inst_operand(m, user, operand);
     const Inst *definition = value_inst(m, value);
-    uint32_t home = flow_block_of(&v->flow, value);
-    Use use = {v->block, user->opcode == OP_PHI};
+    uint32_t home = cfg_block_of(&v->cfg, value);
+    OperandUse use = {v->block, user->opcode == OP_PHI};
     if (use.is_phi)
         use.block = body_block_index(v, inst_operand(m, user, operand + 1));
     bool dominates;
@@ -104,8 +104,8 @@ void check_dominance(Verifier *v, const Inst *user, uint32_t operand) {
     else if (home == use.block)
         dominates = use.is_phi || definition < user;
     else
-        dominates = flow_dominates(&v->flow, home, use.block);
-    if (!dominates && flow_is_reachable(&v->flow, use.block))
+        dominates = cfg_dominates(&v->cfg, home, use.block);
+    if (!dominates && cfg_is_reachable(&v->cfg, use.block))
         report_dominance(v, user, operand, home, use.block);
     else if (dominates && definition->opcode == OP_CALLBR)
         check_callbr_result(v, user, operand, use);

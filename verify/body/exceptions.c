@@ -1,6 +1,6 @@
 /* What landing pads and funclets have in common:
  * - the function has a personality, and its exceptions have one type;
- * - a pad stands first in a block other than the entry, and is reached only by unwinding;
+ * - a pad comes first in a block other than the entry, and is reached only by unwinding;
  * - whatever unwinds goes to a pad;
  * - a landingpad has clauses of the right types, and a funclet a parent of the right sort. */
 #include "verify/body/pads.h"
@@ -10,9 +10,9 @@ typedef struct {
     Heads heads;
     const Inst *first_typed; /* the first landingpad or resume */
     bool lacks_personality;
-} Pass;
+} ExceptionCheck;
 
-static void check_personality(Pass *pass, const Inst *inst) {
+static void check_personality(ExceptionCheck *pass, const Inst *inst) {
     Verifier *v = pass->v;
     if (v->function->personality.id || pass->lacks_personality)
         return;
@@ -27,7 +27,7 @@ static TypeId exception_type(const Module *m, const Inst *inst) {
     return inst->opcode == OP_RESUME ? operand_type(m, inst, 0) : inst->type;
 }
 
-static void check_exception_type(Pass *pass, const Inst *inst) {
+static void check_exception_type(ExceptionCheck *pass, const Inst *inst) {
     Verifier *v = pass->v;
     if (!pass->first_typed)
         pass->first_typed = inst;
@@ -88,7 +88,7 @@ static void check_parent(Verifier *v, const Inst *inst) {
 
 /* NULL if `jump`, which has an edge to the block of `pad`, may go there; else how that is reached.
  */
-static const char *way_wanted(const Pass *pass, const Inst *jump, const Inst *pad) {
+static const char *way_wanted(const ExceptionCheck *pass, const Inst *jump, const Inst *pad) {
     const Module *m = pass->v->m;
     bool is_invoke = jump->opcode == OP_INVOKE;
     bool returns_there = is_invoke && head_of(pass->heads, invoke_normal_block(m, jump)) == pad;
@@ -104,23 +104,23 @@ static const char *way_wanted(const Pass *pass, const Inst *jump, const Inst *pa
     }
 }
 
-static void check_edges_into(const Pass *pass, const Inst *pad) {
+static void check_edges_into(const ExceptionCheck *pass, const Inst *pad) {
     Verifier *v = pass->v;
-    FOR_SPAN (i, v->flow.blocks.items[v->block].predecessors) {
-        const Inst *jump = block_terminator(v->m, body_block(v, v->flow.edges.items[i]));
-        bool is_repeat = i > v->flow.blocks.items[v->block].predecessors.first &&
-                         v->flow.edges.items[i - 1] == v->flow.edges.items[i];
+    FOR_SPAN (i, v->cfg.blocks.items[v->block].predecessors) {
+        const Inst *jump = block_terminator(v->m, body_block(v, v->cfg.edges.items[i]));
+        bool is_repeat = i > v->cfg.blocks.items[v->block].predecessors.first &&
+                         v->cfg.edges.items[i - 1] == v->cfg.edges.items[i];
         const char *wanted = is_repeat ? NULL : way_wanted(pass, jump, pad);
         if (wanted && inst_is_whole(v, jump))
             diagnostic_note_at(
                 report_inst(v, jump, RULE_EXCEPTION_HANDLING,
                             "this %s jumps to %s, which starts with %s and can be reached only %s",
                             show_opcode(jump), show_block(v, v->block), show_opcode(pad), wanted),
-                place_opcode(pad->loc), "the pad is here");
+                range_opcode(pad->loc), "the pad is here");
     }
 }
 
-static void check_pad(Pass *pass, const Inst *pad) {
+static void check_pad(ExceptionCheck *pass, const Inst *pad) {
     Verifier *v = pass->v;
     const Inst *first = pass->heads.by_block[v->block];
     check_personality(pass, pad);
@@ -135,7 +135,7 @@ static void check_pad(Pass *pass, const Inst *pad) {
                     show_opcode(first));
 }
 
-static void check_targets(const Pass *pass, const Inst *inst) {
+static void check_targets(const ExceptionCheck *pass, const Inst *inst) {
     Verifier *v = pass->v;
     const Module *m = v->m;
     const Inst *target = unwind_target(pass->heads, inst);
@@ -159,7 +159,7 @@ static void check_targets(const Pass *pass, const Inst *inst) {
     }
 }
 
-static void check_one(Pass *pass, const Inst *inst) {
+static void check_one(ExceptionCheck *pass, const Inst *inst) {
     Verifier *v = pass->v;
     if (is_pad(inst))
         check_pad(pass, inst);
@@ -178,7 +178,7 @@ static void check_one(Pass *pass, const Inst *inst) {
 void check_exception_handling(Verifier *v) {
     const Module *m = v->m;
     uint32_t blocks = v->function->blocks.count;
-    Pass pass = {.v = v, .heads = {v, memory_zeroed(blocks, sizeof(const Inst *))}};
+    ExceptionCheck pass = {.v = v, .heads = {v, memory_zeroed(blocks, sizeof(const Inst *))}};
     bool has_nested_pads = false;
     for (uint32_t block = 0; block < blocks; block++)
         pass.heads.by_block[block] = block_first_after_phis(m, body_block(v, block));

@@ -26,14 +26,15 @@ static void check_token_uses(Verifier *v, const Inst *inst) {
 }
 
 /* LLVM knows by its name whether a personality makes funclets of the pads. */
-static bool has_scoped_personality(const Verifier *v) {
+static bool has_scoped_personality(Verifier *v) {
     const Module *m = v->m;
     const Global *personality = value_global(m, value_strip_casts(m, v->function->personality));
     if (!personality || type_kind(m, personality->value_type) != TYPE_FUNCTION)
         return false;
     Text name = name_text(m, personality->name);
-    if (target_is(m, "arm64ec"))
-        text_consume(&name, "#");
+    if (m->target.is_arm64ec && text_consume(&name, "#") &&
+        !release_allows(v, FEATURE_ARM64EC_PERSONALITY))
+        return false;
     return text_is_among(name, "__CxxFrameHandler3 __C_specific_handler _except_handler3 "
                                "_except_handler4 ProcessCLRException __gxx_wasm_personality_v0");
 }
@@ -43,7 +44,7 @@ bool inst_calls_objc_runtime(const Module *m, const Inst *inst) {
     if (!text_starts_with(name, "llvm.objc.") || text_contains(name, ".arc."))
         return false;
     return !text_is(name, "llvm.objc.claimAutoreleasedReturnValue") ||
-           !dialect_has(m->dialect, FEATURE_OBJC_CLAIM_OUTSIDE_FUNCLET);
+           !release_has(m->release, FEATURE_OBJC_CLAIM_OUTSIDE_FUNCLET);
 }
 
 static void check_objc_calls(Verifier *v, uint32_t block) {
@@ -63,7 +64,7 @@ static void check_blocks_within(Verifier *v, Heads heads) {
     bool *is_inside = memory_zeroed(v->function->blocks.count, sizeof *is_inside);
     IndexVector work = {0};
     for (uint32_t block = 0; block < v->function->blocks.count; block++)
-        if (flow_is_reachable(&v->flow, block) && is_funclet(heads.by_block[block]))
+        if (cfg_is_reachable(&v->cfg, block) && is_funclet(heads.by_block[block]))
             vector_push(&work, block);
     while (work.count) {
         uint32_t block = vector_pop(&work);
@@ -73,7 +74,7 @@ static void check_blocks_within(Verifier *v, Heads heads) {
         check_objc_calls(v, block);
         if (block_terminator(m, body_block(v, block))->opcode == OP_CATCHRET)
             continue;
-        FOR_SPAN (i, v->flow.blocks.items[block].successors)
+        FOR_SPAN (i, v->cfg.blocks.items[block].successors)
             if (!is_pad(head_of(heads, m->operands.items[i])))
                 vector_push(&work, body_block_index(v, m->operands.items[i]));
     }

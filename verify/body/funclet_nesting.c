@@ -17,14 +17,14 @@ typedef struct {
     Map node_by_pad; /* in `nest` */
     Map exits;       /* by pad: the first instruction found to unwind out of it */
     ValueVector path;
-} Pass;
+} NestingCheck;
 
-static bool is_whole_pad(const Pass *pass, const Inst *inst) {
+static bool is_whole_pad(const NestingCheck *pass, const Inst *inst) {
     return is_nested_pad(inst) && inst_is_whole(pass->v, inst);
 }
 
 /* Adds a pad to the tree after those around it, and returns its node. NULL stands for `none`. */
-static uint32_t place_pad(Pass *pass, const Inst *pad) {
+static uint32_t place_pad(NestingCheck *pass, const Inst *pad) {
     Verifier *v = pass->v;
     uint32_t node = TREE_ROOT;
     for (; pad; pad = parent_of(v->m, pad)) {
@@ -70,7 +70,7 @@ static bool is_marker(const Module *m, const Inst *jump) {
 }
 
 /* NULL if `jump` may unwind to `pad`. */
-static const char *entry_fault(Pass *pass, const Inst *jump, const Inst *pad) {
+static const char *entry_fault(NestingCheck *pass, const Inst *jump, const Inst *pad) {
     const Module *m = pass->v->m;
     const Inst *source = unwind_source(m, jump);
     uint32_t from = place_pad(pass, source), to = place_pad(pass, pad);
@@ -87,7 +87,7 @@ static const char *entry_fault(Pass *pass, const Inst *jump, const Inst *pad) {
 }
 
 /* Returns whether the edge passes. */
-static bool check_entry(Pass *pass, const Inst *jump, const Inst *pad) {
+static bool check_entry(NestingCheck *pass, const Inst *jump, const Inst *pad) {
     Verifier *v = pass->v;
     if (pad->opcode == OP_CATCHPAD || is_marker(v->m, jump))
         return true;
@@ -96,12 +96,12 @@ static bool check_entry(Pass *pass, const Inst *jump, const Inst *pad) {
         diagnostic_note_at(
             report_operand(v, jump, jump->operands.count - 1, RULE_EXCEPTION_HANDLING,
                            "this %s unwinds to a pad that %s", show_opcode(jump), fault),
-            place_opcode(pad->loc), "the pad is here");
+            range_opcode(pad->loc), "the pad is here");
     return !fault;
 }
 
 /* The first instruction that is known to unwind out of a pad, or NULL. */
-static const Inst *exit_of(const Pass *pass, const Inst *pad) {
+static const Inst *exit_of(const NestingCheck *pass, const Inst *pad) {
     const Module *m = pass->v->m;
     if (pad->opcode == OP_CATCHSWITCH)
         return pad;
@@ -109,7 +109,7 @@ static const Inst *exit_of(const Pass *pass, const Inst *pad) {
 }
 
 /* Marks each funclet that the instruction unwinds out of, and compares with earlier ways out. */
-static void check_exits(Pass *pass, const Inst *jump, const Inst *target) {
+static void check_exits(NestingCheck *pass, const Inst *jump, const Inst *target) {
     Verifier *v = pass->v;
     const Module *m = v->m;
     const Inst *from = unwind_source(m, jump), *stays_in = target ? parent_of(m, target) : NULL;
@@ -122,21 +122,21 @@ static void check_exits(Pass *pass, const Inst *jump, const Inst *target) {
                 report_inst(v, jump, RULE_EXCEPTION_HANDLING,
                             "this %s unwinds out of %s to another place than an earlier way out",
                             show_opcode(jump), show_value(v, inst_value(m, from))),
-                place_opcode(earlier->loc), "the other way out");
+                range_opcode(earlier->loc), "the other way out");
         if (earlier)
             return;
         *map_at(&pass->exits, inst_value(m, from).id) = inst_value(m, jump).id;
     }
 }
 
-static void check_jump(Pass *pass, const Inst *jump) {
+static void check_jump(NestingCheck *pass, const Inst *jump) {
     const Inst *target = unwind_target(pass->heads, jump);
     if (!target || (is_whole_pad(pass, target) && check_entry(pass, jump, target)))
         check_exits(pass, jump, target);
 }
 
 /* The pad with the same parent that `pad` unwinds to, or NULL. */
-static const Inst *next_sibling(const Pass *pass, const Inst *pad) {
+static const Inst *next_sibling(const NestingCheck *pass, const Inst *pad) {
     const Module *m = pass->v->m;
     const Inst *exit = exit_of(pass, pad);
     const Inst *target = exit ? unwind_target(pass->heads, exit) : NULL;
@@ -145,7 +145,7 @@ static const Inst *next_sibling(const Pass *pass, const Inst *pad) {
     return parent_of(m, target) == parent_of(m, pad) ? target : NULL;
 }
 
-static void check_siblings(const Pass *pass) {
+static void check_siblings(const NestingCheck *pass) {
     Verifier *v = pass->v;
     Map walks = {0}; /* by pad: the instruction at which the walk that met it began */
     FOR_SPAN (start, v->function->insts) {
@@ -156,14 +156,14 @@ static void check_siblings(const Pass *pass) {
             *map_at(&walks, inst_value(v->m, pad).id) = start;
         if (pad && map_get(&walks, inst_value(v->m, pad).id) == start)
             report_inst(v, pad, RULE_EXCEPTION_HANDLING,
-                        "this %s is one of a circle of pads that unwind to each other",
+                        "this %s is one of a cycle of pads that unwind to each other",
                         show_opcode(pad));
     }
     map_free(&walks);
 }
 
 void check_funclet_nesting(Verifier *v, Heads heads) {
-    Pass pass = {.v = v, .heads = heads, .nest = tree_start()};
+    NestingCheck pass = {.v = v, .heads = heads, .nest = tree_start()};
     FOR_SPAN (i, v->function->insts) {
         const Inst *inst = &v->m->insts.items[i];
         if (is_nested_pad(inst))

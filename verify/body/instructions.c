@@ -2,6 +2,7 @@
  * - ret gives the function's result type, br tests an i1 and indirectbr goes to a pointer;
  * - the cases of a switch are distinct literals of its type;
  * - fast-math flags need a floating-point result;
+ * - bitinsert and bitextract move a scalar that fits within a value of a byte type;
  * - no phi gives a token, and no phi or landingpad gives metadata. */
 #include "ir/operation.h"
 #include "verify/body/body.h"
@@ -12,13 +13,14 @@ static void check_ret(Verifier *v, const Inst *ret) {
     TypeId found = ret->operands.count ? operand_type(m, ret, 0) : TYPE_OF(TYPE_VOID);
     if (found.id == wanted.id)
         return;
-    Place place =
-        ret->operands.count ? place_operand(inst_operand_loc(m, ret, 0)) : place_opcode(ret->loc);
-    Diagnostic *finding =
+    SourceRange place =
+        ret->operands.count ? range_operand(inst_operand_loc(m, ret, 0)) : range_opcode(ret->loc);
+    Diagnostic *diagnostic =
         report_at(v, place, RULE_TYPE_MISMATCH, "this returns %s, but %s returns %s",
                   show_type(v, found), show_global(v, v->function), show_type(v, wanted));
-    diagnostic_note(finding, v->function->loc, "%s is defined here", show_global(v, v->function));
-    diagnostic_help(finding, "write 'ret %s%s', or correct the type in the header",
+    diagnostic_note(diagnostic, v->function->loc, "%s is defined here",
+                    show_global(v, v->function));
+    diagnostic_help(diagnostic, "write 'ret %s%s', or correct the type in the header",
                     show_type(v, wanted), wanted.id == TYPE_VOID ? "" : " VALUE");
 }
 
@@ -73,14 +75,32 @@ static void check_result_type(Verifier *v, const Inst *inst) {
                     show_opcode(inst), show_type(v, inst->type));
 }
 
+static void check_bit_range(Verifier *v, const Inst *inst) {
+    const Module *m = v->m;
+    uint32_t offset = inst->operands.count - 1;
+    TypeId whole = operand_type(m, inst, 0),
+           part = inst->opcode == OP_BITINSERT ? operand_type(m, inst, 1) : inst->type;
+    if (type_kind(m, whole) != TYPE_BYTE)
+        report_operand_type(v, inst, 0, "first operand", "a byte type");
+    else if (operand_type(m, inst, offset).id != ID_I32)
+        report_operand_type(v, inst, offset, "offset", "i32");
+    else if (!type_is_number_or_pointer(m, part) && type_kind(m, part) != TYPE_BYTE)
+        report_inst(v, inst, RULE_TYPE_MISMATCH,
+                    "this %s is of %s, expected an integer, floating-point, pointer or byte type",
+                    show_opcode(inst), show_type(v, part));
+    else if (type_get(m, part)->size_bits > type_get(m, whole)->size_bits)
+        report_inst(v, inst, RULE_TYPE_MISMATCH, "this %s is of %s, which is wider than %s",
+                    show_opcode(inst), show_type(v, part), show_type(v, whole));
+}
+
 static void check_operation(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
-    Operation operation = {.opcode = inst->opcode,
-                           .operands = m->operands.items + inst->operands.first,
-                           .locs = m->operand_locs.items + inst->operands.first,
-                           .count = inst->operands.count,
-                           .result = inst->type,
-                           .loc = inst->loc};
+    TypedOperation operation = {.opcode = inst->opcode,
+                                .operands = m->operands.items + inst->operands.first,
+                                .locs = m->operand_locs.items + inst->operands.first,
+                                .count = inst->operands.count,
+                                .result = inst->type,
+                                .loc = inst->loc};
     operation_check(m, &operation, &v->diagnostics);
 }
 
@@ -125,6 +145,14 @@ void check_instruction(Verifier *v, const Inst *inst) {
         break;
     case OP_GETELEMENTPTR:
         check_getelementptr(v, inst);
+        break;
+    case OP_BITINSERT:
+    case OP_BITEXTRACT:
+        check_bit_range(v, inst);
+        break;
+    case OP_VA_ARG:
+        if (type_is_aggregate(m, inst->type))
+            require_feature_of(v, FEATURE_AGGREGATE_VA_ARG, inst);
         break;
     case OP_PHI:
         check_result_type(v, inst);

@@ -9,20 +9,33 @@
 #include <limits.h>
 
 static void check_logical_pointers(Verifier *v, const Inst *inst) {
-    if (v->survey->forbids_physical_pointers)
+    if (v->module_info->forbids_physical_pointers &&
+        release_allows(v, FEATURE_LOGICAL_POINTER_FLAG))
         report_inst(v, inst, RULE_INSTRUCTION,
                     "the module flag \"require-logical-pointer\" forbids %s", show_opcode(inst));
 }
 
+static void check_amdgpu_alloca(Verifier *v, const Inst *inst) {
+    uint64_t space = type_get(v->m, inst->type)->count;
+    bool is_static = !v->block && constant_is_integer(v->m, inst_operand(v->m, inst, 0)) &&
+                     !(inst->flags & FLAG_INALLOCA);
+    if (space == AMDGPU_PRIVATE_SPACE || release_allows(v, FEATURE_AMDGPU_ALLOCA_ANYWHERE))
+        return;
+    if (space == AMDGPU_REGISTER_SPACE && is_static)
+        require_feature_of(v, FEATURE_AMDGPU_REGISTER_ALLOCA, inst);
+    else
+        diagnostic_help(report_inst(v, inst, RULE_INSTRUCTION,
+                                    "this alloca is not in address space 5, as AMD GPUs need"),
+                        "add ', addrspace(5)'");
+}
+
 void check_alloca(Verifier *v, const Inst *inst) {
-    enum { AMDGPU_PRIVATE_SPACE = 5 };
     const Module *m = v->m;
     TypeId type = inst->element_type;
     Value count = inst_operand(m, inst, 0);
     check_logical_pointers(v, inst);
     if (!type_has_trait(m, type, TRAIT_SIZED) || type_has_trait(m, type, TRAIT_NOT_LOCAL))
-        report_inst(v, inst, RULE_INVALID_TYPE, "alloca cannot make room for %s, which %s",
-                    show_type(v, type),
+        report_inst(v, inst, RULE_INVALID_TYPE, "cannot allocate %s, which %s", show_type(v, type),
                     type_has_trait(m, type, TRAIT_SIZED) ? "cannot be on the stack"
                                                          : "has no size");
     if (!type_is_integer(m, value_type(m, count)))
@@ -31,23 +44,20 @@ void check_alloca(Verifier *v, const Inst *inst) {
         v->uses.swifterror = true;
         if (!type_is_pointer(m, type) || !constant_is_integer(m, count) ||
             constant_unsigned(m, count) != 1)
-            report_at(v, place_word(inst->loc, "swifterror"), RULE_INSTRUCTION,
+            report_at(v, range_word(inst->loc, "swifterror"), RULE_INSTRUCTION,
                       "a swifterror alloca must hold exactly one pointer");
     }
-    if (v->survey->is_for_amd_gpu && type_get(m, inst->type)->count != AMDGPU_PRIVATE_SPACE &&
-        !release_allows(v, FEATURE_AMDGPU_ALLOCA_ANYWHERE))
-        diagnostic_help(report_inst(v, inst, RULE_INSTRUCTION,
-                                    "this alloca is not in address space 5, as AMD GPUs need"),
-                        "add ', addrspace(5)'");
+    if (v->module_info->is_for_amd_gpu)
+        check_amdgpu_alloca(v, inst);
 }
 
 static void report_address(Verifier *v, const Inst *inst, uint32_t address) {
-    Diagnostic *finding = report_operand_type(v, inst, address, "address", "a pointer");
+    Diagnostic *diagnostic = report_operand_type(v, inst, address, "address", "a pointer");
     if (inst->opcode == OP_STORE && type_is_pointer(v->m, operand_type(v->m, inst, 0)))
-        diagnostic_help(finding, "the value comes first, and then the address");
+        diagnostic_help(diagnostic, "the value comes first, and then the address");
     else
-        diagnostic_help(finding,
-                        "only memory has an address; make room for a variable with 'alloca'");
+        diagnostic_help(diagnostic,
+                        "only memory has an address; allocate a variable with 'alloca'");
 }
 
 void check_access(Verifier *v, const Inst *inst) {
@@ -61,6 +71,9 @@ void check_access(Verifier *v, const Inst *inst) {
                     show_opcode(inst), show_type(v, type));
     else if (inst->flags & FLAG_ATOMIC)
         check_atomic(v, inst);
+    else if (inst->flags & FLAG_ELEMENTWISE)
+        report_at(v, range_word(inst->loc, "elementwise"), RULE_ATOMIC,
+                  "this %s is elementwise, but not atomic", show_opcode(inst));
     if (inst->operands.count > address + 1)
         check_provenance_operand(v, inst, address);
 }
@@ -102,7 +115,8 @@ void check_getelementptr(Verifier *v, const Inst *inst) {
         report_inst(v, inst, RULE_INVALID_TYPE,
                     "getelementptr cannot step over %s, a struct with a scalable member",
                     show_type(v, type));
-    else if (v->survey->refuses_packed_lanes)
+    else if (v->module_info->refuses_packed_lanes &&
+             !release_allows(v, FEATURE_GEP_INTO_PACKED_LANES))
         check_vector_steps(v, inst);
 }
 

@@ -28,40 +28,42 @@ static bool check_entry(Verifier *v, const Inst *phi, uint32_t operand) {
                         "a phi lists exactly the blocks that jump to its own");
         return false;
     }
-    Diagnostic *finding;
+    Diagnostic *diagnostic;
     if (tally->entries > tally->edges)
-        finding = report_operand(v, phi, operand, RULE_PHI,
-                                 "this phi has more entries for %s than the %u edge%s from there",
-                                 show_block(v, block), tally->edges, plural(tally->edges));
+        diagnostic =
+            report_operand(v, phi, operand, RULE_PHI,
+                           "this phi has more entries for %s than the %u edge%s from there",
+                           show_block(v, block), tally->edges, plural(tally->edges));
     else if (values_differ(m, inst_operand(m, phi, operand),
                            inst_operand(m, phi, tally->first_entry)))
-        finding = report_operand(v, phi, operand, RULE_PHI,
-                                 "this phi has two different values for %s", show_block(v, block));
+        diagnostic =
+            report_operand(v, phi, operand, RULE_PHI, "this phi has two different values for %s",
+                           show_block(v, block));
     else
         return true;
-    diagnostic_note(finding, inst_operand_loc(m, phi, tally->first_entry),
+    diagnostic_note(diagnostic, inst_operand_loc(m, phi, tally->first_entry),
                     "the first entry for it");
     return false;
 }
 
 static void report_missing_entry(Verifier *v, const Inst *phi, Span edges) {
     FOR_SPAN (i, edges) {
-        uint32_t block = v->flow.edges.items[i];
+        uint32_t block = v->cfg.edges.items[i];
         const PhiTally *tally = tally_of(v, block);
         if (tally->entries == tally->edges)
             continue;
-        Diagnostic *finding =
+        Diagnostic *diagnostic =
             report_inst(v, phi, RULE_PHI, "this phi lacks an entry for %s%s",
                         tally->entries ? "one of the edges from " : "", show_block(v, block));
-        diagnostic_note(finding, block_terminator(v->m, body_block(v, block))->loc,
+        diagnostic_note(diagnostic, block_terminator(v->m, body_block(v, block))->loc,
                         "%s jumps to %s here", show_block(v, block), show_block(v, v->block));
-        diagnostic_help(finding, "add '[ VALUE, %s ]'", show_block(v, block));
+        diagnostic_help(diagnostic, "add '[ VALUE, %s ]'", show_block(v, block));
         return;
     }
 }
 
 static bool names_only_blocks(const Verifier *v, const Inst *phi) {
-    for (uint32_t i = 0; i < phi->operands.count && !v->survey->is_whole; i += PHI_ENTRY_SIZE)
+    for (uint32_t i = 0; i < phi->operands.count && !v->module_info->is_whole; i += PHI_ENTRY_SIZE)
         if (!value_block(v->m, inst_operand(v->m, phi, i + 1)))
             return false;
     return true;
@@ -79,14 +81,14 @@ static void check_phi(Verifier *v, const Inst *phi, Span edges) {
 }
 
 void check_phis(Verifier *v) {
-    Span edges = v->flow.blocks.items[v->block].predecessors;
+    Span edges = v->cfg.blocks.items[v->block].predecessors;
     vector_extend(&v->tallies, v->function->blocks.count);
     FOR_SPAN (i, edges)
-        tally_of(v, v->flow.edges.items[i])->edges++;
+        tally_of(v, v->cfg.edges.items[i])->edges++;
     for (const Inst *phi = &v->m->insts.items[body_block(v, v->block)->insts.first];
          phi->opcode == OP_PHI; phi++)
         if (names_only_blocks(v, phi))
             check_phi(v, phi, edges);
     FOR_SPAN (i, edges)
-        tally_of(v, v->flow.edges.items[i])->edges = 0;
+        tally_of(v, v->cfg.edges.items[i])->edges = 0;
 }

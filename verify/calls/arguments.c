@@ -45,24 +45,13 @@ static const Inst *underlying_alloca(Verifier *v, Value pointer) {
     return value_is_inst(v->m, origin, OP_ALLOCA) ? value_inst(v->m, origin) : NULL;
 }
 
-/* Compares two integer literals as signed numbers. */
-static bool is_below(const Module *m, Value a, Value b) {
-    if (constant_is(m, a, CONST_INT) && constant_is(m, b, CONST_INT))
-        return constant_signed(m, a) < constant_signed(m, b);
-    mpz_t left, right;
-    mpz_inits(left, right, NULL);
-    bigint_from_constant(m, a, left);
-    bigint_from_constant(m, b, right);
-    bool is_less = mpz_cmp(left, right) < 0;
-    mpz_clears(left, right, NULL);
-    return is_less;
-}
-
 /* A range may wrap round, so it is all one whether numbers count as signed. */
 static bool range_holds(const Module *m, const Attr *range, Value value) {
     Value low = range->bounds[0], high = range->bounds[1];
-    bool is_from_low = !is_below(m, value, low), is_below_high = is_below(m, value, high);
-    return is_below(m, high, low) ? is_from_low || is_below_high : is_from_low && is_below_high;
+    bool is_from_low = constants_compare(m, value, low) >= 0,
+         is_below_high = constants_compare(m, value, high) < 0;
+    return constants_compare(m, high, low) < 0 ? is_from_low || is_below_high
+                                               : is_from_low && is_below_high;
 }
 
 static bool is_literal_number(const Module *m, Value value) {
@@ -97,7 +86,7 @@ static void check_inalloca(Verifier *v, const Inst *call, uint32_t index) {
     if (alloca && !(alloca->flags & FLAG_INALLOCA))
         diagnostic_note_at(report_operand(v, call, index + 1, RULE_CALL,
                                           "this 'inalloca' argument comes from a plain alloca"),
-                           place_opcode(alloca->loc), "write 'alloca inalloca' here");
+                           range_opcode(alloca->loc), "write 'alloca inalloca' here");
 }
 
 static void check_swifterror(Verifier *v, const Inst *call, uint32_t index) {

@@ -3,13 +3,13 @@
  * - each tag is one of a short list, with the operands that it takes, or in releases up to 22 the
  *   name of any attribute, with a value and a number as the attribute has them. */
 #include "verify/attributes/attributes.h"
-#include "verify/calls/bundle_shape.h"
+#include "verify/calls/calls.h"
 
-static bool is_pointer(const Verifier *v, Value value) {
+static bool is_pointer(Verifier *v, Value value) {
     return type_is_pointer(v->m, value_type(v->m, value));
 }
 
-static bool is_integer(const Verifier *v, Value value) {
+static bool is_integer(Verifier *v, Value value) {
     enum { MOST_BITS = 64 };
     const Type *type = type_get(v->m, value_type(v->m, value));
     return type->kind == TYPE_INTEGER &&
@@ -33,19 +33,19 @@ static const struct {
     {SINCE(23), {"noundef", 1, {is_any_value}, "one value"}},
 };
 
-static const BundleShape *find_shape(const Verifier *v, Text tag) {
+static const BundleShape *find_shape(Verifier *v, Text tag) {
     for (size_t i = 0; i < COUNT_OF(assumptions); i++)
-        if (text_is(tag, assumptions[i].shape.tag) &&
-            dialect_admits(v->m->dialect, assumptions[i].releases))
+        if (text_is(tag, assumptions[i].shape.tag) && release_is_among(v, assumptions[i].releases))
             return &assumptions[i].shape;
     return NULL;
 }
 
-/* The older spellings, which the parser turns into others, are no attributes to LLVM. */
-static const AttrInfo *find_attribute(const Verifier *v, Text tag) {
+/* The older spellings are no attributes to a release that turns them into others. */
+static const AttrInfo *find_attribute(Verifier *v, Text tag) {
+    if (text_is(tag, "nocapture") && release_allows(v, FEATURE_NOCAPTURE_ASSUMPTION))
+        return &attr_table[ATTR_NOCAPTURE];
     for (size_t i = 0; i < ATTR_ARGMEMONLY; i++)
-        if (text_is(tag, attr_table[i].spelling) &&
-            dialect_admits(v->m->dialect, attr_table[i].releases))
+        if (text_is(tag, attr_table[i].spelling) && release_is_among(v, attr_table[i].releases))
             return &attr_table[i];
     return NULL;
 }
@@ -84,9 +84,9 @@ static void check_attribute_assumption(Verifier *v, const Inst *call, const Bund
     }
     if (wanted != VALUE_AND_NUMBER || constant_is_integer(v->m, inst_operand(v->m, call, number)))
         return;
-    Place place = place_operand(inst_operand_loc(v->m, call, number));
+    SourceRange place = range_operand(inst_operand_loc(v->m, call, number));
     if (attr == &attr_table[ATTR_DEREFERENCEABLE])
-        dialect_require(v->m->dialect, FEATURE_VARIABLE_DEREFERENCEABLE, &v->diagnostics, place);
+        release_require(v->m, FEATURE_VARIABLE_DEREFERENCEABLE, &v->diagnostics, place);
     else
         report_at(v, place, RULE_OPERAND_BUNDLE,
                   "the number in the assumption \"%s\" must be a literal", attr->spelling);
@@ -100,7 +100,7 @@ static bool check_assumption(Verifier *v, const Inst *call, const Bundle *bundle
     bool takes_attributes = release_allows(v, FEATURE_ATTRIBUTE_ASSUMPTIONS);
     if (shape) {
         check_bundle_shape(v, call, bundle, shape);
-        return true;
+        return !release_allows(v, FEATURE_UNCHECKED_LATER_ASSUMPTIONS);
     }
     if (takes_attributes && (text_is(tag, "ignore") || is_builtin_string_attr(v, tag))) {
         if (bundle->operands.count > VALUE_AND_NUMBER)

@@ -3,29 +3,29 @@
  * - "ptrauth" is for indirect calls;
  * - "clang.arc.attachedcall" is for calls that return a pointer, or never. */
 #include "verify/attributes/attributes.h"
-#include "verify/calls/bundle_shape.h"
+#include "verify/calls/calls.h"
 
-static bool is_i32_literal(const Verifier *v, Value value) {
+static bool is_i32_literal(Verifier *v, Value value) {
     return value_type(v->m, value).id == ID_I32 && constant_is_integer(v->m, value);
 }
 
-static bool is_i64(const Verifier *v, Value value) {
+static bool is_i64(Verifier *v, Value value) {
     return value_type(v->m, value).id == ID_I64;
 }
 
-static bool is_funclet_token(const Verifier *v, Value value) {
+static bool is_funclet_token(Verifier *v, Value value) {
     return value_is_inst(v->m, value, OP_CATCHPAD) || value_is_inst(v->m, value, OP_CLEANUPPAD);
 }
 
-static bool is_setup_token(const Verifier *v, Value value) {
+static bool is_setup_token(Verifier *v, Value value) {
     return value_intrinsic_call(v->m, value, INTRINSIC_CALL_PREALLOCATED_SETUP);
 }
 
-static bool is_convergence_token(const Verifier *v, Value value) {
+static bool is_convergence_token(Verifier *v, Value value) {
     return value_is_convergence_token(v->m, value);
 }
 
-static bool is_attachable(const Verifier *v, Value value) {
+static bool is_attachable(Verifier *v, Value value) {
     const Global *function = value_function(v->m, value);
     Text name = function ? name_text(v->m, function->name) : TEXT("");
     return (text_consume(&name, "llvm.objc.") || text_consume(&name, "objc_")) &&
@@ -55,7 +55,7 @@ static const BundleShape known_bundles[] = {
 };
 
 /* NULL if the tag has no rules. */
-static const BundleShape *find_shape(const Verifier *v, Text tag) {
+static const BundleShape *find_shape(Verifier *v, Text tag) {
     if (text_is(tag, "convergencectrl") && !release_allows(v, FEATURE_CONVERGENCE_CONTROL))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(known_bundles); i++)
@@ -82,6 +82,16 @@ static void check_context(Verifier *v, const Inst *call, const Bundle *bundle, T
                "void and noreturn");
 }
 
+static void check_operand_types(Verifier *v, const Inst *call, const Bundle *bundle) {
+    FOR_SPAN (i, bundle->operands) {
+        TypeId type = operand_type(v->m, call, i);
+        if (type.id == TYPE_LABEL)
+            require_feature_at(v, FEATURE_LABEL_IN_BUNDLE, inst_operand_loc(v->m, call, i));
+        else if (type.id == TYPE_METADATA)
+            require_feature_at(v, FEATURE_METADATA_IN_BUNDLE, inst_operand_loc(v->m, call, i));
+    }
+}
+
 void check_bundles(Verifier *v, const Inst *call) {
     const Module *m = v->m;
     const Bundle *first_by_row[COUNT_OF(known_bundles)] = {0};
@@ -89,6 +99,7 @@ void check_bundles(Verifier *v, const Inst *call) {
         const Bundle *bundle = &m->bundles.items[at];
         Text tag = string_get(m, bundle->tag);
         const BundleShape *shape = find_shape(v, tag);
+        check_operand_types(v, call, bundle);
         if (!shape)
             continue;
         const Bundle **first = &first_by_row[shape - known_bundles];
@@ -103,4 +114,21 @@ void check_bundles(Verifier *v, const Inst *call) {
         if (shape->wanted)
             check_bundle_shape(v, call, bundle, shape);
     }
+}
+
+bool check_bundle_shape(Verifier *v, const Inst *call, const Bundle *bundle,
+                        const BundleShape *shape) {
+    Span operands = bundle->operands;
+    uint32_t fitting = 0;
+    while (fitting < operands.count && fitting < MOST_BUNDLE_OPERANDS && shape->tests[fitting] &&
+           shape->tests[fitting](v, inst_operand(v->m, call, operands.first + fitting)))
+        fitting++;
+    if (fitting == operands.count && fitting >= shape->required)
+        return true;
+    SourceRange place = fitting < operands.count
+                            ? range_operand(inst_operand_loc(v->m, call, operands.first + fitting))
+                            : range_token(bundle->loc);
+    report_at(v, place, RULE_OPERAND_BUNDLE,
+              "the bundle \"%s\" has the wrong operands, expected %s", shape->tag, shape->wanted);
+    return false;
 }

@@ -31,8 +31,8 @@ bool inst_fits_intrinsic(const Verifier *v, const Inst *inst) {
     if (!inst_intrinsic(m, inst) || !inst_is_whole(v, inst))
         return false;
     const Global *callee = call_callee(m, inst);
-    return !v->survey->is_misdeclared[value_index(global_value(m, callee))] &&
-           !(callee->flags & GLOBAL_RETIRED) &&
+    return !v->module_info->is_misdeclared[value_index(global_value(m, callee))] &&
+           !(callee->flags & GLOBAL_REMOVED_INTRINSIC) &&
            callee->value_type.id == inst_call(m, inst)->function_type.id && arguments_fit(m, inst);
 }
 
@@ -55,12 +55,12 @@ static void report_arguments(Verifier *v, const Inst *inst) {
                        type->flags & TYPE_VARARG ? "at least " : "", type->members.count);
 }
 
-static bool is_callable(const Verifier *v, uint32_t convention) {
+static bool is_callable(Verifier *v, uint32_t convention) {
     switch (convention) {
     case CC_AMDGPU_CS_CHAIN:
     case CC_AMDGPU_CS_CHAIN_PRESERVE:
     case CC_AMDGPU_GFX_WHOLE_WAVE:
-        return false;
+        return !convention_is_known(v, convention);
     case CC_AMDGPU_CS:
     case CC_AMDGPU_ES:
     case CC_AMDGPU_GS:
@@ -80,12 +80,12 @@ static bool is_callable(const Verifier *v, uint32_t convention) {
 
 static void report_entry_convention(Verifier *v, const Inst *inst, uint32_t convention) {
     const char *name = word_spelling(WORDS_CC, convention);
-    report_at(v, place_word(inst->loc, name), RULE_CALLING_CONVENTION,
+    report_at(v, range_word(inst->loc, name), RULE_CALLING_CONVENTION,
               "this call has the convention %s, which is for entry points that cannot be called",
               name);
 }
 
-static void check_passed_type(Verifier *v, Place place, TypeId type, bool is_refused) {
+static void check_passed_type(Verifier *v, SourceRange place, TypeId type, bool is_refused) {
     enum { LARGEST_ALIGN = 33 }; /* the Align of 4 GiB */
     Align align = type_get(v->m, type)->abi_align;
     if (is_refused)
@@ -97,7 +97,7 @@ static void check_passed_type(Verifier *v, Place place, TypeId type, bool is_ref
                   "this call passes or returns %s, whose alignment is above 4 GiB",
                   show_type(v, type));
     else if (align_bytes(align) > OLD_LARGEST_PASSED_ALIGN)
-        dialect_require(v->m->dialect, FEATURE_LARGE_PASSED_ALIGN, &v->diagnostics, place);
+        release_require(v->m, FEATURE_LARGE_PASSED_ALIGN, &v->diagnostics, place);
 }
 
 static void check_passed_types(Verifier *v, const Inst *inst) {
@@ -105,13 +105,13 @@ static void check_passed_types(Verifier *v, const Inst *inst) {
     const Type *type = type_get(m, inst_call(m, inst)->function_type);
     /* If the callee has this type, what only an intrinsic can have is reported there. */
     bool is_indirect = !call_matching_callee(m, inst);
-    check_passed_type(v, place_opcode(inst->loc), inst->type,
+    check_passed_type(v, range_opcode(inst->loc), inst->type,
                       is_indirect && (type_has_trait(m, inst->type, TRAIT_TOKEN_LIKE) ||
                                       inst->type.id == TYPE_X86_AMX));
     for (uint32_t i = 0; i < type->members.count; i++) {
         TypeId param = type_member(m, type, i);
         bool is_special = param.id == TYPE_METADATA || type_has_trait(m, param, TRAIT_TOKEN_LIKE);
-        check_passed_type(v, place_operand(inst_operand_loc(m, inst, i + 1)), param,
+        check_passed_type(v, range_operand(inst_operand_loc(m, inst, i + 1)), param,
                           is_indirect && is_special);
     }
 }
@@ -144,7 +144,7 @@ static void check_call_attributes(Verifier *v, const Inst *inst, const Global *c
     if (attr_set_has(m, set, ATTR_PREALLOCATED) &&
         inst_intrinsic(m, inst) != INTRINSIC_CALL_PREALLOCATED_ARG)
         report_attr(v, &owner, ATTR_PREALLOCATED,
-                    "'preallocated' stands on a whole call, which it can only for "
+                    "'preallocated' is a function attribute only on a call of "
                     "llvm.call.preallocated.arg");
 }
 
@@ -162,16 +162,15 @@ static void check_callbr_callee(Verifier *v, const Inst *inst) {
 /* LLVM replaces the calls of these without a look at the declaration. */
 static bool is_replaced_unseen(const Module *m, const Global *callee) {
     Text name = name_text(m, callee->name);
-    return callee->flags & GLOBAL_RETIRED &&
+    return callee->flags & GLOBAL_REMOVED_INTRINSIC &&
            (text_starts_with(name, "llvm.nvvm.") || text_starts_with(name, "llvm.amdgcn."));
 }
 
-void check_call(Verifier *v, const Inst *inst) {
+static void check_call_of(Verifier *v, const Inst *inst, const Global *callee) {
     const Module *m = v->m;
     const Call *call = inst_call(m, inst);
-    const Global *callee = call_callee(m, inst);
     bool is_intrinsic = callee && callee->flags & GLOBAL_RESERVED_NAME;
-    if (is_intrinsic && v->survey->is_misdeclared[value_index(global_value(m, callee))])
+    if (is_intrinsic && v->module_info->is_misdeclared[value_index(global_value(m, callee))])
         return; /* reported at the declaration */
     if (!arguments_fit(m, inst)) {
         report_arguments(v, inst);
@@ -187,7 +186,7 @@ void check_call(Verifier *v, const Inst *inst) {
         report_entry_convention(v, inst, call->convention);
     else if (callee)
         check_against_callee(v, inst, callee);
-    if (is_intrinsic && callee->flags & GLOBAL_RETIRED)
+    if (is_intrinsic && callee->flags & GLOBAL_REMOVED_INTRINSIC)
         return;
     check_call_attributes(v, inst, callee);
     check_argument_origins(v, inst);
@@ -205,4 +204,25 @@ void check_call(Verifier *v, const Inst *inst) {
         check_assumptions(v, inst);
     if (inst->flags & FLAG_MUSTTAIL)
         check_musttail(v, inst);
+}
+
+/* The errors from `first` on may be absent in the releases that define the intrinsic otherwise. */
+static void depend_on_intrinsic(Verifier *v, uint32_t first, const Global *callee) {
+    for (uint32_t i = first; i < v->diagnostics.list.count; i++) {
+        Diagnostic *error = &v->diagnostics.list.items[i];
+        if (error->severity == SEVERITY_ERROR && !error->construct)
+            error->differing |=
+                callee->flags & GLOBAL_REMOVED_INTRINSIC
+                    ? ALL_RELEASES
+                    : intrinsic_differences(name_text(v->m, callee->name), v->m->release);
+    }
+}
+
+void check_call(Verifier *v, const Inst *inst) {
+    const Global *callee = call_callee(v->m, inst);
+    uint32_t first = v->diagnostics.list.count;
+    check_call_of(v, inst, callee);
+    if (v->diagnostics.list.count > first && callee && callee->flags & GLOBAL_RESERVED_NAME &&
+        (callee->flags & GLOBAL_REMOVED_INTRINSIC || call_matching_callee(v->m, inst)))
+        depend_on_intrinsic(v, first, callee);
 }

@@ -12,4 +12,24 @@ void check_assumptions(Verifier *v, const Inst *call); /* of llvm.assume with bu
 void check_inline_asm(Verifier *v, const Inst *call);
 void check_musttail(Verifier *v, const Inst *inst);
 
+enum { MOST_BUNDLE_OPERANDS = 3 };
+
+typedef bool OperandTest(Verifier *v, Value value);
+
+typedef struct {
+    const char *tag;
+    uint32_t required;                        /* how many operands; any further ones are optional */
+    OperandTest *tests[MOST_BUNDLE_OPERANDS]; /* one for each operand */
+    const char *wanted;
+} BundleShape;
+
+static inline bool is_any_value(Verifier *v, Value value) {
+    (void)v;
+    return value.id;
+}
+
+/* Returns whether it passes. */
+bool check_bundle_shape(Verifier *v, const Inst *call, const Bundle *bundle,
+                        const BundleShape *shape);
+
 #endif

@@ -18,7 +18,7 @@ static const struct {
 
 static bool refuse(Verifier *v, const Inst *call, const char *fault) {
     diagnostic_note(
-        report_at(v, place_word(call->loc, "musttail"), RULE_CALL, "this musttail call %s", fault),
+        report_at(v, range_word(call->loc, "musttail"), RULE_CALL, "this musttail call %s", fault),
         v->function->loc, "the caller is %s, of type %s", show_global(v, v->function),
         show_type(v, v->function->value_type));
     return false;
@@ -65,7 +65,7 @@ static void check_tail_convention(Verifier *v, const Inst *call, const Type *cal
         refused = attr_against_tail_convention(m, inst_call(m, call)->attrs);
     if (refused)
         report_at(
-            v, place_word(call->loc, "musttail"), RULE_CALL,
+            v, range_word(call->loc, "musttail"), RULE_CALL,
             "this musttail call or its caller has a parameter with '%s', which %s does not allow",
             refused, show_convention(v, v->function->convention));
     else if (caller->flags & TYPE_VARARG)

@@ -1,40 +1,41 @@
 /* Debug info as functions use it: locations, debug records, assignment ids, and that a subprogram
  * describes one function. Also the debug-info-dropped warning. */
 #include "ir/expression.h"
-#include "verify/debug/references.h"
+#include "verify/metadata/metadata.h"
 
 typedef struct {
     Verifier *v;
     Value subprogram; /* none if the function has no usable one */
     Map variable_by_argument;
     bool has_stray_location;
-} Body;
+} DebugBody;
 
 static const Node *whole_node(const Module *m, Value value, NodeKind kind) {
     return value_is_broken(m, value) ? NULL : md_node_of(m, value, kind);
 }
 
-static void check_location_owner(Body *body, Value location, Place at) {
+static void check_location_owner(DebugBody *body, Value location, SourceRange at) {
     Verifier *v = body->v;
-    Value owner = survey_subprogram(v->survey, location);
+    Value owner = module_info_subprogram(v->module_info, location);
     if (!body->subprogram.id || !owner.id || owner.id == body->subprogram.id ||
         body->has_stray_location || value_is_broken(v->m, location))
         return;
     body->has_stray_location = true;
-    Diagnostic *finding = report_at(
+    Diagnostic *diagnostic = report_at(
         v, at, RULE_DEBUG_INFO,
         "this location lies in the subprogram %s, but %s is described by %s", show_value(v, owner),
         show_global(v, v->function), show_value(v, body->subprogram));
-    diagnostic_note(finding, value_loc(v->m, location), "the location is here");
-    diagnostic_help(finding, "correct its 'scope:', or give it an 'inlinedAt:' in this function");
+    diagnostic_note(diagnostic, value_loc(v->m, location), "the location is here");
+    diagnostic_help(diagnostic,
+                    "correct its 'scope:', or give it an 'inlinedAt:' in this function");
 }
 
 /* The subprogram of a node's own scope, inlining aside. */
 static Value own_subprogram(const Verifier *v, const Node *node, unsigned scope_field) {
-    return survey_subprogram(v->survey, node_operand(v->m, node, scope_field));
+    return module_info_subprogram(v->module_info, node_operand(v->m, node, scope_field));
 }
 
-static void check_location(Body *body, const Inst *inst) {
+static void check_location(DebugBody *body, const Inst *inst) {
     Verifier *v = body->v;
     const Module *m = v->m;
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
@@ -43,21 +44,21 @@ static void check_location(Body *body, const Inst *inst) {
                             release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS) &&
                             release_allows(v, FEATURE_UNCHECKED_LABEL_LOCATION);
         if (!value_is_broken(m, inst->dbg) && !is_unchecked)
-            report_at(v, place_word(inst->loc, "!dbg"), RULE_DEBUG_INFO,
+            report_at(v, range_word(inst->loc, "!dbg"), RULE_DEBUG_INFO,
                       "the location of this %s is %s, expected a !DILocation", show_opcode(inst),
                       show_sort(v, inst->dbg));
         return;
     }
     if (opcode_is_record(inst->opcode) && release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS))
         return;
-    if (survey_subprogram(v->survey, inst->dbg).id != body->subprogram.id)
-        check_location_owner(body, inst->dbg, place_word(inst->loc, "!dbg"));
+    if (module_info_subprogram(v->module_info, inst->dbg).id != body->subprogram.id)
+        check_location_owner(body, inst->dbg, range_word(inst->loc, "!dbg"));
     const Node *owner = node_number(m, location, DI_LOCATION_ATOM_GROUP)
                             ? value_node(m, own_subprogram(v, location, DI_LOCATION_SCOPE))
                             : NULL;
     if (owner && !node_number(m, owner, DI_SUBPROGRAM_KEY_INSTRUCTIONS))
         report_at(
-            v, node_field_place(location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO,
+            v, node_field_range(location, DI_LOCATION_ATOM_GROUP), RULE_DEBUG_INFO,
             "this location has an 'atomGroup:', but its subprogram lacks 'keyInstructions: true'");
 }
 
@@ -91,7 +92,9 @@ static void check_record_value(Verifier *v, const Inst *record, uint32_t operand
                        show_opcode(record), show_sort(v, value),
                        takes_list ? ", a !DIArgList" : "");
     else if (!node && record->opcode == OP_DBG_DECLARE &&
-             !type_is_pointer(m, value_type(m, value)) && !type_is_integer(m, value_type(m, value)))
+             !type_is_pointer(m, value_type(m, value)) &&
+             !type_is_integer(m, value_type(m, value)) &&
+             release_allows(v, FEATURE_DECLARED_ADDRESS_RULE))
         report_operand(v, record, operand, RULE_DEBUG_INFO,
                        "the address in #dbg_declare has type %s, expected a pointer or an integer",
                        show_type(v, value_type(m, value)));
@@ -111,7 +114,7 @@ static void check_same_subprogram(Verifier *v, const Inst *record, const Node *e
             entity->loc, "it is defined here");
 }
 
-static void check_argument_number(Body *body, const Inst *record, const Node *variable) {
+static void check_argument_number(DebugBody *body, const Inst *record, const Node *variable) {
     const Module *m = body->v->m;
     const Node *location = md_node_of(m, record->dbg, MD_LOCATION);
     uint64_t argument = node_number(m, variable, DI_LOCAL_VARIABLE_ARG);
@@ -148,7 +151,7 @@ static void check_entry_value(Verifier *v, const Inst *record, const Node *expre
             "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter, outside a list");
 }
 
-static void check_record(Body *body, const Inst *record) {
+static void check_record(DebugBody *body, const Inst *record) {
     Verifier *v = body->v;
     if (!record->dbg.id)
         report_inst(v, record, RULE_DEBUG_INFO,
@@ -184,12 +187,13 @@ static bool has_subprogram(const Module *m, const Global *function) {
     return dbg && md_node_of(m, dbg->node, MD_SUBPROGRAM);
 }
 
-static void check_inlinable_call(Body *body, const Inst *call) {
+static void check_inlinable_call(DebugBody *body, const Inst *call) {
     Verifier *v = body->v;
     const Global *callee = call_callee(v->m, call);
     if (callee && callee->blocks.count &&
         callee->value_type.id == inst_call(v->m, call)->function_type.id &&
-        has_subprogram(v->m, callee) && !survey_is_interposable(v->survey, callee))
+        has_subprogram(v->m, callee) &&
+        !global_is_interposable(callee, v->module_info->has_semantic_interposition))
         diagnostic_help(
             report_inst(v, call, RULE_DEBUG_INFO,
                         "this call has no location, but both %s and its caller have debug info",
@@ -201,10 +205,12 @@ static void check_inlinable_call(Body *body, const Inst *call) {
  * `earlier`; with 0 there, of the first of all. The node's size if there is none. */
 static uint32_t find_other_location(Verifier *v, const Node *loop, uint32_t earlier) {
     const Module *m = v->m;
-    Value known = earlier ? survey_subprogram(v->survey, node_operand(m, loop, earlier)) : NO_VALUE;
+    Value known =
+        earlier ? module_info_subprogram(v->module_info, node_operand(m, loop, earlier)) : NO_VALUE;
     uint32_t at = earlier + 1;
     for (; at < loop->operands.count; at++) {
-        Value item = node_operand(m, loop, at), owner = survey_subprogram(v->survey, item);
+        Value item = node_operand(m, loop, at),
+              owner = module_info_subprogram(v->module_info, item);
         if (md_node_of(m, item, MD_LOCATION) && owner.id && owner.id != known.id)
             break;
     }
@@ -212,12 +218,12 @@ static uint32_t find_other_location(Verifier *v, const Node *loop, uint32_t earl
 }
 
 /* If any location is a stray, then the first is, or the first that lies elsewhere than that one. */
-static void check_loop_locations(Body *body, const Node *loop, Loc loc) {
+static void check_loop_locations(DebugBody *body, const Node *loop, Loc loc) {
     uint32_t at = 0;
     for (unsigned tried = 0; tried < 2; tried++) {
-        at = ask_once(body->v, ASK_LOCATION_AFTER, loop, at, find_other_location);
+        at = cached_result(body->v, CACHE_LOCATION_AFTER, loop, at, find_other_location);
         if (at < loop->operands.count)
-            check_location_owner(body, node_operand(body->v->m, loop, at), place_token(loc));
+            check_location_owner(body, node_operand(body->v->m, loop, at), range_token(loc));
     }
 }
 
@@ -227,7 +233,7 @@ static bool takes_assign_id(const Module *m, const Inst *inst) {
            (callee && callee->flags & GLOBAL_RESERVED_NAME);
 }
 
-static void check_debug_attachments(Body *body, const Inst *inst) {
+static void check_debug_attachments(DebugBody *body, const Inst *inst) {
     Verifier *v = body->v;
     const Module *m = v->m;
     FOR_SPAN (at, inst->attachments) {
@@ -239,18 +245,18 @@ static void check_debug_attachments(Body *body, const Inst *inst) {
             check_loop_locations(body, node, attachment->loc);
         else if (attachment->kind == ATTACH_ASSIGN_ID && node->kind == MD_ASSIGN_ID &&
                  !takes_assign_id(m, inst))
-            report(
-                v, attachment->loc, RULE_DEBUG_INFO,
-                "!DIAssignID stands on %s, but is only for alloca, store and intrinsics that write",
-                show_opcode(inst));
+            report(v, attachment->loc, RULE_DEBUG_INFO,
+                   "!DIAssignID is attached to %s, but is only for alloca, store and intrinsics "
+                   "that write",
+                   show_opcode(inst));
     }
 }
 
 void check_debug_body(Verifier *v) {
     const Module *m = v->m;
     Value subprogram = global_attachment(m, v->function, ATTACH_DBG);
-    Body body = {.v = v,
-                 .subprogram = whole_node(m, subprogram, MD_SUBPROGRAM) ? subprogram : NO_VALUE};
+    DebugBody body = {
+        .v = v, .subprogram = whole_node(m, subprogram, MD_SUBPROGRAM) ? subprogram : NO_VALUE};
     FOR_SPAN (i, v->function->insts) {
         const Inst *inst = &m->insts.items[i];
         if (!inst_is_whole(v, inst))
@@ -272,7 +278,7 @@ static void check_version(Verifier *v) {
     const Module *m = v->m;
     const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
     Value version = module_flag(m, "Debug Info Version");
-    if (units && units->nodes.count && v->survey->is_whole &&
+    if (units && units->nodes.count && v->module_info->is_whole &&
         (!constant_is_integer(m, version) || constant_unsigned(m, version) != DEBUG_INFO_VERSION))
         diagnostic_help(report(v, units->loc, RULE_DEBUG_INFO_DROPPED,
                                "this module has debug info but no \"Debug Info Version\" flag of "

@@ -21,13 +21,13 @@ static const Node *size_source(const Module *m, const Node *type) {
     return node_child(m, type, DI_DERIVED_TYPE_BASE_TYPE);
 }
 
-/* The end of that chain. Each link first stands for itself, which also ends a circle. */
+/* The end of that chain. Each link first stands for itself, which also ends a cycle. */
 static const Node *sized_type(Verifier *v, const Node *type) {
     const Module *m = v->m;
     const Node *end = type;
     uint32_t links = 0;
     for (; size_source(m, end); end = size_source(m, end), links++) {
-        uint32_t *known = answer_slot(v, ASK_SIZED_TYPE, end, 0);
+        uint32_t *known = cache_slot(v, CACHE_SIZED_TYPE, end, 0);
         if (*known) {
             end = &m->nodes.items[*known];
             break;
@@ -35,7 +35,7 @@ static const Node *sized_type(Verifier *v, const Node *type) {
         *known = node_index(m, end);
     }
     for (; links; links--, type = size_source(m, type))
-        *answer_slot(v, ASK_SIZED_TYPE, type, 0) = node_index(m, end);
+        *cache_slot(v, CACHE_SIZED_TYPE, type, 0) = node_index(m, end);
     return end;
 }
 
@@ -46,7 +46,7 @@ static uint32_t find_fragment(Verifier *v, const Node *expression, uint32_t deta
     uint32_t size = expression->operands.count, at = 0, faulty;
     while (at < size && node_number(m, expression, at) != DW_OP_LLVM_fragment)
         at += expression_operation_size(node_number(m, expression, at));
-    if (at >= size || expression_fault(m, expression, dialect_release(m->dialect), &faulty))
+    if (at >= size || expression_fault(m, expression, m->release, &faulty))
         return size;
     return at;
 }
@@ -54,7 +54,7 @@ static uint32_t find_fragment(Verifier *v, const Node *expression, uint32_t deta
 void check_fragment(Verifier *v, const Node *variable, const Node *expression, Loc loc) {
     enum { FRAGMENT_OFFSET = 1, FRAGMENT_SIZE };
     const Module *m = v->m;
-    uint32_t at = ask_once(v, ASK_FRAGMENT, expression, 0, find_fragment);
+    uint32_t at = cached_result(v, CACHE_FRAGMENT, expression, 0, find_fragment);
     if (at == expression->operands.count)
         return;
     const Node *type = node_child(m, variable,

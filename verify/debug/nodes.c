@@ -1,6 +1,6 @@
 /* The rules of each kind of debug info node, beyond what its fields may refer to. */
 #include "ir/expression.h"
-#include "verify/debug/references.h"
+#include "verify/metadata/metadata.h"
 
 #include <ctype.h>
 
@@ -18,11 +18,11 @@ static uint64_t number(const Subject *s, unsigned index) {
     return node_number(s->m, s->node, index);
 }
 
-enum { NO_FIELD = NODE_MAX_FIELDS }; /* a finding about the node as a whole */
+enum { NO_FIELD = NODE_MAX_FIELDS }; /* a diagnostic about the node as a whole */
 
 static bool require(const Subject *s, bool holds, unsigned index, const char *fault) {
     if (!holds)
-        report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO, "this !%s %s",
+        report_at(s->v, node_field_range(s->node, index), RULE_DEBUG_INFO, "this !%s %s",
                   node_table[s->node->kind].spelling, fault);
     return holds;
 }
@@ -36,7 +36,7 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
     Buffer choices = {0};
     for (; *tags; tags++)
         buffer_format(&choices, "%s%s", choices.size ? ", " : "", word_spelling(words, *tags));
-    diagnostic_help(report_at(s->v, node_field_place(s->node, 0), RULE_DEBUG_INFO,
+    diagnostic_help(report_at(s->v, node_field_range(s->node, 0), RULE_DEBUG_INFO,
                               "this !%s has a tag that is not for this kind of node",
                               node_table[s->node->kind].spelling),
                     "it takes %s", buffer_string(&choices));
@@ -44,8 +44,7 @@ static void require_tag(const Subject *s, const uint16_t *tags) {
 }
 
 static bool require_field_feature(const Subject *s, Feature feature, unsigned index) {
-    return dialect_require(s->m->dialect, feature, &s->v->diagnostics,
-                           node_field_place(s->node, index));
+    return release_require(s->m, feature, &s->v->diagnostics, node_field_range(s->node, index));
 }
 
 static void check_reference_flags(const Subject *s, unsigned index) {
@@ -56,8 +55,9 @@ static void check_reference_flags(const Subject *s, unsigned index) {
 }
 
 static void check_line_has_file(const Subject *s, unsigned line, unsigned file) {
-    if (s->node->kind == MD_SUBPROGRAM || dialect_has(s->m->dialect, FEATURE_TYPE_LINE_NEEDS_FILE))
-        require(s, !number(s, line) || field(s, file).id, line, "has a 'line:' but no 'file:'");
+    if (number(s, line) && !field(s, file).id &&
+        (s->node->kind == MD_SUBPROGRAM || release_allows(s->v, FEATURE_TYPE_LINE_NEEDS_FILE)))
+        require(s, false, line, "has a 'line:' but no 'file:'");
 }
 
 static bool is_declared_subprogram(const Module *m, Value value) {
@@ -171,12 +171,12 @@ static void check_composite_type(const Subject *s) {
             "has a 'discriminator:', which is only for DW_TAG_variant_part");
     for (unsigned index = DI_COMPOSITE_TYPE_DATA_LOCATION; index <= DI_COMPOSITE_TYPE_RANK; index++)
         if (field(s, index).id && tag != DW_TAG_array_type)
-            report_at(s->v, node_field_place(s->node, index), RULE_DEBUG_INFO,
+            report_at(s->v, node_field_range(s->node, index), RULE_DEBUG_INFO,
                       "this !DICompositeType has '%s:', which is only for DW_TAG_array_type",
                       node_table[s->node->kind].fields[index].spelling);
     require(s,
             tag != DW_TAG_array_type || field(s, DI_COMPOSITE_TYPE_BASE_TYPE).id ||
-                !dialect_has(m->dialect, FEATURE_ARRAY_NEEDS_BASE_TYPE),
+                !release_allows(s->v, FEATURE_ARRAY_NEEDS_BASE_TYPE),
             DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
 }
@@ -231,7 +231,7 @@ static void check_file(const Subject *s) {
             "has a checksum that is not 32 hex digits for MD5, 40 for SHA1 or 64 for SHA256");
 }
 
-static const char *unit_item_fault(const Verifier *v, Value value, unsigned list_field) {
+static const char *unit_item_fault(Verifier *v, Value value, unsigned list_field) {
     const Module *m = v->m;
     const Node *item = value_node(m, value);
     if (list_field == DI_UNIT_RETAINED_TYPES)
@@ -241,8 +241,8 @@ static const char *unit_item_fault(const Verifier *v, Value value, unsigned list
     if (list_field == DI_UNIT_ENUMS &&
         node_number(m, item, DI_COMPOSITE_TYPE_TAG) != DW_TAG_enumeration_type)
         return "lists among its 'enums:' a type that is no enumeration";
-    if (dialect_has(m->dialect, FEATURE_UNIT_LISTS_NOTHING_LOCAL) &&
-        survey_subprogram(v->survey, node_scope(m, item)).id)
+    if (release_allows(v, FEATURE_UNIT_LISTS_NOTHING_LOCAL) &&
+        module_info_subprogram(v->module_info, node_scope(m, item)).id)
         return "lists something whose scope is within a function";
     return NULL;
 }
@@ -258,17 +258,18 @@ static uint32_t find_unit_fault(Verifier *v, const Node *list, uint32_t list_fie
 
 static void check_unit(const Subject *s) {
     const Module *m = s->m;
-    const Survey *survey = s->v->survey;
+    const ModuleInfo *module_info = s->v->module_info;
     require(s, node_operand(m, value_node(m, field(s, DI_UNIT_FILE)), DI_FILE_FILENAME).id,
             DI_UNIT_FILE, "has a file with an empty name");
     bool is_listed =
-        map_get(&survey->listed_units, value_make(VALUE_NODE, node_index(m, s->node)).id);
-    require(s, is_listed || !survey->lists_only_units, NO_FIELD, "is not listed in !llvm.dbg.cu");
+        map_get(&module_info->listed_units, value_make(VALUE_NODE, node_index(m, s->node)).id);
+    require(s, is_listed || !module_info->lists_only_units, NO_FIELD,
+            "is not listed in !llvm.dbg.cu");
     for (unsigned index = DI_UNIT_ENUMS; index <= DI_UNIT_IMPORTS; index++) {
         const Node *list = value_node(m, field(s, index));
         if (!list)
             continue;
-        uint32_t at = ask_once(s->v, ASK_UNIT_LIST, list, index, find_unit_fault);
+        uint32_t at = cached_result(s->v, CACHE_UNIT_LIST, list, index, find_unit_fault);
         if (at < list->operands.count)
             require(s, false, index, unit_item_fault(s->v, node_operand(m, list, at), index));
     }
@@ -291,9 +292,9 @@ static bool check_retained_scope(const Subject *s, const Node *item) {
         return true;
     Value scope = node_scope(s->m, item);
     if (!md_node_of(s->m, scope, MD_LOCATION) &&
-        value_node(s->m, survey_subprogram(s->v->survey, scope)) == s->node)
+        value_node(s->m, module_info_subprogram(s->v->module_info, scope)) == s->node)
         return true;
-    diagnostic_note(report_at(s->v, node_field_place(s->node, DI_SUBPROGRAM_RETAINED_NODES),
+    diagnostic_note(report_at(s->v, node_field_range(s->node, DI_SUBPROGRAM_RETAINED_NODES),
                               RULE_DEBUG_INFO,
                               "this !DISubprogram retains a node whose scope is not within it"),
                     item->loc, "that node is here");
@@ -303,7 +304,7 @@ static bool check_retained_scope(const Subject *s, const Node *item) {
 static bool check_retained_argument(const Subject *s, const Node *item, Map *variable_by_argument) {
     uint64_t argument =
         item->kind == MD_LOCAL_VARIABLE ? node_number(s->m, item, DI_LOCAL_VARIABLE_ARG) : 0;
-    if (!argument || !dialect_has(s->m->dialect, FEATURE_RETAINED_ARGUMENTS_DIFFER))
+    if (!argument || !release_allows(s->v, FEATURE_RETAINED_ARGUMENTS_DIFFER))
         return true;
     uint32_t *first = map_at(variable_by_argument, argument);
     if (!*first)
@@ -325,13 +326,32 @@ static void check_retained_nodes(const Subject *s, const Node *list) {
     map_free(&variable_by_argument);
 }
 
+static bool embeds_source(const Module *m, const Node *file) {
+    return md_text(m, node_operand(m, file, DI_FILE_SOURCE)).size;
+}
+
+static void check_embedded_source(const Subject *s) {
+    const Module *m = s->m;
+    const Node *unit = node_child(m, s->node, DI_SUBPROGRAM_UNIT),
+               *file = node_child(m, s->node, DI_SUBPROGRAM_FILE),
+               *unit_file =
+                   unit ? md_node_of(m, node_operand(m, unit, DI_UNIT_FILE), MD_FILE) : NULL;
+    if (file && unit_file && embeds_source(m, file) != embeds_source(m, unit_file))
+        require(s, !release_allows(s->v, FEATURE_EMBEDDED_SOURCE_RULE), DI_SUBPROGRAM_FILE,
+                "and its unit must both have a file with a 'source:', or neither");
+}
+
 static void check_subprogram(const Subject *s) {
     bool is_definition = number(s, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION;
     Value declaration = field(s, DI_SUBPROGRAM_DECLARATION);
     check_line_has_file(s, DI_SUBPROGRAM_LINE, DI_SUBPROGRAM_FILE);
     check_reference_flags(s, DI_SUBPROGRAM_FLAGS);
+    check_embedded_source(s);
 
-    require(s, !declaration.id || (is_definition && is_declared_subprogram(s->m, declaration)),
+    require(s,
+            !declaration.id ||
+                (is_declared_subprogram(s->m, declaration) &&
+                 (is_definition || !release_allows(s->v, FEATURE_DECLARATION_FIELD_RULE))),
             DI_SUBPROGRAM_DECLARATION,
             "has a 'declaration:', which must lead from a definition to a declaration");
     require(s, is_definition == (field(s, DI_SUBPROGRAM_UNIT).id != 0), DI_SUBPROGRAM_UNIT,
@@ -345,22 +365,51 @@ static void check_subprogram(const Subject *s) {
 
 static void check_expression(const Subject *s) {
     uint32_t at = 0;
-    const char *fault = expression_fault(s->m, s->node, dialect_release(s->m->dialect), &at),
+    const char *fault = expression_fault(s->m, s->node, s->m->release, &at),
                *name = word_spelling(WORDS_DW_OP, number(s, at));
+    if (fault)
+        (void)release_is_among(s->v, expression_operation_releases(number(s, at)));
+    if (fault && release_has(s->m->release, FEATURE_WHOLE_EXPRESSION_RULE))
+        (void)release_allows(s->v, FEATURE_WHOLE_EXPRESSION_RULE);
     if (fault && name)
         report(s->v, s->node->loc, RULE_DEBUG_INFO, "in this !DIExpression, %s %s", name, fault);
     else if (fault)
         diagnostic_help(report(s->v, s->node->loc, RULE_DEBUG_INFO,
-                               "in this !DIExpression, %llu stands where an operation belongs",
+                               "in this !DIExpression, %llu appears where an operation is expected",
                                (unsigned long long)number(s, at)),
                         "DW_OP_constu pushes a number, and DW_OP_plus_uconst adds one");
+}
+
+static void check_layer_list(const Subject *s) {
+    bool fits = s->node->operands.count;
+    for (uint32_t i = 0; i < s->node->operands.count; i++)
+        fits &= md_node_of(s->m, field(s, i), MD_LAYER) != NULL;
+    require(s, fits, NO_FIELD, "must list one or more !DILayerLoc, and nothing else");
+}
+
+static void check_property(const Subject *s) {
+    const Node *storage = value_node(s->m, field(s, DI_PROPERTY_BACKING_STORAGE));
+    require(s, !storage || node_number(s->m, storage, DI_DERIVED_TYPE_TAG) == DW_TAG_member,
+            DI_PROPERTY_BACKING_STORAGE, "has a 'backing_storage:' that is no DW_TAG_member");
 }
 
 void check_debug_node(Verifier *v, const Node *node) {
     const Subject *s = &(Subject){v, v->m, node};
     if (!check_references(v, node))
         return;
+    if (v->module_info->is_in_scope_cycle &&
+        v->module_info->is_in_scope_cycle[node_index(v->m, node)])
+        require_field_feature(s, FEATURE_CIRCULAR_SCOPE, NO_FIELD);
     switch (node->kind) {
+    case MD_LAYER:
+        require(s, field(s, DI_LAYER_KIND).id, DI_LAYER_KIND, "has an empty 'kind:'");
+        break;
+    case MD_LAYER_LIST:
+        check_layer_list(s);
+        break;
+    case MD_PROPERTY:
+        check_property(s);
+        break;
     case MD_LOCATION:
         check_local_scope(s, DI_LOCATION_SCOPE);
         break;

@@ -1,6 +1,6 @@
 /* What the fields of debug info nodes may refer to: the classes that md_fields.def names, and the
  * check of a node against its rows. */
-#include "verify/debug/references.h"
+#include "verify/metadata/metadata.h"
 
 /* A class is a set of node kinds, and two more bits. */
 #define KIND(id) ((uint64_t)1 << MD_##id)
@@ -14,7 +14,7 @@
 #define COMPUTED (KIND(LOCAL_VARIABLE) | KIND(GLOBAL_VARIABLE) | KIND(EXPRESSION))
 #define NOT_ENTITIES                                                                               \
     (KIND(TUPLE) | KIND(EXPRESSION) | KIND(LOCATION) | KIND(GLOBAL_EXPRESSION) | KIND(MACRO) |     \
-     KIND(MACRO_FILE) | KIND(ARG_LIST))
+     KIND(MACRO_FILE) | KIND(ARG_LIST) | KIND(LAYER) | KIND(LAYER_LIST))
 
 /* Each is the set, and what a message calls it. */
 #define CLASS_ANYTHING UINT64_MAX, "a node"
@@ -37,6 +37,7 @@
     KIND(TYPE_PARAMETER) | KIND(VALUE_PARAMETER), "a template parameter"
 #define CLASS_MACRO KIND(MACRO) | KIND(MACRO_FILE), "a !DIMacro or !DIMacroFile"
 #define CLASS_LOCATION KIND(LOCATION), "a !DILocation"
+#define CLASS_LAYER_LIST KIND(LAYER_LIST), "a !DILayerLocList"
 #define CLASS_EXPRESSION KIND(EXPRESSION), "a !DIExpression"
 #define CLASS_FILE KIND(FILE), "a !DIFile"
 #define CLASS_UNIT KIND(UNIT), "a !DICompileUnit"
@@ -101,12 +102,12 @@ const char *show_sort(Verifier *v, Value value) {
 static bool refuse(Verifier *v, const Node *node, uint32_t field, const char *verb, Value found,
                    const char *wanted) {
     const NodeInfo *info = &node_table[node->kind];
-    Diagnostic *finding =
-        report_at(v, node_field_place(node, field), RULE_DEBUG_INFO,
+    Diagnostic *diagnostic =
+        report_at(v, node_field_range(node, field), RULE_DEBUG_INFO,
                   "the '%s:' of this !%s %s %s, expected %s", info->fields[field].spelling,
                   info->spelling, verb, show_sort(v, found), wanted);
     if (value_node(v->m, found))
-        diagnostic_note(finding, value_loc(v->m, found), "that node is here");
+        diagnostic_note(diagnostic, value_loc(v->m, found), "that node is here");
     return false;
 }
 
@@ -124,10 +125,10 @@ static uint32_t find_misfit(Verifier *v, const Node *list, uint32_t row) {
     return at;
 }
 
-static bool is_unchecked(const Module *m, const Node *node, uint32_t field) {
+static bool is_unchecked(Verifier *v, const Node *node, uint32_t field) {
     return node->kind == MD_SUBRANGE_TYPE &&
            (field == DI_SUBRANGE_TYPE_SCOPE || field == DI_SUBRANGE_TYPE_FILE) &&
-           !dialect_has(m->dialect, FEATURE_SUBRANGE_TYPE_PLACE_RULE);
+           !release_allows(v, FEATURE_SUBRANGE_TYPE_PLACE_RULE);
 }
 
 static bool check_reference(Verifier *v, const Node *node, uint32_t field,
@@ -137,14 +138,18 @@ static bool check_reference(Verifier *v, const Node *node, uint32_t field,
     if (!value.id && reference->holding != HOLDS_REQUIRED)
         return true;
     if (reference->holding < HOLDS_LIST)
-        return sort_of(m, value) & reference->kinds || is_unchecked(m, node, field) ||
+        return sort_of(m, value) & reference->kinds || is_unchecked(v, node, field) ||
                refuse(v, node, field, "is", value, reference->wanted);
     const Node *list = md_node_of(m, value, MD_TUPLE);
     if (!list)
         return refuse(v, node, field, "is", value, "a tuple, !{...}");
-    uint32_t misfit =
-        ask_once(v, ASK_LIST_MISFIT, list, node->kind * NODE_MAX_FIELDS + field, find_misfit);
-    return misfit == list->operands.count ||
+    uint32_t misfit = cached_result(v, CACHE_LIST_MISFIT, list,
+                                    node->kind * NODE_MAX_FIELDS + field, find_misfit);
+    if (misfit == list->operands.count)
+        return true;
+    bool is_null_element = node->kind == MD_COMPOSITE_TYPE && field == DI_COMPOSITE_TYPE_ELEMENTS &&
+                           !node_operand(m, list, misfit).id;
+    return (is_null_element && release_allows(v, FEATURE_NULL_ELEMENT)) ||
            refuse(v, node, field, "lists", node_operand(m, list, misfit), reference->wanted);
 }
 

@@ -4,7 +4,7 @@
 
 enum { SPACE_GLOBAL = 1, SPACE_CONSTANT = 4, LAST_RESERVED_SPACE = 9 };
 
-static bool is_inreg(const Site *s, int argument) {
+static bool is_inreg(const IntrinsicCall *s, int argument) {
     return call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_INREG);
 }
 
@@ -17,30 +17,34 @@ static bool is_unreachable(const Module *m, const Inst *inst) {
            inst_intrinsic(m, inst) == INTRINSIC_AMDGCN_UNREACHABLE;
 }
 
-static bool can_chain(const Module *m, uint32_t convention) {
+static bool can_chain(Verifier *v, uint32_t convention) {
     static const uint32_t graphics[] = {CC_AMDGPU_ES, CC_AMDGPU_GS, CC_AMDGPU_HS, CC_AMDGPU_LS,
                                         CC_AMDGPU_VS};
     for (size_t i = 0; i < COUNT_OF(graphics); i++)
         if (convention == graphics[i])
-            return dialect_has(m->dialect, FEATURE_CHAIN_FROM_GRAPHICS);
+            return release_allows(v, FEATURE_CHAIN_FROM_GRAPHICS);
     return convention == CC_AMDGPU_CS || is_chain_convention(convention);
 }
 
-static void check_chain(const Site *s) {
+static void check_chain(const IntrinsicCall *s) {
     enum { SCALARS = 2, VECTORS, FLAGS };
     const Inst *next = inst_next(s->v, s->inst);
-    site_require(s, can_chain(s->m, s->v->function->convention), WHOLE_CALL,
+    site_require(s, can_chain(s->v, s->v->function->convention), WHOLE_CALL,
                  "is in a function whose calling convention cannot chain");
-    site_require(s, is_inreg(s, SCALARS), SCALARS, "is for scalar registers, and must be 'inreg'");
-    site_require(s, !is_inreg(s, VECTORS), VECTORS,
-                 "is for vector registers, and cannot be 'inreg'");
-    if (!dialect_has(s->m->dialect, FEATURE_UNCHECKED_CHAIN_FLAGS))
+    if (!release_allows(s->v, FEATURE_UNCHECKED_CHAIN_REGISTERS)) {
+        site_require(s, is_inreg(s, SCALARS), SCALARS,
+                     "is for scalar registers, and must be 'inreg'");
+        site_require(s, !is_inreg(s, VECTORS), VECTORS,
+                     "is for vector registers, and cannot be 'inreg'");
+    }
+    if (!release_allows(s->v, FEATURE_UNCHECKED_CHAIN_FLAGS))
         site_require_flag(s, FLAGS);
-    site_require(s, next && is_unreachable(s->m, next), WHOLE_CALL,
-                 "must be followed by unreachable");
+    site_require(
+        s, (next && is_unreachable(s->m, next)) || release_allows(s->v, FEATURE_CODE_AFTER_CHAIN),
+        WHOLE_CALL, "must be followed by unreachable");
 }
 
-static bool require_parameter(const Site *s, int argument, bool wants_inreg) {
+static bool require_parameter(const IntrinsicCall *s, int argument, bool wants_inreg) {
     const Global *function = s->v->function;
     Value value = site_value(s, argument);
     bool fits = value_kind(value) == VALUE_ARGUMENT &&
@@ -52,7 +56,7 @@ static bool require_parameter(const Site *s, int argument, bool wants_inreg) {
                         wants_inreg ? "" : "not ");
 }
 
-static void check_whole_wave_call(const Site *s) {
+static void check_whole_wave_call(const IntrinsicCall *s) {
     const Global *callee = value_function(s->m, site_value(s, 0));
     if (!site_require(s, callee && callee->convention == CC_AMDGPU_GFX_WHOLE_WAVE, 0,
                       "must name an amdgpu_gfx_whole_wave function"))
@@ -71,7 +75,8 @@ static void check_whole_wave_call(const Site *s) {
 }
 
 /* A matrix of small floats, packed into i32 words. */
-static void check_packed_matrix(const Site *s, int matrix, int format, unsigned words_per_bit) {
+static void check_packed_matrix(const IntrinsicCall *s, int matrix, int format,
+                                unsigned words_per_bit) {
     enum { NARROW = 4, MIDDLE = 6, WIDE = 8 };
     static const uint8_t bits_by_format[] = {WIDE, WIDE, MIDDLE, MIDDLE, NARROW};
     const Type *type = site_record(s, matrix);
@@ -87,13 +92,13 @@ static void check_packed_matrix(const Site *s, int matrix, int format, unsigned 
 }
 
 /* LLVM takes any ordering here. */
-static void check_cooperative_atomic(const Site *s) {
+static void check_cooperative_atomic(const IntrinsicCall *s) {
     site_require(s, site_record(s, 0)->count <= SPACE_GLOBAL, 0,
                  "must be a flat or global pointer");
     site_require_one_string(s, (int)s->count - 1);
 }
 
-static void check_data_prefetch(const Site *s) {
+static void check_data_prefetch(const IntrinsicCall *s) {
     uint64_t space = site_record(s, 0)->count;
     site_require(s, space <= SPACE_GLOBAL || space == SPACE_CONSTANT || space > LAST_RESERVED_SPACE,
                  0, "must be a flat, global or constant pointer");
@@ -104,16 +109,16 @@ static bool loads_to_lds(Text operation) {
            text_is_among(operation, "load.to.lds load.async.to.lds");
 }
 
-static void check_lds_size(const Site *s) {
+static void check_lds_size(const IntrinsicCall *s) {
     enum { SIZE = 2 };
     static const uint64_t sizes[] = {1, 2, 4, 12, 16};
-    bool fits = dialect_has(s->m->dialect, FEATURE_UNCHECKED_LDS_SIZE) || !site_is_literal(s, SIZE);
+    bool fits = release_allows(s->v, FEATURE_UNCHECKED_LDS_SIZE) || !site_is_literal(s, SIZE);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         fits |= site_number(s, SIZE) == sizes[i];
     site_require(s, fits, SIZE, "is a size in bytes, and must be 1, 2, 4, 12 or 16");
 }
 
-static void check_branching_kill(const Site *s) {
+static void check_branching_kill(const IntrinsicCall *s) {
     const Module *m = s->m;
     if (!site_require(s, inst_successor_count(m, s->inst) == 2, WHOLE_CALL,
                       "must have exactly one indirect target"))
@@ -122,13 +127,13 @@ static void check_branching_kill(const Site *s) {
     if (!target || !target->insts.count)
         return;
     const Inst *first = &m->insts.items[target->insts.first];
-    if (first->opcode != OP_PHI)
+    if (first->opcode != OP_PHI || release_allows(s->v, FEATURE_PHI_IN_KILL_TARGET))
         first = block_first_after_phis(m, target); /* which also passes over debug records */
     site_require(s, !first || is_unreachable(m, first), WHOLE_CALL,
                  "must have an indirect target that is unreachable");
 }
 
-void check_amdgpu_intrinsic(const Site *s, Text operation) {
+void check_amdgpu_intrinsic(const IntrinsicCall *s, Text operation) {
     switch (s->row) {
     case INTRINSIC_AMDGCN_CS_CHAIN:
         check_chain(s);
@@ -140,7 +145,8 @@ void check_amdgpu_intrinsic(const Site *s, Text operation) {
         require_parameter(s, 1, false);
         break;
     case INTRINSIC_AMDGCN_INIT_EXEC_FROM_INPUT:
-        require_parameter(s, 0, true);
+        if (!release_allows(s->v, FEATURE_UNCHECKED_EXEC_INPUT))
+            require_parameter(s, 0, true);
         break;
     case INTRINSIC_AMDGCN_CALL_WHOLE_WAVE:
         check_whole_wave_call(s);

@@ -7,17 +7,17 @@
 
 enum { BYTE_PAIR_BITS = 16 };
 
-static uint64_t lane_bits(const Site *s, int argument) {
+static uint64_t lane_bits(const IntrinsicCall *s, int argument) {
     return type_primitive_bits(s->m, site_lane(s, argument));
 }
 
-static void check_lane_widths(const Site *s, bool narrows) {
+static void check_lane_widths(const IntrinsicCall *s, bool narrows) {
     uint64_t from = lane_bits(s, 0), to = lane_bits(s, WHOLE_CALL);
     site_require(s, narrows ? from > to : from < to, 0, "must have %s lanes than the result",
                  narrows ? "wider" : "narrower");
 }
 
-static void check_constrained(const Site *s, Text operation) {
+static void check_constrained(const IntrinsicCall *s, Text operation) {
     int last = (int)s->count - 1;
     bool compares = text_starts_with(operation, "fcmp");
     site_require_word(s, last, "fpexcept.ignore fpexcept.maytrap fpexcept.strict");
@@ -35,7 +35,7 @@ static void check_constrained(const Site *s, Text operation) {
         check_lane_widths(s, text_is(operation, "fptrunc"));
 }
 
-static void check_predicated(const Site *s, Text operation) {
+static void check_predicated(const IntrinsicCall *s, Text operation) {
     static const struct {
         const char *name;
         TypeKind from, to; /* TYPE_FLOAT stands for every floating-point type */
@@ -61,44 +61,48 @@ static void check_predicated(const Site *s, Text operation) {
 }
 
 /* The scale leaves room for a sign. */
-static void check_fixed_point(const Site *s) {
+static void check_fixed_point(const IntrinsicCall *s) {
     bool is_signed = text_starts_with(s->name, "s");
     if (site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0,
                      "must be an integer or a vector of them"))
         site_require_at_most(s, 2, lane_bits(s, 0) - is_signed);
 }
 
-static void check_arbitrary_float(const Site *s, int integer) {
-    if (!site_require_same_shape(s, 0, WHOLE_CALL) ||
-        !site_require_word(
-            s, 1,
-            "Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNUZ Float8E4M3B11FNUZ "
-            "Float8E3M4 Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN"))
+static void check_arbitrary_float(const IntrinsicCall *s, int integer) {
+    if (!site_require_same_shape(s, 0, WHOLE_CALL))
+        return;
+    if (text_is(md_text(s->m, site_metadata(s, 1)), "Float8E5M3FNU"))
+        require_feature_at(s->v, FEATURE_UNSIGNED_FLOAT8, inst_operand_loc(s->m, s->inst, 2));
+    else if (!site_require_word(s, 1,
+                                "Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNUZ "
+                                "Float8E4M3B11FNUZ "
+                                "Float8E3M4 Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN"))
         return;
     unsigned bits = (unsigned)(md_text(s->m, site_metadata(s, 1)).bytes[sizeof "Float" - 1] - '0');
     site_require(s, lane_bits(s, integer) == bits, integer, "must use i%u, the width of its format",
                  bits);
 }
 
-static void check_rounding_to_integer(const Site *s, Feature on_vectors) {
+static void check_rounding_to_integer(const IntrinsicCall *s, Feature on_vectors) {
     if (site_require_same_shape(s, 0, WHOLE_CALL) && site_record(s, 0)->kind == TYPE_VECTOR)
-        site_require(s, dialect_has(s->m->dialect, on_vectors), 0,
-                     "is a vector, which needs LLVM %d", feature_releases(on_vectors).first);
+        site_require(s, release_allows(s->v, on_vectors), 0, "is a vector, which needs LLVM %d",
+                     feature_releases(on_vectors).first);
 }
 
-static void check_pointer_mask(const Site *s) {
+static void check_pointer_mask(const IntrinsicCall *s) {
     const Module *m = s->m;
-    if (!site_require(s, type_is_pointer(m, site_lane(s, 0)), 0,
+    if (release_allows(s->v, FEATURE_UNCHECKED_POINTER_MASK) ||
+        !site_require(s, type_is_pointer(m, site_lane(s, 0)), 0,
                       "must be a pointer or a vector of them") ||
         !site_require_same_shape(s, 1, 0))
         return;
     uint32_t bits =
         data_layout_pointer(&m->layout, (uint32_t)type_get(m, site_lane(s, 0))->count)->index_bits;
-    site_require(s, lane_bits(s, 1) == bits, 1, "must be i%u, as wide as an index of that pointer",
-                 bits);
+    site_require(s, lane_bits(s, 1) == bits || !module_knows_layout(m), 1,
+                 "must be i%u, as wide as an index of that pointer", bits);
 }
 
-void check_arithmetic_intrinsic(const Site *s) {
+void check_arithmetic_intrinsic(const IntrinsicCall *s) {
     Text operation = s->name;
     switch (s->row) {
     case INTRINSIC_BSWAP:

@@ -1,6 +1,5 @@
 /* What holds for a call of any intrinsic: only a few can be invoked, and what the release wants as
  * a literal is one. The special rules follow, a file for each subject. */
-#include "verify/intrinsics/signatures.h"
 #include "verify/intrinsics/site.h"
 
 static bool can_be_invoked(Text name) {
@@ -12,35 +11,55 @@ static bool can_be_invoked(Text name) {
         "experimental.gc.statepoint wasm.throw wasm.rethrow");
 }
 
-static void check_tile_arguments(const Site *s) {
+static void check_tile_arguments(const IntrinsicCall *s) {
     for (int i = 0; i < (int)s->count; i++)
         if (site_type(s, i).id == TYPE_X86_AMX)
             site_require(s, !value_is_constant(site_value(s, i)), i,
                          "is a constant, which an x86_amx cannot be");
 }
 
-/* The declaration has the attributes of the release that the module is upgraded to. The older one
- * that reads it may want more literals. */
-static void check_older_literals(const Site *s) {
-    unsigned release = dialect_release(s->m->dialect);
-    IntrinsicId intrinsic = {s->row};
-    const Global *callee = call_callee(s->m, s->inst);
-    if (release == intrinsic_upgrade_release(s->m))
-        return;
-    for (uint32_t i = 0; i < s->count; i++) {
-        Text rest;
-        if (value_is_constant(site_value(s, (int)i)) ||
-            !intrinsic_parameter_word(intrinsic, release, i, "immarg", &rest) ||
-            attr_set_has(s->m, attr_list_param(s->m, callee->attrs, i), ATTR_IMMARG))
-            continue;
-        site_require(s, !intrinsic_fits_in(s->m, intrinsic, release, callee->value_type), (int)i,
-                     "must be a literal for LLVM %u", release);
+static bool is_in_range_set(Text bounds, uint64_t number) {
+    for (uint64_t low, high; text_to_number(text_split(&bounds, ','), UINT64_MAX, &low) &&
+                             text_to_number(text_split(&bounds, ','), UINT64_MAX, &high);)
+        if (low <= number && number <= high)
+            return true;
+    return false;
+}
+
+static void add_range_set(Buffer *out, Text bounds) {
+    while (bounds.size) {
+        Text low = text_split(&bounds, ','), high = text_split(&bounds, ',');
+        buffer_add(out, !out->size ? "" : bounds.size ? ", " : " or ");
+        buffer_add_text(out, low);
+        if (!text_equal(low, high))
+            buffer_format(out, " to %.*s", (int)high.size, high.bytes);
     }
+}
+
+/* Returns false after an error. */
+static bool check_range_sets(const IntrinsicCall *s) {
+    IntrinsicId intrinsic = {s->row};
+    unsigned release = s->m->release;
+    bool holds = true;
+    if (!text_contains(intrinsic_attribute_words(intrinsic, release), ":rangeset="))
+        return true;
+    for (int i = 0; i < (int)s->count; i++) {
+        Text bounds;
+        if (!site_is_literal(s, i) ||
+            !intrinsic_parameter_word(intrinsic, release, (uint32_t)i, "rangeset=", &bounds) ||
+            is_in_range_set(bounds, site_number(s, i)))
+            continue;
+        Buffer choices = {0};
+        add_range_set(&choices, bounds);
+        holds = site_require(s, false, i, "is out of range, expected %s", buffer_string(&choices));
+        buffer_free(&choices);
+    }
+    return holds;
 }
 
 void check_intrinsic_call(Verifier *v, const Inst *call) {
     const Global *callee = call_callee(v->m, call);
-    Site site = site_of(v, call);
+    IntrinsicCall site = site_of(v, call);
     /* Whether a location as an argument is an error depends on who reaches it first. */
     FOR_SPAN (i, call->operands)
         v->saw_suspect_node |= md_node_of(v->m, v->m->operands.items[i], MD_LOCATION) != NULL;
@@ -50,10 +69,11 @@ void check_intrinsic_call(Verifier *v, const Inst *call) {
                         "use 'call', and then 'br' to the normal target");
         return;
     }
-    if (!site.row || site.row == INTRINSIC_PSEUDOPROBE || callee->flags & GLOBAL_NOT_IN_RELEASE)
+    if (!site.row || site.row == INTRINSIC_PSEUDOPROBE)
+        return;
+    if (!check_range_sets(&site))
         return;
     check_tile_arguments(&site);
-    check_older_literals(&site);
     check_arithmetic_intrinsic(&site);
     check_vector_intrinsic(&site);
     check_runtime_intrinsic(&site);

@@ -9,12 +9,12 @@ enum { ALL_STATEPOINT_FLAGS = 3, TRAILING_ZEROS = 2 };
 /* And of llvm.experimental.gc.relocate. */
 enum { BASE_INDEX = 1, DERIVED_INDEX };
 
-static void require_collector(const Site *s) {
+static void require_collector(const IntrinsicCall *s) {
     site_require(s, s->v->function->gc.id, WHOLE_CALL,
                  "is in a function that names no collector with 'gc'");
 }
 
-static void check_gcroot(const Site *s) {
+static void check_gcroot(const IntrinsicCall *s) {
     require_collector(s);
     if (!site_require_alloca(s, 0) ||
         !site_require(s, value_is_constant(site_value(s, 1)), 1, "must be a constant"))
@@ -31,7 +31,7 @@ static const Type *wrapped_type(const Module *m, const Inst *statepoint) {
     return attr && type_kind(m, attr->type) == TYPE_FUNCTION ? type_get(m, attr->type) : NULL;
 }
 
-static void check_wrapped_arguments(const Site *s, const Type *target) {
+static void check_wrapped_arguments(const IntrinsicCall *s, const Type *target) {
     const Module *m = s->m;
     for (uint32_t i = 0; i < target->members.count; i++) {
         int argument = (int)(FIRST_WRAPPED + i);
@@ -47,13 +47,13 @@ static void check_wrapped_arguments(const Site *s, const Type *target) {
                      "must be 0: such values go in operand bundles");
 }
 
-static void check_statepoint(const Site *s) {
+static void check_statepoint(const IntrinsicCall *s) {
     const Module *m = s->m;
     const Type *target = wrapped_type(m, s->inst);
     Effects effects = attr_set_effects(m, attr_list_get(m, inst_call(m, s->inst)->attrs)->function);
     bool writes = effects & effects_everywhere(ACCESS_WRITE);
     uint64_t count = site_number(s, WRAPPED_COUNT);
-    site_require(s, writes && effects_with(effects, PLACE_ARGMEM, 0), WHOLE_CALL,
+    site_require(s, writes && effects_with(effects, MEMLOC_ARGMEM, 0), WHOLE_CALL,
                  "must be free to read and write all memory");
     site_require_at_most(s, PATCH_BYTES, INT32_MAX);
     site_require_at_most(s, STATEPOINT_FLAGS, ALL_STATEPOINT_FLAGS);
@@ -71,7 +71,7 @@ static void check_statepoint(const Site *s) {
 }
 
 /* NULL if there is nothing more to check. */
-static const Inst *require_statepoint(const Site *s) {
+static const Inst *require_statepoint(const IntrinsicCall *s) {
     const Inst *statepoint = statepoint_of(s->m, site_value(s, 0));
     if (constant_is_undefined(s->m, site_value(s, 0)))
         return NULL;
@@ -81,7 +81,7 @@ static const Inst *require_statepoint(const Site *s) {
                : NULL;
 }
 
-static void check_gc_result(const Site *s) {
+static void check_gc_result(const IntrinsicCall *s) {
     const Inst *statepoint = require_statepoint(s);
     const Type *target = statepoint ? wrapped_type(s->m, statepoint) : NULL;
     site_require(s, !target || target->element.id == s->inst->type.id, WHOLE_CALL,
@@ -89,7 +89,7 @@ static void check_gc_result(const Site *s) {
 }
 
 /* Two of LLVM's own collectors manage only the pointers of one address space. */
-static bool is_managed(const Site *s, TypeId type) {
+static bool is_managed(const IntrinsicCall *s, TypeId type) {
     enum { MANAGED_SPACE = 1 };
     TypeId lane = type_scalar(s->m, type);
     bool is_picky =
@@ -98,22 +98,23 @@ static bool is_managed(const Site *s, TypeId type) {
            (!is_picky || type_get(s->m, lane)->count == MANAGED_SPACE);
 }
 
-static TypeId relocated_type(const Site *s, int index) {
+static TypeId relocated_type(const IntrinsicCall *s, int index) {
     return value_type(s->m, statepoint_relocated(s->m, s->inst, (uint32_t)index));
 }
 
-static void check_relocate(const Site *s) {
+static void check_relocate(const IntrinsicCall *s) {
     const Module *m = s->m;
     if (!site_require(s, type_is_pointer(m, site_lane(s, WHOLE_CALL)), WHOLE_CALL,
                       "must give a pointer or a vector of them") ||
         !require_statepoint(s))
         return;
     const Inst *pad = value_inst(m, site_value(s, 0));
-    if (pad->opcode == OP_LANDINGPAD && s->v->has_flow)
-        site_require(s,
-                     s->v->flow.blocks.items[flow_block_of(&s->v->flow, site_value(s, 0))]
-                             .predecessors.count == 1,
-                     0, "is a landing pad that more than one invoke shares");
+    if (pad->opcode == OP_LANDINGPAD && s->v->has_cfg)
+        site_require(
+            s,
+            s->v->cfg.blocks.items[cfg_block_of(&s->v->cfg, site_value(s, 0))].predecessors.count ==
+                1,
+            0, "is a landing pad that more than one invoke shares");
     for (int i = BASE_INDEX; i <= DERIVED_INDEX; i++)
         if (!site_is_literal(s, i) ||
             !site_require(s, type_is_pointer(m, type_scalar(m, relocated_type(s, i))), i,
@@ -129,7 +130,7 @@ static void check_relocate(const Site *s) {
                  WHOLE_CALL, "gives another kind of pointer than it relocates");
 }
 
-static void check_deoptimize(const Site *s) {
+static void check_deoptimize(const IntrinsicCall *s) {
     const Inst *next = inst_next(s->v, s->inst);
     site_require(s, call_bundle(s->m, s->inst, "deopt"), WHOLE_CALL, "lacks the bundle \"deopt\"");
     if (s->row == INTRINSIC_EXPERIMENTAL_GUARD || !next || !inst_is_whole(s->v, next))
@@ -142,7 +143,7 @@ static void check_deoptimize(const Site *s) {
                  WHOLE_CALL, "must be followed by a ret of its result");
 }
 
-void check_collector_intrinsic(const Site *s) {
+void check_collector_intrinsic(const IntrinsicCall *s) {
     switch (s->row) {
     case INTRINSIC_GCROOT:
         check_gcroot(s);

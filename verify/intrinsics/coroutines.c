@@ -22,24 +22,24 @@ static bool is_array_of_numbers(const Module *m, Value value) {
     return true;
 }
 
-static bool is_table_of_parts(const Site *s, const Global *info) {
+static bool is_table_of_parts(const IntrinsicCall *s, const Global *info) {
     const Module *m = s->m;
     return info && info->flags & GLOBAL_CONSTANT &&
            !(info->flags & GLOBAL_EXTERNALLY_INITIALIZED) &&
            constant_is(m, info->value, CONST_AGGREGATE) &&
-           !survey_is_interposable(s->v->survey, info) && type_is_aggregate(m, info->value_type) &&
-           !is_array_of_numbers(m, info->value);
+           !global_is_interposable(info, s->v->module_info->has_semantic_interposition) &&
+           type_is_aggregate(m, info->value_type) && !is_array_of_numbers(m, info->value);
 }
 
-static void check_id(const Site *s) {
+static void check_id(const IntrinsicCall *s) {
     enum { ALIGNMENT, PROMISE, COROUTINE, INFO };
     const Module *m = s->m;
     bool has_info = !constant_is_zero(m, site_object(s, INFO));
     site_require(s, !has_info || is_table_of_parts(s, value_global(m, site_object(s, INFO))), INFO,
                  "must be null or a constant global that holds a struct or array");
-    if (dialect_has(m->dialect, FEATURE_UNCHECKED_CORO_OPERANDS))
+    if (release_allows(s->v, FEATURE_UNCHECKED_CORO_OPERANDS))
         return;
-    Value promise = site_object(s, PROMISE), coroutine = site_object(s, COROUTINE);
+    Value promise = site_value(s, PROMISE), coroutine = site_object(s, COROUTINE);
     site_require(s, site_is_literal(s, ALIGNMENT), ALIGNMENT, "must be a literal alignment");
     site_require(s, constant_is_zero(m, promise) || value_is_inst(m, promise, OP_ALLOCA), PROMISE,
                  "must be null or an alloca");
@@ -49,15 +49,15 @@ static void check_id(const Site *s) {
         site_require(s, value_function(m, coroutine), COROUTINE, "must be null or a function");
 }
 
-static void check_begin(const Site *s) {
+static void check_begin(const IntrinsicCall *s) {
     const Inst *origin = value_inst(s->m, site_value(s, 0));
     IntrinsicId id = {origin ? inst_intrinsic(s->m, origin) : INTRINSIC_NONE};
-    if (!dialect_has(s->m->dialect, FEATURE_UNCHECKED_CORO_OPERANDS))
+    if (!release_allows(s->v, FEATURE_UNCHECKED_CORO_OPERANDS))
         site_require(s, text_starts_with(intrinsic_name(id), "coro.id"), 0,
                      "must be the token of llvm.coro.id");
 }
 
-void check_coroutine_intrinsic(const Site *s) {
+void check_coroutine_intrinsic(const IntrinsicCall *s) {
     if (s->row == INTRINSIC_CORO_ID)
         check_id(s);
     else if (s->row == INTRINSIC_CORO_BEGIN || s->row == INTRINSIC_CORO_BEGIN_CUSTOM_ABI)

@@ -2,7 +2,7 @@
 #include "verify/attributes/attributes.h"
 #include "verify/intrinsics/site.h"
 
-static void check_localescape(const Site *s) {
+static void check_localescape(const IntrinsicCall *s) {
     const Module *m = s->m;
     Span entry = body_block(s->v, 0)->insts;
     site_require(s, !s->v->block, WHOLE_CALL, "must be in the entry block");
@@ -17,31 +17,33 @@ static void check_localescape(const Site *s) {
     }
 }
 
-static void check_callbr_landingpad(const Site *s) {
+static void check_callbr_landingpad(const IntrinsicCall *s) {
     const Verifier *v = s->v;
     const Inst *callbr = value_inst(s->m, site_value(s, 0));
-    if (!v->has_flow)
+    if (!v->has_cfg)
         return;
-    uint32_t home = flow_block_of(&v->flow, site_value(s, 0));
+    uint32_t home = cfg_block_of(&v->cfg, site_value(s, 0));
     bool is_target = false;
     for (uint32_t i = callbr->operands.count - inst_successor_count(s->m, callbr) + 1;
          i < callbr->operands.count; i++)
         is_target |= body_block_index(v, inst_operand(s->m, callbr, i)) == v->block;
-    FOR_SPAN (i, v->flow.blocks.items[v->block].predecessors)
-        is_target &= v->flow.edges.items[i] == home;
+    FOR_SPAN (i, v->cfg.blocks.items[v->block].predecessors)
+        is_target &= v->cfg.edges.items[i] == home;
     site_require(s,
                  is_target && s->inst == &s->m->insts.items[body_block(v, v->block)->insts.first],
                  WHOLE_CALL,
                  "must be first in a block that only its callbr jumps to, as an indirect target");
 }
 
-void check_frame_intrinsic(const Site *s) {
+void check_frame_intrinsic(const IntrinsicCall *s) {
     const Module *m = s->m;
     const Global *global = value_global(m, site_object(s, 0));
     switch (s->row) {
     case INTRINSIC_VA_START:
-        site_require(s, type_get(m, s->v->function->value_type)->flags & TYPE_VARARG, WHOLE_CALL,
-                     "is in a function that is not variadic");
+        site_require(s,
+                     type_get(m, s->v->function->value_type)->flags & TYPE_VARARG ||
+                         release_allows(s->v, FEATURE_UNCHECKED_VA_START),
+                     WHOLE_CALL, "is in a function that is not variadic");
         break;
     case INTRINSIC_STACKPROTECTOR:
         site_require_alloca(s, 1);
@@ -57,27 +59,33 @@ void check_frame_intrinsic(const Site *s) {
         site_require(s, value_function(m, site_object(s, 1)), 1, "must be a function");
         break;
     case INTRINSIC_GET_DYNAMIC_AREA_OFFSET:
+        if (release_allows(s->v, FEATURE_UNCHECKED_AREA_OFFSET))
+            break;
         site_require(s,
                      type_is_integer(m, s->inst->type) &&
-                         site_record(s, WHOLE_CALL)->count ==
-                             data_layout_pointer(&m->layout, m->layout.alloca_space)->bits,
+                         (!module_knows_layout(m) ||
+                          site_record(s, WHOLE_CALL)->count ==
+                              data_layout_pointer(&m->layout, m->layout.alloca_space)->bits),
                      WHOLE_CALL, "must give an integer as wide as a stack pointer");
         break;
     case INTRINSIC_SPONENTRY:
         site_require(s,
-                     dialect_has(m->dialect, FEATURE_UNCHECKED_SPONENTRY) ||
+                     release_allows(s->v, FEATURE_UNCHECKED_SPONENTRY) || !module_knows_layout(m) ||
                          site_record(s, WHOLE_CALL)->count == m->layout.alloca_space,
                      WHOLE_CALL, "must give a pointer in the address space of the stack");
         break;
     case INTRINSIC_THREAD_POINTER:
         site_require(s,
-                     dialect_has(m->dialect, FEATURE_UNCHECKED_THREAD_POINTER) ||
+                     release_allows(s->v, FEATURE_UNCHECKED_THREAD_POINTER) ||
+                         !module_knows_layout(m) ||
                          site_record(s, WHOLE_CALL)->count == m->layout.global_space,
                      WHOLE_CALL, "must give a pointer in the address space of globals");
         break;
     case INTRINSIC_THREADLOCAL_ADDRESS:
-        site_require(s, value_global(m, site_value(s, 0)) && global->tls_model, 0,
-                     "must be a thread_local global");
+        site_require(s,
+                     (value_global(m, site_value(s, 0)) && global->tls_model) ||
+                         release_allows(s->v, FEATURE_UNCHECKED_THREAD_LOCAL),
+                     0, "must be a thread_local global");
         break;
     case INTRINSIC_CALL_PREALLOCATED_SETUP:
         site_require(s, site_is_literal(s, 0), 0, "must be a literal");

@@ -12,7 +12,7 @@ typedef struct {
 static void check_consumer(Links *links, const Inst *call, const Inst *setup) {
     Verifier *v = links->v;
     const Module *m = v->m;
-    Site site = site_of(v, setup);
+    IntrinsicCall site = site_of(v, setup);
     uint32_t count = 0;
     for (uint32_t i = 0; i < inst_call(m, call)->argument_count; i++)
         count += call_param_attr(m, call, i, ATTR_PREALLOCATED) != NULL;
@@ -36,7 +36,7 @@ static void check_consumer(Links *links, const Inst *call, const Inst *setup) {
 static void check_setup_user(Links *links, const Inst *user, const Inst *setup) {
     const Module *m = links->v->m;
     if (inst_intrinsic(m, user) == INTRINSIC_CALL_PREALLOCATED_ARG) {
-        Site site = site_of(links->v, user), origin = site_of(links->v, setup);
+        IntrinsicCall site = site_of(links->v, user), origin = site_of(links->v, setup);
         site_require(&site,
                      site_is_literal(&site, 1) && site_number(&site, 1) < site_number(&origin, 0) &&
                          site_number(&origin, 0) <= INT32_MAX,
@@ -85,11 +85,11 @@ static void check_function_links(Links *links, const Global *function) {
 
 static void check_recovery(Links *links, const Inst *call) {
     const Module *m = links->v->m;
-    Site site = site_of(links->v, call);
+    IntrinsicCall site = site_of(links->v, call);
     Value function = value_strip_casts(m, site_value(&site, 0));
     const Inst *escape = value_inst(m, (Value){map_get(&links->escapes, function.id)});
     if (value_function(m, function) && value_function(m, function)->blocks.count &&
-        links->v->survey->is_whole)
+        links->v->module_info->is_whole)
         site_require(
             &site, escape && site_number(&site, 2) < inst_call(m, escape)->argument_count, 2,
             "must be below the number of values that the function passes to llvm.localescape");

@@ -5,7 +5,7 @@
 
 enum { HIGHEST_LOCALITY = 3 };
 
-static void check_lifetime(const Site *s) {
+static void check_lifetime(const IntrinsicCall *s) {
     const Module *m = s->m;
     Value object = site_value(s, 0);
     site_require(s,
@@ -14,7 +14,7 @@ static void check_lifetime(const Site *s) {
                  0, "must be an alloca or poison");
 }
 
-static void check_element_atomic(const Site *s, int pointers) {
+static void check_element_atomic(const IntrinsicCall *s, int pointers) {
     uint64_t size = site_number(s, 3);
     if (!site_is_literal(s, 3) || !site_require(s, size && !(size & (size - 1)), 3,
                                                 "is the element size, and must be a power of two"))
@@ -27,7 +27,7 @@ static void check_element_atomic(const Site *s, int pointers) {
     }
 }
 
-static void check_structured_gep(const Site *s) {
+static void check_structured_gep(const IntrinsicCall *s) {
     const Module *m = s->m;
     if (!site_require_element_type(s, 0))
         return;
@@ -42,19 +42,20 @@ static void check_structured_gep(const Site *s) {
     }
 }
 
-static void check_scope_declaration(const Site *s) {
+static void check_scope_declaration(const IntrinsicCall *s) {
     const Node *list = md_node(s->m, site_metadata(s, 0));
     if (site_require(s, list && list->operands.count == 1, 0,
                      "must be a list of exactly one scope"))
         check_scope_list(s->v, list);
 }
 
-void check_runtime_intrinsic(const Site *s) {
+void check_runtime_intrinsic(const IntrinsicCall *s) {
     const Module *m = s->m;
     switch (s->row) {
     case INTRINSIC_LIFETIME_START:
     case INTRINSIC_LIFETIME_END:
-        check_lifetime(s);
+        if (release_allows(s->v, FEATURE_SIZELESS_LIFETIME))
+            check_lifetime(s);
         break;
     case INTRINSIC_MEMCPY_ELEMENT_UNORDERED_ATOMIC:
     case INTRINSIC_MEMMOVE_ELEMENT_UNORDERED_ATOMIC:

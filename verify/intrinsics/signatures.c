@@ -1,5 +1,5 @@
 /* Says where the type of an intrinsic departs from its signature. */
-#include "verify/intrinsics/signatures.h"
+#include "verify/intrinsics/site.h"
 #include "verify/lint/probe.h"
 
 Rule intrinsic_rule(const Global *intrinsic, Rule for_probe) {
@@ -61,13 +61,13 @@ static Loc parameter_loc(const Module *m, const Global *intrinsic, const Inst *c
 static Diagnostic *report_parameter(Verifier *v, const Global *intrinsic, Loc loc, Rule rule,
                                     SignatureMatch match, TypeId found) {
     bool is_probe = intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE;
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         report(v, loc, rule, "argument %u of %s%s%s%s is %s, expected %s", match.place + 1,
                show_text(v, name_text(v->m, intrinsic->name)), is_probe ? " (" : "",
                is_probe ? probe_argument_names[match.place] : "", is_probe ? ")" : "",
                show_type(v, found), show_wanted(v, match));
-    finding->at.aim = AIM_OPERAND;
-    return finding;
+    diagnostic->at.kind = RANGE_OPERAND;
+    return diagnostic;
 }
 
 Diagnostic *report_mismatch(Verifier *v, const Global *intrinsic, const Inst *call, Rule rule,
@@ -101,7 +101,7 @@ Diagnostic *report_mismatch(Verifier *v, const Global *intrinsic, const Inst *ca
 
 /* The nearest release that has the intrinsic with this type, or 0. */
 static unsigned release_with_type(const Module *m, IntrinsicId intrinsic, TypeId type) {
-    unsigned own = dialect_release(m->dialect);
+    unsigned own = m->release;
     for (unsigned release = own + 1; release <= INTRINSIC_LAST_RELEASE; release++)
         if (intrinsic_fits_in(m, intrinsic, release, type))
             return release;
@@ -114,14 +114,14 @@ static unsigned release_with_type(const Module *m, IntrinsicId intrinsic, TypeId
 void report_signature(Verifier *v, const Global *intrinsic, const Inst *call, Rule rule) {
     const Module *m = v->m;
     TypeId type = call ? inst_call(m, call)->function_type : intrinsic->value_type;
-    Diagnostic *finding = report_mismatch(v, intrinsic, call, rule,
-                                          intrinsic_match(m, intrinsic->intrinsic, type, NULL));
+    Diagnostic *diagnostic = report_mismatch(v, intrinsic, call, rule,
+                                             intrinsic_match(m, intrinsic->intrinsic, type, NULL));
     unsigned other = release_with_type(m, intrinsic->intrinsic, type);
     if (intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE)
-        diagnostic_help(finding,
+        diagnostic_help(diagnostic,
                         "the signature is (i64 guid, i64 index, i32 attributes, i64 factor)");
     else if (other)
-        diagnostic_help(finding, "this is the signature that LLVM %u has", other);
+        diagnostic_help(diagnostic, "this is the signature that LLVM %u has", other);
 }
 
 void report_intrinsic_call_type(Verifier *v, const Inst *call) {

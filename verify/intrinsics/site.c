@@ -5,36 +5,31 @@
 
 #include <inttypes.h>
 
-bool site_require(const Site *s, bool holds, int argument, const char *format, ...) {
+bool site_require(const IntrinsicCall *s, bool holds, int argument, const char *format, ...) {
     if (holds)
         return true;
-    Buffer fault = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&fault, format, arguments);
-    va_end(arguments);
+    char *fault = FORMATTED(format);
     const char *name = show_text(s->v, s->name);
     if ((uint32_t)argument < s->count)
         report_operand(s->v, s->inst, (uint32_t)argument + 1, RULE_INTRINSIC,
-                       "argument %d of llvm.%s %s", argument + 1, name, buffer_string(&fault));
+                       "argument %d of llvm.%s %s", argument + 1, name, fault);
     else
-        report_operand(s->v, s->inst, 0, RULE_INTRINSIC, "this call of llvm.%s %s", name,
-                       buffer_string(&fault));
-    buffer_free(&fault);
+        report_operand(s->v, s->inst, 0, RULE_INTRINSIC, "this call of llvm.%s %s", name, fault);
+    free(fault);
     return false;
 }
 
-bool site_require_at_most(const Site *s, int argument, uint64_t most) {
+bool site_require_at_most(const IntrinsicCall *s, int argument, uint64_t most) {
     return site_require(s, site_number(s, argument) <= most, argument,
                         "is out of range, expected 0 to %" PRIu64, most);
 }
 
-bool site_require_word(const Site *s, int argument, const char *choices) {
+bool site_require_word(const IntrinsicCall *s, int argument, const char *choices) {
     return site_require(s, text_is_among(md_text(s->m, site_metadata(s, argument)), choices),
                         argument, "must be a metadata string, one of: %s", choices);
 }
 
-bool site_require_one_string(const Site *s, int argument) {
+bool site_require_one_string(const IntrinsicCall *s, int argument) {
     const Node *node = md_node(s->m, site_metadata(s, argument));
     return site_require(s,
                         node && node->operands.count == 1 &&
@@ -42,18 +37,18 @@ bool site_require_one_string(const Site *s, int argument) {
                         argument, "must be a node that holds one string");
 }
 
-bool site_require_same_shape(const Site *s, int argument, int other) {
+bool site_require_same_shape(const IntrinsicCall *s, int argument, int other) {
     return site_require(s, type_same_shape(s->m, site_type(s, argument), site_type(s, other)),
                         argument, "must have as many lanes as %s",
                         other == WHOLE_CALL ? "the result" : "the other operand");
 }
 
-bool site_require_element_type(const Site *s, int argument) {
+bool site_require_element_type(const IntrinsicCall *s, int argument) {
     return site_require(s, call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_ELEMENTTYPE),
                         argument, "lacks the attribute 'elementtype'");
 }
 
-bool site_require_alloca(const Site *s, int argument) {
+bool site_require_alloca(const IntrinsicCall *s, int argument) {
     return site_require(s, value_is_inst(s->m, site_object(s, argument), OP_ALLOCA), argument,
                         "must be an alloca");
 }

@@ -3,51 +3,54 @@
 
 enum { MOST_STRIDE_BITS = 64, LEAST_STEP_BITS = 8 };
 
-static uint64_t lanes(const Site *s, int argument) {
+static uint64_t lanes(const IntrinsicCall *s, int argument) {
     return site_record(s, argument)->count;
 }
 
-static bool is_scalable(const Site *s, int argument) {
+static bool is_scalable(const IntrinsicCall *s, int argument) {
     return site_record(s, argument)->flags & TYPE_SCALABLE;
 }
 
-static bool require_same_lane(const Site *s, int argument, int other) {
+static bool require_same_lane(const IntrinsicCall *s, int argument, int other) {
     return site_require(s, site_lane(s, argument).id == site_lane(s, other).id, argument,
                         "must have the same lane type as %s",
                         other == WHOLE_CALL ? "the result" : "the other vector");
 }
 
-static void check_subvector(const Site *s, int whole, int part, int index) {
+static void check_subvector(const IntrinsicCall *s, int whole, int part, int index) {
     uint64_t at = site_number(s, index);
     if (!require_same_lane(s, part == WHOLE_CALL ? whole : part,
                            part == WHOLE_CALL ? part : whole) ||
         !site_require(s, at % lanes(s, part) == 0, index,
                       "must be a multiple of the number of lanes in the subvector"))
         return;
-    if (is_scalable(s, whole) == is_scalable(s, part))
+    if (is_scalable(s, part) && !is_scalable(s, whole))
+        site_require(s, release_allows(s->v, FEATURE_SCALABLE_PART_OF_FIXED_VECTOR), whole,
+                     "is a fixed vector, and so cannot have a scalable subvector");
+    else if (is_scalable(s, whole) == is_scalable(s, part))
         site_require(s, at < lanes(s, whole) && at + lanes(s, part) <= lanes(s, whole), index,
                      "puts the subvector past the end of the vector");
 }
 
 /* The number of lanes that the result is sure to have. */
-static int64_t least_lanes(const Site *s) {
+static int64_t least_lanes(const IntrinsicCall *s) {
     const Attr *vscale = attr_set_find(s->m, global_attrs(s->m, s->v->function), ATTR_VSCALE_RANGE);
     return (int64_t)(lanes(s, WHOLE_CALL) *
                      (vscale && is_scalable(s, WHOLE_CALL) ? vscale->pair[0] : 1));
 }
 
-static void check_splice(const Site *s) {
+static void check_splice(const IntrinsicCall *s) {
     int64_t most = least_lanes(s),
             offset = site_is_literal(s, 2) ? constant_signed(s->m, site_value(s, 2)) : 0;
-    if (s->row == INTRINSIC_EXPERIMENTAL_VP_SPLICE)
+    if (s->row != INTRINSIC_VECTOR_SPLICE_LEFT && s->row != INTRINSIC_VECTOR_SPLICE_RIGHT)
         site_require(s, -most <= offset && offset < most, 2,
                      "is beyond the lanes that the vector is sure to have");
-    else if (!dialect_has(s->m->dialect, FEATURE_UNBOUNDED_SPLICE))
+    else if (!release_allows(s->v, FEATURE_UNBOUNDED_SPLICE))
         site_require_at_most(s, 2, (uint64_t)most - (s->row == INTRINSIC_VECTOR_SPLICE_LEFT));
 }
 
-/* Such a call keeps the form of LLVM 21 only if an alignment could not be made an attribute. */
-static void check_older_masked_access(const Site *s) {
+/* The form up to LLVM 21. Later a call keeps it only if its alignment cannot be an attribute. */
+static void check_older_masked_access(const IntrinsicCall *s) {
     enum { OLDER_COUNT = 4 };
     bool has_value = s->row == INTRINSIC_MASKED_STORE || s->row == INTRINSIC_MASKED_SCATTER;
     bool takes_zero = s->row == INTRINSIC_MASKED_GATHER || s->row == INTRINSIC_MASKED_SCATTER;
@@ -59,7 +62,7 @@ static void check_older_masked_access(const Site *s) {
                  "is an alignment, and must be a power of two");
 }
 
-static void check_matrix_size(const Site *s, int matrix, int rows, int columns) {
+static void check_matrix_size(const IntrinsicCall *s, int matrix, int rows, int columns) {
     TypeId lane = site_lane(s, matrix);
     if (!site_is_literal(s, rows) || !site_is_literal(s, columns) ||
         !site_require(
@@ -71,16 +74,18 @@ static void check_matrix_size(const Site *s, int matrix, int rows, int columns) 
                  rows + 1, columns + 1);
 }
 
-static void check_matrix_access(const Site *s, int matrix, int stride) {
+static void check_matrix_access(const IntrinsicCall *s, int matrix, int stride) {
     check_matrix_size(s, matrix, stride + 2, stride + 3);
-    site_require(s, site_record(s, stride)->count <= MOST_STRIDE_BITS, stride,
-                 "must be at most %d bits wide", MOST_STRIDE_BITS);
+    site_require(s,
+                 site_record(s, stride)->count <= MOST_STRIDE_BITS ||
+                     release_allows(s->v, FEATURE_WIDE_MATRIX_STRIDE),
+                 stride, "must be at most %d bits wide", MOST_STRIDE_BITS);
     site_require(
         s, !site_is_literal(s, stride) || site_number(s, stride) >= site_number(s, stride + 2),
         stride, "is the stride, and must be at least the number of rows");
 }
 
-static void check_reduction(const Site *s, Text operation) {
+static void check_reduction(const IntrinsicCall *s, Text operation) {
     int vector = (int)s->count - 1;
     TypeId lane = site_lane(s, vector);
     if (text_is_among(operation, "fadd fmul fmax fmin"))
@@ -89,7 +94,7 @@ static void check_reduction(const Site *s, Text operation) {
         site_require(s, type_is_integer(s->m, lane), vector, "must be a vector of integers");
 }
 
-static void check_partial_reduction(const Site *s) {
+static void check_partial_reduction(const IntrinsicCall *s) {
     bool is_vector = site_record(s, 0)->kind == TYPE_VECTOR;
     site_require(s,
                  is_vector == (site_record(s, 1)->kind == TYPE_VECTOR) &&
@@ -97,13 +102,21 @@ static void check_partial_reduction(const Site *s) {
                  1, "must have a whole multiple of the lanes of the first");
 }
 
-static void check_match(const Site *s) {
+static void check_match(const IntrinsicCall *s) {
     site_require(s, type_is_integer(s->m, site_lane(s, 0)), 0, "must be a vector of integers");
     site_require(s, !is_scalable(s, 1), 1, "must be a fixed vector");
     require_same_lane(s, 1, 0);
 }
 
-void check_vector_intrinsic(const Site *s) {
+static void check_repeat(const IntrinsicCall *s) {
+    site_require(s, !is_scalable(s, 0), 0, "must be a fixed vector");
+    site_require(s, is_scalable(s, WHOLE_CALL), WHOLE_CALL, "must give a scalable vector");
+    site_require(s, lanes(s, 0) == lanes(s, WHOLE_CALL), 0,
+                 "must have as many lanes as the result has for each vscale");
+    require_same_lane(s, 0, WHOLE_CALL);
+}
+
+void check_vector_intrinsic(const IntrinsicCall *s) {
     Text operation = s->name;
     switch (s->row) {
     case INTRINSIC_MASKED_LOAD:
@@ -118,15 +131,28 @@ void check_vector_intrinsic(const Site *s) {
     case INTRINSIC_VECTOR_EXTRACT:
         check_subvector(s, 0, WHOLE_CALL, 1);
         break;
+    case INTRINSIC_EXPERIMENTAL_VECTOR_SPLICE:
+    case INTRINSIC_VECTOR_SPLICE:
     case INTRINSIC_VECTOR_SPLICE_LEFT:
     case INTRINSIC_VECTOR_SPLICE_RIGHT:
-    case INTRINSIC_EXPERIMENTAL_VP_SPLICE:
         check_splice(s);
         break;
+    case INTRINSIC_EXPERIMENTAL_VP_SPLICE:
+        if (!release_allows(s->v, FEATURE_UNCHECKED_VP_SPLICE))
+            check_splice(s);
+        break;
+    case INTRINSIC_EXPERIMENTAL_VECTOR_PARTIAL_REDUCE_ADD:
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_ADD:
     case INTRINSIC_VECTOR_PARTIAL_REDUCE_FADD:
         check_partial_reduction(s);
         break;
+    case INTRINSIC_VECTOR_REPEAT:
+        check_repeat(s);
+        break;
+    case INTRINSIC_SPECULATIVE_LOAD:
+        check_speculative_load(s);
+        break;
+    case INTRINSIC_MASK_BEFOREFIRST:
     case INTRINSIC_GET_ACTIVE_LANE_MASK:
         site_require(s,
                      site_record(s, WHOLE_CALL)->kind == TYPE_VECTOR &&
@@ -137,6 +163,7 @@ void check_vector_intrinsic(const Site *s) {
         site_require(s, !site_is_literal(s, 1) || constant_signed(s->m, site_value(s, 1)) > 0, 1,
                      "must be positive");
         break;
+    case INTRINSIC_EXPERIMENTAL_STEPVECTOR:
     case INTRINSIC_STEPVECTOR:
         site_require(s,
                      type_is_integer(s->m, site_lane(s, WHOLE_CALL)) &&
@@ -147,8 +174,10 @@ void check_vector_intrinsic(const Site *s) {
         check_match(s);
         break;
     case INTRINSIC_MATRIX_MULTIPLY:
-        check_matrix_size(s, 0, 2, 3);
-        check_matrix_size(s, 1, 3, 4);
+        if (!release_allows(s->v, FEATURE_UNCHECKED_MATRIX_FACTORS)) {
+            check_matrix_size(s, 0, 2, 3);
+            check_matrix_size(s, 1, 3, 4);
+        }
         check_matrix_size(s, WHOLE_CALL, 2, 4);
         require_same_lane(s, 0, WHOLE_CALL);
         require_same_lane(s, 1, WHOLE_CALL);

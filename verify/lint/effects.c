@@ -89,7 +89,7 @@ static const char *obstacle_to_writing(Verifier *v, const Global *function, Attr
     if (attr_set_has(m, parameter, ATTR_READNONE))
         return "'readnone'";
     Effects effects = attr_set_effects(m, global_attrs(m, function));
-    bool may_write = effects_at(effects, PLACE_ARGMEM) & ACCESS_WRITE;
+    bool may_write = effects_at(effects, MEMLOC_ARGMEM) & ACCESS_WRITE;
     return may_write ? NULL : describe_effects(&v->diagnostics, m, effects);
 }
 
@@ -102,7 +102,7 @@ void check_declared_effects(Verifier *v, const Global *function) {
         const char *obstacle = obstacle_to_writing(v, function, set);
         if (obstacle)
             report_at(
-                v, place_word(m->arguments.items[function->arguments.first + i].loc, "initializes"),
+                v, range_word(m->arguments.items[function->arguments.first + i].loc, "initializes"),
                 RULE_MEM_INITIALIZES_UNWRITABLE,
                 "parameter %u of %s promises a write with 'initializes', but %s forbids it", i + 1,
                 show_global(v, function), obstacle);

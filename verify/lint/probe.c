@@ -1,25 +1,21 @@
-/* Hashes names into GUIDs, and unpacks the probes of calls. */
+/* Finds the names that GUIDs are made from, and unpacks the probes of calls. */
 #include "verify/lint/probe.h"
-#include "ir/numbers/guid.h"
 
 const char *const probe_argument_names[] = {"guid", "index", "attributes", "factor"};
-
-uint64_t probe_guid(Text name) {
-    return guid_of_text(name);
-}
 
 const NamedMetadata *probe_descriptors(const Module *m) {
     return named_metadata_find(m, TEXT("llvm.pseudo_probe_desc"));
 }
 
+Text subprogram_name(const Module *m, const Node *subprogram) {
+    Text name = md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_LINKAGE_NAME));
+    return name.size ? name : md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_NAME));
+}
+
 Text probe_name(const Module *m, const Global *function) {
     const Node *subprogram =
         md_node_of(m, global_attachment(m, function, ATTACH_DBG), MD_SUBPROGRAM);
-    if (!subprogram)
-        return name_text(m, function->name);
-    Text linkage_name = md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_LINKAGE_NAME));
-    return linkage_name.size ? linkage_name
-                             : md_text(m, node_operand(m, subprogram, DI_SUBPROGRAM_NAME));
+    return subprogram ? subprogram_name(m, subprogram) : name_text(m, function->name);
 }
 
 /* The fields of a discriminator that holds a probe. */
@@ -46,4 +42,9 @@ CallProbe probe_of_location(const Module *m, Value location) {
         return (CallProbe){0};
     return (CallProbe){bits, field(bits, field(bits, IS_SPLIT) ? SPLIT_INDEX : INDEX),
                        field(bits, PERCENT), field(bits, KIND)};
+}
+
+bool is_real_call(const Module *m, const Inst *inst) {
+    const Global *callee = opcode_is_call(inst->opcode) ? call_callee(m, inst) : NULL;
+    return opcode_is_call(inst->opcode) && !(callee && callee->flags & GLOBAL_RESERVED_NAME);
 }

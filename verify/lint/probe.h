@@ -4,14 +4,14 @@
 
 #include "ir/module.h"
 
+enum { DESCRIPTOR_GUID, DESCRIPTOR_HASH, DESCRIPTOR_NAME };
 enum { PROBE_GUID, PROBE_INDEX, PROBE_ATTRIBUTES, PROBE_FACTOR, PROBE_ARGUMENT_COUNT };
 
 extern const char *const probe_argument_names[PROBE_ARGUMENT_COUNT];
 
-/* The first 8 bytes of the name's MD5. */
-uint64_t probe_guid(Text name);
-/* The name that LLVM hashes: the linkage name of the function's subprogram, else its name, else
- * (without debug info) the function's own. */
+/* Its linkage name, or else its name. */
+Text subprogram_name(const Module *m, const Node *subprogram);
+/* The name that LLVM hashes: that of the function's subprogram, or without debug info its own. */
 Text probe_name(const Module *m, const Global *function);
 /* NULL if the module has none. */
 const NamedMetadata *probe_descriptors(const Module *m);
@@ -25,5 +25,8 @@ typedef struct {
 
 /* The probe in the discriminator of a location's scope. */
 CallProbe probe_of_location(const Module *m, Value location);
+
+/* Whether the instruction calls anything but an intrinsic. */
+bool is_real_call(const Module *m, const Inst *inst);
 
 #endif

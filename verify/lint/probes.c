@@ -6,7 +6,6 @@
 #include <inttypes.h>
 
 /* Older releases wrote a fourth field, which LLVM ignores. */
-enum { DESCRIPTOR_GUID, DESCRIPTOR_HASH, DESCRIPTOR_NAME };
 enum { ALL_PERCENT = 100 };
 
 typedef struct {
@@ -20,10 +19,10 @@ typedef struct {
 /* Many descriptors or probes may share one long name, which is interned. */
 static uint64_t guid_of(Probes *probes, Text name) {
     if (!name.size)
-        return probe_guid(name);
+        return guid_of_text(name);
     uint32_t *place = map_at(&probes->hashed, (uintptr_t)name.bytes);
     if (!*place) {
-        vector_push(&probes->guids, probe_guid(name));
+        vector_push(&probes->guids, guid_of_text(name));
         *place = probes->guids.count;
     }
     return probes->guids.items[*place - 1];
@@ -62,32 +61,30 @@ static void check_guid(Probes *probes, const Global *function, const Inst *call,
     if (probes->may_lack_descriptors || function->linkage == LINKAGE_AVAILABLE_EXTERNALLY ||
         (*map_at(&probes->known_guids, guid))++)
         return;
-    Diagnostic *finding = report_operand(
+    Diagnostic *diagnostic = report_operand(
         v, call, PROBE_GUID + 1, RULE_PROBE_DESC_MISSING,
         "the GUID %" PRId64 " has no descriptor in !llvm.pseudo_probe_desc", (int64_t)guid);
     Text name = probe_name(v->m, function);
     uint64_t own = guid_of(probes, name);
     if (own == guid)
-        diagnostic_help(finding, "list !{i64 %" PRId64 ", i64 HASH, !\"%s\"} there", (int64_t)guid,
-                        show_text(v, name));
+        diagnostic_help(diagnostic, "list !{i64 %" PRId64 ", i64 HASH, !\"%s\"} there",
+                        (int64_t)guid, show_text(v, name));
     else
-        diagnostic_help(finding, "the GUID of %s is %" PRId64, show_global(v, function),
+        diagnostic_help(diagnostic, "the GUID of %s is %" PRId64, show_global(v, function),
                         (int64_t)own);
 }
 
 static void report_percentage(Verifier *v, const Inst *call, uint64_t percent) {
     uint64_t share = percent == ALL_PERCENT ? UINT64_MAX : UINT64_MAX / ALL_PERCENT * percent;
-    Place factor = place_value(inst_operand_loc(v->m, call, PROBE_FACTOR + 1));
-    Diagnostic *finding = report_operand(v, call, PROBE_FACTOR + 1, RULE_PROBE_FACTOR_SCALE,
-                                         "this probe has the factor %" PRIu64
-                                         ", which looks like a percentage but means almost zero",
-                                         percent);
-    diagnostic_help(finding, "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64,
+    SourceRange factor = range_value(inst_operand_loc(v->m, call, PROBE_FACTOR + 1));
+    Diagnostic *diagnostic = report_operand(v, call, PROBE_FACTOR + 1, RULE_PROBE_FACTOR_SCALE,
+                                            "this probe has the factor %" PRIu64
+                                            ", which looks like a percentage but means almost zero",
+                                            percent);
+    diagnostic_help(diagnostic, "the scale runs to 2^64 - 1: for %" PRIu64 "%% write %" PRId64,
                     percent, (int64_t)share);
-    /* 1 may as well mean "all of it". */
-    Fix *fix = percent == 1
-                   ? diagnostic_guess(finding, "write 1%% on LLVM's scale")
-                   : diagnostic_fix(finding, "write %" PRIu64 "%% on LLVM's scale", percent);
+    /* The factor is valid as it stands, and another changes the profile. */
+    Fix *fix = diagnostic_guess(diagnostic, "write %" PRIu64 "%% on LLVM's scale", percent);
     fix_edit(fix, SPLICE_REPLACE, factor, "%" PRId64, (int64_t)share);
 }
 
@@ -97,6 +94,9 @@ static void check_argument(Probes *probes, const Global *function, const Inst *c
     Verifier *v = probes->v;
     Value value = call_argument(v->m, call, index);
     if (!constant_is_integer(v->m, value)) {
+        AttrSetId declared = attr_list_param(v->m, call_callee(v->m, call)->attrs, index);
+        if (attr_set_has(v->m, declared, ATTR_IMMARG))
+            return; /* the release's own rule has reported an error */
         report_operand(
             v, call, index + 1, RULE_PROBE_CONST_ARG,
             "argument %u of llvm.pseudoprobe (%s) is %s, but code generation needs a literal",
@@ -124,7 +124,7 @@ static void check_block_probe(Probes *probes, const Global *function, const Inst
         check_argument(probes, function, call, i);
     Effects effects =
         attr_set_effects(v->m, attr_list_get(v->m, inst_call(v->m, call)->attrs)->function);
-    if (!(effects_at(effects, PLACE_INACCESSIBLEMEM) & ACCESS_WRITE))
+    if (!(effects_at(effects, MEMLOC_INACCESSIBLEMEM) & ACCESS_WRITE))
         diagnostic_help(report_inst(v, call, RULE_PROBE_CALL_EFFECTS,
                                     "this probe has %s, so the optimiser will delete it",
                                     describe_effects(&v->diagnostics, v->m, effects)),
@@ -147,7 +147,7 @@ static void check_call_probe(Verifier *v, const Inst *call) {
 static void check_declaration(Verifier *v, const Global *probe) {
     const Attr *written =
         attr_set_find(v->m, attr_list_get(v->m, probe->written_attrs)->function, ATTR_MEMORY);
-    if (written && written->number != effects_with(0, PLACE_INACCESSIBLEMEM, ACCESS_READWRITE))
+    if (written && written->number != effects_with(0, MEMLOC_INACCESSIBLEMEM, ACCESS_READWRITE))
         report(v, probe->loc, RULE_PROBE_DECL_EFFECTS,
                "llvm.pseudoprobe is declared with %s, but LLVM replaces that by "
                "memory(inaccessiblemem: readwrite)",
@@ -157,11 +157,11 @@ static void check_declaration(Verifier *v, const Global *probe) {
 void check_probes(Verifier *v) {
     const Module *m = v->m;
     const NamedMetadata *descriptors = probe_descriptors(m);
-    if (!descriptors && !v->survey->has_probes)
+    if (!descriptors && !v->module_info->has_probes)
         return;
     Probes probes = {v, .has_descriptors = descriptors,
                      .may_lack_descriptors =
-                         module_flag(m, "EnableSplitLTOUnit").id || !v->survey->is_whole};
+                         module_flag(m, "EnableSplitLTOUnit").id || !v->module_info->is_whole};
     for (uint32_t i = 0; descriptors && i < descriptors->nodes.count; i++)
         if (!value_is_broken(m, descriptors->nodes.items[i]))
             check_descriptor(&probes, value_node(m, descriptors->nodes.items[i]));

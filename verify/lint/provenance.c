@@ -2,7 +2,7 @@
  * flow, and how the full-restrict intrinsics refer to their declarations. See docs/provenance.md.
  */
 #include "ir/analysis/pointers.h"
-#include "ir/analysis/spread.h"
+#include "ir/analysis/sparse_dataflow.h"
 #include "verify/metadata/metadata.h"
 
 /* Operands of the intrinsics. The callee is operand 0; the id and the scope come last. */
@@ -22,12 +22,12 @@ static void check_same_object(Verifier *v, const Inst *inst, uint32_t address) {
     Value origin = pointer_sole_object(m, inst_operand(m, inst, address + 1));
     if (!object.id || !origin.id || object.id == origin.id)
         return;
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         report_operand(v, inst, address + 1, RULE_PROV_OBJECT_MISMATCH,
                        "the address points into %s, but its provenance is another object, %s",
                        show_value(v, object), show_value(v, origin));
-    diagnostic_note(finding, value_loc(m, origin), "%s is defined here", show_value(v, origin));
-    diagnostic_help(finding, "derive both from one object, or write unknown_provenance");
+    diagnostic_note(diagnostic, value_loc(m, origin), "%s is defined here", show_value(v, origin));
+    diagnostic_help(diagnostic, "derive both from one object, or write unknown_provenance");
 }
 
 void check_provenance_operand(Verifier *v, const Inst *access, uint32_t address) {
@@ -43,20 +43,20 @@ void check_provenance_operand(Verifier *v, const Inst *access, uint32_t address)
 
 enum { HOLDS_UNKNOWN = 1, HOLDS_PATH = 2 };
 
-static bool carries_unknown(const Spread *spread, const Inst *inst, uint32_t operand) {
-    (void)spread;
+static bool carries_unknown(const SparseDataflow *dataflow, const Inst *inst, uint32_t operand) {
+    (void)dataflow;
     return operand_is_choice(inst, operand);
 }
 
-static bool carries_path(const Spread *spread, const Inst *inst, uint32_t operand) {
-    return carries_unknown(spread, inst, operand) || inst->opcode == OP_BITCAST ||
+static bool carries_path(const SparseDataflow *dataflow, const Inst *inst, uint32_t operand) {
+    return carries_unknown(dataflow, inst, operand) || inst->opcode == OP_BITCAST ||
            inst->opcode == OP_ADDRSPACECAST;
 }
 
-static uint64_t seed_flow(const Spread *spread, Value value) {
-    if (constant_is(spread->m, value, CONST_UNKNOWN_PROVENANCE))
+static uint64_t seed_flow(const SparseDataflow *dataflow, Value value) {
+    if (constant_is(dataflow->m, value, CONST_UNKNOWN_PROVENANCE))
         return HOLDS_UNKNOWN;
-    return value_intrinsic_call(spread->m, value, INTRINSIC_PROVENANCE_NOALIAS) ? HOLDS_PATH : 0;
+    return value_intrinsic_call(dataflow->m, value, INTRINSIC_PROVENANCE_NOALIAS) ? HOLDS_PATH : 0;
 }
 
 /* Which of the two may end at this operand. */
@@ -77,32 +77,34 @@ static unsigned admitted_at(const Module *m, const Inst *inst, uint32_t operand)
 
 static void report_escape(Verifier *v, const Inst *inst, uint32_t operand, unsigned kind) {
     bool is_unknown = kind == HOLDS_UNKNOWN;
-    Diagnostic *finding = report_operand(
+    Diagnostic *diagnostic = report_operand(
         v, inst, operand, is_unknown ? RULE_PROV_UNKNOWN_ESCAPE : RULE_PROV_PATH_ESCAPE,
         "%s reaches this %s as an ordinary value",
         is_unknown ? "unknown_provenance" : "the result of llvm.provenance.noalias",
         show_opcode(inst));
-    diagnostic_help(finding, "it belongs in a ptr_provenance operand, or as the second argument of "
-                             "llvm.experimental.ptr.provenance");
+    diagnostic_help(diagnostic,
+                    "it belongs in a ptr_provenance operand, or as the second argument of "
+                    "llvm.experimental.ptr.provenance");
 }
 
 static void check_flow(Verifier *v, unsigned kind) {
     const Module *m = v->m;
-    Spread spread = {.m = m,
-                     .function = v->function,
-                     .passes = kind == HOLDS_UNKNOWN ? carries_unknown : carries_path,
-                     .seed = seed_flow,
-                     .join = spread_union};
-    spread_run(&spread);
+    SparseDataflow dataflow = {.m = m,
+                               .function = v->function,
+                               .passes = kind == HOLDS_UNKNOWN ? carries_unknown : carries_path,
+                               .seed = seed_flow,
+                               .join = dataflow_union};
+    dataflow_run(&dataflow);
     FOR_SPAN (at, v->function->insts) {
         const Inst *inst = &m->insts.items[at];
         for (uint32_t i = 0; i < inst->operands.count && !opcode_is_record(inst->opcode); i++) {
-            bool arrives = spread_fact(&spread, inst_operand(m, inst, i)) & kind;
-            if (arrives && !(admitted_at(m, inst, i) & kind) && !spread.passes(&spread, inst, i))
+            bool arrives = dataflow_value(&dataflow, inst_operand(m, inst, i)) & kind;
+            if (arrives && !(admitted_at(m, inst, i) & kind) &&
+                !dataflow.passes(&dataflow, inst, i))
                 report_escape(v, inst, i, kind);
         }
     }
-    free(spread.facts);
+    free(dataflow.values);
 }
 
 /* What reaches a `decl` argument: one declaration (its index), another with a different id or scope
@@ -113,7 +115,7 @@ enum { SECOND_SHIFT = 32 };
 typedef struct {
     Verifier *v;
     Map first_alike; /* by id and scope: the first declaration with them */
-    Spread spread;
+    SparseDataflow dataflow;
 } Declarations;
 
 static Value from_end(const Module *m, const Inst *call, uint32_t back) {
@@ -133,14 +135,15 @@ static const Inst *as_declaration(const Verifier *v, Value value) {
     return call && inst_fits_intrinsic(v, call) ? call : NULL;
 }
 
-static bool carries_declaration(const Spread *spread, const Inst *inst, uint32_t operand) {
-    (void)spread;
+static bool carries_declaration(const SparseDataflow *dataflow, const Inst *inst,
+                                uint32_t operand) {
+    (void)dataflow;
     return inst->opcode == OP_PHI && operand_is_choice(inst, operand);
 }
 
-static uint64_t seed_declaration(const Spread *spread, Value value) {
-    const Declarations *all = spread->context;
-    const Module *m = spread->m;
+static uint64_t seed_declaration(const SparseDataflow *dataflow, Value value) {
+    const Declarations *all = dataflow->context;
+    const Module *m = dataflow->m;
     if (as_declaration(all->v, value))
         return map_get(&all->first_alike, identity_of(m, value_inst(m, value)));
     bool is_admitted = constant_is_zero(m, value) || constant_is_undefined(m, value) ||
@@ -149,8 +152,8 @@ static uint64_t seed_declaration(const Spread *spread, Value value) {
     return is_admitted ? 0 : OTHER_LEAF;
 }
 
-static uint32_t second_declaration(uint64_t fact) {
-    return (uint32_t)((fact & ~OTHER_LEAF) >> SECOND_SHIFT);
+static uint32_t second_declaration(uint64_t av) {
+    return (uint32_t)((av & ~OTHER_LEAF) >> SECOND_SHIFT);
 }
 
 static uint64_t join_declarations(uint64_t a, uint64_t b) {
@@ -167,16 +170,16 @@ static const Inst *check_declaration_reference(const Declarations *all, const In
     Verifier *v = all->v;
     const Module *m = v->m;
     Value decl = inst_operand(m, call, TAGGED_DECLARATION);
-    uint64_t fact = spread_fact(&all->spread, decl);
+    uint64_t av = dataflow_value(&all->dataflow, decl);
     bool is_phi = value_is_inst(m, decl, OP_PHI),
          takes_phi = inst_intrinsic(m, call) == INTRINSIC_PROVENANCE_NOALIAS;
-    if (fact & OTHER_LEAF || (is_phi && (!takes_phi || !fact))) {
+    if (av & OTHER_LEAF || (is_phi && (!takes_phi || !av))) {
         report_operand(v, call, TAGGED_DECLARATION, RULE_PROV_DECL_REF,
                        "the declaration is %s, expected null or a call of llvm.noalias.decl%s",
                        show_value(v, decl), takes_phi ? ", directly or through phis" : "");
         return NULL;
     }
-    for (uint64_t rest = fact; rest; rest >>= SECOND_SHIFT) {
+    for (uint64_t rest = av; rest; rest >>= SECOND_SHIFT) {
         const Inst *declaration = &m->insts.items[(uint32_t)rest];
         if (identity_of(m, declaration) == identity_of(m, call))
             continue;
@@ -187,7 +190,7 @@ static const Inst *check_declaration_reference(const Declarations *all, const In
             declaration->loc, "it is declared like this");
         break;
     }
-    return fact ? &m->insts.items[(uint32_t)fact] : NULL;
+    return av ? &m->insts.items[(uint32_t)av] : NULL;
 }
 
 static void check_tagging(const Declarations *all, const Inst *call) {
@@ -206,7 +209,7 @@ static void check_tagging(const Declarations *all, const Inst *call) {
                        "no declaration here");
 }
 
-/* The stock rules for a scope say whether it is well formed; their findings are not kept. */
+/* The stock rules for a scope say whether it is well formed; their diagnostics are not kept. */
 static bool is_single_scope(Verifier *v, const Node *list) {
     if (!list || node_size(list) != 1)
         return false;
@@ -261,20 +264,20 @@ static void check_restrict_call(const Declarations *all, const Inst *call, uint3
 static void check_restrict_calls(Verifier *v) {
     const Module *m = v->m;
     Declarations all = {.v = v,
-                        .spread = {m, v->function, &all, carries_declaration, seed_declaration,
-                                   join_declarations, NULL}};
+                        .dataflow = {m, v->function, &all, carries_declaration, seed_declaration,
+                                     join_declarations, NULL}};
     FOR_SPAN (i, v->function->insts)
         if (as_declaration(v, value_make(VALUE_INST, i))) {
             uint32_t *first = map_at(&all.first_alike, identity_of(m, &m->insts.items[i]));
             *first = *first ? *first : i;
         }
-    spread_run(&all.spread);
+    dataflow_run(&all.dataflow);
     FOR_SPAN (i, v->function->insts) {
         const Inst *call = &m->insts.items[i];
         if (intrinsic_is_provenance(inst_intrinsic(m, call)) && inst_fits_intrinsic(v, call))
             check_restrict_call(&all, call, inst_intrinsic(m, call));
     }
-    free(all.spread.facts);
+    free(all.dataflow.values);
     map_free(&all.first_alike);
 }
 
@@ -283,9 +286,10 @@ void check_provenance(Verifier *v) {
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         v->function = value_global(m, m->global_order.items[i]);
         const Attachment *outer = attachment_find(m, v->function->attachments, ATTACH_NOALIAS);
-        if (outer && v->function->blocks.count && dialect_has(m->dialect, FEATURE_PTR_PROVENANCE))
+        if (outer && v->function->blocks.count &&
+            module_supports(m, feature_releases(FEATURE_PTR_PROVENANCE)))
             check_single_scope(v, outer->node, outer->loc);
-        if (!v->function->blocks.count || !v->survey->has_provenance)
+        if (!v->function->blocks.count || !v->module_info->has_provenance)
             continue;
         check_flow(v, HOLDS_UNKNOWN);
         check_flow(v, HOLDS_PATH);

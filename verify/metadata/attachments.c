@@ -1,8 +1,8 @@
-/* Metadata attached to instructions. `kind_rules` says where each kind may stand and what shape its
- * node has; the kinds with a language of their own are checked in the files beside this one. */
+/* Metadata attached to instructions. `kind_rules` says where each kind is allowed and what shape
+ * its node has; the kinds with a language of their own are checked in the files beside this one. */
 #include "verify/metadata/metadata.h"
 
-/* Where a kind may stand. */
+/* Where a kind is allowed. */
 
 static bool is_load(const Module *m, const Inst *inst) {
     (void)m;
@@ -53,6 +53,10 @@ static bool is_pointer_store(const Module *m, const Inst *inst) {
 
 static bool makes_pointer(const Module *m, const Inst *inst) {
     return (is_load(m, inst) || is_inttoptr(m, inst)) && type_is_pointer(m, inst->type);
+}
+
+static bool is_scalar_inttoptr(const Module *m, const Inst *inst) {
+    return is_inttoptr(m, inst) && type_is_pointer(m, inst->type);
 }
 
 static bool gives_floats(const Module *m, const Inst *inst) {
@@ -118,7 +122,7 @@ static bool is_accuracy(Verifier *v, const Node *node) {
            accuracy->bits && accuracy->bits < FLOAT_INFINITY;
 }
 
-static uint32_t answer_only_strings(Verifier *v, const Node *node, uint32_t detail) {
+static uint32_t compute_only_strings(Verifier *v, const Node *node, uint32_t detail) {
     (void)detail;
     FOR_SPAN (i, node->operands)
         if (!md_is_string(v->m->node_operands.items[i]))
@@ -128,7 +132,7 @@ static uint32_t answer_only_strings(Verifier *v, const Node *node, uint32_t deta
 
 static bool is_string_tuple(Verifier *v, Value value) {
     const Node *tuple = md_node_of(v->m, value, MD_TUPLE);
-    return tuple && ask_once(v, ASK_ONLY_STRINGS, tuple, 0, answer_only_strings);
+    return tuple && cached_result(v, CACHE_ONLY_STRINGS, tuple, 0, compute_only_strings);
 }
 
 static bool is_annotation(Verifier *v, Value value) {
@@ -153,7 +157,7 @@ static bool is_access_groups(Verifier *v, const Node *node) {
 }
 
 static bool is_string_pair(Verifier *v, const Node *node) {
-    return node && node_size(node) == 2 && answer_only_strings(v, node, 0);
+    return node && node_size(node) == 2 && compute_only_strings(v, node, 0);
 }
 
 static bool is_mmra_tag(Verifier *v, Value value) {
@@ -175,7 +179,10 @@ static bool is_captures(Verifier *v, const Node *node) {
 }
 
 static bool is_alloc_token(Verifier *v, const Node *node) {
-    return node_size(node) == 2 && md_is_string(node_operand(v->m, node, 0)) &&
+    bool names_function = node_size(node) == 3 && md_is_string(node_operand(v->m, node, 2));
+    if (names_function)
+        require_feature_at(v, FEATURE_ALLOC_TOKEN_FUNCTION, node->loc);
+    return (node_size(node) == 2 || names_function) && md_is_string(node_operand(v->m, node, 0)) &&
            node_has_integer(v->m, node, 1);
 }
 
@@ -196,10 +203,13 @@ static bool is_callee_type(Verifier *v, Value value) {
     const Module *m = v->m;
     const Node *entry = md_node(m, value);
     if (ends_in_type_name(m, entry, 1))
-        return dialect_has(m->dialect, FEATURE_CALLEE_TYPE_WITHOUT_OFFSET) &&
-               require_feature_at(v, FEATURE_CALLEE_TYPE_WITHOUT_OFFSET, entry->loc);
+        return release_accepts(v, FEATURE_CALLEE_TYPE_WITHOUT_OFFSET, range_token(entry->loc));
+    if (entry && node_size(entry) == 1 && md_is_string(node_operand(m, entry, 0))) {
+        require_feature_at(v, FEATURE_ANY_CALLEE_TYPE_NAME, entry->loc);
+        return true;
+    }
     return ends_in_type_name(m, entry, 2) && node_has_integer(m, entry, 0) &&
-           !node_integer(m, entry, 0) && dialect_has(m->dialect, FEATURE_CALLEE_TYPE_WITH_OFFSET);
+           !node_integer(m, entry, 0) && release_allows(v, FEATURE_CALLEE_TYPE_WITH_OFFSET);
 }
 
 static bool is_callee_types(Verifier *v, const Node *node) {
@@ -207,7 +217,7 @@ static bool is_callee_types(Verifier *v, const Node *node) {
 }
 
 typedef struct {
-    bool (*may_stand_on)(const Module *, const Inst *); /* NULL if on any */
+    bool (*is_allowed_on)(const Module *, const Inst *); /* NULL if on any */
     const char *places;
     bool (*has_shape)(Verifier *, const Node *); /* NULL if it has any, or a check of its own */
     const char *shape;
@@ -240,7 +250,10 @@ static const KindRule kind_rules[ATTACH_KNOWN_COUNT] = {
     [ATTACH_CALLEE_TYPE] =
         {is_any_call, "calls", is_callee_types,
          "nodes like !{i64 0, !\"NAME.generalized\"}, from LLVM 23 on without the 'i64 0'"},
-    [ATTACH_NOFREE] = {is_inttoptr, "inttoptr", is_empty, "an empty node"},
+    [ATTACH_NOFREE] = {is_scalar_inttoptr, "an inttoptr that gives a pointer", is_empty,
+                       "an empty node"},
+    [ATTACH_NOFREEOBJ] = {is_scalar_inttoptr, "an inttoptr that gives a pointer", is_empty,
+                          "an empty node"},
     [ATTACH_CAPTURES] =
         {is_pointer_store, "a store of a pointer", is_captures,
          "some of \"address\", \"address_is_null\", \"provenance\" and \"read_provenance\""},
@@ -258,24 +271,24 @@ typedef struct {
     const Inst *inst;
     const Attachment *attachment;
     const Node *node;
-} Use;
+} AttachmentUse;
 
-static const char *kind_name(const Use *use) {
+static const char *kind_name(const AttachmentUse *use) {
     return show_text(use->v, attachment_kind_name(use->m, use->attachment->kind));
 }
 
-static void report_place(const Use *use, const char *wanted) {
-    report(use->v, use->attachment->loc, RULE_METADATA, "!%s stands on %s, but is only for %s",
+static void report_place(const AttachmentUse *use, const char *wanted) {
+    report(use->v, use->attachment->loc, RULE_METADATA, "!%s is attached to %s, but is only for %s",
            kind_name(use), show_opcode(use->inst), wanted);
 }
 
-static void report_shape(const Use *use, const char *wanted) {
+static void report_shape(const AttachmentUse *use, const char *wanted) {
     diagnostic_note(report(use->v, use->node->loc, RULE_METADATA,
                            "this node is used as !%s, which takes %s", kind_name(use), wanted),
                     use->attachment->loc, "it is attached here");
 }
 
-static uint32_t answer_hint_list(Verifier *v, const Node *hints, uint32_t detail) {
+static uint32_t compute_hint_list(Verifier *v, const Node *hints, uint32_t detail) {
     (void)detail;
     const Module *m = v->m;
     Map keys = {0};
@@ -297,7 +310,7 @@ static bool is_pointer_operand(const Module *m, const Inst *inst, uint64_t numbe
     return number < count && type_is_pointer(m, operand_type(m, inst, is_call + (uint32_t)number));
 }
 
-static bool is_cache_hint(const Use *use) {
+static bool is_cache_hint(const AttachmentUse *use) {
     const Module *m = use->m;
     const Node *node = use->node;
     uint64_t least = 0;
@@ -305,7 +318,7 @@ static bool is_cache_hint(const Use *use) {
         const Node *hints = node_child(m, node, i + 1);
         if (!node_has_integer(m, node, i) || node_integer(m, node, i) < least ||
             !is_pointer_operand(m, use->inst, node_integer(m, node, i)) || !hints ||
-            !ask_once(use->v, ASK_CACHE_HINTS, hints, 0, answer_hint_list))
+            !cached_result(use->v, CACHE_CACHE_HINTS, hints, 0, compute_hint_list))
             return false;
         least = node_integer(m, node, i) + 1;
     }
@@ -313,13 +326,18 @@ static bool is_cache_hint(const Use *use) {
 }
 
 /* What a row of kind_rules cannot say. */
-static void check_own_rules(const Use *use) {
+static void check_own_rules(const AttachmentUse *use) {
     Verifier *v = use->v;
     const Module *m = use->m;
     const Inst *inst = use->inst;
     switch (use->attachment->kind) {
     case ATTACH_TBAA:
         check_tbaa_tag(v, use->node);
+        break;
+    case ATTACH_TBAA_STRUCT:
+        if (release_allows(v, FEATURE_TBAA_STRUCT_RULE) && check_tbaa_struct(v, use->node) &&
+            !takes_tbaa(m, inst))
+            report_place(use, kind_rules[ATTACH_TBAA].places);
         break;
     case ATTACH_ALIAS_SCOPE:
     case ATTACH_NOALIAS:
@@ -341,7 +359,7 @@ static void check_own_rules(const Use *use) {
         check_ranges(v, use->node, I32, ATTACH_NOALIAS_ADDRSPACE);
         break;
     case ATTACH_MEMPROF:
-        if (dialect_has(m->dialect, FEATURE_MEMPROF_NEEDS_CALLSITE) &&
+        if (release_allows(v, FEATURE_MEMPROF_NEEDS_CALLSITE) &&
             !attachment_find(m, inst->attachments, ATTACH_CALLSITE))
             report_place(use, "a call that also has !callsite");
         check_memprof(v, use->node);
@@ -362,37 +380,50 @@ static void check_own_rules(const Use *use) {
     }
 }
 
-static bool kind_is_checked(Dialect dialect, uint32_t kind) {
+static bool kind_is_checked(Verifier *v, uint32_t kind) {
     if (kind == ATTACH_NOUNDEF)
-        return dialect_has(dialect, FEATURE_NOUNDEF_RULE);
+        return release_allows(v, FEATURE_NOUNDEF_RULE);
     if (kind == ATTACH_INVARIANT_LOAD)
-        return dialect_has(dialect, FEATURE_INVARIANT_LOAD_RULE);
-    return attachment_kind_is_known(kind, dialect_release(dialect));
+        return release_allows(v, FEATURE_INVARIANT_LOAD_RULE);
+    return kind < ATTACH_KNOWN_COUNT && release_is_among(v, attachment_kind_releases(kind));
 }
 
-static uint32_t answer_shape(Verifier *v, const Node *node, uint32_t kind) {
+static uint32_t compute_shape(Verifier *v, const Node *node, uint32_t kind) {
     return kind_rules[kind].has_shape(v, node);
 }
 
-static void check_attachment(const Use *use) {
+static void check_attachment(const AttachmentUse *use) {
     uint32_t kind = use->attachment->kind;
     const KindRule *rule = &kind_rules[kind];
-    if (rule->may_stand_on && !rule->may_stand_on(use->m, use->inst))
+    if (rule->is_allowed_on && !rule->is_allowed_on(use->m, use->inst))
         report_place(use, rule->places);
-    else if (rule->has_shape && !ask_once(use->v, ASK_SHAPE, use->node, kind, answer_shape))
+    else if (rule->has_shape && !cached_result(use->v, CACHE_SHAPE, use->node, kind, compute_shape))
         report_shape(use, rule->shape);
     else
         check_own_rules(use);
+}
+
+static void check_custom_attachment(const AttachmentUse *use) {
+    enum { LARGEST_FILL_SIZE = 3 };
+    const Module *m = use->m;
+    if (text_is(attachment_kind_name(m, use->attachment->kind), "amdgpu.cfs") &&
+        release_allows(use->v, FEATURE_CACHE_FILL_SIZE_RULE) &&
+        (!node_is_one_integer(m, use->node, I32) ||
+         node_integer(m, use->node, 0) > LARGEST_FILL_SIZE))
+        report_shape(use, "one i32 from 0 to 3");
 }
 
 void check_attachments(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
     FOR_SPAN (i, inst->attachments) {
         const Attachment *attachment = &m->attachments.items[i];
-        Use use = {v, m, inst, attachment, value_node(m, attachment->node)};
+        AttachmentUse use = {v, m, inst, attachment, value_node(m, attachment->node)};
         if (!use.node || use.node->flags & NODE_TAINTED)
             continue;
-        if (kind_is_checked(m->dialect, attachment->kind))
+        start_subject(v);
+        if (attachment->kind >= ATTACH_KNOWN_COUNT)
+            check_custom_attachment(&use);
+        else if (kind_is_checked(v, attachment->kind))
             check_attachment(&use);
         v->saw_suspect_node |=
             attachment->kind != ATTACH_LOOP && node_may_hold_locations(m, use.node);

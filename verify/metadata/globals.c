@@ -83,7 +83,7 @@ static void check_function_attachment(Verifier *v, const Global *function,
     else if (attachment->kind == ATTACH_KCFI_TYPE)
         node_require(v, node_is_one_integer(m, node, I32), node,
                      "this node is used as !kcfi_type, which takes one i32");
-    else if (dialect_has(m->dialect, FEATURE_WORK_GROUP_SIZE_RULE) &&
+    else if (release_allows(v, FEATURE_WORK_GROUP_SIZE_RULE) &&
              text_is(attachment_kind_name(m, attachment->kind), "reqd_work_group_size"))
         node_require(v, is_work_group_size(m, node), node,
                      "this node is used as !reqd_work_group_size, which takes three integers whose "
@@ -91,17 +91,18 @@ static void check_function_attachment(Verifier *v, const Global *function,
 }
 
 /* Of some kinds LLVM looks up only one attachment, however many the global has. */
-static bool is_overlooked(const Module *m, const Global *global, uint32_t at) {
+static bool is_overlooked(Verifier *v, const Global *global, uint32_t at) {
+    const Module *m = v->m;
     uint32_t kind = m->attachments.items[at].kind;
-    if (kind < ATTACH_KNOWN_COUNT && !attachment_kind_is_known(kind, dialect_release(m->dialect)))
+    if (kind < ATTACH_KNOWN_COUNT && !release_is_among(v, attachment_kind_releases(kind)))
         return true;
     if (kind != ATTACH_ASSOCIATED && kind != ATTACH_ABSOLUTE_SYMBOL &&
         kind != ATTACH_ELF_SECTION_PROPERTIES)
         return false;
-    if (!dialect_has(m->dialect, FEATURE_GLOBAL_REFERENCE_RULES))
+    if (!release_allows(v, FEATURE_GLOBAL_REFERENCE_RULES))
         return true;
     Span all = global->attachments;
-    if (dialect_has(m->dialect, FEATURE_LAST_ATTACHMENT_COUNTS))
+    if (release_allows(v, FEATURE_LAST_ATTACHMENT_COUNTS))
         return at + 1 < all.first + all.count && m->attachments.items[at + 1].kind == kind;
     return at > all.first && m->attachments.items[at - 1].kind == kind;
 }
@@ -113,7 +114,7 @@ void check_global_attachments(Verifier *v, const Global *global) {
         const Node *node = value_node(m, attachment->node);
         uint32_t kind = attachment->kind;
         bool is_repeat = i > global->attachments.first && attachment[-1].kind == kind;
-        if (!node || node->flags & NODE_TAINTED || is_overlooked(m, global, i))
+        if (!node || node->flags & NODE_TAINTED || is_overlooked(v, global, i))
             continue;
         v->saw_suspect_node |= kind != ATTACH_LOOP && node_may_hold_locations(m, node);
         if (is_repeat && global->blocks.count &&

@@ -3,7 +3,7 @@
 #define VERIFY_METADATA_METADATA_H
 
 #include "verify/checks.h"
-#include "verify/metadata/answers.h"
+#include "verify/metadata/node_cache.h"
 
 /* A fault in a node's shape is reported at the node, however many use it. Returns `holds`. */
 bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...)
@@ -58,6 +58,8 @@ Value value_strip_casts_and_aliases(const Module *m, Value value);
 
 void check_scope_list(Verifier *v, const Node *list);
 void check_tbaa_tag(Verifier *v, const Node *tag);
+/* Returns whether one of its fields has a tag. */
+bool check_tbaa_struct(Verifier *v, const Node *fields);
 /* Pairs of bounds of type `type`. */
 void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kind);
 void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment);
@@ -67,5 +69,11 @@ void check_memprof(Verifier *v, const Node *node);
 void check_debug_node(Verifier *v, const Node *node);
 /* That a fragment in the expression lies within the variable, and is not all of it. */
 void check_fragment(Verifier *v, const Node *variable, const Node *expression, Loc loc);
+
+/* Returns whether the fields of a debug info node refer to what md_fields.def allows. */
+bool check_references(Verifier *v, const Node *node);
+bool md_is_debug_type(const Module *m, Value value);
+/* What a value is, as in "a !DIFile" or "null". */
+const char *show_sort(Verifier *v, Value value);
 
 #endif

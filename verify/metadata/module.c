@@ -1,4 +1,5 @@
 /* Module flags, and the other named metadata that LLVM knows. */
+#include "ir/target/target.h"
 #include "verify/metadata/metadata.h"
 
 /* The operands of the node that a flag of BEHAVIOUR_REQUIRE holds. */
@@ -19,20 +20,51 @@ static bool is_call_graph(const Module *m, const Node *edges) {
     return edges;
 }
 
-static bool needs_integer(const Module *m, Text key) {
+static bool needs_integer(Verifier *v, Text key) {
     return text_is_among(key, "wchar_size SemanticInterposition") ||
            (text_is_among(key, "aarch64-elf-pauthabi-platform aarch64-elf-pauthabi-version") &&
-            dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES));
+            release_allows(v, FEATURE_PTRAUTH_FLAG_RULES));
 }
 
-/* NULL if the value suits the flag. */
-static const char *value_wanted(const Verifier *v, uint64_t behaviour, Text key, Value value) {
+/* The flags that choose among a target's options. Modules that differ in one cannot be linked. */
+static const struct {
+    const char *key, *choices, *wanted;
+} option_flags[] = {
+    {"float-abi", "soft hard", "\"soft\" or \"hard\", with the behaviour 1 (error)"},
+    {"thread-model", "posix single", "\"posix\" or \"single\", with the behaviour 1 (error)"},
+    {"exception-model", "none dwarf sjlj arm wineh wasm emscripten",
+     "none, dwarf, sjlj, arm, wineh, wasm or emscripten, with the behaviour 1 (error)"},
+    {"long-double-type", "float double fp128 x86_fp80 ppc_fp128",
+     "float, double, fp128, x86_fp80 or ppc_fp128, with the behaviour 1 (error)"},
+};
+
+/* This and the next return NULL if the value suits the flag. */
+static const char *option_wanted(const Module *m, uint64_t behaviour, Text key, Value value) {
+    Text text = md_text(m, value);
+    /* LLVM upgrades this as it reads it, so only a converted module still has it. */
+    if (text_is(key, "float-abi") && flag_gives_long_double(m, value) &&
+        behaviour == BEHAVIOUR_ERROR)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(option_flags); i++)
+        if (text_is(key, option_flags[i].key) &&
+            (behaviour != BEHAVIOUR_ERROR || !text_is_among(text, option_flags[i].choices)))
+            return option_flags[i].wanted;
+    if (text_is(key, "target-abi") && !text.size)
+        return "a string that is not empty";
+    if (text_is_among(key, "amdgpu.xnack amdgpu.sramecc") &&
+        (behaviour != BEHAVIOUR_ERROR || !constant_is_integer(m, value) ||
+         constant_unsigned(m, value) > 1))
+        return "0 or 1, with the behaviour 1 (error)";
+    return NULL;
+}
+
+static const char *value_wanted(Verifier *v, uint64_t behaviour, Text key, Value value) {
     const Module *m = v->m;
     const Node *node = md_node(m, value);
     bool is_integer = constant_is_integer(m, value);
     if (behaviour == BEHAVIOUR_MIN && (!is_integer || constant_signed(m, value) < 0))
         return "an integer that is not negative";
-    if (!is_integer && (behaviour == BEHAVIOUR_MAX || needs_integer(m, key)))
+    if (!is_integer && (behaviour == BEHAVIOUR_MAX || needs_integer(v, key)))
         return "an integer";
     if (behaviour == BEHAVIOUR_REQUIRE && (!node || node_size(node) != REQUIREMENT_SIZE ||
                                            !md_is_string(node_operand(m, node, REQUIRED_KEY))))
@@ -42,15 +74,16 @@ static const char *value_wanted(const Verifier *v, uint64_t behaviour, Text key,
     if (text_is(key, "CG Profile") && !is_call_graph(m, node))
         return "a list of nodes with two functions and a count";
     if (text_is_among(key, "ptrauth-init-fini ptrauth-init-fini-address-discrimination") &&
-        dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES) &&
+        release_allows(v, FEATURE_PTRAUTH_FLAG_RULES) &&
         (!is_integer || constant_unsigned(m, value) > 1))
         return "0 or 1";
     enum { LAST_BUFFER_MODE = 2 };
     if (text_is_among(key, "amdgpu.buffer.oob.mode amdgpu.tbuffer.oob.mode") &&
-        dialect_has(m->dialect, FEATURE_BUFFER_MODE_FLAG_RULES) &&
+        release_allows(v, FEATURE_BUFFER_MODE_FLAG_RULES) &&
         (behaviour != BEHAVIOUR_MAX || constant_unsigned(m, value) > LAST_BUFFER_MODE))
         return "0, 1 or 2, with the behaviour 7 (max)";
-    return NULL;
+    const char *wanted = option_wanted(m, behaviour, key, value);
+    return wanted && release_allows(v, FEATURE_TARGET_OPTION_FLAG_RULES) ? wanted : NULL;
 }
 
 /* 0 if it has none. */
@@ -103,10 +136,6 @@ static void check_requirement(Verifier *v, const Node *flag, const Map *flag_by_
                other ? "has another value" : "is not there");
 }
 
-static bool flag_is_set(const Module *m, const char *key) {
-    return constant_is_integer(m, module_flag(m, key)) && !constant_is_zero(m, module_flag(m, key));
-}
-
 /* LLVM takes an i64 of all ones for an absent flag. */
 static bool has_pauth_flag(const Module *m, const char *key) {
     Value value = module_flag(m, key);
@@ -116,13 +145,14 @@ static bool has_pauth_flag(const Module *m, const char *key) {
 static void check_flag_pairs(Verifier *v, Loc loc) {
     const Module *m = v->m;
     if (has_pauth_flag(m, "aarch64-elf-pauthabi-platform") !=
-        has_pauth_flag(m, "aarch64-elf-pauthabi-version"))
+            has_pauth_flag(m, "aarch64-elf-pauthabi-version") &&
+        release_allows(v, FEATURE_PAUTH_ABI_PAIR_RULE))
         report(v, loc, RULE_MODULE_FLAG,
                "the flags \"aarch64-elf-pauthabi-platform\" and \"aarch64-elf-pauthabi-version\" "
                "must both be there, or neither");
-    if (dialect_has(m->dialect, FEATURE_PTRAUTH_FLAG_RULES) &&
-        flag_is_set(m, "ptrauth-init-fini-address-discrimination") &&
-        !flag_is_set(m, "ptrauth-init-fini"))
+    if (release_allows(v, FEATURE_PTRAUTH_FLAG_RULES) &&
+        module_flag_is_on(m, "ptrauth-init-fini-address-discrimination") &&
+        !module_flag_is_on(m, "ptrauth-init-fini"))
         report(v, loc, RULE_MODULE_FLAG,
                "the flag \"ptrauth-init-fini-address-discrimination\" needs the flag "
                "\"ptrauth-init-fini\"");
@@ -146,7 +176,7 @@ void check_module_flags(Verifier *v) {
     map_free(&flag_by_key);
 }
 
-static bool is_errno_list(const Verifier *v, Text name) {
+static bool is_errno_list(Verifier *v, Text name) {
     return text_is(name, "llvm.errno.tbaa") && release_allows(v, FEATURE_ERRNO_TBAA_RULE);
 }
 
@@ -174,7 +204,7 @@ void check_named_metadata(Verifier *v) {
             report(v, list->loc, RULE_DEBUG_INFO,
                    "found !%s, but !llvm.dbg.cu is the only list of debug info",
                    show_text(v, name));
-        if (is_errno_list(v, name) && !list->nodes.count && v->survey->is_whole)
+        if (is_errno_list(v, name) && !list->nodes.count && v->module_info->is_whole)
             report(v, list->loc, RULE_METADATA,
                    "!llvm.errno.tbaa is empty, expected at least one tag");
         for (uint32_t k = 0; k < list->nodes.count; k++)

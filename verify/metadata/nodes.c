@@ -6,17 +6,25 @@
 bool node_require(Verifier *v, bool holds, const Node *node, const char *format, ...) {
     if (holds)
         return true;
-    va_list arguments;
-    va_start(arguments, format);
-    diagnostics_add_list(&v->diagnostics, place_token(node->loc), RULE_METADATA, format, arguments);
-    va_end(arguments);
+    ADD_FORMATTED(&v->diagnostics, range_token(node->loc), RULE_METADATA, format);
     return false;
 }
 
 static void check_tuple(Verifier *v, const Node *node) {
     const Module *m = v->m;
     enum { MOST_BITS = 32 };
-    if (text_is(md_text(m, node_operand(m, node, 0)), "llvm.loop.estimated_trip_count") &&
+    Text name = md_text(m, node_operand(m, node, 0));
+    if (!text_starts_with(name, "llvm.loop."))
+        return;
+    if (node->operands.count > 1 && loop_switch_of(m, node).stem.size)
+        require_feature_at(v, FEATURE_LOOP_HINT_OPERAND, node->loc);
+    if (text_is(name, "llvm.loop.align") && release_allows(v, FEATURE_LOOP_ALIGN_RULE))
+        node_require(v,
+                     node->operands.count == 2 && node_has_integer(m, node, 1) &&
+                         value_type(m, node_operand(m, node, 1)).id == ID_I32 &&
+                         is_power_of_two(node_integer(m, node, 1)),
+                     node, "llvm.loop.align takes one i32 that is a power of two");
+    if (text_is(name, "llvm.loop.estimated_trip_count") &&
         release_allows(v, FEATURE_TRIP_COUNT_RULE))
         node_require(v,
                      node->operands.count == 2 && node_has_integer(m, node, 1) &&
@@ -27,6 +35,7 @@ static void check_tuple(Verifier *v, const Node *node) {
 static void check_node(Verifier *v, const Node *node) {
     if (node->flags & (NODE_TAINTED | NODE_MERGED))
         return;
+    start_subject(v);
     if (node->kind == MD_TUPLE)
         check_tuple(v, node);
     else if (node->kind >= MD_EXPRESSION)
@@ -40,17 +49,6 @@ static bool holds_location(const Module *m, const Node *node) {
     return false;
 }
 
-static bool only_asks_for_release(const Diagnostics *findings) {
-    for (uint32_t i = 0; i < findings->list.count; i++)
-        if (findings->list.items[i].rule != RULE_NEEDS_LLVM_23)
-            return false;
-    return true;
-}
-
-const Node *earlier_node(const Node *a, const Node *b) {
-    return a && (!b || a->loc < b->loc) ? a : b;
-}
-
 void screen_nodes(Verifier *v, Span nodes) {
     const Module *m = v->m;
     Diagnostics kept = v->diagnostics;
@@ -59,13 +57,10 @@ void screen_nodes(Verifier *v, Span nodes) {
         const Node *node = &m->nodes.items[i];
         check_node(v, node);
         bool has_stray_location = !node_may_hold_locations(m, node) && holds_location(m, node);
-        if (has_stray_location || !only_asks_for_release(&v->diagnostics)) {
+        if (has_stray_location || v->diagnostics.list.count ||
+            v->diagnostics.requirement.release > v->required_release) {
             v->saw_suspect_node = true;
             break;
-        }
-        if (v->diagnostics.list.count) {
-            v->first_newer_node = earlier_node(v->first_newer_node, node);
-            diagnostics_free(&v->diagnostics);
         }
     }
     diagnostics_free(&v->diagnostics);
@@ -76,16 +71,16 @@ typedef struct {
     Verifier *v;
     bool *is_seen;
     IndexVector stack;
-} Walk;
+} NodeWalk;
 
-static void push_node(Walk *walk, Value value) {
+static void push_node(NodeWalk *walk, Value value) {
     if (value_kind(value) == VALUE_NODE && !walk->is_seen[value_index(value)]) {
         walk->is_seen[value_index(value)] = true;
         vector_push(&walk->stack, value_index(value));
     }
 }
 
-static void walk_from(Walk *walk, Value root, bool allows_locations) {
+static void walk_from(NodeWalk *walk, Value root, bool allows_locations) {
     const Module *m = walk->v->m;
     push_node(walk, root);
     while (walk->stack.count) {
@@ -101,7 +96,7 @@ static void walk_from(Walk *walk, Value root, bool allows_locations) {
     }
 }
 
-static void walk_attachments(Walk *walk, Span attachments, bool allows_locations) {
+static void walk_attachments(NodeWalk *walk, Span attachments, bool allows_locations) {
     FOR_SPAN (i, attachments) {
         const Attachment *attachment = &walk->v->m->attachments.items[i];
         walk_from(walk, attachment->node,
@@ -125,19 +120,19 @@ static void check_variable_nodes(Verifier *v, const Global *variable) {
         check_node(v, pair);
         if (described)
             check_node(v, described);
-        if (expression && is_first_asking(v, ASK_VARIABLE_EXPRESSION, expression, 0))
+        if (expression && is_first_check(v, CACHE_VARIABLE_EXPRESSION, expression, 0))
             check_node(v, expression);
     }
 }
 
 /* LLVM does not look into a record's values, or into its label unless it has records as calls. */
-static bool record_operand_is_read(const Verifier *v, const Inst *record, uint32_t operand) {
+static bool record_operand_is_read(Verifier *v, const Inst *record, uint32_t operand) {
     if (record->opcode == OP_DBG_LABEL)
         return !release_allows(v, FEATURE_UNCHECKED_RECORD_PARTS);
     return operand != RECORD_VALUE && operand != RECORD_ADDRESS;
 }
 
-static void walk_inst(Walk *walk, const Inst *inst) {
+static void walk_inst(NodeWalk *walk, const Inst *inst) {
     const Module *m = walk->v->m;
     for (uint32_t i = 0; i < inst->operands.count; i++) {
         /* LLVM looks at the arguments of the intrinsics that it knows, and of no others. */
@@ -150,7 +145,7 @@ static void walk_inst(Walk *walk, const Inst *inst) {
     walk_attachments(walk, inst->attachments, false);
 }
 
-static void walk_global(Walk *walk, const Global *global) {
+static void walk_global(NodeWalk *walk, const Global *global) {
     if (global->kind == GLOBAL_VARIABLE)
         check_variable_nodes(walk->v, global);
     else
@@ -161,7 +156,7 @@ static void walk_global(Walk *walk, const Global *global) {
 
 void check_used_nodes(Verifier *v) {
     const Module *m = v->m;
-    Walk walk = {.v = v, .is_seen = memory_zeroed(m->nodes.count, sizeof(bool))};
+    NodeWalk walk = {.v = v, .is_seen = memory_zeroed(m->nodes.count, sizeof(bool))};
     /* What a node may hold depends on who reaches it first, so the order is LLVM's. */
     for (int functions = 1; functions >= 0; functions--)
         for (uint32_t i = 0; i < m->global_order.count; i++)
@@ -172,26 +167,4 @@ void check_used_nodes(Verifier *v) {
             walk_from(&walk, m->named_metadata.items[i].nodes.items[k], true);
     free(walk.is_seen);
     vector_free(&walk.stack);
-}
-
-static bool describes_a_body(const Module *m, const Node *node) {
-    for (uint32_t i = 0; i < m->global_order.count; i++) {
-        const Global *global = value_global(m, m->global_order.items[i]);
-        if (global->blocks.count && value_node(m, global_attachment(m, global, ATTACH_DBG)) == node)
-            return true;
-    }
-    return false;
-}
-
-/* Only the first of these warnings is shown. So the walk, which much of a newer compiler's output
- * would pay for, is needed only to tell whether that node is used. */
-void check_newer_node(Verifier *v, const Node *node, const Diagnostics *earlier) {
-    for (uint32_t i = 0; i < earlier->list.count; i++)
-        if (earlier->list.items[i].rule == RULE_NEEDS_LLVM_23 &&
-            earlier->list.items[i].at.loc < node->loc)
-            return;
-    if (describes_a_body(v->m, node))
-        check_node(v, node);
-    else
-        check_used_nodes(v);
 }

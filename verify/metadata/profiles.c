@@ -1,7 +1,7 @@
 /* Profile data: !prof on instructions and functions, !memprof and !callsite. */
 #include "verify/metadata/metadata.h"
 
-static uint32_t answer_only_integers(Verifier *v, const Node *node, uint32_t from) {
+static uint32_t compute_only_integers(Verifier *v, const Node *node, uint32_t from) {
     for (uint32_t i = from; i < node_size(node); i++)
         if (!node_has_integer(v->m, node, i))
             return false;
@@ -9,7 +9,7 @@ static uint32_t answer_only_integers(Verifier *v, const Node *node, uint32_t fro
 }
 
 static bool are_integers(Verifier *v, const Node *node, uint32_t from) {
-    return ask_once(v, ASK_ONLY_INTEGERS, node, from, answer_only_integers);
+    return cached_result(v, CACHE_ONLY_INTEGERS, node, from, compute_only_integers);
 }
 
 static void check_unknown_profile(Verifier *v, const Node *node) {
@@ -52,7 +52,7 @@ static void check_weights(Verifier *v, const Inst *inst, const Attachment *attac
 /* The operands of a "VP" profile. Pairs of a value and its count follow the total. */
 enum { VP_NAME, VP_KIND, VP_TOTAL, VP_FIRST_VALUE };
 
-static uint32_t answer_values_differ(Verifier *v, const Node *node, uint32_t detail) {
+static uint32_t compute_values_differ(Verifier *v, const Node *node, uint32_t detail) {
     (void)detail;
     Map seen = {0};
     bool differ = true;
@@ -78,11 +78,11 @@ static void check_value_profile(Verifier *v, const Inst *inst, const Attachment 
         return;
     if (node_integer(m, node, VP_KIND) <= LAST_CALL_KIND && !opcode_is_call(inst->opcode))
         report(v, attachment->loc, RULE_METADATA,
-               "this kind of \"VP\" profile stands on %s, but is only for calls",
+               "this kind of \"VP\" profile is attached to %s, but is only for calls",
                show_opcode(inst));
-    if (dialect_has(m->dialect, FEATURE_PROFILED_VALUES_DIFFER))
-        node_require(v, ask_once(v, ASK_PROFILED_VALUES, node, 0, answer_values_differ), node,
-                     "the values of a \"VP\" profile must be different integers");
+    if (release_allows(v, FEATURE_PROFILED_VALUES_DIFFER))
+        node_require(v, cached_result(v, CACHE_PROFILED_VALUES, node, 0, compute_values_differ),
+                     node, "the values of a \"VP\" profile must be different integers");
 }
 
 void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) {
@@ -101,7 +101,7 @@ void check_profile(Verifier *v, const Inst *inst, const Attachment *attachment) 
         check_value_profile(v, inst, attachment, node);
     else if (!weight_count(m, inst))
         report(v, attachment->loc, RULE_METADATA,
-               "!prof stands on %s, but weights are only for branches, calls and select",
+               "!prof is attached to %s, but weights are only for branches, calls and select",
                show_opcode(inst));
     else if (text_is(name, "unknown"))
         check_unknown_profile(v, node);
@@ -114,7 +114,8 @@ void check_entry_count(Verifier *v, const Node *node) {
     if (text_is(name, "unknown")) {
         if (require_feature_at(v, FEATURE_PROFILE_MARKED_UNKNOWN, node->loc))
             check_unknown_profile(v, node);
-    } else {
+    } else if (!text_is(name, "synthetic_function_entry_count") ||
+               require_feature_at(v, FEATURE_SYNTHETIC_ENTRY_COUNT, node->loc)) {
         node_require(
             v,
             text_is_among(name, "function_entry_count synthetic_function_entry_count") &&
@@ -133,7 +134,7 @@ void check_call_stack(Verifier *v, const Node *stack) {
 static void check_allocation_context(Verifier *v, const Node *context) {
     const Module *m = v->m;
     enum { STACK, ALLOCATION_TYPE, FIRST_SIZE };
-    if (!is_first_asking(v, ASK_MEMPROF_CONTEXT, context, 0))
+    if (!is_first_check(v, CACHE_MEMPROF_CONTEXT, context, 0))
         return;
     bool fits =
         node_child(m, context, STACK) && md_is_string(node_operand(m, context, ALLOCATION_TYPE));
@@ -153,7 +154,7 @@ static void check_allocation_context(Verifier *v, const Node *context) {
 }
 
 void check_memprof(Verifier *v, const Node *node) {
-    if (!is_first_asking(v, ASK_MEMPROF, node, 0))
+    if (!is_first_check(v, CACHE_MEMPROF, node, 0))
         return;
     bool fits = node_size(node);
     for (uint32_t i = 0; fits && i < node_size(node); i++) {

@@ -2,27 +2,13 @@
 #include "ir/numbers/bigint.h"
 #include "verify/metadata/metadata.h"
 
-/* The sign of a - b, as signed numbers. */
-static int compare(const Module *m, Value a, Value b) {
-    if (constant_is(m, a, CONST_INT)) {
-        int64_t left = constant_signed(m, a), right = constant_signed(m, b);
-        return (left > right) - (left < right);
-    }
-    mpz_t left, right;
-    mpz_inits(left, right, NULL);
-    bigint_from_constant(m, a, left);
-    bigint_from_constant(m, b, right);
-    int order = mpz_cmp(left, right);
-    mpz_clears(left, right, NULL);
-    return order;
-}
-
 /* Whether `point` lies in the range at `at`, or at its end. */
 static bool reaches(const Module *m, const Node *node, uint32_t at, Value point) {
     Value low = node_operand(m, node, at), high = node_operand(m, node, at + 1);
-    bool is_after_low = compare(m, low, point) <= 0, is_before_high = compare(m, point, high) <= 0;
-    return compare(m, low, high) < 0 ? is_after_low && is_before_high
-                                     : is_after_low || is_before_high;
+    bool is_after_low = constants_compare(m, low, point) <= 0,
+         is_before_high = constants_compare(m, point, high) <= 0;
+    return constants_compare(m, low, high) < 0 ? is_after_low && is_before_high
+                                               : is_after_low || is_before_high;
 }
 
 static bool touch(const Module *m, const Node *node, uint32_t a, uint32_t b) {
@@ -30,13 +16,19 @@ static bool touch(const Module *m, const Node *node, uint32_t a, uint32_t b) {
            reaches(m, node, b, node_operand(m, node, a));
 }
 
-static const char *range_fault(const Module *m, const Node *node, uint32_t at,
-                               AttachmentKind kind) {
+/* Bounds of 0 spell the empty set, and bounds of -1 the full set. */
+static bool may_be_both_bounds(Verifier *v, Value bound, AttachmentKind kind) {
+    if (constant_signed(v->m, bound) == -1)
+        return kind == ATTACH_ABSOLUTE_SYMBOL;
+    return !constant_is_zero(v->m, bound) && release_allows(v, FEATURE_EQUAL_RANGE_BOUNDS);
+}
+
+static const char *range_fault(Verifier *v, const Node *node, uint32_t at, AttachmentKind kind) {
+    const Module *m = v->m;
     Value low = node_operand(m, node, at);
-    bool may_be_full_set = kind == ATTACH_ABSOLUTE_SYMBOL && constant_signed(m, low) == -1;
-    if (low.id == node_operand(m, node, at + 1).id && !may_be_full_set)
+    if (low.id == node_operand(m, node, at + 1).id && !may_be_both_bounds(v, low, kind))
         return "has equal bounds";
-    if (at && compare(m, low, node_operand(m, node, at - 2)) <= 0)
+    if (at && constants_compare(m, low, node_operand(m, node, at - 2)) <= 0)
         return "does not start after the one before it";
     if (at && (touch(m, node, at, at - 2) || (at + 2 == node_size(node) && touch(m, node, at, 0))))
         return "overlaps or touches another";
@@ -45,8 +37,8 @@ static const char *range_fault(const Module *m, const Node *node, uint32_t at,
 
 void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kind) {
     const Module *m = v->m;
-    Question question = kind == ATTACH_ABSOLUTE_SYMBOL ? ASK_SYMBOL_RANGES : ASK_RANGES;
-    if (!is_first_asking(v, question, node, type.id))
+    CacheKey key_kind = kind == ATTACH_ABSOLUTE_SYMBOL ? CACHE_SYMBOL_RANGES : CACHE_RANGES;
+    if (!is_first_check(v, key_kind, node, type.id))
         return;
     if (!node_require(
             v, node_size(node) && node_size(node) % 2 == 0, node,
@@ -62,7 +54,7 @@ void check_ranges(Verifier *v, const Node *node, TypeId type, AttachmentKind kin
             return;
         }
     for (uint32_t at = 0; at < node_size(node); at += 2) {
-        const char *fault = range_fault(m, node, at, kind);
+        const char *fault = range_fault(v, node, at, kind);
         if (!node_require(v, !fault, node, "range %u of this node %s", at / 2 + 1, fault))
             return;
     }

@@ -19,14 +19,15 @@ typedef struct {
     TypeId offsets; /* the type of the tag's offset */
     bool is_new;
     uint32_t first_member, member_size, immutable_flag;
-} Format;
+} TbaaFormat;
 
-static Format format_of(Verifier *v, const Node *tag) {
+static TbaaFormat format_of(Verifier *v, const Node *tag) {
     const Node *access = node_child(v->m, tag, TAG_ACCESS);
     TypeId offsets = value_type(v->m, node_operand(v->m, tag, TAG_OFFSET));
     if (access && node_size(access) > NEW_NAME && node_child(v->m, access, NEW_PARENT))
-        return (Format){v, v->m, offsets, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1};
-    return (Format){v, v->m, offsets, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1};
+        return (TbaaFormat){v, v->m, offsets, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1};
+    return (TbaaFormat){
+        v, v->m, offsets, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1};
 }
 
 static bool is_root(const Node *type) {
@@ -46,39 +47,39 @@ static bool has_scalar_shape(const Module *m, const Node *type) {
 }
 
 /* Whether scalars lead from the type to a root. Each is taken for none until the root is met, which
- * also ends a circle. */
+ * also ends a cycle. */
 static bool is_scalar_type(Verifier *v, const Node *type) {
     const Module *m = v->m;
     const Node *end = type;
     bool is_scalar = false;
     while (!is_scalar && has_scalar_shape(m, end)) {
-        uint32_t *answer = answer_slot(v, ASK_TBAA_SCALAR, end, 0);
-        if (*answer != ANSWER_UNKNOWN) {
-            is_scalar = *answer == ANSWER_YES;
+        uint32_t *answer = cache_slot(v, CACHE_TBAA_SCALAR, end, 0);
+        if (*answer != CACHED_UNKNOWN) {
+            is_scalar = *answer == CACHED_YES;
             break;
         }
-        *answer = ANSWER_NO;
+        *answer = CACHED_NO;
         end = node_child(m, end, SCALAR_PARENT);
         is_scalar = is_root(end);
     }
     for (; is_scalar && type != end; type = node_child(m, type, SCALAR_PARENT))
-        *answer_slot(v, ASK_TBAA_SCALAR, type, 0) = ANSWER_YES;
+        *cache_slot(v, CACHE_TBAA_SCALAR, type, 0) = CACHED_YES;
     return is_scalar;
 }
 
-static bool has_members(const Format *f, const Node *type) {
+static bool has_members(const TbaaFormat *f, const Node *type) {
     return node_size(type) > f->first_member + MEMBER_OFFSET;
 }
 
-static TypeId offset_type(const Format *f, const Node *type, uint32_t member) {
+static TypeId offset_type(const TbaaFormat *f, const Node *type, uint32_t member) {
     return value_type(f->m, node_operand(f->m, type, member + MEMBER_OFFSET));
 }
 
-static uint64_t member_offset(const Format *f, const Node *type, uint32_t member) {
+static uint64_t member_offset(const TbaaFormat *f, const Node *type, uint32_t member) {
     return node_integer(f->m, type, member + MEMBER_OFFSET);
 }
 
-static const char *member_fault(const Format *f, const Node *type, uint32_t at) {
+static const char *member_fault(const TbaaFormat *f, const Node *type, uint32_t at) {
     const Module *m = f->m;
     if (!node_child(m, type, at + MEMBER_TYPE) || !node_has_integer(m, type, at + MEMBER_OFFSET) ||
         (f->is_new && !node_has_integer(m, type, at + MEMBER_SIZE)))
@@ -92,7 +93,7 @@ static const char *member_fault(const Format *f, const Node *type, uint32_t at) 
     return NULL;
 }
 
-static const char *type_fault(const Format *f, const Node *type) {
+static const char *type_fault(const TbaaFormat *f, const Node *type) {
     if ((node_size(type) - f->first_member) % f->member_size)
         return "has the wrong number of operands";
     if (f->is_new && !node_has_integer(f->m, type, NEW_SIZE))
@@ -105,24 +106,24 @@ static const char *type_fault(const Format *f, const Node *type) {
     return fault;
 }
 
-/* Returns whether the type is sound. Where there may be no finding, it is `only_asked`. */
-static bool check_type(const Format *f, const Node *type, bool only_asked) {
-    enum { ANSWER_REPORTED = ANSWER_NO + 1 };
+/* Returns whether the type is sound. Where there may be no diagnostic, it is `only_asked`. */
+static bool check_type(const TbaaFormat *f, const Node *type, bool only_asked) {
+    enum { ANSWER_REPORTED = CACHED_NO + 1 };
     if (is_name_and_parent(type)) /* if it leads to no root, LLVM gives up without an error */
         return is_scalar_type(f->v, type);
-    uint32_t answer = *answer_slot(f->v, ASK_TBAA_TYPE, type, f->is_new);
-    if (answer == ANSWER_UNKNOWN || (answer == ANSWER_NO && !only_asked)) {
+    uint32_t answer = *cache_slot(f->v, CACHE_TBAA_TYPE, type, f->is_new);
+    if (answer == CACHED_UNKNOWN || (answer == CACHED_NO && !only_asked)) {
         const char *fault = type_fault(f, type);
-        answer = fault ? ANSWER_NO : ANSWER_YES;
+        answer = fault ? CACHED_NO : CACHED_YES;
         if (!node_require(f->v, !fault || only_asked, type, "this TBAA type %s", fault))
             answer = ANSWER_REPORTED;
-        *answer_slot(f->v, ASK_TBAA_TYPE, type, f->is_new) = answer;
+        *cache_slot(f->v, CACHE_TBAA_TYPE, type, f->is_new) = answer;
     }
-    return answer == ANSWER_YES;
+    return answer == CACHED_YES;
 }
 
 /* The member that holds `*offset`, which then counts from the member. NULL if there is none. */
-static const Node *step_into(const Format *f, const Node *type, uint64_t *offset) {
+static const Node *step_into(const TbaaFormat *f, const Node *type, uint64_t *offset) {
     if (is_name_and_parent(type))
         return node_child(f->m, type, SCALAR_PARENT);
     if (!has_members(f, type)) {
@@ -130,14 +131,9 @@ static const Node *step_into(const Format *f, const Node *type, uint64_t *offset
         *offset -= node_integer(f->m, type, NEW_SIZE);
         return node_child(f->m, type, NEW_PARENT);
     }
-    uint32_t low = 0, high = (node_size(type) - f->first_member) / f->member_size;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (member_offset(f, type, f->first_member + middle * f->member_size) <= *offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t count = (node_size(type) - f->first_member) / f->member_size;
+    uint32_t low = LOWER_BOUND(
+        i, count, member_offset(f, type, f->first_member + i * f->member_size) <= *offset);
     if (!low)
         return NULL;
     uint32_t at = f->first_member + (low - 1) * f->member_size;
@@ -145,7 +141,7 @@ static const Node *step_into(const Format *f, const Node *type, uint64_t *offset
     return node_child(f->m, type, at + MEMBER_TYPE);
 }
 
-static bool has_other_offsets(const Format *f, const Node *type) {
+static bool has_other_offsets(const TbaaFormat *f, const Node *type) {
     return has_members(f, type) && offset_type(f, type, f->first_member).id != f->offsets.id;
 }
 
@@ -154,7 +150,7 @@ static bool has_other_offsets(const Format *f, const Node *type) {
  * type has its depth, from 1 at that end, and a jump towards it, of a length such that any type on
  * the way is a logarithmic number of jumps and steps away. */
 
-static const Node *next_type(const Format *f, const Node *type) {
+static const Node *next_type(const TbaaFormat *f, const Node *type) {
     uint64_t offset = 0;
     if (is_root(type) || !check_type(f, type, true) || has_other_offsets(f, type))
         return NULL;
@@ -162,57 +158,57 @@ static const Node *next_type(const Format *f, const Node *type) {
     return offset ? NULL : next;
 }
 
-static uint32_t *forest_slot(const Format *f, Question question, const Node *type) {
-    return answer_slot(f->v, question, type, f->offsets.id * 2 + f->is_new);
+static uint32_t *forest_slot(const TbaaFormat *f, CacheKey key_kind, const Node *type) {
+    return cache_slot(f->v, key_kind, type, f->offsets.id * 2 + f->is_new);
 }
 
 /* 0 if the type is not in the forest yet. */
-static uint32_t depth_of(const Format *f, const Node *type) {
-    return *forest_slot(f, ASK_TBAA_DEPTH, type);
+static uint32_t depth_of(const TbaaFormat *f, const Node *type) {
+    return *forest_slot(f, CACHE_TBAA_DEPTH, type);
 }
 
-static const Node *jump_of(const Format *f, const Node *type) {
-    return &f->m->nodes.items[*forest_slot(f, ASK_TBAA_JUMP, type)];
+static const Node *jump_of(const TbaaFormat *f, const Node *type) {
+    return &f->m->nodes.items[*forest_slot(f, CACHE_TBAA_JUMP, type)];
 }
 
 /* Two jumps of one length that follow the step to `next` are joined with it into one. */
-static const Node *jump_through(const Format *f, const Node *next) {
+static const Node *jump_through(const TbaaFormat *f, const Node *next) {
     const Node *near = jump_of(f, next), *far = jump_of(f, near);
     bool are_equal = depth_of(f, next) - depth_of(f, near) == depth_of(f, near) - depth_of(f, far);
     return are_equal ? far : next;
 }
 
-static void add_to_forest(const Format *f, const Node *type) {
+static void add_to_forest(const TbaaFormat *f, const Node *type) {
     const Module *m = f->m;
     IndexVector path = {0};
-    for (; type && !*forest_slot(f, ASK_TBAA_JUMP, type); type = next_type(f, type)) {
-        *forest_slot(f, ASK_TBAA_JUMP, type) = node_index(m, type);
+    for (; type && !*forest_slot(f, CACHE_TBAA_JUMP, type); type = next_type(f, type)) {
+        *forest_slot(f, CACHE_TBAA_JUMP, type) = node_index(m, type);
         vector_push(&path, node_index(m, type));
     }
     for (const Node *next = type; path.count; next = type) {
         type = &m->nodes.items[vector_pop(&path)];
         uint32_t depth = next ? depth_of(f, next) : 0;
         uint32_t jump = node_index(m, depth ? jump_through(f, next) : type);
-        *forest_slot(f, ASK_TBAA_JUMP, type) = jump;
-        *forest_slot(f, ASK_TBAA_DEPTH, type) = depth + 1;
+        *forest_slot(f, CACHE_TBAA_JUMP, type) = jump;
+        *forest_slot(f, CACHE_TBAA_DEPTH, type) = depth + 1;
     }
     vector_free(&path);
 }
 
-static const Node *climb_to(const Format *f, const Node *type, uint32_t depth) {
+static const Node *climb_to(const TbaaFormat *f, const Node *type, uint32_t depth) {
     while (depth_of(f, type) > depth)
         type = depth_of(f, jump_of(f, type)) >= depth ? jump_of(f, type) : next_type(f, type);
     return type;
 }
 
 /* Whether `other` lies on the way from the type to the end of its tree. */
-static bool leads_to(const Format *f, const Node *type, const Node *other) {
+static bool leads_to(const TbaaFormat *f, const Node *type, const Node *other) {
     return depth_of(f, other) && climb_to(f, type, depth_of(f, other)) == other;
 }
 
 /* Skips to the access type if that lies on the way, and else to the end of the tree. It stops short
  * at a type that the tag has already `met`. */
-static const Node *skip_sound_types(const Format *f, const Node *type, const Node *access,
+static const Node *skip_sound_types(const TbaaFormat *f, const Node *type, const Node *access,
                                     const Map *met) {
     add_to_forest(f, type);
     const Node *goal = access && leads_to(f, type, access) ? access : climb_to(f, type, 1);
@@ -226,7 +222,7 @@ static const Node *skip_sound_types(const Format *f, const Node *type, const Nod
 
 /* Follows the offset from the base type through the access type; in the old format, on to a root.
  */
-static const char *path_fault(const Format *f, const Node *tag, Map *met) {
+static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
     const Module *m = f->m;
     const Node *type = node_child(m, tag, TAG_BASE);
     const Node *access = node_child(m, tag, TAG_ACCESS); /* NULL once it is met */
@@ -240,7 +236,7 @@ static const char *path_fault(const Format *f, const Node *tag, Map *met) {
             return access ? "has an access type that its base type does not hold at that offset"
                           : NULL;
         if ((*map_at(met, node_index(m, type)))++)
-            return "leads into a circle of types";
+            return "leads into a cycle of types";
         if (!check_type(f, type, false))
             return NULL;
         if (offset && (type == access || is_scalar_type(f->v, type)))
@@ -253,7 +249,7 @@ static const char *path_fault(const Format *f, const Node *tag, Map *met) {
     return NULL;
 }
 
-static const char *tag_fault(const Format *f, const Node *tag) {
+static const char *tag_fault(const TbaaFormat *f, const Node *tag) {
     const Module *m = f->m;
     uint32_t flag = f->immutable_flag;
     if (node_size(tag) < flag || node_size(tag) > flag + 1 || !node_child(m, tag, TAG_BASE) ||
@@ -273,9 +269,33 @@ static const char *tag_fault(const Format *f, const Node *tag) {
 }
 
 void check_tbaa_tag(Verifier *v, const Node *tag) {
-    if (!is_first_asking(v, ASK_TBAA_TAG, tag, 0))
+    if (!is_first_check(v, CACHE_TBAA_TAG, tag, 0))
         return;
-    Format format = format_of(v, tag);
+    /* A release that reads this form has upgraded it wherever it is read. */
+    if (tbaa_tag_is_scalar(v->m, tag) && !require_feature_at(v, FEATURE_SCALAR_TBAA_TAG, tag->loc))
+        return;
+    TbaaFormat format = format_of(v, tag);
     const char *fault = tag_fault(&format, tag);
     node_require(v, !fault, tag, "this node is used as a TBAA tag, but %s", fault);
+}
+
+static uint32_t compute_struct_fields(Verifier *v, const Node *fields, uint32_t detail) {
+    (void)detail;
+    const Module *m = v->m;
+    bool has_tag = false;
+    if (!node_require(v, tbaa_struct_is_well_formed(m, fields), fields,
+                      "this node is used as !tbaa.struct, which takes an offset, a size and a tag "
+                      "or null for each field, in the order of the offsets"))
+        return false;
+    FOR_SPAN (i, fields->operands) {
+        const Node *tag = md_node(m, m->node_operands.items[i]);
+        if (tag)
+            check_tbaa_tag(v, tag);
+        has_tag |= tag != NULL;
+    }
+    return has_tag;
+}
+
+bool check_tbaa_struct(Verifier *v, const Node *fields) {
+    return cached_result(v, CACHE_TBAA_STRUCT, fields, 0, compute_struct_fields);
 }

@@ -1,5 +1,5 @@
 /* Aliases and ifuncs:
- * - an alias stands for a global or an expression, available_externally if it is itself;
+ * - an alias refers to a global or an expression, available_externally if it is itself;
  * - it leads only to definitions, not through an alias that may be replaced, and never back;
  * - an ifunc's resolver is a defined function that returns a pointer. */
 #include "verify/checks.h"
@@ -16,7 +16,7 @@ typedef struct {
     Map states;   /* by Value */
     Map resolved; /* by alias: the Value at the end of its chain */
     VECTOR(Frame) stack;
-} Walk;
+} AliasWalk;
 
 static bool is_defined_for_linker(const Global *global) {
     return global->flags & BODY_BROKEN ||
@@ -29,10 +29,11 @@ static void check_alias_target(Verifier *v, const Global *alias, const Global *t
         return;
     if (alias->linkage != LINKAGE_AVAILABLE_EXTERNALLY && !is_defined_for_linker(target))
         fault = "which is not defined in this module";
-    else if (target->kind == GLOBAL_ALIAS && survey_is_interposable(v->survey, target))
+    else if (target->kind == GLOBAL_ALIAS &&
+             global_is_interposable(target, v->module_info->has_semantic_interposition))
         fault = "an alias that the linker may replace";
     if (fault)
-        diagnostic_note(report_at(v, place_operand(alias->value_loc), RULE_GLOBAL,
+        diagnostic_note(report_at(v, range_operand(alias->value_loc), RULE_GLOBAL,
                                   "the alias %s leads to %s, %s", show_global(v, alias),
                                   show_global(v, target), fault),
                         target->loc, "%s is here", show_global(v, target));
@@ -47,13 +48,13 @@ static Value part_of(const Module *m, Value value, uint32_t index) {
     return index ? NO_VALUE : value_global(m, value)->value;
 }
 
-static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
+static void visit(Verifier *v, AliasWalk *walk, Value value, const Global *user) {
     const Global *global = value_global(v->m, value);
     if (global ? global->kind != GLOBAL_ALIAS : value_kind(value) != VALUE_CONSTANT)
         return;
     uint32_t *state = map_at(&walk->states, value.id);
     if (*state == OPEN)
-        report_at(v, place_operand(user->value_loc), RULE_GLOBAL,
+        report_at(v, range_operand(user->value_loc), RULE_GLOBAL,
                   "the alias %s leads back to itself", show_global(v, user));
     if (*state != UNSEEN)
         return;
@@ -62,12 +63,12 @@ static void visit(Verifier *v, Walk *walk, Value value, const Global *user) {
 }
 
 /* Through casts, and through the aliases that have been walked. */
-static Value resolve(const Module *m, const Walk *walk, Value value) {
+static Value resolve(const Module *m, const AliasWalk *walk, Value value) {
     Value target = value_strip_casts(m, value), end = {map_get(&walk->resolved, target.id)};
     return end.id ? end : target;
 }
 
-static void walk_alias(Verifier *v, Walk *walk, const Global *alias) {
+static void walk_alias(Verifier *v, AliasWalk *walk, const Global *alias) {
     const Module *m = v->m;
     visit(v, walk, global_value(m, alias), alias);
     while (walk->stack.count) {
@@ -97,12 +98,12 @@ static void check_aliasee(Verifier *v, const Global *alias) {
              (!target || target->linkage != alias->linkage))
         wanted = "a global that is available_externally like itself";
     if (wanted)
-        report_at(v, place_operand(alias->value_loc), RULE_GLOBAL,
-                  "the alias %s stands for %s, expected %s", show_global(v, alias),
+        report_at(v, range_operand(alias->value_loc), RULE_GLOBAL,
+                  "the alias %s refers to %s, expected %s", show_global(v, alias),
                   show_value(v, alias->value), wanted);
 }
 
-static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
+static void check_resolver(Verifier *v, const AliasWalk *walk, const Global *ifunc) {
     const Module *m = v->m;
     Value end = resolve(m, walk, ifunc->value);
     const Global *resolver = value_function(m, end);
@@ -114,14 +115,14 @@ static void check_resolver(Verifier *v, const Walk *walk, const Global *ifunc) {
     else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
         fault = "does not return a pointer";
     if (fault)
-        report_at(v, place_operand(ifunc->value_loc), RULE_GLOBAL,
+        report_at(v, range_operand(ifunc->value_loc), RULE_GLOBAL,
                   "the resolver of the ifunc %s, %s, %s", show_global(v, ifunc),
                   show_value(v, value_strip_casts(m, ifunc->value)), fault);
 }
 
 void check_aliases(Verifier *v) {
     const Module *m = v->m;
-    Walk walk = {0};
+    AliasWalk walk = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
         if (global->kind == GLOBAL_ALIAS && !value_is_broken(m, global->value)) {

@@ -1,11 +1,11 @@
-/* The constants and globals that may not stand just anywhere; the survey finds them:
+/* The constants and globals that are allowed only in some places; ModuleInfo finds them:
  * - an intrinsic can only be called, and an array such as @llvm.used not be used at all;
  * - unknown_provenance is no part of a constant;
  * - blockaddress does not name an entry block, and dso_local_equivalent names a function;
  * - the deactivation symbol of a ptrauth constant is a global or null. */
 #include "verify/checks.h"
 
-static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Place place) {
+static void report_intrinsic_address(Verifier *v, const Global *intrinsic, SourceRange place) {
     Rule rule = RULE_INTRINSIC;
     if (intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE)
         rule = RULE_PROBE_ADDRESS_TAKEN;
@@ -18,55 +18,56 @@ static void report_intrinsic_address(Verifier *v, const Global *intrinsic, Place
         "define a function that calls it, and use that");
 }
 
-static void report_constant(Verifier *v, const Constant *constant, Place place) {
+static void report_constant(Verifier *v, const Constant *constant, SourceRange place) {
     switch (constant->kind) {
     case CONST_UNKNOWN_PROVENANCE:
         diagnostic_help(
             report_at(v, place, RULE_PROV_UNKNOWN_CONSTANT,
-                      "unknown_provenance stands in a constant, but it has no bits to store"),
+                      "unknown_provenance appears in a constant, but it has no bits to store"),
             "write null or poison");
         break;
     case CONST_BLOCKADDRESS:
-        report_at(v, place_word(place.loc, "blockaddress"), RULE_CONSTANT,
+        report_at(v, range_word(place.loc, "blockaddress"), RULE_CONSTANT,
                   "this takes the address of the entry block of %s, which nothing may jump to",
                   show_value(v, constant_operand(v->m, constant, 0)));
         break;
     case CONST_PTRAUTH:
         report_at(
-            v, place_word(place.loc, "ptrauth"), RULE_CONSTANT,
+            v, range_word(place.loc, "ptrauth"), RULE_CONSTANT,
             "the deactivation symbol of this ptrauth is %s, expected a global or null",
             show_value(v, constant_operand(v->m, constant, constant_operand_count(constant) - 1)));
         break;
     default:
-        report_at(v, place_word(place.loc, "dso_local_equivalent"), RULE_CONSTANT,
+        report_at(v, range_word(place.loc, "dso_local_equivalent"), RULE_CONSTANT,
                   "dso_local_equivalent names %s, expected a function",
                   show_value(v, constant_operand(v->m, constant, 0)));
     }
 }
 
-void check_restricted_use(Verifier *v, Value value, Place place) {
+void check_restricted_use(Verifier *v, Value value, SourceRange place) {
     const Module *m = v->m;
-    Value culprit = survey_culprit(v->survey, value);
-    if (value_function(m, culprit))
-        report_intrinsic_address(v, value_global(m, culprit), place);
-    else if (value_constant(m, culprit))
-        report_constant(v, value_constant(m, culprit), place);
+    Value restricted = restricted_operand(v->module_info, value);
+    if (value_function(m, restricted))
+        report_intrinsic_address(v, value_global(m, restricted), place);
+    else if (value_constant(m, restricted))
+        report_constant(v, value_constant(m, restricted), place);
     else if (!release_allows(v, FEATURE_SPECIAL_ARRAY_USE))
         report_at(v, place, RULE_GLOBAL, "%s is for the linker alone, and cannot be referred to",
-                  show_value(v, culprit));
+                  show_value(v, restricted));
 }
 
 /* Metadata may name an intrinsic, but a constant around it is a use like any other. */
 void check_constants_in_nodes(Verifier *v) {
     const Module *m = v->m;
-    if (!v->survey->has_intrinsic_in_constant)
+    if (!v->module_info->has_intrinsic_in_constant)
         return;
     for (uint32_t at = 1; at < m->nodes.count; at++) {
         const Node *node = &m->nodes.items[at];
         for (uint32_t i = 0; i < node->operands.count; i++) {
             Value operand = node_operand(m, node, i);
-            if (value_constant(m, operand) && value_function(m, survey_culprit(v->survey, operand)))
-                check_restricted_use(v, operand, place_token(node->loc));
+            if (value_constant(m, operand) &&
+                value_function(m, restricted_operand(v->module_info, operand)))
+                check_restricted_use(v, operand, range_token(node->loc));
         }
     }
 }

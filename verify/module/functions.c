@@ -1,14 +1,15 @@
 /* A function's header:
  * - only intrinsics take and return tokens, metadata and x86_amx;
  * - the signature is one that the calling convention allows;
+ * - on x86, its features allow the vectors that it passes;
  * - a personality needs a body. */
 #include "verify/attributes/attributes.h"
 #include "verify/checks.h"
 
-static Place param_place(const Module *m, const Global *function, uint32_t index) {
+static SourceRange param_place(const Module *m, const Global *function, uint32_t index) {
     return index < function->arguments.count
-               ? place_operand(m->arguments.items[function->arguments.first + index].loc)
-               : place_token(function->loc);
+               ? range_operand(m->arguments.items[function->arguments.first + index].loc)
+               : range_token(function->loc);
 }
 
 static bool is_for_intrinsics(const Module *m, TypeId type) {
@@ -27,6 +28,28 @@ static void check_signature(Verifier *v, const Global *function) {
             report_at(v, param_place(m, function, i), RULE_FUNCTION,
                       "%s takes %s, which only an intrinsic can", show_global(v, function),
                       show_type(v, type_member(m, type, i)));
+}
+
+static bool is_wide_vector(const Module *m, TypeId type) {
+    enum { WIDE_BITS = 512 };
+    return type_kind(m, type) == TYPE_VECTOR && !(type_get(m, type)->flags & TYPE_SCALABLE) &&
+           type_primitive_bits(m, type) >= WIDE_BITS;
+}
+
+static void check_wide_vectors(Verifier *v, const Global *function) {
+    const Module *m = v->m;
+    const Type *type = type_get(m, function->value_type);
+    bool passes_one = is_wide_vector(m, type->element);
+    for (uint32_t i = 0; i < type->members.count; i++)
+        passes_one |= is_wide_vector(m, type_member(m, type, i));
+    const Attr *features =
+        passes_one ? attr_set_find_string(m, global_attrs(m, function), "target-features") : NULL;
+    if (features && text_contains(string_get(m, features->text), "+avx512f") &&
+        text_contains(string_get(m, features->text), "-evex512") &&
+        release_allows(v, FEATURE_EVEX512_RULE))
+        report(v, function->loc, RULE_FUNCTION,
+               "%s passes a vector of 512 bits or more, but its features have \"-evex512\"",
+               show_global(v, function));
 }
 
 enum { NO_VARARG = 1, NO_SRET = 2, NO_STACK_ARGUMENTS = 4, NO_RESULT = 8 };
@@ -57,7 +80,7 @@ static unsigned convention_limits(uint32_t convention) {
     }
 }
 
-static void refuse(Verifier *v, const Global *function, Place place, const char *fault) {
+static void refuse(Verifier *v, const Global *function, SourceRange place, const char *fault) {
     report_at(v, place, RULE_CALLING_CONVENTION, "%s has the convention %s, which %s",
               show_global(v, function), show_convention(v, function->convention), fault);
 }
@@ -67,11 +90,12 @@ static void check_convention_param(Verifier *v, const Global *function, uint32_t
     const Module *m = v->m;
     AttrSetId set = attr_list_param(m, function->attrs, index);
     TypeId type = type_member(m, type_get(m, function->value_type), index);
-    bool is_on_stack =
-        attr_set_has(m, set, ATTR_BYVAL) || attr_set_has(m, set, ATTR_PREALLOCATED) ||
-        attr_set_has(m, set, ATTR_INALLOCA) ||
-        (attr_set_has(m, set, ATTR_BYREF) && type_get(m, type)->count == m->layout.alloca_space);
-    Place place = param_place(m, function, index);
+    bool is_on_stack = attr_set_has(m, set, ATTR_BYVAL) ||
+                       attr_set_has(m, set, ATTR_PREALLOCATED) ||
+                       attr_set_has(m, set, ATTR_INALLOCA) ||
+                       (attr_set_has(m, set, ATTR_BYREF) && module_knows_layout(m) &&
+                        type_get(m, type)->count == m->layout.alloca_space);
+    SourceRange place = param_place(m, function, index);
     if (limits & NO_SRET && attr_set_has(m, set, ATTR_SRET))
         refuse(v, function, place, "does not allow 'sret'");
     else if (limits & NO_STACK_ARGUMENTS && is_on_stack)
@@ -86,13 +110,13 @@ static void check_convention(Verifier *v, const Global *function) {
     const Type *type = type_get(m, function->value_type);
     unsigned limits = convention_limits(function->convention);
     if (limits & NO_RESULT && type->element.id != TYPE_VOID)
-        refuse(v, function, place_token(function->loc), "needs the result type void");
+        refuse(v, function, range_token(function->loc), "needs the result type void");
     if (limits & NO_VARARG && type->flags & TYPE_VARARG)
-        refuse(v, function, place_token(function->loc), "does not allow '...'");
+        refuse(v, function, range_token(function->loc), "does not allow '...'");
     if (function->convention == CC_AMDGPU_GFX_WHOLE_WAVE &&
         (!type->members.count || type_member(m, type, 0).id != ID_I1 ||
          attr_set_has(m, attr_list_param(m, function->attrs, 0), ATTR_INREG)))
-        refuse(v, function, place_token(function->loc),
+        refuse(v, function, range_token(function->loc),
                "needs a first parameter of type i1 that is not 'inreg'");
     for (uint32_t i = 0; i < type->members.count; i++)
         check_convention_param(v, function, i, limits);
@@ -101,9 +125,9 @@ static void check_convention(Verifier *v, const Global *function) {
 /* LLVM does not look into a ptrauth constant here. */
 static void check_header_constant(Verifier *v, const Global *function, Value value,
                                   const char *word) {
-    Value culprit = survey_culprit(v->survey, value);
-    if (culprit.id && !constant_is(v->m, culprit, CONST_PTRAUTH))
-        check_restricted_use(v, value, place_word(function->loc, word));
+    Value restricted = restricted_operand(v->module_info, value);
+    if (restricted.id && !constant_is(v->m, restricted, CONST_PTRAUTH))
+        check_restricted_use(v, value, range_word(function->loc, word));
 }
 
 void check_function(Verifier *v, const Global *function) {
@@ -124,10 +148,12 @@ void check_function(Verifier *v, const Global *function) {
         check_signature(v, function);
         check_declared_effects(v, function);
     }
-    if (function->convention)
+    if (v->m->target.arch == ARCH_X86)
+        check_wide_vectors(v, function);
+    if (function->convention && convention_is_known(v, function->convention))
         check_convention(v, function);
     if (!has_body && function->personality.id && !(function->flags & BODY_BROKEN))
-        report_at(v, place_word(function->loc, "personality"), RULE_FUNCTION,
+        report_at(v, range_word(function->loc, "personality"), RULE_FUNCTION,
                   "%s has a personality but no body", show_global(v, function));
     if (has_body)
         check_body(v, function);

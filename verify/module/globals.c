@@ -5,7 +5,6 @@
  * - a variable's type has a fixed size that fits its address space;
  * - a common variable can change, and starts as zero. */
 #include "verify/checks.h"
-#include "verify/module/triple.h"
 
 static const char *linkage_name(const Global *global) {
     return word_spelling(WORDS_LINKAGE, global->linkage);
@@ -13,25 +12,16 @@ static const char *linkage_name(const Global *global) {
 
 static Diagnostic *report_linkage(Verifier *v, const Global *global, const char *what,
                                   const char *reason) {
-    return report_at(v, place_word(global->start_loc, linkage_name(global)), RULE_GLOBAL,
+    return report_at(v, range_word(global->start_loc, linkage_name(global)), RULE_GLOBAL,
                      "the %s %s has %s linkage, %s", what, show_global(v, global),
                      linkage_name(global), reason);
 }
 
-bool global_is_interposable(const Module *m, const Global *global) {
-    if (global->linkage == LINKAGE_LINKONCE || global->linkage == LINKAGE_WEAK ||
-        global->linkage == LINKAGE_COMMON || global->linkage == LINKAGE_EXTERN_WEAK)
-        return true;
-    Value semantic =
-        global->flags & GLOBAL_DSO_LOCAL ? NO_VALUE : module_flag(m, "SemanticInterposition");
-    return constant_is_integer(m, semantic) && !constant_is_zero(m, semantic);
-}
-
-static void offer_no_visibility(Diagnostic *finding, const Global *global) {
+static void offer_no_visibility(Diagnostic *diagnostic, const Global *global) {
     const char *word = word_spelling(WORDS_VISIBILITY, global->visibility);
     Loc start = global->kind == GLOBAL_FUNCTION ? global->start_loc : global->loc;
-    diagnostic_help(finding, "remove '%s'", word);
-    fix_remove(diagnostic_fix(finding, "remove '%s'", word), place_word(start, word));
+    diagnostic_help(diagnostic, "remove '%s'", word);
+    fix_remove(diagnostic_fix(diagnostic, "remove '%s'", word), range_word(start, word));
 }
 
 static void check_linkage(Verifier *v, const Global *global) {
@@ -74,7 +64,7 @@ static void check_dll_storage(Verifier *v, const Global *global) {
              global->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
         clash = "defined here";
     if (clash)
-        report_at(v, place_word(global->start_loc, word), RULE_GLOBAL,
+        report_at(v, range_word(global->start_loc, word), RULE_GLOBAL,
                   "%s is %s, and so cannot be %s", show_global(v, global), clash, word);
 }
 
@@ -83,14 +73,16 @@ static void check_comdat_member(Verifier *v, const Global *global) {
         return;
     if (global_is_declaration(global) || global->linkage == LINKAGE_AVAILABLE_EXTERNALLY ||
         global->linkage == LINKAGE_COMMON)
-        report_at(v, place_word(global->loc, "comdat"), RULE_GLOBAL,
+        report_at(v, range_word(global->loc, "comdat"), RULE_GLOBAL,
                   "%s is %s, and so cannot be in a comdat", show_global(v, global),
                   global_is_declaration(global) ? "a declaration" : linkage_name(global));
 }
 
 void check_comdats(Verifier *v) {
     const Module *m = v->m;
-    if (!triple_is_coff(m))
+    v->diagnostics.differing = ALL_RELEASES; /* each reads triples in its own way */
+    bool is_normalized = release_has(m->release, FEATURE_NORMALISED_TRIPLE);
+    if ((is_normalized ? m->target.normalized_format : m->target.format) != OBJECT_COFF)
         return;
     for (uint32_t i = 1; i < m->comdats.count; i++) {
         const Global *key =
@@ -115,9 +107,12 @@ static void check_variable_type(Verifier *v, const Global *variable) {
     const char *fault = NULL;
     if (type_has_trait(m, type, TRAIT_HOLDS_SCALABLE))
         fault = "whose size is not fixed";
-    else if (type_has_trait(m, type, TRAIT_NOT_GLOBAL))
+    else if (type_has_trait(m, type, TRAIT_NOT_GLOBAL) &&
+             (type_kind(m, type) == TYPE_TARGET ||
+              !release_allows(v, FEATURE_NESTED_TARGET_GLOBAL)))
         fault = "which is or holds a target type that cannot be global";
-    else if (variable->value.id && !type_has_trait(m, type, TRAIT_SIZED))
+    else if (variable->value.id && !type_has_trait(m, type, TRAIT_SIZED) &&
+             !release_allows(v, FEATURE_UNSIZED_INITIALIZER))
         fault = "which has no size, and so no initializer";
     else if (exceeds_address_space(m, variable) && !release_allows(v, FEATURE_OVERSIZED_GLOBAL))
         fault = "which is too large for its address space";
@@ -129,25 +124,33 @@ static void check_variable_type(Verifier *v, const Global *variable) {
 static void check_variable(Verifier *v, const Global *variable) {
     const Module *m = v->m;
     check_variable_type(v, variable);
+    if (v->module_info->is_for_amd_gpu &&
+        type_get(m, variable->type)->count == AMDGPU_REGISTER_SPACE)
+        require_feature_at(v, FEATURE_AMDGPU_REGISTER_GLOBAL, variable->loc);
+    if (variable->flags & GLOBAL_SANITIZE_MEMTAG && string_get(m, variable->section).size &&
+        release_allows(v, FEATURE_TAGGED_SECTION_RULE))
+        report_at(v, range_word(variable->loc, "sanitize_memtag"), RULE_GLOBAL,
+                  "%s has a section, and so cannot be sanitize_memtag", show_global(v, variable));
     if (variable->linkage == LINKAGE_COMMON && variable->flags & GLOBAL_CONSTANT)
         report_linkage(v, variable, "constant", "which is for variables that can change");
     else if (variable->linkage == LINKAGE_COMMON && variable->value.id &&
              !value_is_broken(m, variable->value) && !constant_is_zero(m, variable->value))
         report_linkage(v, variable, "variable", "and so must start as zero");
-    if (survey_culprit(v->survey, global_value(m, variable)).id)
+    if (restricted_operand(v->module_info, global_value(m, variable)).id)
         check_special_array(v, variable);
 }
 
 void check_global(Verifier *v, const Global *global) {
     if (type_has_trait(v->m, global->value_type, TRAIT_BROKEN))
         return;
+    start_subject(v);
     check_linkage(v, global);
     if (global->dll_storage)
         check_dll_storage(v, global);
     if (global->comdat.id)
         check_comdat_member(v, global);
-    if (survey_culprit(v->survey, global->value).id)
-        check_restricted_use(v, global->value, place_operand(global->value_loc));
+    if (restricted_operand(v->module_info, global->value).id)
+        check_restricted_use(v, global->value, range_operand(global->value_loc));
     check_global_attachments(v, global);
     if (global->kind == GLOBAL_VARIABLE)
         check_variable(v, global);

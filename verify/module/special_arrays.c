@@ -31,9 +31,9 @@ static void check_structor_list(Verifier *v, const Global *list, const Type *arr
         if (constant_is(m, item, CONST_AGGREGATE) &&
             constant_is(m, constant_operand(m, value_constant(m, item), STRUCTOR_FUNCTION),
                         CONST_PTRAUTH))
-            report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+            report_at(v, range_operand(list->value_loc), RULE_GLOBAL,
                       "entry %u of %s is a ptrauth constant, which LLVM %u does not allow", i + 1,
-                      show_global(v, list), dialect_release(m->dialect));
+                      show_global(v, list), m->release);
     }
 }
 
@@ -47,7 +47,7 @@ static void check_used_list(Verifier *v, const Global *list, const Type *array) 
     if (!list->value.id || value_is_broken(m, list->value))
         return;
     if (!constant_is(m, list->value, CONST_AGGREGATE)) {
-        report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+        report_at(v, range_operand(list->value_loc), RULE_GLOBAL,
                   "%s is %s, expected a list of globals", show_global(v, list),
                   show_value(v, list->value));
         return;
@@ -58,7 +58,7 @@ static void check_used_list(Verifier *v, const Global *list, const Type *array) 
         const Global *global = value_global(m, entry);
         if (!value_is_broken(m, entry) &&
             (!global || global->kind == GLOBAL_IFUNC || !name_string(global->name).id))
-            report_at(v, place_operand(list->value_loc), RULE_GLOBAL,
+            report_at(v, range_operand(list->value_loc), RULE_GLOBAL,
                       "%s holds %s, expected a variable, function or alias with a name",
                       show_global(v, list), show_value(v, entry));
     }
@@ -68,7 +68,7 @@ void check_special_array(Verifier *v, const Global *list) {
     const Type *array = type_get(v->m, list->value_type);
     const char *linkage = word_spelling(WORDS_LINKAGE, list->linkage);
     if (list->value.id && list->linkage != LINKAGE_APPENDING)
-        report_at(v, place_word(list->start_loc, linkage), RULE_GLOBAL,
+        report_at(v, range_word(list->start_loc, linkage), RULE_GLOBAL,
                   "the special array %s has %s linkage, expected appending", show_global(v, list),
                   linkage);
     else if (array->kind == TYPE_ARRAY && global_is_structor_list(v->m, list))

@@ -92,7 +92,8 @@ static void check_reference(const Summary *s, const SummaryItem *item, SummarySo
                "the summary entry ^%" PRIu64 " is not defined", item->number);
     else if (wanted)
         diagnostic_note(report(s->v, item->value_loc, RULE_SUMMARY,
-                               "^%" PRIu64 " cannot stand here, expected %s", item->number, wanted),
+                               "^%" PRIu64 " is not allowed here, expected %s", item->number,
+                               wanted),
                         s->m->summary.items[entry - 1].loc, "that entry is here");
 }
 
@@ -105,7 +106,7 @@ static const SummaryItem *find_item(const Module *m, const SummaryItem *list, co
 
 static void check_global_name(const Summary *s, const SummaryItem *gv) {
     const SummaryItem *name = find_item(s->m, gv, "name");
-    if (name && name->kind == SUMMARY_STRING && s->v->survey->is_whole &&
+    if (name && name->kind == SUMMARY_STRING && s->v->module_info->is_whole &&
         !global_find(s->m, string_get(s->m, name->text)).id)
         report(s->v, name->value_loc, RULE_UNDEFINED_NAME,
                "this summary entry names @%s, which is not in the module",
@@ -123,7 +124,7 @@ static void check_call_weight(const Summary *s, const SummaryItem *call) {
             return;
     }
     if (frequency && find_item(s->m, call, "hotness") &&
-        dialect_has(s->m->dialect, FEATURE_ONE_CALL_WEIGHT))
+        release_allows(s->v, FEATURE_ONE_CALL_WEIGHT))
         report(s->v, frequency->loc, RULE_SUMMARY,
                "this call in a summary entry has both 'hotness:' and 'relbf:', but takes only one");
 }
@@ -150,11 +151,12 @@ static void check_list(const Summary *s, const SummaryItem *list, SummaryShapeId
 /* The recursion is as deep as the table, whatever the input. */
 static void check_value(const Summary *s, const SummaryItem *item, const SummaryPart *part) {
     if (!has_sort(s->m, item, part)) {
-        Diagnostic *finding = report(s->v, item->value_loc, RULE_SUMMARY,
-                                     "this part of a summary entry has the wrong form, expected %s",
-                                     sort_descriptions[part->sort]);
+        Diagnostic *diagnostic =
+            report(s->v, item->value_loc, RULE_SUMMARY,
+                   "this part of a summary entry has the wrong form, expected %s",
+                   sort_descriptions[part->sort]);
         if (part->words)
-            diagnostic_help(finding, "the words are: %s", part->words);
+            diagnostic_help(diagnostic, "the words are: %s", part->words);
     } else if (item->kind == SUMMARY_REFERENCE) {
         check_reference(s, item, part->sort);
     } else if (item->kind == SUMMARY_LIST) {

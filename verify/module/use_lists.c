@@ -6,14 +6,14 @@ typedef struct {
     Map uses;        /* by Value */
     Map has_counted; /* by constant, which uses its operands once however often it is used */
     ValueVector work;
-} Counter;
+} UseCounter;
 
-static void add_uses(Counter *counter, Value value, uint32_t count) {
+static void add_uses(UseCounter *counter, Value value, uint32_t count) {
     *map_at(&counter->uses, value.id) += count;
     vector_push(&counter->work, value);
 }
 
-static void count_operands(Counter *counter, const Constant *constant) {
+static void count_operands(UseCounter *counter, const Constant *constant) {
     const Module *m = counter->m;
     const Type *type = type_get(m, constant->type);
     bool lists_lanes = constant->kind == CONST_SPLAT && !(type->flags & TYPE_SCALABLE);
@@ -24,21 +24,21 @@ static void count_operands(Counter *counter, const Constant *constant) {
 }
 
 /* Counts `count` uses of a value, and the uses within it if it is a constant not met before. */
-static void count_uses(Counter *counter, Value value, uint32_t count) {
+static void count_uses(UseCounter *counter, Value value, uint32_t count) {
     add_uses(counter, value, count);
     while (counter->work.count) {
         Value used = vector_pop(&counter->work);
         const Constant *constant = value_constant(counter->m, used);
-        if (constant && !(*map_at(&counter->has_counted, used.id))++)
+        if (constant && !constant_is_plain_data(counter->m, used) &&
+            !(*map_at(&counter->has_counted, used.id))++)
             count_operands(counter, constant);
     }
 }
 
-static void count_global(Counter *counter, const Global *global) {
+static void count_global(UseCounter *counter, const Global *global) {
     const Module *m = counter->m;
-    const Value held[] = {global->value, global->prefix, global->prologue, global->personality};
-    for (size_t i = 0; i < COUNT_OF(held); i++)
-        count_uses(counter, held[i], 1);
+    for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+        count_uses(counter, global->operands[i], 1);
     FOR_SPAN (at, global->insts) {
         const Inst *inst = &m->insts.items[at];
         uint32_t step = inst->opcode == OP_PHI ? PHI_ENTRY_SIZE : 1; /* its blocks are no uses */
@@ -48,24 +48,19 @@ static void count_global(Counter *counter, const Global *global) {
 }
 
 /* Metadata uses nothing, but a constant in it uses its own operands. */
-static void count_node(Counter *counter, const Node *node) {
+static void count_node(UseCounter *counter, const Node *node) {
     for (uint32_t i = 0; i < node->operands.count; i++)
         if (value_constant(counter->m, node_operand(counter->m, node, i)))
             count_uses(counter, node_operand(counter->m, node, i), 0);
 }
 
-static int compare_places(const void *a, const void *b, void *module) {
-    Loc left = value_loc(module, *(const Value *)a), right = value_loc(module, *(const Value *)b);
-    return (left > right) - (left < right);
-}
-
-static void check_order(Verifier *v, const Counter *counter, const UseListOrder *order) {
+static void check_order(Verifier *v, const UseCounter *counter, const UseListOrder *order) {
     const Constant *constant = value_constant(v->m, order->value);
     uint32_t uses = map_get(&counter->uses, order->value.id);
-    /* LLVM keeps no list for plain data, and ignores its order. */
+    /* Newer releases keep no list for plain data, and ignore its order. */
     bool is_data = (constant && !constant_operand_count(constant)) ||
                    constant_is_plain_data(v->m, order->value);
-    if (is_data || uses == order->indexes.count)
+    if (uses == order->indexes.count || (is_data && !release_allows(v, FEATURE_DATA_USE_LISTS)))
         return;
     report(v, order->loc, RULE_USE_LIST_ORDER,
            "this order has %u indexes, but %s has %u use%s before it", order->indexes.count,
@@ -74,14 +69,14 @@ static void check_order(Verifier *v, const Counter *counter, const UseListOrder 
 
 void check_use_lists(Verifier *v) {
     const Module *m = v->m;
-    if (!m->use_list_orders.count || !v->survey->is_whole)
+    if (!m->use_list_orders.count || !v->module_info->is_whole)
         return;
-    Counter counter = {.m = m};
+    UseCounter counter = {.m = m};
     ValueVector users = {0};
     vector_append(&users, m->global_order.items, m->global_order.count);
     for (uint32_t i = 1; i < m->nodes.count; i++)
         vector_push(&users, value_make(VALUE_NODE, i));
-    qsort_r(users.items, users.count, sizeof *users.items, compare_places, (void *)m);
+    qsort_r(users.items, users.count, sizeof *users.items, value_compare_locs, (void *)m);
     for (uint32_t i = 0, counted = 0; i < m->use_list_orders.count; i++) {
         const UseListOrder *order = &m->use_list_orders.items[i];
         for (; counted < users.count && value_loc(m, users.items[counted]) < order->loc;

@@ -32,26 +32,38 @@ static void replace(Holder *h, Step step, Attr old, Attr new) {
 
 /* Memory effects */
 
-static const unsigned target_places[] = {PLACE_TARGET_MEM0, PLACE_TARGET_MEM1};
+static const unsigned target_locations[] = {MEMLOC_TARGET_MEM0, MEMLOC_TARGET_MEM1};
 
-static Effects widen(Effects effects, unsigned place, unsigned by) {
-    return effects_with(effects, place, effects_at(effects, place) | effects_at(effects, by));
+static Effects widen(Effects effects, unsigned location, unsigned by) {
+    return effects_with(effects, location, effects_at(effects, location) | effects_at(effects, by));
 }
 
-/* A place that the release lacks is given the default access, and so is not printed. */
-static Effects hide(Effects effects, unsigned place) {
-    return effects_with(effects, place, effects_at(effects, PLACE_OTHER));
+/* A memory location that the release lacks is given the default access, and so is not printed. */
+static Effects hide(Effects effects, unsigned location) {
+    return effects_with(effects, location, effects_at(effects, MEMLOC_OTHER));
+}
+
+/* Whether `inaccessiblemem` may be meant to cover this location, as it does in older releases. Only
+ * AArch64 has any state there. */
+static bool includes_target_memory(const Holder *h, Effects effects, unsigned location) {
+    ReleaseSet older = release_set_of(step_releases(STEP_INACCESSIBLE_MEMORY));
+    if (!h->c->applies[STEP_INACCESSIBLE_MEMORY] ||
+        widen(effects, location, MEMLOC_INACCESSIBLEMEM) == effects)
+        return false;
+    return release_set_has(older, h->m->release) ||
+           (h->m->target.arch == ARCH_AARCH64 && text_may_be_from(h->c, older));
 }
 
 static Effects convert_target_memory(const Holder *h, Effects old) {
-    bool folds = step_is_crossed(h->c, STEP_TARGET_MEMORY) || h->is_implied;
+    /* A module that was read by an older release holds no effects for these locations. */
+    bool folds = !step_applies(STEP_TARGET_MEMORY, h->m->release) || h->is_implied;
     Effects new = old;
-    for (size_t i = 0; i < COUNT_OF(target_places); i++) {
+    for (size_t i = 0; i < COUNT_OF(target_locations); i++) {
         if (h->c->applies[STEP_TARGET_MEMORY])
-            new = hide(folds ? widen(new, PLACE_INACCESSIBLEMEM, target_places[i]) : new,
-                       target_places[i]);
-        else if (step_is_crossed(h->c, STEP_INACCESSIBLE_MEMORY) && !h->is_implied)
-            new = widen(new, target_places[i], PLACE_INACCESSIBLEMEM);
+            new = hide(folds ? widen(new, MEMLOC_INACCESSIBLEMEM, target_locations[i]) : new,
+                       target_locations[i]);
+        else if (!h->is_implied && includes_target_memory(h, old, target_locations[i]))
+            new = widen(new, target_locations[i], MEMLOC_INACCESSIBLEMEM);
     }
     if (new != old && h->c->applies[STEP_TARGET_MEMORY] && folds)
         note(h, STEP_TARGET_MEMORY);
@@ -62,11 +74,11 @@ static Effects convert_target_memory(const Holder *h, Effects old) {
 
 static void convert_memory(Holder *h, Attr attr) {
     Effects effects = convert_target_memory(h, (Effects)attr.number);
-    if (h->c->applies[STEP_ERRNO_MEMORY] && effects != hide(effects, PLACE_ERRNOMEM)) {
+    if (h->c->applies[STEP_ERRNO_MEMORY] && effects != hide(effects, MEMLOC_ERRNOMEM)) {
         note(h, STEP_ERRNO_MEMORY);
-        effects = hide(widen(effects, PLACE_OTHER, PLACE_ERRNOMEM), PLACE_ERRNOMEM);
-        for (size_t i = 0; i < COUNT_OF(target_places); i++)
-            effects = hide(effects, target_places[i]);
+        effects = hide(widen(effects, MEMLOC_OTHER, MEMLOC_ERRNOMEM), MEMLOC_ERRNOMEM);
+        for (size_t i = 0; i < COUNT_OF(target_locations); i++)
+            effects = hide(effects, target_locations[i]);
     }
     if (effects != attr.number)
         add(h, (Attr){.kind = ATTR_MEMORY, .number = effects});
@@ -122,7 +134,7 @@ static void read_denormal_strings(Holder *h) {
 
 /* String attributes */
 
-/* Where the new value is NULL, the attribute goes. */
+/* Where the new value is NULL, the attribute is removed. */
 static const struct {
     Step step;
     const char *key, *value, *new_value;
@@ -148,7 +160,7 @@ static void convert_string(Holder *h, Attr attr) {
             add(h, attr_from_strings(h->m, string_changes[i].key,
                                      text_of(string_changes[i].new_value)));
     }
-    if (step_is_crossed(h->c, STEP_NOOUTLINE_STRING) && text_is(key, "nooutline"))
+    if (step_is_needed(h->c, STEP_NOOUTLINE_STRING) && text_is(key, "nooutline"))
         replace(h, STEP_NOOUTLINE_STRING, attr, (Attr){.kind = ATTR_NOOUTLINE});
 }
 
@@ -156,7 +168,7 @@ static void convert_string(Holder *h, Attr attr) {
 
 static void convert_missing(Holder *h, Attr attr) {
     const AttrInfo *info = &attr_table[attr.kind];
-    Step step = step_for(TIE_ATTRIBUTE, attr.kind, STEP_OTHER_ATTRIBUTE);
+    Step step = step_for(TABLE_ATTRIBUTE, attr.kind, STEP_OTHER_ATTRIBUTE);
     if (step == STEP_DENORMAL_FPENV)
         spell_denormal_strings(h, attr);
     else if (step == STEP_NOOUTLINE)
@@ -164,7 +176,7 @@ static void convert_missing(Holder *h, Attr attr) {
     else
         drop(h, step, attr);
     if (step_table[step].action == ACTION_REFUSED)
-        refuse_row(h->c, step, info->spelling, info->releases, place_word(h->loc, info->spelling));
+        refuse_row(h->c, step, info->spelling, info->releases, range_word(h->loc, info->spelling));
 }
 
 static void convert_attribute(Holder *h, Attr attr) {
@@ -175,12 +187,18 @@ static void convert_attribute(Holder *h, Attr attr) {
         convert_memory(h, attr);
     else if (attr.kind == ATTR_CAPTURES && applies[STEP_NOCAPTURE] && !attr.number)
         replace(h, STEP_NOCAPTURE, attr, (Attr){.kind = ATTR_NOCAPTURE});
+    else if (attr.kind == ATTR_NOCAPTURE && !applies[STEP_NOCAPTURE])
+        h->set =
+            attr_set_add(h->m, attr_set_remove(h->m, h->set, attr), (Attr){.kind = ATTR_CAPTURES});
     else if (attr.kind == ATTR_CAPTURES && applies[STEP_PARTIAL_CAPTURES])
         drop(h, STEP_PARTIAL_CAPTURES, attr);
     else if (attr.kind == ATTR_DEAD_ON_RETURN && attr.number && applies[STEP_DEAD_SIZE])
         drop(h, STEP_DEAD_SIZE, attr); /* the bare word would promise it of the whole object */
     else if (attr.kind == ATTR_JUMPTABLE && h->is_call)
         drop(h, STEP_JUMPTABLE_CALL, attr); /* LLVM 22 reads it only by chance */
+    else if (attr.kind == ATTR_HOT && applies[STEP_HOT_AND_COLD] &&
+             attr_set_has(h->m, h->set, ATTR_COLD))
+        drop(h, STEP_HOT_AND_COLD, attr);
     else if (!target_has(h->c, attr_table[attr.kind].releases))
         convert_missing(h, attr);
 }
@@ -189,7 +207,7 @@ static AttrSetId convert_set(Holder h, AttrSetId set) {
     h.set = set;
     FOR_SPAN (i, attr_set_get(h.m, set)->attrs)
         convert_attribute(&h, h.m->attrs.items[i]);
-    if (step_is_crossed(h.c, STEP_DENORMAL_STRING))
+    if (step_is_needed(h.c, STEP_DENORMAL_STRING))
         read_denormal_strings(&h);
     return h.set;
 }
@@ -224,22 +242,27 @@ static bool is_or_repeats_struct(const Module *m, TypeId type) {
     return type_kind(m, type) == TYPE_STRUCT;
 }
 
-static AttrSetId without_struct_classes(Holder h, AttrSetId set, TypeId type) {
+static AttrSetId without_misfits(Holder h, AttrSetId set, TypeId type) {
     h.set = set;
-    if (attr_set_has(h.m, set, ATTR_NOFPCLASS) && is_or_repeats_struct(h.m, type))
+    if (h.c->applies[STEP_MISPLACED_NOFREE] && attr_set_has(h.m, set, ATTR_NOFREE) &&
+        !type_is_pointer(h.m, type))
+        drop(&h, STEP_MISPLACED_NOFREE, (Attr){.kind = ATTR_NOFREE});
+    if (h.c->applies[STEP_AGGREGATE_NOFPCLASS] && attr_set_has(h.m, set, ATTR_NOFPCLASS) &&
+        is_or_repeats_struct(h.m, type))
         drop(&h, STEP_AGGREGATE_NOFPCLASS, (Attr){.kind = ATTR_NOFPCLASS});
     return h.set;
 }
 
-/* What a release takes on other types, but not on a struct. */
-static AttrListId convert_for_structs(Holder h, AttrListId list, TypeId function_type) {
+/* What a release takes only on other types. */
+static AttrListId convert_for_types(Holder h, AttrListId list, TypeId function_type) {
     Module *m = h.m;
     Type type = *type_get(m, function_type);
-    if (!list.id || type.kind != TYPE_FUNCTION || !h.c->applies[STEP_AGGREGATE_NOFPCLASS])
+    if (!list.id || type.kind != TYPE_FUNCTION ||
+        !(h.c->applies[STEP_AGGREGATE_NOFPCLASS] || h.c->applies[STEP_MISPLACED_NOFREE]))
         return list;
     for (uint32_t i = 0; i < type.members.count; i++) {
         AttrSetId old = attr_list_param(m, list, i),
-                  new = without_struct_classes(h, old, type_member(m, &type, i));
+                  new = without_misfits(h, old, type_member(m, &type, i));
         list = old.id == new.id ? list : attr_list_with_param(m, list, i, new);
     }
     if (!is_or_repeats_struct(m, type.element))
@@ -253,7 +276,7 @@ static AttrListId convert_for_structs(Holder h, AttrListId list, TypeId function
         AttrSetId param = attr_list_param(m, list, params.count);
         vector_push(&params, param);
     }
-    AttrSetId result = without_struct_classes(h, attr_list_get(m, list)->result, type.element);
+    AttrSetId result = without_misfits(h, attr_list_get(m, list)->result, type.element);
     list = attr_list_intern(m, (AttrListParts){h.set, result, params.items, params.count, NULL, 0});
     vector_free(&params);
     return list;
@@ -274,7 +297,7 @@ void convert_attributes(Converter *c) {
         if (global->intrinsic.id)
             continue;
         convert_shared(h, &global->attrs, of_globals);
-        global->attrs = convert_for_structs(h, global->attrs, global->value_type);
+        global->attrs = convert_for_types(h, global->attrs, global->value_type);
     }
     for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
         if (!opcode_is_call(inst->opcode))
@@ -282,7 +305,7 @@ void convert_attributes(Converter *c) {
         Holder h = {c, m, .loc = inst->loc, .is_call = true};
         Call *call = &m->calls.items[inst->call];
         convert_shared(h, &call->attrs, of_calls);
-        call->attrs = convert_for_structs(h, call->attrs, call->function_type);
+        call->attrs = convert_for_types(h, call->attrs, call->function_type);
     }
     free(of_globals);
     free(of_calls);

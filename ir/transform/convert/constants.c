@@ -1,106 +1,15 @@
-/* Constant expressions. Those that a release has dropped are folded, or else become instructions.
- */
-#include "ir/numbers/bigint.h"
-#include "ir/transform/convert/builder.h"
-
-/* Folding */
-
-static bool compares_as(unsigned predicate, int unsigned_order, int signed_order) {
-    switch (predicate) {
-    case ICMP_EQ:
-        return signed_order == 0;
-    case ICMP_NE:
-        return signed_order != 0;
-    case ICMP_UGT:
-        return unsigned_order > 0;
-    case ICMP_UGE:
-        return unsigned_order >= 0;
-    case ICMP_ULT:
-        return unsigned_order < 0;
-    case ICMP_ULE:
-        return unsigned_order <= 0;
-    case ICMP_SGT:
-        return signed_order > 0;
-    case ICMP_SGE:
-        return signed_order >= 0;
-    case ICMP_SLT:
-        return signed_order < 0;
-    default:
-        return signed_order <= 0;
-    }
-}
-
-/* The operands as signed and as unsigned numbers. */
-typedef struct {
-    mpz_t with_sign[2], without_sign[2], result;
-} Numbers;
-
-static bool compute(const Constant *expression, uint64_t width, Numbers *n) {
-    bool can_shift = mpz_cmp_ui(n->without_sign[1], width) < 0;
-    mp_bitcnt_t shift = can_shift ? mpz_get_ui(n->without_sign[1]) : 0;
-    switch (expression->opcode) {
-    case OP_MUL:
-        mpz_mul(n->result, n->with_sign[0], n->with_sign[1]);
-        return true;
-    case OP_AND:
-        mpz_and(n->result, n->with_sign[0], n->with_sign[1]);
-        return true;
-    case OP_OR:
-        mpz_ior(n->result, n->with_sign[0], n->with_sign[1]);
-        return true;
-    case OP_SHL:
-        mpz_mul_2exp(n->result, n->with_sign[0], shift);
-        return can_shift;
-    case OP_LSHR:
-    case OP_ZEXT:
-        mpz_fdiv_q_2exp(n->result, n->without_sign[0], shift);
-        return can_shift;
-    case OP_ASHR:
-    case OP_SEXT:
-        mpz_fdiv_q_2exp(n->result, n->with_sign[0], shift);
-        return can_shift;
-    case OP_ICMP:
-        mpz_set_ui(n->result,
-                   compares_as(expression->detail, mpz_cmp(n->without_sign[0], n->without_sign[1]),
-                               mpz_cmp(n->with_sign[0], n->with_sign[1])));
-        return true;
-    default:
-        return false;
-    }
-}
-
-/* None unless the operands are integers. */
-static Value fold_dropped(Module *m, const Constant *expression) {
-    Value first = constant_operand(m, expression, 0), folded = NO_VALUE;
-    if (expression->opcode == OP_SELECT && constant_is_integer(m, first))
-        return constant_operand(m, expression, constant_is_zero(m, first) ? 2 : 1);
-    if (expression->opcode == OP_SELECT)
-        return NO_VALUE;
-    for (uint32_t i = 0; i < expression->operands.count; i++)
-        if (!constant_is_integer(m, constant_operand(m, expression, i)))
-            return NO_VALUE;
-    uint64_t width = type_get(m, value_type(m, first))->count;
-    Numbers n;
-    mpz_inits(n.with_sign[0], n.with_sign[1], n.without_sign[0], n.without_sign[1], n.result, NULL);
-    for (uint32_t i = 0; i < expression->operands.count; i++) {
-        bigint_from_constant(m, constant_operand(m, expression, i), n.with_sign[i]);
-        mpz_fdiv_r_2exp(n.without_sign[i], n.with_sign[i], width);
-    }
-    if (compute(expression, width, &n))
-        folded = bigint_to_constant(m, expression->type, n.result);
-    mpz_clears(n.with_sign[0], n.with_sign[1], n.without_sign[0], n.without_sign[1], n.result,
-               NULL);
-    return folded;
-}
+/* Constant expressions. Those that a release has dropped become instructions. */
+#include "ir/transform/convert/converter.h"
 
 /* Dropped expressions */
 
+typedef VECTOR(uint8_t) Opcodes;
+
 typedef struct {
     Converter *c;
-    uint32_t count;    /* of the constants that there were at the start */
-    Value *folded;     /* by constant: its value, or none */
-    uint8_t *culprits; /* by constant: the opcode of a dropped expression within it, or 0 */
-    Map computed;      /* by function's entry and constant: the instruction that gives it */
+    uint32_t count;          /* of the constants that have been examined */
+    Opcodes dropped_opcodes; /* by constant: the opcode of a dropped expression within it, or 0 */
+    Map computed;            /* by function's entry and constant: the instruction that gives it */
 } Expressions;
 
 static bool is_dropped(const Converter *c, const Constant *constant) {
@@ -108,36 +17,27 @@ static bool is_dropped(const Converter *c, const Constant *constant) {
            !target_has(c, opcode_table[constant->opcode].constant_releases);
 }
 
-static Value folded_value(const Expressions *e, Value value) {
-    bool is_folded = value_kind(value) == VALUE_CONSTANT && value_index(value) < e->count &&
-                     e->folded[value_index(value)].id;
-    return is_folded ? e->folded[value_index(value)] : value;
-}
-
-static uint8_t culprit_in(const Expressions *e, Value value) {
-    value = folded_value(e, value);
+static uint8_t dropped_opcode_in(const Expressions *e, Value value) {
     bool is_known = value_kind(value) == VALUE_CONSTANT && value_index(value) < e->count;
-    return is_known ? e->culprits[value_index(value)] : 0;
+    return is_known ? e->dropped_opcodes.items[value_index(value)] : 0;
 }
 
-static void examine(Expressions *e, uint32_t index) {
+static void examine(Expressions *e, uint32_t index, bool is_listed) {
     Converter *c = e->c;
     Module *m = c->m;
     Constant constant = m->constants.items[index];
     Loc loc;
     for (uint32_t i = 0; i < constant_operand_count(&constant); i++) {
-        Value *operand = &m->constant_operands.items[constant.operands.first + i];
-        *operand = folded_value(e, *operand);
-        if (culprit_in(e, *operand))
-            e->culprits[index] = culprit_in(e, *operand);
+        uint8_t dropped =
+            dropped_opcode_in(e, m->constant_operands.items[constant.operands.first + i]);
+        if (dropped)
+            e->dropped_opcodes.items[index] = dropped;
     }
-    if (!is_dropped(c, &constant) || !constant_first_use(c, index, &loc))
+    if (!is_dropped(c, &constant))
         return;
-    note_change_of(c, STEP_EXPRESSION, opcode_table[constant.opcode].spelling, loc);
-    e->culprits[index] = constant.opcode;
-    e->folded[index] = fold_dropped(m, &constant);
-    if (e->folded[index].id)
-        edit_replace_uses(&c->edit, value_make(VALUE_CONSTANT, index), e->folded[index]);
+    if (is_listed && constant_first_use(c, index, &loc))
+        note_change_of(c, STEP_EXPRESSION, opcode_table[constant.opcode].spelling, loc);
+    e->dropped_opcodes.items[index] = constant.opcode;
 }
 
 static Value compute_constant(Expressions *e, const Builder *b, Value value);
@@ -170,13 +70,13 @@ static Value compute_aggregate(Expressions *e, const Builder *b, Constant consta
     ValueVector members = {0};
     for (uint32_t i = 0; i < constant.operands.count; i++) {
         Value member = constant_operand(m, &constant, i);
-        if (culprit_in(e, member))
+        if (dropped_opcode_in(e, member))
             member = constant_simple(m, CONST_POISON, value_type(m, member));
         vector_push(&members, member);
     }
     Value whole = constant_aggregate(m, constant.type, members.items, members.count);
     for (uint32_t i = 0; i < constant.operands.count; i++)
-        if (culprit_in(e, constant_operand(m, &constant, i)))
+        if (dropped_opcode_in(e, constant_operand(m, &constant, i)))
             whole =
                 emit_insert(b, whole, compute_constant(e, b, constant_operand(m, &constant, i)), i);
     vector_free(&members);
@@ -185,9 +85,8 @@ static Value compute_aggregate(Expressions *e, const Builder *b, Constant consta
 
 /* The recursion follows the brackets of the text, which are limited. */
 static Value compute_constant(Expressions *e, const Builder *b, Value value) {
-    value = folded_value(e, value);
     uint64_t key = (uint64_t)b->entry.id << 32 | value.id;
-    Value known = culprit_in(e, value) ? (Value){map_get(&e->computed, key)} : value;
+    Value known = dropped_opcode_in(e, value) ? (Value){map_get(&e->computed, key)} : value;
     if (known.id)
         return known;
     Constant constant = *value_constant(b->m, value);
@@ -211,7 +110,7 @@ static void compute_operands(const Builder *user, void *context) {
     Inst inst = *value_inst(m, user->before);
     for (uint32_t i = 0; i < inst.operands.count; i++) {
         Value operand = inst_operand(m, &inst, i);
-        if (!culprit_in(e, operand))
+        if (!dropped_opcode_in(e, operand))
             continue;
         set_operand(m, user->before, i,
                     opcode_is_record(inst.opcode)
@@ -224,10 +123,10 @@ static void refuse_initializers(const Expressions *e) {
     const Module *m = e->c->m;
     for (uint32_t i = 1; i < m->globals.count; i++) {
         const Global *global = &m->globals.items[i];
-        const OpcodeInfo *culprit = &opcode_table[culprit_in(e, global->value)];
-        if (culprit != opcode_table)
-            refuse_row(e->c, STEP_EXPRESSION, culprit->spelling, culprit->constant_releases,
-                       place_word(global->loc, culprit->spelling));
+        const OpcodeInfo *dropped = &opcode_table[dropped_opcode_in(e, global->value)];
+        if (dropped != opcode_table)
+            refuse_row(e->c, STEP_EXPRESSION, dropped->spelling, dropped->constant_releases,
+                       range_word(global->loc, dropped->spelling));
     }
 }
 
@@ -240,47 +139,76 @@ static void forget_debug_values(const Expressions *e) {
             continue;
         FOR_SPAN (at, node->operands) {
             Value *operand = &m->node_operands.items[at];
-            if (culprit_in(e, *operand))
+            if (dropped_opcode_in(e, *operand))
                 *operand = constant_simple(m, CONST_POISON, value_type(m, *operand));
         }
     }
 }
 
+/* Returns whether any initializer has changed. */
+static bool evaluate_initializers(const Expressions *e) {
+    Module *m = e->c->m;
+    bool has_changed = false;
+    for (uint32_t i = 1; i < m->globals.count; i++) {
+        Value old = m->globals.items[i].value;
+        if (m->globals.items[i].kind != GLOBAL_VARIABLE || !dropped_opcode_in(e, old))
+            continue;
+        m->globals.items[i].value = evaluate_constant(m, old);
+        has_changed |= m->globals.items[i].value.id != old.id;
+    }
+    return has_changed;
+}
+
+/* Extends the table to the constants that have been added since. */
+static void examine_new_constants(Expressions *e, bool is_listed) {
+    uint32_t first = e->count;
+    e->count = e->c->m->constants.count;
+    vector_extend(&e->dropped_opcodes, e->count);
+    for (uint32_t i = first; i < e->count; i++)
+        examine(e, i, is_listed);
+}
+
 static void convert_dropped(Converter *c) {
-    uint32_t count = c->m->constants.count;
-    Expressions e = {c, count, memory_zeroed(count, sizeof *e.folded),
-                     memory_zeroed(count, sizeof *e.culprits), .computed = {.index = {0}}};
-    for (uint32_t i = 1; i < count; i++)
-        examine(&e, i);
-    each_inst(c, compute_operands, &e);
+    Expressions e = {.c = c, .count = 1};
+    examine_new_constants(&e, true);
+    if (evaluate_initializers(&e))
+        examine_new_constants(&e, false);
+    each_inst(&c->edit, compute_operands, &e);
     forget_debug_values(&e);
     refuse_initializers(&e);
-    free(e.folded);
-    free(e.culprits);
+    vector_free(&e.dropped_opcodes);
     map_free(&e.computed);
+}
+
+/* Returns whether the release has dropped this kind of expression. */
+static bool convert_expression(Converter *c, uint32_t index) {
+    Constant old = c->m->constants.items[index], new = old;
+    Loc loc = 0;
+    /* Finding the first use takes a pass over the module, so it is done only for the report. */
+    if (c->changes && !constant_first_use(c, index, &loc) && index < c->constant_uses.count)
+        return false;
+    new.flags = convert_flags(c, old.opcode, old.type, old.flags, loc);
+    if (old.opcode == OP_PTRTOADDR && c->applies[STEP_PTRTOADDR]) {
+        note_change(c, STEP_PTRTOADDR, loc);
+        new.opcode = OP_PTRTOINT;
+    }
+    if (new.flags != old.flags || new.opcode != old.opcode)
+        edit_replace_constant(&c->edit, value_make(VALUE_CONSTANT, index), new);
+    return is_dropped(c, &new);
 }
 
 void convert_constants(Converter *c) {
     Module *m = c->m;
     bool has_dropped = false;
-    for (uint32_t i = 1; i < m->constants.count; i++) {
-        Constant *constant = &m->constants.items[i];
-        Loc loc = 0;
-        if (constant->kind == CONST_PTRAUTH && c->applies[STEP_PTRAUTH] &&
-            constant_first_use(c, i, &loc))
-            refuse(c, STEP_PTRAUTH, place_word(loc, "ptrauth"));
-        /* Finding the place takes a pass over the module, so it waits until it is wanted. */
-        if (constant->kind != CONST_EXPR)
-            continue;
-        if (c->changes && !constant_first_use(c, i, &loc) && i < c->constant_uses.count)
-            continue;
-        constant->flags = convert_flags(c, constant->opcode, constant->type, constant->flags, loc);
-        if (constant->opcode == OP_PTRTOADDR && c->applies[STEP_PTRTOADDR]) {
-            note_change(c, STEP_PTRTOADDR, loc);
-            constant->opcode = OP_PTRTOINT;
-        }
-        has_dropped |= is_dropped(c, constant);
+    for (uint32_t count = m->constants.count, i = 1; i < count; i++) {
+        Loc loc;
+        if (m->constants.items[i].kind == CONST_EXPR)
+            has_dropped |= convert_expression(c, i);
+        else if (m->constants.items[i].kind == CONST_PTRAUTH && c->applies[STEP_PTRAUTH] &&
+                 constant_first_use(c, i, &loc))
+            refuse(c, STEP_PTRAUTH, range_word(loc, "ptrauth"));
     }
+    commit(c);
     if (has_dropped)
         convert_dropped(c);
 }

@@ -17,22 +17,14 @@ typedef VECTOR(Change) Changes;
 
 typedef struct {
     unsigned release;
-    Changes *changes; /* gets each kind of change, ordered by place; may be NULL */
-    /* May be NULL. It is called once the module holds only what the release has, but still in the
-     * forms to which the parser upgrades, and with that release as its dialect. Returns whether the
-     * verifier passes it. */
-    bool (*verify)(const Module *m, const void *context);
-    const void *context;
+    Changes *changes; /* gets each kind of change, in source order; may be NULL */
+    /* Whether a release reads the text, and knows its intrinsics. It is asked only where the
+     * meaning depends on the release that wrote the module, and for the list of changes. */
+    bool (*reads)(const Source *source, unsigned release);
 } Conversion;
 
-typedef enum {
-    CONVERSION_REFUSED,   /* `findings` has an error for each thing that has no equivalent */
-    CONVERSION_UNCHECKED, /* only reading its print can tell whether the release takes it */
-    CONVERSION_VERIFIED,
-} ConversionResult;
-
-/* For a verified module without errors. Afterwards it is fit only to be printed for the release: it
- * holds that release's forms, and equal things may no longer be interned as one. */
-ConversionResult convert_module(Module *m, const Conversion *conversion, Diagnostics *findings);
+/* Converts a verified module without errors, which afterwards holds the forms of the release.
+ * Returns false if something has no equivalent, and reports each such thing. */
+bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagnostics);
 
 #endif

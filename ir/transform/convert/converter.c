@@ -1,16 +1,13 @@
 /* Records what the steps change and refuse, and makes small edits for them. */
 #include "ir/transform/convert/converter.h"
 
-/* The parser upgrades older spellings, so going back to the source's own is no change. */
-static bool restores_source(const Converter *c, Step step) {
-    const StepInfo *info = &step_table[step];
-    bool has_row = info->tie != TIE_ANY && info->tie != TIE_EACH && info->tie != TIE_MISFIT;
-    bool is_newer_form = step_releases(step).first > c->from;
-    return info->action == ACTION_RESPELT && has_row && info->tie != TIE_RULE && is_newer_form;
-}
-
 void note_change_of(Converter *c, Step step, const char *subject, Loc loc) {
-    if (!c->changes || restores_source(c, step))
+    if (!c->changes)
+        return;
+    if (!c->is_noted[step])
+        c->restores_source[step] = step_restores_source(c, step);
+    c->is_noted[step] = true;
+    if (c->restores_source[step])
         return;
     for (uint32_t i = 0; i < c->changes->count; i++) {
         Change *change = &c->changes->items[i];
@@ -23,58 +20,43 @@ void note_change_of(Converter *c, Step step, const char *subject, Loc loc) {
     vector_push(c->changes, (Change){step, subject, 1, loc});
 }
 
-Diagnostic *refuse_with(Converter *c, Place at, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic *finding =
-        diagnostics_add_list(c->findings, at, RULE_LLVM_VERSION, format, arguments);
-    va_end(arguments);
-    c->refusals++;
-    return finding;
+void commit(Converter *c) {
+    bool has_new_handles = c->edit.type_replacements.entries.count ||
+                           c->edit.replaced_kinds & (1U << VALUE_CONSTANT | 1U << VALUE_GLOBAL);
+    edit_commit(&c->edit);
+    map_free(&c->funclets);
+    c->funclets = (Map){0};
+    if (has_new_handles)
+        c->constant_uses.count = c->type_uses.count = 0;
 }
 
-Diagnostic *refuse_row(Converter *c, Step step, const char *subject, Releases releases, Place at) {
+Diagnostic *refuse_with(Converter *c, SourceRange at, const char *format, ...) {
+    c->refusals++;
+    return ADD_FORMATTED(c->diagnostics, at, RULE_LLVM_VERSION, format);
+}
+
+Diagnostic *refuse_row(Converter *c, Step step, const char *subject, Releases releases,
+                       SourceRange at) {
     Buffer thing = {0};
     step_describe(&thing, step, subject);
     bool is_removed = releases.last < c->to;
-    Diagnostic *finding =
+    Diagnostic *diagnostic =
         refuse_with(c, at, "%s %s LLVM %u, and has no equivalent in LLVM %u", buffer_string(&thing),
                     is_removed ? "was last read by" : "needs",
                     is_removed ? releases.last : releases.first, c->to);
     buffer_free(&thing);
-    return finding;
+    return diagnostic;
 }
 
-Diagnostic *refuse(Converter *c, Step step, Place at) {
+void refuse_without_triple(Converter *c, const char *what, Loc loc) {
+    diagnostic_help(refuse_with(c, range_token(loc),
+                                "on some targets, LLVM %u differs from later releases in %s", c->to,
+                                what),
+                    "add the 'target triple' that the module is meant for");
+}
+
+Diagnostic *refuse(Converter *c, Step step, SourceRange at) {
     return refuse_row(c, step, NULL, step_releases(step), at);
-}
-
-AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, AttrSetId set) {
-    VECTOR(AttrSetId) sets = {0};
-    Span old = attr_list_get(m, list)->params;
-    (void)vector_append(&sets, m->param_attrs.items + old.first, old.count);
-    vector_extend(&sets, index + 1);
-    sets.items[index] = set;
-    list = attr_list_with_params(m, list, sets.items, sets.count);
-    vector_free(&sets);
-    return list;
-}
-
-void node_set_operand(Module *m, Value node, uint32_t field, Value operand) {
-    Node *record = &m->nodes.items[value_index(node)];
-    if (field >= record->operands.count) {
-        Value fields[NODE_MAX_FIELDS] = {0};
-        for (uint32_t i = 0; i < record->operands.count; i++)
-            fields[i] = node_operand(m, record, i);
-        fields[field] = operand;
-        node_define(m, node, record->kind, fields, field + 1);
-        return;
-    }
-    m->node_operands.items[record->operands.first + field] = operand;
-    bool has_fields = node_table[record->kind].field_count && record->kind != MD_GENERIC;
-    while (has_fields && record->operands.count &&
-           !node_operand(m, record, record->operands.count - 1).id)
-        record->operands.count--;
 }
 
 void module_flag_change(Module *m, const char *key, const char *new_key, Value value) {

@@ -2,34 +2,66 @@
 #ifndef IR_TRANSFORM_CONVERT_CONVERTER_H
 #define IR_TRANSFORM_CONVERT_CONVERTER_H
 
+#include "ir/builder.h"
 #include "ir/transform/convert/convert.h"
-#include "ir/transform/edit.h"
 
 typedef struct {
     Module *m;
-    unsigned from, to;
+    unsigned to;
     bool applies[STEP_COUNT];
     Edit edit;
     Changes *changes;
-    Diagnostics *findings;
+    Diagnostics *diagnostics;
     uint32_t refusals;
-    bool has_merged_types; /* two ids stand for one type, which the verifier would take for two */
-    bool has_equal_nodes;  /* it may have, now that fields are gone */
+    bool has_equal_nodes; /* it may have, now that fields are gone */
     /* Where each constant and type is first used, plus one. Each is made when it is first needed.
      */
     IndexVector constant_uses, type_uses;
     Map declared; /* by intrinsic and function type: its declaration in the release's form */
+    Map funclets; /* by instruction, for the functions that have been looked at since the commit */
+    /* For origin.c. */
+    bool (*reads)(const Source *source, unsigned release);
+    ReleaseSet tried, readers;
+    ReleaseSet layout_releases; /* those whose back end has the data layout that the text states */
+    bool is_noted[STEP_COUNT], restores_source[STEP_COUNT];
 } Converter;
 
 static inline bool target_has(const Converter *c, Releases releases) {
     return releases_include(releases, c->to);
 }
 
-/* Whether a step applies to the new release and not to the old. It is for what both read, with
- * different meanings. */
-static inline bool step_is_crossed(const Converter *c, Step step) {
-    return c->applies[step] && !step_applies(step, c->from);
+/* The next two are for a step that is right for whichever release wrote the module. Only --llvm
+ * rules a release out, and the step is then left out if that release needs none. */
+
+static inline bool source_may_be_in(const Converter *c, ReleaseSet releases) {
+    return c->m->release_origin == RELEASE_NAMED ? release_set_has(releases, c->m->release)
+                                                 : releases;
 }
+
+static inline bool step_is_needed(const Converter *c, Step step) {
+    return c->applies[step] &&
+           (c->m->release_origin != RELEASE_NAMED || !step_applies(step, c->m->release));
+}
+
+/* origin.c */
+
+/* As source_may_be_in, but the text and its data layout rule releases out too. It may read the text
+ * again, so ask only after finding something whose meaning depends on the answer. */
+bool text_may_be_from(Converter *c, ReleaseSet releases);
+/* Adds a help to a refusal, if the text may also be from a release for which there would be none.
+ */
+void ask_for_release(Converter *c, Diagnostic *error, ReleaseSet convertible);
+/* The releases that are on the same side of `releases` as the one that is written. */
+ReleaseSet alike_releases(const Converter *c, Releases releases);
+/* Whether the step only undoes an upgrade of the parser, and so changes nothing in the text. */
+bool step_restores_source(Converter *c, Step step);
+/* Where the text declares intrinsics that the module no longer has. */
+IndexVector find_upgraded_intrinsics(const Module *m);
+/* Counts the upgrades that no step has undone. */
+void note_upgrades(Converter *c, const IndexVector *declarations);
+
+/* Commits the edit. A step that replaces types or constants does so before it returns. */
+void commit(Converter *c);
 
 /* Counts a change. `subject` is as in Change. */
 void note_change_of(Converter *c, Step step, const char *subject, Loc loc);
@@ -40,10 +72,13 @@ static inline void note_change(Converter *c, Step step, Loc loc) {
 }
 
 /* Reports that the thing of a step, which `releases` have, has no equivalent. */
-Diagnostic *refuse_row(Converter *c, Step step, const char *subject, Releases releases, Place at);
-Diagnostic *refuse(Converter *c, Step step, Place at);
-/* The same in the caller's own words. */
-Diagnostic *refuse_with(Converter *c, Place at, const char *format, ...) PRINTF_LIKE(3);
+Diagnostic *refuse_row(Converter *c, Step step, const char *subject, Releases releases,
+                       SourceRange at);
+Diagnostic *refuse(Converter *c, Step step, SourceRange at);
+/* For something that only some targets would get wrong, in a module that names none. */
+void refuse_without_triple(Converter *c, const char *what, Loc loc);
+/* A refusal in the caller's own words. */
+Diagnostic *refuse_with(Converter *c, SourceRange at, const char *format, ...) PRINTF_LIKE(3);
 
 /* uses.c. Each is false for something that the module does not use, or did not when first asked. */
 bool constant_first_use(Converter *c, uint32_t constant, Loc *loc);
@@ -51,10 +86,14 @@ bool type_first_use(Converter *c, TypeId type, Loc *loc);
 
 /* The groups of steps, in the order in which they run. */
 void note_spellings(Converter *c);
+void find_layout_releases(Converter *c);
+void convert_triple(Converter *c);
+void check_calling_conventions(Converter *c);
+void check_runtime_conventions(Converter *c);
 void convert_types(Converter *c);
 void convert_ranges_of_constants(Converter *c);
 void convert_layout(Converter *c);
-void convert_variadic_calls(Converter *c);
+void convert_wide_arguments(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);
 void convert_instructions(Converter *c);
@@ -62,7 +101,11 @@ void convert_debug_nodes(Converter *c);
 void convert_debug_expressions(Converter *c);
 void convert_debug_lists(Converter *c);
 void convert_record_kinds(Converter *c);
+void convert_unselectable(Converter *c);
+void convert_encodings(Converter *c);
 void convert_attachments(Converter *c);
+void convert_alias_domains(Converter *c);
+void convert_loop_hints(Converter *c);
 void convert_targets(Converter *c);
 void convert_attributes(Converter *c);
 void convert_globals(Converter *c);
@@ -71,33 +114,21 @@ void restore_older_calls(Converter *c);
 void convert_records(Converter *c);
 void convert_summary_names(Converter *c);
 
-/* doubts.c: whether the module has something that the parser judges by release, and no step does.
- */
-bool needs_parser(Converter *c);
 /* attributes.c: for the list that an intrinsic's row gives. */
 AttrListId convert_implied_attributes(Converter *c, AttrListId list);
 
 /* instructions.c: those of `flags` that the release reads on this operation. */
 uint32_t convert_flags(Converter *c, Opcode opcode, TypeId type, uint32_t flags, Loc loc);
 
-/* Short ways to change a module in place. */
-
-static inline Inst *inst_to_edit(Module *m, Value inst) {
-    return &m->insts.items[value_index(inst)];
-}
-
-static inline void set_operand(Module *m, Value inst, uint32_t index, Value operand) {
-    m->operands.items[value_inst(m, inst)->operands.first + index] = operand;
-}
-
-static inline Value md_string(Module *m, Text text) {
-    return value_make(VALUE_STRING, string_intern_copy(m, text).id);
-}
-
-AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, AttrSetId set);
-/* Changes a node for all its users. */
-void node_set_operand(Module *m, Value node, uint32_t field, Value operand);
 /* Gives a module flag another key or, unless it is none, another value. */
 void module_flag_change(Module *m, const char *key, const char *new_key, Value value);
+
+/* Measures the module under another layout. Wherever a type that this moves describes memory, a
+ * padded one replaces it. Returns whether the module needed any change. */
+bool keep_offsets_under(Converter *c, StrId layout);
+/* A type in memory that these two layouts lay out differently, and where it is used; or none. */
+TypeId find_moved_type(Converter *c, StrId one, StrId other, Loc *loc);
+/* initializers.c: the constant with every expression in it replaced by its value, if it has one. */
+Value evaluate_constant(Module *m, Value value);
 
 #endif

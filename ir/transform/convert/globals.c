@@ -1,4 +1,5 @@
-/* What stands at the top level: the properties of globals, calling conventions and module asm. */
+/* Converts the top level of a module: the properties of globals, calling conventions and module
+ * asm. */
 #include "ir/transform/convert/converter.h"
 
 /* A release takes the number of a convention that it lacks, and then follows another. */
@@ -6,9 +7,14 @@ static void check_convention(Converter *c, uint32_t convention, Loc loc) {
     bool has_length = convention >= CC_RISCV_VLS && convention < CC_AMDGPU_GFX_WHOLE_WAVE;
     const Word *word =
         convention ? word_of_value(WORDS_CC, has_length ? CC_RISCV_VLS : convention) : NULL;
-    if (!word || target_has(c, word->releases) || !releases_include(word->releases, c->from))
+    if (!word || target_has(c, word->releases) ||
+        !source_may_be_in(c, release_set_of(word->releases)))
         return;
-    refuse_row(c, STEP_CONVENTION, word->spelling, word->releases, place_word(loc, word->spelling));
+    if (convention == CC_WASM_EMSCRIPTEN_INVOKE) /* only its name is new */
+        note_change(c, STEP_EMSCRIPTEN_CONVENTION, loc);
+    else
+        refuse_row(c, STEP_CONVENTION, word->spelling, word->releases,
+                   range_word(loc, word->spelling));
 }
 
 static void convert_global(Converter *c, Global *global) {
@@ -20,7 +26,7 @@ static void convert_global(Converter *c, Global *global) {
         global->preferred_align = 0;
     }
     if (global->code_model && c->applies[STEP_CODE_MODEL]) {
-        refuse(c, STEP_CODE_MODEL, place_word(global->loc, "code_model"));
+        refuse(c, STEP_CODE_MODEL, range_word(global->loc, "code_model"));
         global->code_model = 0;
     }
 }

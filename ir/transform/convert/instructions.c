@@ -1,6 +1,6 @@
 /* The flags and the operations of instructions. */
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/transform/convert/builder.h"
+#include "ir/transform/convert/converter.h"
 
 /* Flags that came to some opcodes later than to others. */
 static const struct {
@@ -28,6 +28,10 @@ uint32_t convert_flags(Converter *c, Opcode opcode, TypeId type, uint32_t flags,
     for (size_t i = 0; i < COUNT_OF(late_flags); i++)
         if (late_flags[i].opcode == opcode)
             flags = without(c, late_flags[i].step, flags, late_flags[i].flags, loc);
+    if (flags & FLAG_ELEMENTWISE && opcode != OP_ATOMICRMW && c->applies[STEP_ELEMENTWISE_ACCESS]) {
+        refuse(c, STEP_ELEMENTWISE_ACCESS, range_word(loc, "elementwise"));
+        flags &= ~(uint32_t)FLAG_ELEMENTWISE;
+    }
     if (flags & FLAG_FAST && type_kind(c->m, type) == TYPE_STRUCT)
         flags = without(c, STEP_AGGREGATE_FAST_MATH, flags, FLAG_FAST, loc);
     for (uint32_t rest = flags & ((1U << FLAG_WORD_COUNT) - 1); rest; rest &= rest - 1) {
@@ -35,10 +39,10 @@ uint32_t convert_flags(Converter *c, Opcode opcode, TypeId type, uint32_t flags,
         const FlagInfo *info = &flag_table[bit];
         if (target_has(c, info->releases))
             continue;
-        Step step = step_for(TIE_FLAG, bit, STEP_OTHER_FLAG);
+        Step step = step_for(TABLE_FLAG, bit, STEP_OTHER_FLAG);
         flags = without(c, step, flags, 1U << bit, loc);
         if (step == STEP_OTHER_FLAG)
-            refuse_row(c, step, info->spelling, info->releases, place_word(loc, info->spelling));
+            refuse_row(c, step, info->spelling, info->releases, range_word(loc, info->spelling));
     }
     return flags;
 }
@@ -51,28 +55,33 @@ static TypeId integer_lanes(Module *m, TypeId vector) {
     return type_like(m, vector, type_integer(m, (uint32_t)type_get(m, lane)->size_bits));
 }
 
-static void convert_atomic_vector(const Builder *b, Inst access) {
+/* For a load, a store or an exchange. */
+static void convert_atomic_vector(Converter *c, const Builder *b, Step step, Inst access) {
     Module *m = b->m;
-    bool is_load = access.opcode == OP_LOAD;
-    TypeId vector = is_load ? access.type : operand_type(m, &access, 0);
-    if (type_kind(m, vector) != TYPE_VECTOR)
+    bool is_store = access.opcode == OP_STORE;
+    TypeId vector = is_store ? operand_type(m, &access, 0) : access.type;
+    if (!c->applies[step] || type_kind(m, vector) != TYPE_VECTOR || access.flags & FLAG_ELEMENTWISE)
         return;
-    note_change(b->c, STEP_ATOMIC_VECTOR, access.loc);
+    note_change(c, step, access.loc);
     TypeId lanes = integer_lanes(m, vector);
     TypeId whole = type_integer(m, (uint32_t)type_primitive_bits(m, lanes));
-    Value first = inst_operand(m, &access, 0);
-    if (!is_load) {
-        Value bits = emit_cast(b, OP_BITCAST, emit_cast(b, OP_PTRTOINT, first, lanes), whole);
-        set_operand(m, b->before, 0, bits);
+    Value address = inst_operand(m, &access, is_store), written = NO_VALUE;
+    if (access.opcode != OP_LOAD) {
+        written = emit_cast(b, OP_PTRTOINT, inst_operand(m, &access, !is_store), lanes);
+        written = emit_cast(b, OP_BITCAST, written, whole);
+    }
+    if (is_store) {
+        set_operand(m, b->before, 0, written);
         return;
     }
-    Inst load = {.opcode = OP_LOAD,
+    Inst read = {.opcode = access.opcode,
+                 .detail = access.detail,
                  .align = access.align,
                  .ordering = access.ordering,
                  .flags = access.flags,
                  .type = whole,
                  .sync_scope = access.sync_scope};
-    Value bits = emit(b, load, &first, 1);
+    Value bits = emit(b, read, (Value[]){address, written}, written.id ? 2 : 1);
     replace_inst(b, emit_cast(b, OP_INTTOPTR, emit_cast(b, OP_BITCAST, bits, lanes), vector));
 }
 
@@ -80,7 +89,14 @@ static void check_atomic_operation(Converter *c, const Inst *inst) {
     const Word *word = word_of_value(WORDS_RMW, inst->detail);
     if (!target_has(c, word->releases))
         refuse_row(c, STEP_ATOMIC_OPERATION, word->spelling, word->releases,
-                   place_word(inst->loc, word->spelling));
+                   range_word(inst->loc, word->spelling));
+}
+
+/* Shifts and masks would lose the provenance and the poison that a byte type keeps for each bit. */
+static void check_bit_operation(Converter *c, const Inst *inst) {
+    Step step = inst->opcode == OP_BITINSERT ? STEP_BITINSERT : STEP_BITEXTRACT;
+    if (c->applies[step])
+        refuse(c, step, range_opcode(inst->loc));
 }
 
 static void ignore_variable_sizes(Converter *c, const Inst *assume) {
@@ -97,39 +113,54 @@ static void ignore_variable_sizes(Converter *c, const Inst *assume) {
 }
 
 /* It is left from the time of typed pointers. */
-static void convert_bitcast(const Builder *b, const Inst *cast) {
+static void convert_bitcast(Converter *c, const Builder *b, const Inst *cast) {
     Value source = inst_operand(b->m, cast, 0);
     const Inst *call = value_inst(b->m, source);
     if (call && call->opcode == OP_CALL && call->flags & FLAG_MUSTTAIL &&
         call->type.id == cast->type.id) {
-        note_change(b->c, STEP_MUSTTAIL_BITCAST, cast->loc);
+        note_change(c, STEP_MUSTTAIL_BITCAST, cast->loc);
         replace_inst(b, source);
     }
 }
 
 /* Without the start that the parser's upgrade has dropped, the other markers could call a live slot
  * dead. With no markers at all, every slot is always alive. */
-static void drop_lifetime_marker(const Builder *b, void *unused) {
+static void drop_lifetime_marker(const Builder *b, void *converter) {
     const Inst *inst = value_inst(b->m, b->before);
     uint32_t intrinsic = inst->opcode == OP_CALL ? inst_intrinsic(b->m, inst) : 0;
-    (void)unused;
     if (intrinsic == INTRINSIC_LIFETIME_START || intrinsic == INTRINSIC_LIFETIME_END) {
-        note_change(b->c, STEP_LIFETIMES, inst->loc);
+        note_change(converter, STEP_LIFETIMES, inst->loc);
         replace_inst(b, NO_VALUE);
     }
 }
 
-static void convert_instruction(const Builder *b, void *unused) {
-    Converter *c = b->c;
+static void strip_promise_casts(Converter *c, Value call) {
+    enum { PROMISE = 1 };
+    Module *m = c->m;
+    Value promise = call_argument(m, value_inst(m, call), PROMISE);
+    Value object = value_strip_casts(m, promise);
+    if (object.id != promise.id && value_type(m, object).id == value_type(m, promise).id) {
+        note_change(c, STEP_PROMISE_CAST, value_loc(m, call));
+        set_operand(m, call, PROMISE + 1, object);
+    }
+}
+
+static void convert_instruction(const Builder *b, void *converter) {
+    Converter *c = converter;
     Inst *inst = inst_to_edit(b->m, b->before);
     bool is_access = inst->opcode == OP_LOAD || inst->opcode == OP_STORE;
-    (void)unused;
-    if (inst->opcode == OP_ATOMICRMW)
+    if (inst->opcode == OP_BITINSERT || inst->opcode == OP_BITEXTRACT)
+        check_bit_operation(c, inst);
+    else if (inst->opcode == OP_ATOMICRMW && inst->detail == RMW_XCHG)
+        convert_atomic_vector(c, b, STEP_VECTOR_EXCHANGE, *inst);
+    else if (inst->opcode == OP_ATOMICRMW)
         check_atomic_operation(c, inst);
     else if (inst->opcode == OP_BITCAST && c->applies[STEP_MUSTTAIL_BITCAST])
-        convert_bitcast(b, inst);
-    else if (is_access && inst->ordering && c->applies[STEP_ATOMIC_VECTOR])
-        convert_atomic_vector(b, *inst);
+        convert_bitcast(c, b, inst);
+    else if (is_access && inst->ordering)
+        convert_atomic_vector(c, b, STEP_ATOMIC_VECTOR, *inst);
+    else if (c->applies[STEP_PROMISE_CAST] && inst_intrinsic(b->m, inst) == INTRINSIC_CORO_ID)
+        strip_promise_casts(c, b->before);
     else if (c->applies[STEP_VARIABLE_ASSUMPTION] && inst_intrinsic(b->m, inst) == INTRINSIC_ASSUME)
         ignore_variable_sizes(c, inst);
 }
@@ -137,8 +168,8 @@ static void convert_instruction(const Builder *b, void *unused) {
 void convert_instructions(Converter *c) {
     Module *m = c->m;
     if (m->has_lost_lifetime_start)
-        each_inst(c, drop_lifetime_marker, NULL);
-    each_inst(c, convert_instruction, NULL);
+        each_inst(&c->edit, drop_lifetime_marker, c);
+    each_inst(&c->edit, convert_instruction, c);
     /* With those that other steps have made of constants. */
     for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
         if (inst->flags && inst->opcode != OP_BROKEN)

@@ -2,53 +2,52 @@
 #include "ir/transform/convert/steps.h"
 
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/module.h"
 
 const StepInfo step_table[STEP_COUNT] = {
-#define ANY .tie = TIE_ANY
-#define EACH(id) .tie = TIE_EACH, .row = EACH_##id
-#define FEATURE(id) .tie = TIE_FEATURE, .row = FEATURE_##id
-#define RULE(id) .tie = TIE_RULE, .row = FEATURE_##id
-#define ATTRIBUTE(id) .tie = TIE_ATTRIBUTE, .row = ATTR_##id
-#define FLAG(id) .tie = TIE_FLAG, .row = FLAG_BIT_##id
-#define OPCODE(id) .tie = TIE_OPCODE, .row = OP_##id
-#define TYPE(id) .tie = TIE_TYPE, .row = TYPE_##id
-#define WORD(vocabulary, id) .tie = TIE_WORD, .group = WORDS_##vocabulary, .row = (id)
-#define NODE(id) .tie = TIE_NODE, .row = MD_##id
-#define FIELD(node, id) .tie = TIE_FIELD, .group = MD_##node, .row = DI_##node##_##id
-#define KIND(id) .tie = TIE_KIND, .row = ATTACH_##id
-#define MISSING .tie = TIE_MISSING
-#define MISFIT .tie = TIE_MISFIT
+#define ANY .table = TABLE_ANY
+#define EACH(id) .table = TABLE_EACH, .row = EACH_##id
+#define FEATURE(id) .table = TABLE_FEATURE, .row = FEATURE_##id
+#define RULE(id) .table = TABLE_RULE, .row = FEATURE_##id
+#define ATTRIBUTE(id) .table = TABLE_ATTRIBUTE, .row = ATTR_##id
+#define FLAG(id) .table = TABLE_FLAG, .row = FLAG_BIT_##id
+#define OPCODE(id) .table = TABLE_OPCODE, .row = OP_##id
+#define TYPE(id) .table = TABLE_TYPE, .row = TYPE_##id
+#define WORD(vocabulary, id) .table = TABLE_WORD, .group = WORDS_##vocabulary, .row = (id)
+#define NODE(id) .table = TABLE_NODE, .row = MD_##id
+#define FIELD(node, id) .table = TABLE_FIELD, .group = MD_##node, .row = DI_##node##_##id
+#define KIND(id) .table = TABLE_KIND, .row = ATTACH_##id
+#define MISSING .table = TABLE_MISSING
+#define MISMATCH .table = TABLE_SIGNATURE
 #define OF_INTRINSIC(id, ...) .intrinsic = INTRINSIC_##id, __VA_ARGS__
 #define HEADING(text)
-#define STEP(id, kind, tied, thing, result)                                                        \
-    {.action = ACTION_##kind, .what = (thing), .becomes = (result), tied},
+#define STEP(id, kind, row_of_step, thing, result)                                                 \
+    {.action = ACTION_##kind, .what = (thing), .becomes = (result), row_of_step},
 #include "ir/transform/convert/steps.def"
 };
 
 Releases step_releases(Step step) {
     const StepInfo *info = &step_table[step];
-    switch (info->tie) {
-    case TIE_FEATURE:
-    case TIE_RULE:
+    switch (info->table) {
+    case TABLE_FEATURE:
+    case TABLE_RULE:
         return feature_releases((Feature)info->row);
-    case TIE_ATTRIBUTE:
+    case TABLE_ATTRIBUTE:
         return attr_table[info->row].releases;
-    case TIE_FLAG:
+    case TABLE_FLAG:
         return flag_table[info->row].releases;
-    case TIE_OPCODE:
+    case TABLE_OPCODE:
         return opcode_table[info->row].releases;
-    case TIE_TYPE:
+    case TABLE_TYPE:
         return type_kind_releases((TypeKind)info->row);
-    case TIE_WORD:
+    case TABLE_WORD:
         return word_of_value((Vocabulary)info->group, info->row)->releases;
-    case TIE_NODE:
+    case TABLE_NODE:
         return node_table[info->row].releases;
-    case TIE_FIELD:
+    case TABLE_FIELD:
         return node_table[info->group].fields[info->row].releases;
-    case TIE_KIND:
+    case TABLE_KIND:
         return attachment_kind_releases((AttachmentKind)info->row);
-    case TIE_MISSING:
+    case TABLE_MISSING:
         return intrinsic_releases((IntrinsicId){info->intrinsic});
     default:
         return (Releases)ALWAYS;
@@ -56,21 +55,21 @@ Releases step_releases(Step step) {
 }
 
 bool step_applies(Step step, unsigned release) {
-    Tie tie = step_table[step].tie;
-    if (tie == TIE_ANY || tie == TIE_EACH || tie == TIE_MISFIT)
+    StepTable table = step_table[step].table;
+    if (table == TABLE_ANY || table == TABLE_EACH || table == TABLE_SIGNATURE)
         return true;
-    return releases_include(step_releases(step), release) == (tie == TIE_RULE);
+    return releases_include(step_releases(step), release) == (table == TABLE_RULE);
 }
 
-Step step_for(Tie tie, uint32_t row, Step fallback) {
+Step step_for(StepTable table, uint32_t row, Step fallback) {
     for (Step step = 0; step < STEP_COUNT; step++)
-        if (step_table[step].tie == tie && step_table[step].row == row)
+        if (step_table[step].table == table && step_table[step].row == row)
             return step;
     return fallback;
 }
 
 const char *action_name(Action action) {
-    static const char *const names[] = {[ACTION_RESPELT] = "respelt",
+    static const char *const names[] = {[ACTION_REWRITTEN] = "rewritten",
                                         [ACTION_DROPPED] = "dropped",
                                         [ACTION_WIDENED] = "widened",
                                         [ACTION_EXPANDED] = "expanded",
@@ -79,23 +78,23 @@ const char *action_name(Action action) {
 }
 
 static void describe_row(Buffer *out, const StepInfo *info) {
-    switch (info->tie) {
-    case TIE_ATTRIBUTE:
+    switch (info->table) {
+    case TABLE_ATTRIBUTE:
         buffer_add(out, attr_table[info->row].spelling);
         break;
-    case TIE_FLAG:
+    case TABLE_FLAG:
         buffer_add(out, flag_table[info->row].spelling);
         break;
-    case TIE_OPCODE:
+    case TABLE_OPCODE:
         buffer_add(out, opcode_table[info->row].spelling);
         break;
-    case TIE_NODE:
+    case TABLE_NODE:
         buffer_format(out, "!%s", node_table[info->row].spelling);
         break;
-    case TIE_FIELD:
+    case TABLE_FIELD:
         buffer_format(out, "%s:", node_table[info->group].fields[info->row].spelling);
         break;
-    case TIE_KIND: /* a known kind needs no module */
+    case TABLE_KIND: /* a known kind needs no module */
         buffer_add_char(out, '!');
         buffer_add_text(out, attachment_kind_name(NULL, info->row));
         break;

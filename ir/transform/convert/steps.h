@@ -12,32 +12,32 @@ typedef enum {
 } Step;
 
 typedef enum {
-    ACTION_RESPELT,  /* says the same in other words */
-    ACTION_DROPPED,  /* was a promise or a hint, or a detail of debug info */
-    ACTION_WIDENED,  /* now promises less */
-    ACTION_EXPANDED, /* is done by other instructions or types */
+    ACTION_REWRITTEN, /* keeps its meaning in another form */
+    ACTION_DROPPED,   /* was a promise or a hint, or a detail of debug info */
+    ACTION_WIDENED,   /* now promises less */
+    ACTION_EXPANDED,  /* is done by other instructions or types */
     ACTION_REFUSED,
 } Action;
 
 /* Which table a step's row is in. */
 typedef enum {
-    TIE_ANY, /* none: the step looks at the module in every conversion */
-    TIE_EACH,
-    TIE_FEATURE,
-    TIE_RULE,
-    TIE_ATTRIBUTE,
-    TIE_FLAG,
-    TIE_OPCODE,
-    TIE_TYPE,
-    TIE_WORD,
-    TIE_NODE,
-    TIE_FIELD,
-    TIE_KIND,
-    TIE_MISSING, /* the intrinsic's */
-    TIE_MISFIT,  /* the same, but the step looks at the signature in every conversion */
-} Tie;
+    TABLE_ANY, /* none: the step looks at the module in every conversion */
+    TABLE_EACH,
+    TABLE_FEATURE,
+    TABLE_RULE,
+    TABLE_ATTRIBUTE,
+    TABLE_FLAG,
+    TABLE_OPCODE,
+    TABLE_TYPE,
+    TABLE_WORD,
+    TABLE_NODE,
+    TABLE_FIELD,
+    TABLE_KIND,
+    TABLE_MISSING,   /* the intrinsic's */
+    TABLE_SIGNATURE, /* the same, but the step looks at the signature in every conversion */
+} StepTable;
 
-/* The row of TIE_EACH. */
+/* The row of TABLE_EACH. */
 typedef enum {
     EACH_ATTRIBUTES,
     EACH_FLAGS,
@@ -54,7 +54,7 @@ typedef enum {
 
 typedef struct {
     Action action;
-    Tie tie;
+    StepTable table;
     uint32_t row;
     uint32_t group;     /* the Vocabulary of a word, or the NodeKind of a field */
     uint32_t intrinsic; /* of a row of calls.def */
@@ -66,8 +66,8 @@ extern const StepInfo step_table[STEP_COUNT];
 /* ALWAYS for a step that has no single row. */
 Releases step_releases(Step step);
 bool step_applies(Step step, unsigned release);
-/* The step that is tied to this row, or else `fallback`. */
-Step step_for(Tie tie, uint32_t row, Step fallback);
+/* The step for this row, or else `fallback`. */
+Step step_for(StepTable table, uint32_t row, Step fallback);
 
 const char *action_name(Action action);
 /* Appends the thing that the step deals with. `subject` says which row of a family, or is NULL. */

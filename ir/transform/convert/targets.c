@@ -1,13 +1,7 @@
-/* What back ends once read from module-level metadata, or under other names. An older one would
- * pass over the newer form without a word. */
-#include "ir/transform/convert/converter.h"
-
-static void add_function_attribute(Module *m, Global *function, const char *key,
-                                   const char *value) {
-    AttrSetId set =
-        attr_set_add(m, global_attrs(m, function), attr_from_strings(m, key, text_of(value)));
-    function->attrs = attr_list_with_function(m, function->attrs, set);
-}
+/* Runs the steps for the target, and has those for settings that back ends once read from
+ * module-level metadata or under other names. An older back end would ignore the newer form. */
+#include "ir/target/target.h"
+#include "ir/transform/convert/target/target.h"
 
 /* NVPTX */
 
@@ -111,7 +105,7 @@ static void convert_nvvm_function(Converter *c, Global *function) {
         annotate_launch_bounds(c, function);
     if (c->applies[STEP_NVVM_GRID_CONSTANT])
         annotate_grid_constants(c, function);
-    if (c->applies[STEP_NVVM_RESULT_ALIGN] && target_is(c->m, "nvptx"))
+    if (c->applies[STEP_NVVM_RESULT_ALIGN] && c->m->target.arch == ARCH_NVPTX)
         annotate_alignments(c, function);
 }
 
@@ -130,35 +124,10 @@ static void spell_out_branch_protection(Converter *c, Global *function) {
         Value flag = module_flag(m, settings[i].key);
         if (flag.id && !constant_is_zero(m, flag) &&
             !attr_set_find_string(m, global_attrs(m, function), settings[i].key)) {
-            add_function_attribute(m, function, settings[i].key, settings[i].off);
+            function_add_string(m, function, settings[i].key, text_of(settings[i].off));
             note_change(c, STEP_BRANCH_PROTECTION, function->loc);
         }
     }
-}
-
-/* AMD GPUs */
-
-/* `amdgpu9.0a` is `amdgcn` with the processor gfx90a. A family, such as `amdgpu9`, names none. */
-static void convert_amdgpu_triple(Converter *c) {
-    Module *m = c->m;
-    Text rest = string_get(m, m->triple), minor = text_split(&rest, '-');
-    text_consume(&minor, "amdgpu");
-    Text major = text_split(&minor, '.');
-    Buffer triple = {0}, processor = {0};
-    buffer_add(&triple, rest.bytes ? "amdgcn-" : "amdgcn");
-    buffer_add_text(&triple, rest);
-    m->triple = string_intern_copy(m, buffer_text(&triple));
-    buffer_add(&processor, "gfx");
-    buffer_add_text(&processor, major);
-    buffer_add_text(&processor, minor);
-    for (Global *function = m->globals.items; function < m->globals.items + m->globals.count;
-         function++)
-        if (function->blocks.count && minor.size > 1 &&
-            !attr_set_find_string(m, global_attrs(m, function), "target-cpu"))
-            add_function_attribute(m, function, "target-cpu", buffer_string(&processor));
-    note_change(c, STEP_AMDGPU_TRIPLE, m->triple_loc);
-    buffer_free(&triple);
-    buffer_free(&processor);
 }
 
 /* Module flags */
@@ -173,6 +142,19 @@ static void convert_flags_of_module(Converter *c) {
         module_flag_change(m, "amdhsa_code_object_version", "amdgpu_code_object_version", NO_VALUE);
         note_change(c, STEP_AMDHSA_FLAG, flags->loc);
     }
+    const char *abi = long_double_abi_of_type(m, md_text(m, module_flag(m, "long-double-type")));
+    if (abi && step_is_needed(c, STEP_LONG_DOUBLE_FLAG) && !module_flag(m, "float-abi").id) {
+        module_flag_change(m, "long-double-type", "float-abi", md_string(m, text_of(abi)));
+        note_change(c, STEP_LONG_DOUBLE_FLAG, flags->loc);
+    }
+    /* The release upgrades this flag, but verifies a module with debug info before it does. */
+    Value float_abi = module_flag(m, "float-abi");
+    if (c->applies[STEP_FLOAT_ABI_FLAG] && float_abi.id && flag_gives_long_double(m, float_abi) &&
+        !module_flag(m, "long-double-type").id) {
+        module_flag_change(m, "float-abi", "long-double-type",
+                           md_string(m, text_of(long_double_type_of_abi(md_text(m, float_abi)))));
+        note_change(c, STEP_FLOAT_ABI_FLAG, flags->loc);
+    }
     Value frame = module_flag(m, "frame-pointer");
     uint64_t kind = constant_is_integer(m, frame) ? constant_unsigned(m, frame) : 0;
     Step step = kind == FRAME_RESERVED ? STEP_RESERVED_FRAME : STEP_UNRESERVED_FRAME;
@@ -184,9 +166,52 @@ static void convert_flags_of_module(Converter *c) {
     }
 }
 
+void convert_triple(Converter *c) {
+    Module *m = c->m;
+    /* A release that does not know the name still reads the text, and so may be the module's. */
+    Triple newest = triple_parse(string_get(m, m->triple), RELEASE_NEWEST);
+    if (newest.arch == ARCH_AMDGPU) {
+        m->target = newest;
+        convert_amdgpu_triple(c);
+    }
+    convert_triple_keys(c);
+}
+
+/* A module without a triple may still show that it is for x86, whose back end can change the ABI of
+ * vectors without a warning. The other back ends warn of what they do not know. */
+static bool names_x86_processor(Module *m) {
+    BackEnd x86 = {0};
+    bool found = false;
+    FOR_FUNCTIONS (function, m) {
+        Text processor = function_string(m, function, "target-cpu");
+        if (processor.size && !x86.arch)
+            x86 = back_end_load(ARCH_X86);
+        found |= text_contains(function_string(m, function, "target-features"), "+avx") ||
+                 (processor.size && !text_is(processor, "generic") &&
+                  back_end_find(&x86.processors, processor));
+    }
+    back_end_free(&x86);
+    return found;
+}
+
+static void convert_processors(Converter *c) {
+    bool is_x86 = !c->m->triple.id && names_x86_processor(c->m);
+    BackEnd back_end = back_end_load(is_x86 ? ARCH_X86 : c->m->target.arch);
+    if (back_end.processors.count)
+        convert_features(c, &back_end);
+    if (back_end.versions.count)
+        convert_riscv_isa(c, &back_end);
+    back_end_free(&back_end);
+}
+
 void convert_targets(Converter *c) {
     Module *m = c->m;
-    bool is_arm = target_is(m, "arm") || target_is(m, "thumb") || target_is(m, "aarch64");
+    convert_keys(c);
+    convert_abi_flags(c);
+    if (m->target.arch == ARCH_AMDGPU)
+        convert_amdgpu_flags(c);
+    convert_processors(c); /* after the others, which turn some settings into features */
+    bool is_arm = triple_is_arm_or_aarch64(&m->target);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *function = &m->globals.items[value_index(m->global_order.items[i])];
         if (function->kind == GLOBAL_FUNCTION)
@@ -194,7 +219,5 @@ void convert_targets(Converter *c) {
         if (function->blocks.count && is_arm && c->applies[STEP_BRANCH_PROTECTION])
             spell_out_branch_protection(c, function);
     }
-    if (c->applies[STEP_AMDGPU_TRIPLE] && target_is(m, "amdgpu") && c->from != c->to)
-        convert_amdgpu_triple(c);
     convert_flags_of_module(c);
 }

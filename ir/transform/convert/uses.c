@@ -1,7 +1,8 @@
-/* Where constants and types are first used. They have no place of their own, being interned. */
+/* Where constants and types are first used. They are interned, so they have no location. */
+#include "ir/uses.h"
 #include "ir/transform/convert/converter.h"
 
-/* Returns whether that is earlier than the place known so far. */
+/* Returns whether that is earlier than the location known so far. */
 static bool mark(IndexVector *uses, uint32_t id, Loc loc) {
     bool is_earlier = !uses->items[id] || loc + 1 < uses->items[id];
     if (is_earlier)
@@ -9,31 +10,22 @@ static bool mark(IndexVector *uses, uint32_t id, Loc loc) {
     return is_earlier;
 }
 
-static void mark_value(IndexVector *uses, Value value, Loc loc) {
-    if (value_kind(value) == VALUE_CONSTANT)
-        mark(uses, value_index(value), loc);
+static void mark_use(Use use, void *context) {
+    IndexVector *uses = context;
+    if (value_kind(*use.operand) == VALUE_CONSTANT)
+        mark(uses, value_index(*use.operand),
+             value_kind(use.user) == VALUE_CONSTANT ? uses->items[value_index(use.user)] - 1
+                                                    : use.loc);
 }
 
 static void find_constant_uses(const Module *m, IndexVector *uses) {
     vector_extend(uses, m->constants.count);
-    for (uint32_t i = 0; i < m->operands.count; i++)
-        mark_value(uses, m->operands.items[i], m->operand_locs.items[i]);
-    for (uint32_t i = 1; i < m->globals.count; i++) {
-        const Global *global = &m->globals.items[i];
-        Value parts[] = {global->prefix, global->prologue, global->personality};
-        mark_value(uses, global->value, global->value_loc);
-        for (size_t part = 0; part < COUNT_OF(parts); part++)
-            mark_value(uses, parts[part], global->loc);
-    }
-    for (uint32_t i = 1; i < m->nodes.count; i++)
-        FOR_SPAN (at, m->nodes.items[i].operands)
-            mark_value(uses, m->node_operands.items[at], m->nodes.items[i].loc);
+    module_visit_uses(m, USES_IN_INSTS | USES_IN_GLOBALS | USES_IN_NODES, mark_use, uses);
     /* A constant comes after its operands. */
-    for (uint32_t i = m->constants.count; --i;) {
-        const Constant *constant = &m->constants.items[i];
-        for (uint32_t k = 0; uses->items[i] && k < constant_operand_count(constant); k++)
-            mark_value(uses, constant_operand(m, constant, k), uses->items[i] - 1);
-    }
+    for (uint32_t i = m->constants.count; --i;)
+        if (uses->items[i])
+            value_visit_operands(m, value_make(VALUE_CONSTANT, i), USES_IN_CONSTANTS, mark_use,
+                                 uses);
 }
 
 static bool look_up(const IndexVector *uses, uint32_t id, Loc *loc) {
@@ -69,8 +61,8 @@ static void mark_direct_type_uses(Converter *c, IndexVector *uses) {
 }
 
 static int by_first_use(const void *left, const void *right, void *uses) {
-    const uint32_t *places = uses;
-    uint32_t a = places[*(const uint32_t *)left], b = places[*(const uint32_t *)right];
+    const uint32_t *locs = uses;
+    uint32_t a = locs[*(const uint32_t *)left], b = locs[*(const uint32_t *)right];
     return (a < b) - (a > b);
 }
 

@@ -1,9 +1,6 @@
 /* alloca, and the instructions that access memory, with their clauses and default alignments. */
-#include "parser/builders/bodies/accesses.h"
-
-#include "parser/builders/bodies/instructions.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
-#include "parser/builders/values/types.h"
 
 #include <inttypes.h>
 
@@ -22,15 +19,10 @@ static const char *opcode_name(const Parser *p) {
 }
 
 void build_alloca(Parser *p, Token opcode, Flags flags, TypeAt type) {
-    TypeKind kind = type_kind(p->m, type.id);
     open_instruction(p, opcode, flags, PTR);
     p->inst.element_type = type.id;
     p->statement.accessed = type;
-    if ((kind >= TYPE_VOID && kind <= TYPE_X86_AMX) || kind == TYPE_FUNCTION)
-        diagnostic_help(fail(p, type.loc, RULE_INVALID_TYPE,
-                             "alloca cannot make room for a value of type %s",
-                             show_type(p, type.id)),
-                        "name the type of what is stored, which is 'ptr' for any address");
+    validate_type_role(VALIDATOR(p), type, ROLE_ALLOCATED);
 }
 
 void build_alloca_count(Parser *p, Operand count) {
@@ -48,9 +40,9 @@ static void imply_align(Parser *p, Align align) {
     TypeAt type = p->statement.accessed;
     p->inst.align = align;
     if (align_bytes(align) > MOST_ALIGN_BYTES)
-        diagnostic_help(fail(p, type.loc, RULE_INSTRUCTION,
-                             "%s is aligned to %" PRIu64 " bytes, but the limit is %" PRIu64,
-                             show_type(p, type.id), align_bytes(align), MOST_ALIGN_BYTES),
+        diagnostic_help(parser_fail(p, type.loc, RULE_INSTRUCTION,
+                                    "%s is aligned to %" PRIu64 " bytes, but the limit is %" PRIu64,
+                                    show_type(p, type.id), align_bytes(align), MOST_ALIGN_BYTES),
                         "state a smaller alignment with ', align N'");
 }
 
@@ -60,16 +52,15 @@ void finish_alloca(Parser *p) {
             p->scope.one = constant_integer(p->m, I32, 1);
         add_operand(p, (Operand){.value = p->scope.one, .loc = p->inst.loc});
     }
-    if (!p->inst.align && !p->statement.failed && require_sized(p, p->statement.accessed, "alloca"))
+    if (!p->inst.align && !p->statement.failed &&
+        validate_sized(VALIDATOR(p), p->statement.accessed, "alloca"))
         imply_align(p, type_get(p->m, p->inst.element_type)->preferred_align);
 }
 
 void build_load(Parser *p, Token opcode, Flags flags, TypeAt type, Operand address) {
     open_instruction(p, opcode, flags, type.id);
     p->statement.accessed = type;
-    if (type.id.id && !type_is_first_class(p->m, type.id))
-        fail_on_type(p, type.id, type.loc, RULE_INVALID_TYPE, "load cannot give a value of type %s",
-                     show_type(p, type.id));
+    validate_result_type(VALIDATOR(p), OP_LOAD, type);
     add_operand(p, address);
 }
 
@@ -105,17 +96,18 @@ static bool is_load_or_store(const Parser *p) {
 }
 
 static void report_provenance_position(Parser *p, Loc loc) {
-    diagnostic_help(fail(p, loc, RULE_PROV_POSITION, "ptr_provenance is out of place"),
+    diagnostic_help(parser_fail(p, loc, RULE_PROV_POSITION, "ptr_provenance is out of place"),
                     "it comes once, after the address and any ordering, and before 'align'");
 }
 
-/* Whether a part of the ordering may stand here. */
+/* Whether a part of the ordering may appear here. */
 static bool admit_atomicity(Parser *p, Token word, unsigned rank) {
     if (p->statement.failed)
         return false;
     if (is_load_or_store(p) && !(p->inst.flags & FLAG_ATOMIC))
-        diagnostic_help(fail(p, word.loc, RULE_ATOMIC, "found '%s' on a %s that is not atomic",
-                             show_token(p, word.loc), opcode_name(p)),
+        diagnostic_help(parser_fail(p, word.loc, RULE_ATOMIC,
+                                    "found '%s' on a %s that is not atomic",
+                                    show_token(p, word.loc), opcode_name(p)),
                         "write '%s atomic', or remove the ordering", opcode_name(p));
     else if (p->statement.rank == RANK_PROVENANCE)
         report_provenance_position(p, p->statement.last_clause.loc);
@@ -145,9 +137,9 @@ void build_provenance(Parser *p, Token keyword, Operand provenance) {
     if (!require_feature(p, FEATURE_PTR_PROVENANCE, keyword.loc))
         return;
     if (!is_load_or_store(p)) {
-        diagnostic_help(fail(p, keyword.loc, RULE_PROV_POSITION,
-                             "found ptr_provenance on %s, but only load and store take it",
-                             opcode_name(p)),
+        diagnostic_help(parser_fail(p, keyword.loc, RULE_PROV_POSITION,
+                                    "found ptr_provenance on %s, but only load and store take it",
+                                    opcode_name(p)),
                         "pass it the result of llvm.experimental.ptr.provenance as its address");
     } else if (p->statement.rank >= RANK_PROVENANCE) {
         report_provenance_position(p, keyword.loc);
@@ -160,36 +152,19 @@ void build_provenance(Parser *p, Token keyword, Operand provenance) {
 void build_access_align(Parser *p, Token keyword, Token bytes) {
     /* On an access LLVM takes a repeat, and keeps the last. */
     if (p->inst.opcode == OP_FENCE)
-        fail(p, keyword.loc, RULE_ATOMIC, "a fence has no alignment");
+        parser_fail(p, keyword.loc, RULE_ATOMIC, "a fence has no alignment");
     else if (p->statement.rank != RANK_ALIGN || p->inst.opcode == OP_ALLOCA)
         clause_in_order(p, keyword, RANK_ALIGN);
     p->inst.align = literal_align(p, bytes);
     p->statement.failed |= !p->inst.align;
 }
 
-static void set_default_align(Parser *p) {
-    TypeAt type = p->statement.accessed;
-    if (p->inst.flags & FLAG_ATOMIC) {
-        diagnostic_help(
-            fail(p, p->inst.loc, RULE_ATOMIC, "this atomic %s has no alignment", opcode_name(p)),
-            "add ', align N' after the ordering");
-    } else if (require_sized(p, type, opcode_name(p))) {
-        const Type *record = type_get(p->m, type.id);
-        imply_align(p, is_load_or_store(p) ? record->abi_align
-                                           : align_from_bytes(bytes_for_bits(record->size_bits)));
-    }
-}
-
 void finish_access(Parser *p) {
-    const Inst *inst = &p->inst;
-    bool is_atomic = !is_load_or_store(p) || inst->flags & FLAG_ATOMIC;
-    if (p->statement.failed)
+    TypeAt type = p->statement.accessed;
+    if (p->statement.failed || !validate_atomicity(VALIDATOR(p), &p->inst) || p->inst.align ||
+        p->inst.opcode == OP_FENCE || !validate_sized(VALIDATOR(p), type, opcode_name(p)))
         return;
-    if (is_atomic && !(inst->opcode == OP_CMPXCHG ? inst->failure_ordering : inst->ordering))
-        diagnostic_help(
-            fail(p, inst->loc, RULE_ATOMIC, "this %s lacks %s", opcode_name(p),
-                 inst->ordering ? "its second ordering, the one on failure" : "an ordering"),
-            "add one such as 'monotonic' or 'seq_cst' after the operands, with no comma");
-    else if (!inst->align && inst->opcode != OP_FENCE)
-        set_default_align(p);
+    const Type *record = type_get(p->m, type.id);
+    imply_align(p, is_load_or_store(p) ? record->abi_align
+                                       : align_from_bytes(bytes_for_bits(record->size_bits)));
 }

@@ -1,16 +1,11 @@
 /* A function's body: opens and closes its blocks, and appends its instructions. */
-#include "parser/builders/bodies/body.h"
-
-#include "parser/advice/remedies.h"
-#include "parser/builders/bodies/instructions.h"
-#include "parser/builders/bodies/locals.h"
-#include "parser/builders/globals/globals.h"
-#include "parser/builders/metadata/metadata.h"
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 void open_body(Parser *p, Token keyword, Token brace) {
     Module *m = p->m;
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     body->function = define_function(p, keyword);
     body->is_open = true;
     body->is_broken = body->has_hidden_blocks = body->had_syntax_error = false;
@@ -30,22 +25,22 @@ static bool has_blocks(const Parser *p) {
 static void report_no_terminator(Parser *p, const Block *block) {
     Module *m = p->m;
     const char *name = describe_name(p->diagnostics, m, '%', block->name);
-    Diagnostic *finding;
+    Diagnostic *diagnostic;
     if (block->insts.count) {
-        finding = complain_at(p, place_opcode(vector_last(&m->insts).loc), RULE_TERMINATOR,
-                              "the block %s ends here without a terminator", name);
+        diagnostic = parser_report_at(p, range_opcode(vector_last(&m->insts).loc), RULE_TERMINATOR,
+                                      "the block %s ends here without a terminator", name);
     } else {
-        finding = complain(p, block->loc, RULE_TERMINATOR,
-                           "the block %s is empty, and so has no terminator", name);
+        diagnostic = parser_report(p, block->loc, RULE_TERMINATOR,
+                                   "the block %s is empty, and so has no terminator", name);
     }
     diagnostic_help(
-        finding,
+        diagnostic,
         "control never falls through: end the block with 'br', 'ret', 'switch' or 'unreachable'");
 }
 
 /* The block under way is over, whether or not it has had its terminator. */
 static void abandon_block(Parser *p) {
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     if (body->block_state == BLOCK_OPEN)
         report_no_terminator(p, &vector_last(&p->m->blocks));
     body->is_broken |= body->block_state == BLOCK_OPEN || body->block_state == BLOCK_UNSURE;
@@ -53,14 +48,14 @@ static void abandon_block(Parser *p) {
 
 static void open_block(Parser *p, Token label, Loc loc) {
     Module *m = p->m;
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     if (body->block_state == BLOCKS_DONE)
-        complain(p, loc, RULE_USE_LIST_ORDER,
-                 "found more code after a uselistorder directive, which must end its function");
+        parser_report(
+            p, loc, RULE_USE_LIST_ORDER,
+            "found more code after a uselistorder directive, which must end its function");
     body->has_hidden_blocks |= !label.kind && has_blocks(p);
     body->block_state = BLOCK_OPEN;
-    vector_push(&m->blocks, (Block){.insts = {m->insts.count, 0}, .loc = loc});
-    Name name = local_define(p, label, value_make(VALUE_BLOCK, m->blocks.count - 1));
+    Name name = local_define(p, label, module_append_block(m, loc));
     vector_last(&m->blocks).name = name;
 }
 
@@ -72,12 +67,13 @@ void build_label(Parser *p, Token label) {
 }
 
 void end_blocks(Parser *p, Loc loc) {
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     abandon_block(p);
     if (!has_blocks(p)) {
         if (!body->had_syntax_error)
-            diagnostic_help(complain(p, loc, RULE_TERMINATOR, "this function's body has no block"),
-                            "add at least a 'ret', or write 'declare' and no braces");
+            diagnostic_help(
+                parser_report(p, loc, RULE_TERMINATOR, "this function's body has no block"),
+                "add at least a 'ret', or write 'declare' and no braces");
         open_block(p, NO_TOKEN, loc);
         body->is_broken = true;
     }
@@ -96,27 +92,29 @@ static void warn_of_hidden_blocks(Parser *p, Span blocks) {
         const Block *block = &m->blocks.items[blocks.first + i];
         if (named[i] || block->loc != m->insts.items[block->insts.first].loc)
             continue;
-        Diagnostic *finding = complain(
+        Diagnostic *diagnostic = parser_report(
             p, block->loc, RULE_CODE_AFTER_TERMINATOR,
             "this instruction follows a terminator, so it starts a new block that nothing reaches");
-        diagnostic_note(finding, m->insts.items[block->insts.first - 1].loc,
+        diagnostic_note(diagnostic, m->insts.items[block->insts.first - 1].loc,
                         "the block before ends here");
-        diagnostic_help(finding, "move it above the terminator, delete it, or give it a label");
+        diagnostic_help(diagnostic, "move it above the terminator, delete it, or give it a label");
     }
     free(named);
 }
 
 void close_body(Parser *p, Loc brace) {
     Module *m = p->m;
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     end_blocks(p, brace);
     locals_close(p);
     Span blocks = {body->first[VALUE_BLOCK], m->blocks.count - body->first[VALUE_BLOCK]};
+    confirm_dropped_numbers(p, blocks);
     if (body->has_hidden_blocks && !body->is_broken)
         warn_of_hidden_blocks(p, blocks);
     Global *function = &m->globals.items[value_index(body->function)];
     if (function->kind == GLOBAL_FUNCTION) {
         function->blocks = blocks;
+        function->end_loc = brace;
         function->insts = (Span){body->first[VALUE_INST], m->insts.count - body->first[VALUE_INST]};
         function->flags |= body->is_broken ? BODY_BROKEN : 0;
     }
@@ -128,8 +126,7 @@ static Inst *append_instruction(Parser *p, Loc loc) {
     if (p->body.block_state == BLOCK_CLOSED || p->body.block_state == BLOCKS_DONE)
         open_block(p, NO_TOKEN, loc);
     vector_last(&m->blocks).insts.count++;
-    vector_push(&m->insts, p->inst);
-    Inst *inst = &vector_last(&m->insts);
+    Inst *inst = module_append_inst(m, &p->inst);
     inst->loc = loc;
     return inst;
 }
@@ -141,12 +138,14 @@ static void break_instruction(Parser *p, Inst *inst) {
 
 static void report_named_void(Parser *p, const Inst *inst, Token name) {
     const char *shown = show_token(p, name.loc);
-    Diagnostic *finding =
-        fail(p, name.loc, RULE_INSTRUCTION, "this %s gives no value, so it cannot be named %s",
-             opcode_table[inst->opcode].spelling, shown);
-    diagnostic_help(finding, "remove '%s ='", shown);
+    Diagnostic *diagnostic = parser_fail(p, name.loc, RULE_INSTRUCTION,
+                                         "this %s gives no value, so it cannot be named %s",
+                                         opcode_table[inst->opcode].spelling, shown);
+    diagnostic_help(diagnostic, "remove '%s ='", shown);
     Loc end = end_of_token(p, end_of_token(p, name.loc)); /* of the `=` */
-    remedy_remove(finding, SURE, place_range(name.loc, end), shown);
+    /* For a number, confirm_dropped_numbers decides. */
+    fixit_remove(diagnostic, name.form & FORM_NUMBERED ? GUESS : SURE, range_between(name.loc, end),
+                 shown);
 }
 
 static void name_instruction(Parser *p, Inst *inst, Token name) {
@@ -169,9 +168,9 @@ void finish_instruction(Parser *p, Token name) {
     statement_reset(p);
 }
 
-void build_broken_statement(Parser *p, Token name, Loc loc, BlockState state_after) {
+void build_broken_statement(Parser *p, Token name, Loc loc, BlockProgress state_after) {
     Module *m = p->m;
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     statement_reset(p);
     p->statement.failed = true;
     if (m->insts.count > body->first[VALUE_INST] && vector_last(&m->insts).loc >= loc) {
@@ -203,56 +202,17 @@ void build_attachment(Parser *p, Token kind, Operand node) {
         push_attachment(p, kind, node);
 }
 
-/* The operands of each debug record. The last is the location. */
-typedef enum { ANY_METADATA, NODE_ONLY } RecordOperand;
-enum { MOST_RECORD_OPERANDS = 7 };
-
-typedef struct {
-    uint8_t count, operands[MOST_RECORD_OPERANDS];
-} RecordShape;
-
-static const RecordShape *record_shape(Opcode opcode) {
-    /* The label. */
-    static const RecordShape label = {2, {NODE_ONLY, NODE_ONLY}};
-    /* The value, its variable and its expression. */
-    static const RecordShape variable = {4, {ANY_METADATA, NODE_ONLY, NODE_ONLY, NODE_ONLY}};
-    /* The same, and then the assignment's id, its address and the expression for that. */
-    static const RecordShape assign = {
-        7, {ANY_METADATA, NODE_ONLY, NODE_ONLY, NODE_ONLY, ANY_METADATA, NODE_ONLY, NODE_ONLY}};
-    if (opcode == OP_DBG_LABEL)
-        return &label;
-    return opcode == OP_DBG_ASSIGN ? &assign : &variable;
-}
-
-static void check_record(Parser *p, Token opcode, uint32_t mark) {
+void build_record(Parser *p, Token opcode, uint32_t mark) {
     if (opcode.row == NO_ROW) {
-        diagnostic_help(fail(p, opcode.loc, RULE_SYNTAX, "%s is no kind of debug record",
-                             show_token(p, opcode.loc)),
+        diagnostic_help(parser_fail(p, opcode.loc, RULE_SYNTAX, "%s is no kind of debug record",
+                                    show_token(p, opcode.loc)),
                         "the kinds are #dbg_value, #dbg_declare, #dbg_declare_value, #dbg_assign "
                         "and #dbg_label");
-        return;
-    }
-    const RecordShape *shape = record_shape(opcode.row);
-    uint32_t count = p->operands.count - mark, wanted = shape->count;
-    if (count != wanted)
-        fail(p, opcode.loc, RULE_SYNTAX,
-             "this %s has %u operand%s, expected %u with the location last",
-             opcode_table[opcode.row].spelling, count, count == 1 ? "" : "s", wanted);
-    for (uint32_t i = 0; i < count && !p->statement.failed; i++) {
-        Operand operand = p->operands.items[mark + i];
-        if (shape->operands[i] == NODE_ONLY && (value_kind(operand.value) != VALUE_NODE ||
-                                                md_node_of(p->m, operand.value, MD_ARG_LIST)))
-            fail(p, operand.loc, RULE_SYNTAX, "operand %u of %s must be a metadata node", i + 1,
-                 opcode_table[opcode.row].spelling);
-    }
-}
-
-void build_record(Parser *p, Token opcode, uint32_t mark) {
-    check_record(p, opcode, mark);
-    if (!p->scope.first_record)
-        p->scope.first_record = opcode.loc + 1;
-    if (opcode.row == NO_ROW)
         opcode.row = OP_DBG_VALUE;
+    } else {
+        validate_debug_record(VALIDATOR(p), opcode.row, opcode.loc, p->operands.items + mark,
+                              p->operands.count - mark);
+    }
     open_instruction(p, opcode, NO_FLAGS, TYPE_OF(TYPE_VOID));
     p->inst.dbg = vector_pop(&p->operands).value;
     add_operands(p, mark);

@@ -1,12 +1,7 @@
 /* call, invoke and callbr. The arguments and the bundles' operands wait on the operand stack until
  * the callee, which comes first in the instruction, has been given its type. */
-#include "parser/builders/bodies/calls.h"
-
-#include "parser/builders/bodies/instructions.h"
-#include "parser/builders/values/attributes.h"
-#include "parser/builders/values/constants.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
-#include "parser/builders/values/types.h"
 
 static uint32_t tail_flag(Token word) {
     switch (word.kind) {
@@ -30,7 +25,7 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
     open_instruction(p, opcode, flags, NO_TYPE);
     p->inst.flags |= tail;
     if (space.kind && opcode.row == OP_CALLBR)
-        fail(p, space.loc, RULE_SYNTAX, "callbr does not take an address space");
+        parser_fail(p, space.loc, RULE_SYNTAX, "callbr does not take an address space");
     uint32_t number = space.kind ? (uint32_t)space.number : p->m->layout.program_space;
     statement->pointer_type = number && opcode.row != OP_CALLBR ? type_pointer(p->m, number) : PTR;
     statement->convention = convention;
@@ -42,16 +37,13 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
 void build_argument(Parser *p, Operand argument) {
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
-    if (argument.type.id == TYPE_LABEL && !p->statement.failed &&
-        !dialect_accepts(p->m->dialect, FEATURE_LABEL_ARGUMENT, p->diagnostics,
-                         place_token(argument.loc)))
-        fail(p, argument.loc, RULE_INVALID_TYPE, "label cannot be the type of an argument");
+    validate_argument(VALIDATOR(p), argument);
     push_operand(p, argument);
 }
 
 void build_bundle(Parser *p, Token tag, uint32_t mark) {
     Bundle bundle = {literal_string(p, tag), {1 + mark, p->operands.count - mark}, tag.loc};
-    vector_push(&p->m->bundles, bundle);
+    module_append_bundle(p->m, bundle);
 }
 
 static TypeId type_from_arguments(Parser *p, TypeAt result, uint32_t count) {
@@ -78,11 +70,11 @@ static void check_ellipsis(Parser *p) {
     Token ellipsis = p->statement.ellipsis;
     bool forwards = p->inst.flags & FLAG_MUSTTAIL && p->body.is_vararg;
     if (ellipsis.kind && !forwards)
-        fail(p, ellipsis.loc, RULE_CALL,
-             "'...' is an argument only of a musttail call in a variadic function");
+        parser_fail(p, ellipsis.loc, RULE_CALL,
+                    "'...' is an argument only of a musttail call in a variadic function");
     else if (!ellipsis.kind && forwards)
-        fail(p, p->inst.loc, RULE_CALL,
-             "a musttail call in a variadic function must end its arguments with '...'");
+        parser_fail(p, p->inst.loc, RULE_CALL,
+                    "a musttail call in a variadic function must end its arguments with '...'");
 }
 
 void build_call(Parser *p, TypeAt type, Token callee) {
@@ -93,14 +85,13 @@ void build_call(Parser *p, TypeAt type, Token callee) {
         .argument_count = p->param_attrs.count,
         .bundles = {p->statement.first_bundle, m->bundles.count - p->statement.first_bundle}};
     if (callee.kind >= TERM_ARRAY && callee.kind <= TERM_PACKED) /* which no pointer can be */
-        fail(p, callee.loc, RULE_CALL, "found an aggregate, expected a function to call");
+        parser_fail(p, callee.loc, RULE_CALL, "found an aggregate, expected a function to call");
     check_ellipsis(p);
     if (!p->statement.failed && type_kind(m, type.id) != TYPE_FUNCTION)
         call.function_type = type_from_arguments(p, type, call.argument_count);
     call.attrs = take_attribute_list(p, false);
     p->inst.type = type_get(m, call.function_type)->element;
-    p->inst.call = m->calls.count;
-    vector_push(&m->calls, call);
+    p->inst.call = module_append_call(m, call);
     if (p->statement.failed)
         return;
     add_operand(p, build_callee(p, call.function_type, callee));
@@ -116,8 +107,8 @@ void build_invoke_targets(Parser *p, Token to, Operand normal, Operand unwind) {
 void finish_call_without_targets(Parser *p) {
     if (p->inst.opcode == OP_CALL)
         return;
-    diagnostic_help(fail(p, p->inst.loc, RULE_SYNTAX, "this %s has no targets",
-                         opcode_table[p->inst.opcode].spelling),
+    diagnostic_help(parser_fail(p, p->inst.loc, RULE_SYNTAX, "this %s has no targets",
+                                opcode_table[p->inst.opcode].spelling),
                     p->inst.opcode == OP_INVOKE ? "add 'to label %%normal unwind label %%pad'"
                                                 : "add 'to label %%next [label %%other]'");
 }

@@ -1,10 +1,7 @@
 /* The instructions other than calls and memory accesses. Each builder fills Parser.inst and appends
  * the operands; it checks only what the result type and the layout of the operands rest on. */
-#include "parser/builders/bodies/instructions.h"
 #include "ir/numbers/fold.h"
-
-#include "parser/builders/values/constants.h"
-#include "parser/builders/values/operations.h"
+#include "parser/builders/builders.h"
 
 #define VOID TYPE_OF(TYPE_VOID)
 
@@ -24,12 +21,7 @@ void add_operands(Parser *p, uint32_t mark) {
 }
 
 void add_successor(Parser *p, Operand block) {
-    if (block.type.id != TYPE_LABEL && !operand_is_broken(block))
-        fail(p, block.loc, RULE_TERMINATOR,
-             "this operand has type %s, expected a block, as in 'label %%next'",
-             show_type(p, block.type))
-            ->at.aim = AIM_OPERAND;
-    p->statement.failed |= operand_is_broken(block);
+    validate_successor(VALIDATOR(p), block);
     add_operand(p, block);
 }
 
@@ -45,7 +37,7 @@ static Operand untyped_operand(Parser *p, TypeId type, Token term) {
 
 void build_plain(Parser *p, Token opcode, Flags flags, uint32_t mark) {
     bool has_result = !opcode_is_terminator(opcode.row) && opcode.row != OP_FENCE;
-    open_instruction(p, opcode, flags, has_result ? operation_result(p, opcode, mark) : VOID);
+    open_instruction(p, opcode, flags, has_result ? result_of_operands(p, opcode, mark) : VOID);
     if (opcode.row == OP_SHUFFLEVECTOR && p->inst.type.id) {
         Operand *mask = &vector_last(&p->operands);
         if (value_constant(p->m, mask->value))
@@ -69,21 +61,22 @@ void build_compare(Parser *p, Token opcode, Flags flags, Token predicate, Operan
 
 /* Fails the statement if an instruction cannot give a value of this type. */
 static TypeId result_type(Parser *p, Token opcode, TypeAt type) {
-    if (type.id.id && !type_is_first_class(p->m, type.id))
-        fail_on_type(p, type.id, type.loc, RULE_INVALID_TYPE, "%s cannot give a value of type %s",
-                     opcode_table[opcode.row].spelling, show_type(p, type.id));
+    validate_result_type(VALIDATOR(p), opcode.row, type);
     return type.id;
 }
 
 void build_conversion(Parser *p, Token opcode, Flags flags, Operand source, TypeAt result) {
     open_instruction(p, opcode, flags, result_type(p, opcode, result));
-    if (opcode.row == OP_VA_ARG && result.id.id == TYPE_METADATA)
-        fail(p, result.loc, RULE_INVALID_TYPE, "va_arg cannot give a value of type metadata");
     add_operand(p, source);
 }
 
+void build_bitextract(Parser *p, Token opcode, TypeAt result, Operand source, Operand offset) {
+    build_conversion(p, opcode, NO_FLAGS, source, result);
+    add_operand(p, offset);
+}
+
 void build_getelementptr(Parser *p, Token opcode, Flags flags, TypeAt element, uint32_t mark) {
-    open_instruction(p, opcode, flags, gep_result(p, element, mark));
+    open_instruction(p, opcode, flags, result_of_gep(p, element, mark));
     p->inst.element_type = element.id;
     add_operands(p, mark);
 }
@@ -105,7 +98,8 @@ void build_branch(Parser *p, Token opcode, uint32_t mark) {
     open_instruction(p, opcode, NO_FLAGS, VOID);
     if (count != 1 && !is_conditional)
         diagnostic_help(
-            fail(p, opcode.loc, RULE_TERMINATOR, "this br has %u operands, expected 1 or 3", count),
+            parser_fail(p, opcode.loc, RULE_TERMINATOR, "this br has %u operands, expected 1 or 3",
+                        count),
             "write 'br label %%next' or 'br i1 %%condition, label %%then, label %%else'");
     if (is_conditional)
         add_operand(p, p->operands.items[mark++]);
@@ -134,9 +128,9 @@ void build_indirectbr(Parser *p, Token opcode, Operand address, uint32_t mark) {
 
 void require_call_opcode(Parser *p, Token to, Opcode opcode) {
     if (p->inst.opcode != opcode)
-        fail(p, to.loc, RULE_SYNTAX,
-             "these targets are written as for %s, but the instruction is %s",
-             opcode_table[opcode].spelling, opcode_table[p->inst.opcode].spelling);
+        parser_fail(p, to.loc, RULE_SYNTAX,
+                    "these targets are written as for %s, but the instruction is %s",
+                    opcode_table[opcode].spelling, opcode_table[p->inst.opcode].spelling);
     /* Whatever its first word, it was meant to end its block. */
     p->inst.opcode = (uint8_t)opcode;
 }
@@ -153,8 +147,8 @@ void build_landingpad(Parser *p, Token opcode, TypeAt type) {
 
 void build_cleanup(Parser *p, Token keyword) {
     if (p->inst.flags & FLAG_CLEANUP || p->m->operands.count > p->inst.operands.first)
-        complain(p, keyword.loc, RULE_EXCEPTION_HANDLING,
-                 "'cleanup' must come once, before the other clauses");
+        parser_report(p, keyword.loc, RULE_EXCEPTION_HANDLING,
+                      "'cleanup' must come once, before the other clauses");
     p->inst.flags |= FLAG_CLEANUP;
 }
 
@@ -162,10 +156,10 @@ void build_clause(Parser *p, Token keyword, Operand clause) {
     bool is_filter = keyword.kind == TOKEN_FILTER;
     if (require_constant(p, clause, "a clause of landingpad") &&
         is_filter != (type_kind(p->m, clause.type) == TYPE_ARRAY))
-        fail(p, clause.loc, RULE_EXCEPTION_HANDLING, "this '%s' clause has type %s, expected %s",
-             token_spelling(keyword.kind), show_type(p, clause.type),
-             is_filter ? "an array" : "a pointer")
-            ->at.aim = AIM_OPERAND;
+        parser_fail(p, clause.loc, RULE_EXCEPTION_HANDLING,
+                    "this '%s' clause has type %s, expected %s", token_spelling(keyword.kind),
+                    show_type(p, clause.type), is_filter ? "an array" : "a pointer")
+            ->at.kind = RANGE_OPERAND;
     add_operand(p, clause);
 }
 
@@ -176,8 +170,9 @@ void build_pad(Parser *p, Token opcode, Token parent, uint32_t mark) {
         (parent.kind == TOKEN_NONE && opcode.row != OP_CATCHPAD))
         add_operand(p, untyped_operand(p, TYPE_OF(TYPE_TOKEN), parent));
     else
-        fail(p, parent.loc, RULE_EXCEPTION_HANDLING, "found '%s', expected the %%name of a pad%s",
-             show_token(p, parent.loc), is_return || opcode.row == OP_CATCHPAD ? "" : " or 'none'");
+        parser_fail(p, parent.loc, RULE_EXCEPTION_HANDLING,
+                    "found '%s', expected the %%name of a pad%s", show_token(p, parent.loc),
+                    is_return || opcode.row == OP_CATCHPAD ? "" : " or 'none'");
     if (opcode_is_terminator(opcode.row))
         add_successors(p, mark, 1);
     else

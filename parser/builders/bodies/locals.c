@@ -3,16 +3,15 @@
  * The table is never cleared: an entry counts only if its value lies in the current function. A use
  * that does not meet a definition of its type waits as a Forward until the end of the body, when
  * all that is needed to explain it is known. */
-#include "parser/builders/bodies/locals.h"
-
-#include "parser/advice/remedies.h"
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/fragment.h"
 
 #include <inttypes.h>
 
 void locals_forget(Parser *p) {
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     body->first[VALUE_ARGUMENT] = body->first[VALUE_INST] = body->first[VALUE_BLOCK] = UINT32_MAX;
     body->first[VALUE_NONE] = UINT32_MAX;
     body->is_open = false;
@@ -20,7 +19,7 @@ void locals_forget(Parser *p) {
 }
 
 void locals_open(Parser *p) {
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     body->first[VALUE_ARGUMENT] = p->m->arguments.count;
     body->first[VALUE_INST] = p->m->insts.count;
     body->first[VALUE_BLOCK] = p->m->blocks.count;
@@ -31,9 +30,9 @@ static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
     if (!type.id)
         return broken_value(type);
     if (!p->body.is_open) {
-        diagnostic_help(fail(p, name.loc, RULE_UNDEFINED_NAME,
-                             "%s names a local value, but stands outside any function body",
-                             show_token(p, name.loc)),
+        diagnostic_help(parser_fail(p, name.loc, RULE_UNDEFINED_NAME,
+                                    "%s names a local value, but is outside any function body",
+                                    show_token(p, name.loc)),
                         "a global is named with '@'");
         return broken_value(type);
     }
@@ -42,10 +41,16 @@ static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
     return value_make(VALUE_FORWARD, p->body.forwards.count - 1);
 }
 
+/* A select can have the type label, and in older releases so can a parameter. */
+static bool is_label_but_no_block(TypeId type, Value value) {
+    return type.id == TYPE_LABEL && value_kind(value) != VALUE_BLOCK;
+}
+
 Operand build_any_local(Parser *p, TypeAt type, Token name) {
     Symbol symbol = literal_symbol(p, name);
     Value value = local_find(p, symbol);
-    if (!value.id || value_type(p->m, value).id != type.id.id || !type.id.id)
+    if (!value.id || value_type(p->m, value).id != type.id.id || !type.id.id ||
+        is_label_but_no_block(type.id, value))
         value = defer_use(p, symbol, type.id, name);
     return (Operand){.value = value, .type = type.id, .loc = type.loc};
 }
@@ -61,15 +66,15 @@ static const char *describe_number_holder(const Parser *p, Value holder) {
 }
 
 static void report_number(Parser *p, Token name, Symbol symbol) {
-    Diagnostic *finding = fail(p, name.loc, RULE_NUMBERING,
-                               "found the number %u, expected %" PRIu64 " or a higher one",
-                               symbol.id, p->body.next_number);
+    Diagnostic *diagnostic = parser_fail(
+        p, name.loc, RULE_NUMBERING, "found the number %u, expected %" PRIu64 " or a higher one",
+        symbol.id, p->body.next_number);
     Value holder = local_find(p, symbol);
-    diagnostic_help(finding, "unnamed parameters, blocks and results share one rising sequence; "
-                             "names such as %%x avoid the counting");
+    diagnostic_help(diagnostic, "unnamed parameters, blocks and results share one rising sequence; "
+                                "names such as %%x avoid the counting");
     if (!holder.id)
         return;
-    diagnostic_note(finding, value_loc(p->m, holder), "%s has taken %%%u",
+    diagnostic_note(diagnostic, value_loc(p->m, holder), "%s has taken %%%u",
                     describe_number_holder(p, holder), symbol.id);
 }
 
@@ -77,21 +82,22 @@ static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
     enum { LONGEST_NAME = 1024 };
     Value earlier = local_find(p, symbol);
     if (earlier.id && !value_is_broken(p->m, earlier)) {
-        Diagnostic *finding =
-            fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice in this function",
-                 describe_name(p->diagnostics, p->m, '%', symbol_name(symbol)));
-        diagnostic_note(finding, value_loc(p->m, earlier), "the first definition");
-        diagnostic_help(finding, "each value and block is defined once; give this one a new name, "
-                                 "or keep what changes in an alloca");
+        Diagnostic *diagnostic =
+            parser_fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice in this function",
+                        describe_name(p->diagnostics, p->m, '%', symbol_name(symbol)));
+        diagnostic_note(diagnostic, value_loc(p->m, earlier), "the first definition");
+        diagnostic_help(diagnostic,
+                        "each value and block is defined once; give this one a new name, "
+                        "or keep what changes in an alloca");
     } else if (name.length > LONGEST_NAME &&
                string_get(p->m, (StrId){symbol.id}).size > LONGEST_NAME) {
-        fail(p, name.loc, RULE_LIMIT, "this local name is longer than LLVM's limit of %d bytes",
-             LONGEST_NAME);
+        parser_fail(p, name.loc, RULE_LIMIT,
+                    "this local name is longer than LLVM's limit of %d bytes", LONGEST_NAME);
     }
 }
 
 Name local_define(Parser *p, Token name, Value value) {
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     Symbol symbol = name.kind ? literal_symbol(p, name) : (Symbol){0};
     if (!name.kind)
         body->last_unnamed = value;
@@ -109,7 +115,7 @@ Name local_define(Parser *p, Token name, Value value) {
     return symbol_name(symbol);
 }
 
-static void suggest_local(Parser *p, Diagnostic *finding, const Forward *use) {
+static void suggest_local(Parser *p, Diagnostic *diagnostic, const Forward *use) {
     Module *m = p->m;
     Text written = string_get(m, (StrId){use->symbol.id});
     bool is_label = use->type.id == TYPE_LABEL;
@@ -117,8 +123,8 @@ static void suggest_local(Parser *p, Diagnostic *finding, const Forward *use) {
                              [VALUE_INST] = m->insts.count,
                              [VALUE_BLOCK] = m->blocks.count};
     if (!is_label && global_find(m, written).id) {
-        diagnostic_help(finding, "did you mean the global '@%s'?", show_text(p, written));
-        remedy_replace(finding, GUESS, place_range(use->loc, use->loc + 1), "@");
+        diagnostic_help(diagnostic, "did you mean the global '@%s'?", show_text(p, written));
+        fixit_replace(diagnostic, GUESS, range_between(use->loc, use->loc + 1), "@");
         return;
     }
     if (!may_suggest(p, SEARCH_LOCALS))
@@ -128,18 +134,18 @@ static void suggest_local(Parser *p, Diagnostic *finding, const Forward *use) {
         if ((kind == VALUE_BLOCK) == is_label)
             for (uint32_t i = p->body.first[kind]; i < ends[kind]; i++)
                 nearest_offer(&nearest, name_text(m, value_name(m, value_make(kind, i))));
-    suggest(p, finding, "%", &nearest);
+    suggest(p, diagnostic, "%", &nearest);
 }
 
 static void report_undefined(Parser *p, const Forward *use) {
-    Diagnostic *finding =
-        complain(p, use->loc, RULE_UNDEFINED_NAME, "this function has no %s %s",
-                 use->type.id == TYPE_LABEL ? "block" : "value", show_token(p, use->loc));
+    Diagnostic *diagnostic =
+        parser_report(p, use->loc, RULE_UNDEFINED_NAME, "this function has no %s %s",
+                      use->type.id == TYPE_LABEL ? "block" : "value", show_token(p, use->loc));
     if (!use->symbol.numbered)
-        suggest_local(p, finding, use);
+        suggest_local(p, diagnostic, use);
 }
 
-static void advise_on_mismatch(Parser *p, Diagnostic *finding, const Forward *use, Value value) {
+static void advise_on_mismatch(Parser *p, Diagnostic *diagnostic, const Forward *use, Value value) {
     const Inst *inst =
         value_kind(value) == VALUE_INST ? &p->m->insts.items[value_index(value)] : NULL;
     const char *name = show_token(p, use->loc), *wanted = show_type(p, use->type);
@@ -149,39 +155,42 @@ static void advise_on_mismatch(Parser *p, Diagnostic *finding, const Forward *us
     bool wants_pointer = type_kind(p->m, use->type) == TYPE_POINTER;
     if (is_address && !wants_pointer)
         diagnostic_help(
-            finding, "%s gives an address; get what is stored there with 'load %s, %s %s'",
+            diagnostic, "%s gives an address; get what is stored there with 'load %s, %s %s'",
             opcode_table[inst->opcode].spelling, wanted, show_type(p, inst->type), name);
     else if (is_pointer && !wants_pointer)
         diagnostic_help(
-            finding, "write its type as '%s' to use the address, or load the %s that it points to",
+            diagnostic,
+            "write its type as '%s' to use the address, or load the %s that it points to",
             show_type(p, value_type(p->m, value)), wanted);
     else if (wants_pointer && !is_pointer)
         diagnostic_help(
-            finding,
+            diagnostic,
             "a value has no address: write its own type, or store it in an alloca and use that");
     else
         diagnostic_help(
-            finding,
+            diagnostic,
             "nothing is converted implicitly: correct one of the two types, or add a cast");
 }
 
 static void report_mismatch(Parser *p, const Forward *use, Value value) {
     const char *name = show_token(p, use->loc), *wanted = show_type(p, use->type);
     TypeId type = value_type(p->m, value);
-    Diagnostic *finding;
-    if (type.id == TYPE_LABEL)
-        finding = complain(p, use->loc, RULE_TYPE_MISMATCH,
-                           "%s is a block, but is used as a value of type %s", name, wanted);
+    Diagnostic *diagnostic;
+    if (value_kind(value) == VALUE_BLOCK)
+        diagnostic =
+            parser_report(p, use->loc, RULE_TYPE_MISMATCH,
+                          "%s is a block, but is used as a value of type %s", name, wanted);
     else if (use->type.id == TYPE_LABEL)
-        finding =
-            complain(p, use->loc, RULE_TYPE_MISMATCH,
-                     "%s is a value of type %s, but is used as a block", name, show_type(p, type));
+        diagnostic = parser_report(p, use->loc, RULE_TYPE_MISMATCH,
+                                   "%s is a value of type %s, but is used as a block", name,
+                                   show_type(p, type));
     else
-        finding = complain(p, use->loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s",
-                           name, show_type(p, type), wanted);
-    diagnostic_note(finding, value_loc(p->m, value), "%s is defined here", name);
+        diagnostic =
+            parser_report(p, use->loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s",
+                          name, show_type(p, type), wanted);
+    diagnostic_note(diagnostic, value_loc(p->m, value), "%s is defined here", name);
     if (type.id != TYPE_LABEL && use->type.id != TYPE_LABEL)
-        advise_on_mismatch(p, finding, use, value);
+        advise_on_mismatch(p, diagnostic, use, value);
 }
 
 /* A mismatch says nothing new if the definition's own operands are at fault, since its type is then
@@ -213,16 +222,22 @@ static void resolve_values(const Parser *p, Value *values, uint32_t first, uint3
             values[i] = p->body.forwards.items[value_index(values[i])].resolved;
 }
 
+static bool needs_block(const Module *m, const Forward *use) {
+    Opcode opcode = use->user < m->insts.count ? m->insts.items[use->user].opcode : OP_BROKEN;
+    return opcode == OP_PHI || opcode_is_terminator(opcode);
+}
+
 void locals_close(Parser *p) {
     Module *m = p->m;
-    Body *body = &p->body;
+    BodyState *body = &p->body;
     Map suspects = {0};
     for (uint32_t i = 0; i < body->forwards.count; i++) {
         Forward *use = &body->forwards.items[i];
         use->resolved = local_find(p, use->symbol);
         if (p->scope.is_fragment)
             fragment_infer_type(p, use->resolved, use->type);
-        if (value_type(m, use->resolved).id != use->type.id) {
+        if (value_type(m, use->resolved).id != use->type.id ||
+            (is_label_but_no_block(use->type, use->resolved) && needs_block(m, use))) {
             use->resolved = broken_value(use->type);
             body->is_broken |= use->type.id == TYPE_LABEL && use->user < m->insts.count &&
                                opcode_is_terminator(m->insts.items[use->user].opcode);

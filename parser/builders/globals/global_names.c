@@ -1,9 +1,7 @@
 /* The names of globals and comdats. A name gets its slot at its first mention, and its definition
  * fills that slot. */
-#include "parser/builders/globals/global_names.h"
-
-#include "parser/advice/remedies.h"
-#include "parser/builders/bodies/locals.h"
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 #include <inttypes.h>
@@ -21,12 +19,7 @@ static Value add_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     Global slot = {.flags = GLOBAL_PENDING, .name = symbol_name(symbol), .type = type, .loc = loc};
     if (text_starts_with(name_text(p->m, slot.name), "llvm."))
         slot.flags |= GLOBAL_RESERVED_NAME;
-    vector_push(&p->m->globals, slot);
-    return value_make(VALUE_GLOBAL, p->m->globals.count - 1);
-}
-
-static uint64_t variant_key(Value first, TypeId type) {
-    return (uint64_t)first.id << 32 | type.id;
+    return module_append_global(p->m, &slot);
 }
 
 void report_global_mismatch(Parser *p, Value global, TypeId used_as, Loc loc) {
@@ -36,8 +29,8 @@ void report_global_mismatch(Parser *p, Value global, TypeId used_as, Loc loc) {
         return;
     *disputed = true;
     const char *name = describe_value(p->diagnostics, p->m, global);
-    diagnostic_note(complain(p, loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s", name,
-                             show_type(p, record->type), show_type(p, used_as)),
+    diagnostic_note(parser_report(p, loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s",
+                                  name, show_type(p, record->type), show_type(p, used_as)),
                     record->loc, "%s is defined here", name);
 }
 
@@ -48,7 +41,7 @@ static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, Ty
         return broken_value(type);
     }
     /* Only the definition can tell which use is wrong, so each type gets a slot until then. */
-    uint32_t *variant = map_at(&p->scope.global_variants, variant_key(first, type));
+    uint32_t *variant = map_at(&p->scope.global_variants, pair_key(first.id, type.id));
     if (!*variant)
         *variant = add_slot(p, symbol, type, loc).id;
     return (Value){*variant};
@@ -56,17 +49,18 @@ static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, Ty
 
 static void report_not_address(Parser *p, TypeId type, Token name) {
     const char *shown = show_token(p, name.loc);
-    Diagnostic *finding = fail(p, name.loc, RULE_TYPE_MISMATCH,
-                               "%s is an address, but is used as %s", shown, show_type(p, type));
+    Diagnostic *diagnostic =
+        parser_fail(p, name.loc, RULE_TYPE_MISMATCH, "%s is an address, but is used as %s", shown,
+                    show_type(p, type));
     Symbol symbol = literal_symbol(p, name);
     if (p->body.is_open && !*entry_of(p, symbol) && local_find(p, symbol).id) {
-        diagnostic_help(finding, "did you mean the local '%%%s'?", shown + 1);
-        remedy_replace(finding, GUESS, place_range(name.loc, name.loc + 1), "%%");
+        diagnostic_help(diagnostic, "did you mean the local '%%%s'?", shown + 1);
+        fixit_replace(diagnostic, GUESS, range_between(name.loc, name.loc + 1), "%%");
     } else if (p->body.is_open) {
-        diagnostic_help(finding, "a global's type is 'ptr'; load from it to get its value");
+        diagnostic_help(diagnostic, "a global's type is 'ptr'; load from it to get its value");
     } else {
         diagnostic_help(
-            finding,
+            diagnostic,
             "a global's type is 'ptr'; an initializer can hold its address, but not its value");
     }
 }
@@ -94,12 +88,12 @@ static Symbol definition_symbol(Parser *p, Token name) {
     if (!symbol.numbered)
         return symbol;
     if (symbol.id < p->scope.next_global_number)
-        diagnostic_help(fail(p, name.loc, RULE_NUMBERING,
-                             "found @%u, expected @%" PRIu64 " or a higher number", symbol.id,
-                             p->scope.next_global_number),
+        diagnostic_help(parser_fail(p, name.loc, RULE_NUMBERING,
+                                    "found @%u, expected @%" PRIu64 " or a higher number",
+                                    symbol.id, p->scope.next_global_number),
                         "numbered globals and functions share one rising sequence");
     else if (symbol.id > p->scope.next_global_number && !p->scope.is_fragment)
-        require_feature(p, FEATURE_NUMBER_GAP, name.loc);
+        require_feature(p, FEATURE_GLOBAL_NUMBER_GAP, name.loc);
     p->scope.next_global_number = (uint64_t)symbol.id + 1;
     return symbol;
 }
@@ -108,7 +102,7 @@ static Symbol definition_symbol(Parser *p, Token name) {
 static Value claim_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     Value first = {*entry_of(p, symbol)}, slot = first;
     if (first.id && type.id && record_of(p, first)->type.id != type.id)
-        slot.id = map_get(&p->scope.global_variants, variant_key(first, type));
+        slot.id = map_get(&p->scope.global_variants, pair_key(first.id, type.id));
     if (!slot.id)
         slot = add_slot(p, symbol, type, loc);
     *entry_of(p, symbol) = slot.id;
@@ -122,12 +116,13 @@ static bool is_written_as_declaration(const Parser *p, const Global *global) {
 }
 
 static void report_redefinition(Parser *p, Token name, const Global *earlier, const Global *later) {
-    Diagnostic *finding =
-        fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice", show_token(p, name.loc));
-    diagnostic_note(finding, earlier->loc, "the first definition or declaration");
+    Diagnostic *diagnostic =
+        parser_fail(p, name.loc, RULE_REDEFINITION, "%s is defined twice", show_token(p, name.loc));
+    diagnostic_note(diagnostic, earlier->loc, "the first definition or declaration");
     if (is_written_as_declaration(p, earlier) || is_written_as_declaration(p, later))
-        diagnostic_help(finding, "a name is declared or defined once, and can be used above that "
-                                 "line; delete the extra declaration");
+        diagnostic_help(diagnostic,
+                        "a name is declared or defined once, and can be used above that "
+                        "line; delete the extra declaration");
 }
 
 Value global_define(Parser *p, Token name, Global record) {
@@ -191,7 +186,7 @@ void build_comdat(Parser *p, Token name, Token selection) {
     if (!comdat->defined)
         *comdat = (Comdat){comdat->name, word ? (uint8_t)word->value : COMDAT_ANY, true, name.loc};
     else if (selection.kind)
-        diagnostic_note(complain(p, name.loc, RULE_REDEFINITION, "the comdat %s is defined twice",
-                                 show_token(p, name.loc)),
+        diagnostic_note(parser_report(p, name.loc, RULE_REDEFINITION,
+                                      "the comdat %s is defined twice", show_token(p, name.loc)),
                         comdat->loc, "the first definition");
 }

@@ -1,14 +1,7 @@
 /* The clauses of variables, aliases, ifuncs and function headers. They gather in Parser.header. */
-#include "parser/builders/globals/globals.h"
-
-#include "parser/advice/remedies.h"
-#include "parser/builders/bodies/locals.h"
-#include "parser/builders/globals/global_names.h"
-#include "parser/builders/metadata/metadata.h"
-#include "parser/builders/values/attributes.h"
-#include "parser/builders/values/constants.h"
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
-#include "parser/builders/values/types.h"
 
 /* The order of the clauses that have one. */
 enum {
@@ -83,16 +76,17 @@ void build_thread_local(Parser *p, Token keyword, Token model) {
 
 /* The grammar has read one token past the type, and would take a string there for an attribute. */
 static void report_no_initializer(Parser *p, Token keyword, TypeAt type) {
-    Diagnostic *finding = fail(p, keyword.loc, RULE_GLOBAL, "this variable has no initializer");
+    Diagnostic *diagnostic =
+        parser_fail(p, keyword.loc, RULE_GLOBAL, "this variable has no initializer");
     Token next = p->next[-1];
     if (next.kind != TOKEN_STRING) {
-        diagnostic_help(finding, "add a value after the type, such as 'zeroinitializer', or "
-                                 "declare it with the linkage 'external'");
+        diagnostic_help(diagnostic, "add a value after the type, such as 'zeroinitializer', or "
+                                    "declare it with the linkage 'external'");
     } else if (type_kind(p->m, type.id) == TYPE_ARRAY) {
-        diagnostic_help(finding, "a string constant starts with 'c', as in c\"text\"");
-        remedy_insert(finding, SURE, SPLICE_BEFORE, place_token(next.loc), "c");
+        diagnostic_help(diagnostic, "a string constant starts with 'c', as in c\"text\"");
+        fixit_insert(diagnostic, SURE, SPLICE_BEFORE, range_token(next.loc), "c");
     } else {
-        diagnostic_help(finding, "a string is an array of bytes, as in [3 x i8] c\"hi\\00\"");
+        diagnostic_help(diagnostic, "a string is an array of bytes, as in [3 x i8] c\"hi\\00\"");
     }
 }
 
@@ -101,10 +95,11 @@ static void set_initializer(Parser *p, Token keyword, TypeAt type, Token initial
     bool is_external = p->header.linkage.kind && (record->linkage == LINKAGE_EXTERNAL ||
                                                   record->linkage == LINKAGE_EXTERN_WEAK);
     if (is_external && initializer.kind) {
-        diagnostic_help(fail(p, initializer.loc, RULE_GLOBAL,
-                             "a variable marked '%s' is defined elsewhere, and has no initializer",
-                             show_token(p, p->header.linkage.loc)),
-                        "remove either the initializer or that word");
+        diagnostic_help(
+            parser_fail(p, initializer.loc, RULE_GLOBAL,
+                        "a variable marked '%s' is defined elsewhere, and has no initializer",
+                        show_token(p, p->header.linkage.loc)),
+            "remove either the initializer or that word");
     } else if (initializer.kind) {
         Operand operand = build_operand(p, type, initializer);
         require_constant(p, operand, "an initializer");
@@ -122,43 +117,31 @@ void build_variable(Parser *p, Token keyword, TypeAt type, Token initializer) {
     record->value_type = type.id;
     record->type =
         p->header.space.kind ? type_pointer(p->m, (uint32_t)p->header.space.number) : PTR;
-    TypeKind kind = type_kind(p->m, type.id);
-    if ((kind >= TYPE_VOID && kind <= TYPE_X86_AMX) || kind == TYPE_FUNCTION)
-        diagnostic_help(fail(p, type.loc, RULE_INVALID_TYPE,
-                             "a global variable cannot have type %s", show_type(p, type.id)),
-                        kind == TYPE_FUNCTION
-                            ? "use 'ptr' for the address of a function"
-                            : "only what can be stored in memory can be a variable");
-    else
+    if (!type.id.id || validate_type_role(VALIDATOR(p), type, ROLE_VARIABLE))
         set_initializer(p, keyword, type, initializer);
 }
 
 Operand build_untyped_aliasee(Parser *p, Token expression) {
     Value value = {expression.parts[0]};
     if (!opcode_types_aliasee(expression.row) && !p->statement.failed)
-        fail(p, expression.loc, RULE_SYNTAX, "found '%s', expected a type",
-             show_token(p, expression.loc));
+        parser_fail(p, expression.loc, RULE_SYNTAX, "found '%s', expected a type",
+                    show_token(p, expression.loc));
     return (Operand){.value = value, .type = value_type(p->m, value), .loc = expression.loc};
 }
 
 void build_indirect_symbol(Parser *p, Token keyword, TypeAt type, Operand target) {
     Global *record = record_of(p);
-    const char *sort = token_spelling(keyword.kind);
+    const char *kind_name = token_spelling(keyword.kind);
     record->kind = keyword.kind == TOKEN_ALIAS ? GLOBAL_ALIAS : GLOBAL_IFUNC;
     record->value_type = type.id;
     record->type = target.type;
     record->value = target.value;
     record->value_loc = target.loc;
     if (p->statement.rank >= RANK_ADDRESS_SPACE)
-        fail(p, p->statement.last_clause.loc, RULE_SYNTAX, "an %s does not take '%s'", sort,
-             show_token(p, p->statement.last_clause.loc));
-    else if (type.id.id == TYPE_VOID)
-        fail(p, type.loc, RULE_INVALID_TYPE, "an %s cannot have type void", sort);
-    else if (require_constant(p, target, "the target") &&
-             type_kind(p->m, target.type) != TYPE_POINTER)
-        fail(p, target.loc, RULE_TYPE_MISMATCH,
-             "the target of this %s has type %s, expected a pointer", sort,
-             show_type(p, target.type));
+        parser_fail(p, p->statement.last_clause.loc, RULE_SYNTAX, "an %s does not take '%s'",
+                    kind_name, show_token(p, p->statement.last_clause.loc));
+    else
+        validate_indirect_symbol(VALIDATOR(p), record->kind, type, target);
 }
 
 /* The clauses that are a word and at most one argument. A variable takes them in any order. */
@@ -227,26 +210,24 @@ void build_property(Parser *p, Token keyword, Token argument) {
     if (record->kind == GLOBAL_FUNCTION)
         clause_in_order(p, keyword, properties[row].rank);
     else if (record->kind != GLOBAL_VARIABLE && keyword.kind != TOKEN_PARTITION)
-        fail(p, keyword.loc, RULE_GLOBAL, "an alias or ifunc does not take '%s'",
-             show_token(p, keyword.loc));
+        parser_fail(p, keyword.loc, RULE_GLOBAL, "an alias or ifunc does not take '%s'",
+                    show_token(p, keyword.loc));
     record->flags |= properties[row].flag;
     set_property(p, keyword, argument);
 }
 
 void build_global_attachment(Parser *p, Token kind, Operand node) {
-    if (p->header.record.kind == GLOBAL_ALIAS)
-        complain(p, kind.loc, RULE_GLOBAL, "an alias cannot have metadata attached");
-    else if (p->header.record.kind != GLOBAL_IFUNC ||
-             require_feature(p, FEATURE_IFUNC_METADATA, kind.loc))
+    if (validate_global_attachment(VALIDATOR(p), p->header.record.kind, kind.loc))
         push_attachment(p, kind, node);
 }
 
 static void resolve_own_comdat(Parser *p, Token name) {
     Symbol symbol = literal_symbol(p, name);
     if (symbol.numbered || !symbol.id)
-        diagnostic_help(complain(p, p->header.own_comdat.loc, RULE_GLOBAL,
-                                 "a bare 'comdat' takes the global's name, but this one has none"),
-                        "write 'comdat($name)'");
+        diagnostic_help(
+            parser_report(p, p->header.own_comdat.loc, RULE_GLOBAL,
+                          "a bare 'comdat' takes the global's name, but this one has none"),
+            "write 'comdat($name)'");
     else
         record_of(p)->comdat = comdat_reference(p, (StrId){symbol.id}, p->header.own_comdat.loc);
 }
@@ -279,9 +260,9 @@ uint32_t build_convention(Parser *p, Token word, Token number) {
         return value & CONVENTION_MASK;
     if (value >= LEAST_VLEN && value <= GREATEST_VLEN && !(value & (value - 1)))
         return CC_RISCV_VLS + (uint32_t)__builtin_ctzll(value / LEAST_VLEN);
-    fail(p, number.loc, RULE_CALLING_CONVENTION,
-         "riscv_vls_cc is given %s, expected a power of two from %d to %d",
-         show_token(p, number.loc), LEAST_VLEN, GREATEST_VLEN);
+    parser_fail(p, number.loc, RULE_CALLING_CONVENTION,
+                "riscv_vls_cc is given %s, expected a power of two from %d to %d",
+                show_token(p, number.loc), LEAST_VLEN, GREATEST_VLEN);
     return CC_C;
 }
 
@@ -299,8 +280,7 @@ void build_parameter(Parser *p, TypeAt type, Token name) {
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
     push_type(p, type);
-    vector_push(&p->m->arguments, (Argument){.type = type.id, .loc = type.loc});
-    Name given = local_define(p, name, value_make(VALUE_ARGUMENT, p->m->arguments.count - 1));
+    Name given = local_define(p, name, module_append_argument(p->m, type.id, type.loc));
     vector_last(&p->m->arguments).name = given;
 }
 
@@ -326,11 +306,11 @@ void build_header_attribute(Parser *p) {
 
 void build_function_data(Parser *p, Token keyword, Operand value) {
     Global *record = record_of(p);
-    unsigned place = keyword.kind - TOKEN_PREFIX;
+    unsigned index = keyword.kind - TOKEN_PREFIX;
     Value *fields[] = {&record->prefix, &record->prologue, &record->personality};
-    clause_in_order(p, keyword, RANK_PREFIX + place);
+    clause_in_order(p, keyword, RANK_PREFIX + index);
     if (require_constant(p, value, "this part of a function header"))
-        *fields[place] = value.value;
+        *fields[index] = value.value;
 }
 
 Value define_function(Parser *p, Token keyword) {

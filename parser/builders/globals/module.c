@@ -1,8 +1,5 @@
 /* The lines that belong to the module as a whole, and use-list order directives. */
-#include "parser/builders/globals/module.h"
-
-#include "parser/builders/bodies/body.h"
-#include "parser/builders/globals/global_names.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 void finish_entity(Parser *p) {
@@ -10,20 +7,20 @@ void finish_entity(Parser *p) {
     statement_reset(p);
 }
 
+static bool is_about_layout(void *context, const Diagnostic *diagnostic) {
+    (void)context;
+    return diagnostic->rule == RULE_DATA_LAYOUT || diagnostic->rule == RULE_LLVM_VERSION;
+}
+
 /* LLVM reads only the last of several layouts. */
-static void forget_layout_findings(Parser *p) {
+static void forget_layout_diagnostics(Parser *p) {
     Diagnostics *all = p->diagnostics;
-    uint32_t first = all->list.count, kept;
+    uint32_t first = all->list.count;
     while (first && all->list.items[first - 1].at.loc > p->m->layout_loc)
         first--;
-    for (uint32_t i = kept = first; i < all->list.count; i++) {
-        Rule rule = all->list.items[i].rule;
-        if (rule == RULE_DATA_LAYOUT || rule == RULE_LLVM_VERSION || rule == RULE_NEEDS_LLVM_23)
-            diagnostic_free(&all->list.items[i]);
-        else
-            all->list.items[kept++] = all->list.items[i];
-    }
-    all->list.count = kept;
+    diagnostics_drop_from(all, first, is_about_layout, NULL);
+    if (all->requirement.at.loc > p->m->layout_loc)
+        requirement_free(&all->requirement);
 }
 
 /* Of the address spaces that share a name, the lowest has it. */
@@ -36,30 +33,37 @@ static void index_address_spaces(Parser *p) {
                 layout->pointers.items[i].address_space + 1;
 }
 
+void set_data_layout(Parser *p, StrId text, Loc loc) {
+    Module *m = p->m;
+    m->layout_string = text;
+    data_layout_free(&m->layout);
+    m->layout = (DataLayout){0};
+    data_layout_parse(m, string_get(m, text), loc, p->diagnostics);
+    index_address_spaces(p);
+}
+
 void build_header_line(Parser *p, Token first, Token which, Token string) {
     Module *m = p->m;
     StrId text = literal_string(p, string);
     if (p->scope.past_header_lines)
         diagnostic_help(
-            complain(p, first.loc, RULE_SYNTAX,
-                     "found '%s' after a definition, but it must come before all of them",
-                     token_spelling(first.kind)),
+            parser_report(p, first.loc, RULE_SYNTAX,
+                          "found '%s' after a definition, but it must come before all of them",
+                          token_spelling(first.kind)),
             "move this line to the top of the file");
     if (which.kind == TOKEN_TRIPLE) {
         m->triple = text;
         m->triple_loc = first.loc;
+        if (p->scope.default_layout.id)
+            m->layout_loc = first.loc;
     } else if (which.kind == TOKEN_SOURCE_FILENAME) {
         m->source_filename = text;
         m->has_source_filename = true;
-    } else if (!p->scope.past_header_lines) {
+    } else if (!p->scope.past_header_lines && !p->scope.ignores_own_layout) {
         if (m->layout_string.id)
-            forget_layout_findings(p);
-        m->layout_string = text;
+            forget_layout_diagnostics(p);
         m->layout_loc = first.loc;
-        data_layout_free(&m->layout);
-        m->layout = (DataLayout){0};
-        data_layout_parse(m, string_get(m, text), string.loc, p->diagnostics);
-        index_address_spaces(p);
+        set_data_layout(p, text.id ? text : p->scope.default_layout, string.loc);
     }
 }
 
@@ -67,8 +71,7 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
 static bool gains_newline(Parser *p, Text text, Loc loc) {
     bool needs_one = text.size && !text_ends_with(text, "\n");
     return needs_one || p->header.is_asm_block ||
-           !dialect_accepts(p->m->dialect, FEATURE_ASM_OWN_NEWLINE, p->diagnostics,
-                            place_token(loc));
+           !release_admits(p->m, FEATURE_ASM_OWN_NEWLINE, p->diagnostics, range_token(loc));
 }
 
 void build_module_asm(Parser *p, Token keyword, Token line) {
@@ -101,9 +104,9 @@ void build_module_asm_key(Parser *p, Token key, Token value) {
     else if (text_is(name, "target_cpu"))
         p->header.assembly.cpu = literal_string(p, value);
     else
-        complain(p, key.loc, RULE_SYNTAX,
-                 "found '%s', expected 'target_features:' or 'target_cpu:'",
-                 show_token(p, key.loc));
+        parser_report(p, key.loc, RULE_SYNTAX,
+                      "found '%s', expected 'target_features:' or 'target_cpu:'",
+                      show_token(p, key.loc));
 }
 
 /* Reads the indexes into `written`. LLVM does not look for repeats: it takes any indexes within the
@@ -130,12 +133,12 @@ static bool read_indexes(Parser *p, const Token *tokens, uint32_t count, uint32_
     if (!stray && sum != wanted_sum)
         stray = repeat;
     if (stray)
-        complain(p, stray->loc, RULE_USE_LIST_ORDER,
-                 "found the index %s, expected each of 0 to %u exactly once",
-                 show_token(p, stray->loc), count - 1);
+        parser_report(p, stray->loc, RULE_USE_LIST_ORDER,
+                      "found the index %s, expected each of 0 to %u exactly once",
+                      show_token(p, stray->loc), count - 1);
     else if (!changes)
-        complain(p, tokens->loc, RULE_USE_LIST_ORDER,
-                 "these indexes leave the order as it is, but a directive must change it");
+        parser_report(p, tokens->loc, RULE_USE_LIST_ORDER,
+                      "these indexes leave the order as it is, but a directive must change it");
     return !stray && changes;
 }
 
@@ -154,13 +157,13 @@ static void rank_indexes(uint32_t *indexes, uint32_t count) {
 /* Appends the indexes to the module's, unless they are at fault. */
 static bool take_indexes(Parser *p, uint32_t mark, Span *indexes) {
     uint32_t count = p->tokens.count - mark, *written = memory_allocate(count, sizeof *written);
-    bool whole = read_indexes(p, p->tokens.items + mark, count, written);
-    if (whole) {
+    bool is_valid = read_indexes(p, p->tokens.items + mark, count, written);
+    if (is_valid) {
         rank_indexes(written, count);
         *indexes = vector_append(&p->m->use_list_indexes, written, count);
     }
     free(written);
-    return whole;
+    return is_valid;
 }
 
 void build_use_list_order(Parser *p, Token keyword, Operand value, uint32_t mark) {
@@ -183,12 +186,13 @@ void build_block_use_list_order(Parser *p, Token keyword, Token function, Token 
     if (record && record->kind == GLOBAL_BROKEN && !(record->flags & GLOBAL_PENDING))
         return;
     if (!record || !record->blocks.count) {
-        complain(p, function.loc, RULE_USE_LIST_ORDER,
-                 "%s is not a function whose body stands above this directive",
-                 show_token(p, function.loc));
+        parser_report(p, function.loc, RULE_USE_LIST_ORDER,
+                      "%s is not a function whose body is above this directive",
+                      show_token(p, function.loc));
     } else if (label.form & FORM_NUMBERED) {
-        complain(p, label.loc, RULE_USE_LIST_ORDER,
-                 "found %s, but uselistorder_bb needs a named block", show_token(p, label.loc));
+        parser_report(p, label.loc, RULE_USE_LIST_ORDER,
+                      "found %s, but uselistorder_bb needs a named block",
+                      show_token(p, label.loc));
     } else if (take_indexes(p, mark, &order.indexes)) {
         BlockReference reference = {global, literal_symbol(p, label), label.loc, true,
                                     p->m->use_list_orders.count};

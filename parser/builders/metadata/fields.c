@@ -1,20 +1,18 @@
 /* The fields of specialised nodes, filled from md_fields.def. While a node is read, each of its
- * fields has its place on the `values` stack. */
-#include "parser/builders/metadata/fields.h"
-
-#include "parser/advice/remedies.h"
-#include "parser/builders/metadata/metadata.h"
+ * fields has a slot on the `values` stack. */
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
-static Value *field_of(Parser *p, Draft draft, uint32_t place) {
-    return &p->values.items[draft.mark + place];
+static Value *field_of(Parser *p, NodeDraft draft, uint32_t index) {
+    return &p->values.items[draft.mark + index];
 }
 
-static bool has_field(Draft draft, uint32_t place) {
-    return draft.seen >> place & 1;
+static bool has_field(NodeDraft draft, uint32_t index) {
+    return draft.seen >> index & 1;
 }
 
-static Draft broken_draft(Parser *p, Draft draft) {
+static NodeDraft broken_draft(Parser *p, NodeDraft draft) {
     p->statement.failed = true;
     draft.kind = MD_BROKEN;
     return draft;
@@ -25,14 +23,14 @@ static void report_unknown_node(Parser *p, Token open) {
     for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++)
         if (node_table[kind].spelling)
             nearest_offer(&nearest, text_of(node_table[kind].spelling));
-    suggest(
-        p,
-        fail(p, open.loc, RULE_METADATA, "%s is no kind of metadata node", show_token(p, open.loc)),
-        "!", &nearest);
+    suggest(p,
+            parser_fail(p, open.loc, RULE_METADATA, "%s is no kind of metadata node",
+                        show_token(p, open.loc)),
+            "!", &nearest);
 }
 
-Draft open_fields(Parser *p, Token open) {
-    Draft draft = {.kind = (uint8_t)open.row, .mark = p->values.count, .loc = open.loc};
+NodeDraft open_fields(Parser *p, Token open) {
+    NodeDraft draft = {.kind = (uint8_t)open.row, .mark = p->values.count, .loc = open.loc};
     if (open.row == NO_ROW) {
         report_unknown_node(p, open);
         return broken_draft(p, draft);
@@ -53,7 +51,7 @@ static const Word *flag_word(Parser *p, Token word, Vocabulary vocabulary) {
     const Word *found = literal_word(p, word, vocabulary, RULE_METADATA);
     if (found && !found->value)
         diagnostic_help(
-            complain(p, word.loc, RULE_METADATA, "LLVM does not read %s", found->spelling),
+            parser_report(p, word.loc, RULE_METADATA, "LLVM does not read %s", found->spelling),
             "write 0");
     return found && found->value ? found : NULL;
 }
@@ -80,66 +78,8 @@ Token build_flags_term(Parser *p, Token left, Token right) {
     return add_flag_part(p, left, right);
 }
 
-/* The sorts of value that a field can take. */
-enum {
-    TAKES_UNSIGNED = 1 << 0,
-    TAKES_SIGNED = 1 << 1,
-    TAKES_BOOL = 1 << 2,
-    TAKES_STRING = 1 << 3,
-    TAKES_METADATA = 1 << 4,
-    TAKES_NULL = 1 << 5,
-    KEEPS_ZERO = 1 << 6, /* 0, or the empty string, differs from absence */
-    TAKES_ANY_NODE = TAKES_METADATA | TAKES_NULL,
-};
-
-typedef struct {
-    uint8_t takes;
-    uint64_t most;
-    const char *wanted; /* NULL if its vocabulary describes it */
-} FieldRule;
-
-static const FieldRule field_rules[] = {
-    [FIELD_BOOL] = {TAKES_BOOL, 0, "'true' or 'false'"},
-    [FIELD_U3] = {TAKES_UNSIGNED, 7, "a number"},
-    [FIELD_U8] = {TAKES_UNSIGNED, UINT8_MAX, "a number"},
-    [FIELD_U16] = {TAKES_UNSIGNED, UINT16_MAX, "a number"},
-    [FIELD_U32] = {TAKES_UNSIGNED, UINT32_MAX, "a number"},
-    [FIELD_U64] = {TAKES_UNSIGNED, UINT64_MAX, "a number"},
-    [FIELD_I32] = {TAKES_SIGNED, INT32_MAX, "a number"},
-    [FIELD_FLAGS] = {TAKES_UNSIGNED, UINT32_MAX, NULL},
-    [FIELD_SP_FLAGS] = {TAKES_UNSIGNED, UINT32_MAX, NULL},
-    [FIELD_TAG] = {TAKES_UNSIGNED, UINT16_MAX, NULL},
-    [FIELD_ATE] = {TAKES_UNSIGNED, UINT8_MAX, NULL},
-    [FIELD_LANG] = {TAKES_UNSIGNED, UINT16_MAX, NULL},
-    [FIELD_LNAME] = {TAKES_UNSIGNED | KEEPS_ZERO, UINT32_MAX, NULL},
-    [FIELD_DIALECT] = {TAKES_UNSIGNED, DW_LLVM_LANG_DIALECT_tile, NULL},
-    [FIELD_CC] = {TAKES_UNSIGNED, UINT8_MAX, NULL},
-    [FIELD_VIRTUALITY] = {TAKES_UNSIGNED, DW_VIRTUALITY_pure_virtual, NULL},
-    [FIELD_MACINFO] = {TAKES_UNSIGNED, UINT8_MAX, NULL},
-    [FIELD_EMISSION] = {TAKES_UNSIGNED, EMISSION_DIRECTIVES, NULL},
-    [FIELD_NAME_TABLE] = {TAKES_UNSIGNED, NAME_TABLE_APPLE, NULL},
-    [FIELD_CHECKSUM] = {0, 0, NULL},
-    [FIELD_FIXED_POINT] = {TAKES_UNSIGNED, FIXED_POINT_RATIONAL, NULL},
-    [FIELD_SIZE] = {TAKES_UNSIGNED | TAKES_ANY_NODE, UINT64_MAX, "a number or a node"},
-    [FIELD_MAYBE_U32] = {TAKES_UNSIGNED | KEEPS_ZERO, UINT32_MAX, "a number"},
-    [FIELD_ENUM_KIND] = {TAKES_UNSIGNED | KEEPS_ZERO, DW_APPLE_ENUM_KIND_Open, NULL},
-    [FIELD_BOUND] = {TAKES_SIGNED | TAKES_ANY_NODE | KEEPS_ZERO, INT64_MAX, "a number or a node"},
-    [FIELD_STRING] = {TAKES_STRING, 0, "a string"},
-    [FIELD_NAME] = {TAKES_STRING, 0, "a string that is not empty"},
-    [FIELD_MAYBE_STRING] = {TAKES_STRING | KEEPS_ZERO, 0, "a string"},
-    [FIELD_NODE] = {TAKES_ANY_NODE, 0, "a node such as !0, or 'null'"},
-    [FIELD_NONNULL] = {TAKES_METADATA, 0, "a node such as !0"},
-    [FIELD_EXPRESSION_BOUND] = {TAKES_SIGNED | TAKES_ANY_NODE | KEEPS_ZERO, INT64_MAX,
-                                "a number or a node"},
-    [FIELD_REST] = {0, 0, "a list in braces"},
-    [FIELD_ANY_INTEGER] = {0, 0, "an integer"},
-};
-
 static Value refuse_value(Parser *p, const FieldInfo *field, Token term) {
-    const char *wanted = field_rules[field->kind].wanted;
-    fail(p, term.loc, RULE_METADATA, "'%s:' is given %s, expected %s", field->spelling,
-         show_token(p, term.loc),
-         wanted ? wanted : vocabulary_description(field_vocabulary(field->kind)));
+    report_field_value(VALIDATOR(p), field, show_token(p, term.loc), term.loc);
     return NO_VALUE;
 }
 
@@ -156,11 +96,6 @@ static Value any_integer(Parser *p, Token literal) {
     Value value = bigint_to_constant(p->m, type, number);
     mpz_clear(number);
     return value;
-}
-
-/* Unlike other bounds it cannot be null, and its least value is -1, for "unknown". */
-static bool is_subrange_count(const FieldInfo *field) {
-    return field == &node_table[MD_SUBRANGE].fields[DI_SUBRANGE_COUNT];
 }
 
 static Value constant_expression(Parser *p, Value number, Loc loc) {
@@ -181,8 +116,7 @@ static Value expression_bound(Parser *p, Value value) {
 
 static Value signed_value(Parser *p, const FieldInfo *field, Token literal) {
     int64_t number, most = (int64_t)field_rules[field->kind].most;
-    literal_signed(p, literal, is_subrange_count(field) ? -1 : -most - 1, most, field->spelling,
-                   &number);
+    literal_signed(p, literal, field_least(field), most, field->spelling, &number);
     Value value = number_value(p, field, (uint64_t)number);
     if (field->kind != FIELD_EXPRESSION_BOUND)
         return value;
@@ -262,8 +196,8 @@ static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     case TERM_METADATA:
         return metadata_value(p, field, term, (Value){term.parts[0]});
     case TOKEN_NULL:
-        return takes & TAKES_NULL && !is_subrange_count(field) ? NO_VALUE
-                                                               : refuse_value(p, field, term);
+        return takes & TAKES_NULL && !field_is_subrange_count(field) ? NO_VALUE
+                                                                     : refuse_value(p, field, term);
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         return takes & TAKES_BOOL ? number_value(p, field, term.kind == TOKEN_TRUE)
@@ -275,26 +209,27 @@ static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     }
 }
 
-static Draft report_field_name(Parser *p, Draft draft, Token name, bool is_repeat) {
+static NodeDraft report_field_name(Parser *p, NodeDraft draft, Token name, bool is_repeat) {
     const NodeInfo *info = &node_table[draft.kind];
     if (is_repeat) {
-        fail(p, name.loc, RULE_METADATA, "the field '%s' is given twice", show_token(p, name.loc));
+        parser_fail(p, name.loc, RULE_METADATA, "the field '%s' is given twice",
+                    show_token(p, name.loc));
         return broken_draft(p, draft);
     }
-    Diagnostic *finding = fail(p, name.loc, RULE_METADATA, "!%s has no field '%s'", info->spelling,
-                               show_token(p, name.loc));
+    Diagnostic *diagnostic = parser_fail(p, name.loc, RULE_METADATA, "!%s has no field '%s'",
+                                         info->spelling, show_token(p, name.loc));
     Nearest nearest = nearest_start(name.form & FORM_NUMBERED ? TEXT("") : literal_text(p, name));
     for (uint32_t i = 0; i < info->field_count; i++)
         nearest_offer(&nearest, text_of(info->fields[i].spelling));
-    suggest(p, finding, "", &nearest);
+    suggest(p, diagnostic, "", &nearest);
     return broken_draft(p, draft);
 }
 
-/* For a field that follows a comma and holds one token. Those that only refine what a debugger
- * shows can go unasked; the others may change what the node describes. */
-static void offer_to_drop(Parser *p, Diagnostic *finding, const FieldInfo *field, Loc loc) {
+/* For a field that follows a comma on its line and holds one token. Those that only refine what a
+ * debugger shows can go unasked; the others may change what the node describes. */
+static void offer_to_drop(Parser *p, Diagnostic *diagnostic, const FieldInfo *field, Loc loc) {
     const Source *source = p->m->source;
-    Text before = text_trim((Text){source->bytes, loc});
+    Text before = text_before_on_line(p, loc);
     Loc end = end_of_token(p, end_of_token(p, loc));
     Lexer lexer = lexer_start(source, end);
     TokenKind after = lexer_next(&lexer).kind;
@@ -304,42 +239,34 @@ static void offer_to_drop(Parser *p, Diagnostic *finding, const FieldInfo *field
         text_of(field->spelling),
         "atomGroup atomRank keyInstructions column isArtificial coroSuspendIdx enumKind");
     Loc comma = (Loc)(before.bytes + before.size - source->bytes) - 1;
-    fix_edit(remedy_start(finding, only_refines ? SURE : GUESS, "remove", field->spelling),
-             SPLICE_REPLACE, place_range(comma, end), "%s", "");
-}
-
-static void report_foreign_field(Parser *p, const FieldInfo *field, Loc loc) {
-    Buffer what = {0};
-    buffer_format(&what, "'%s:' on !%s", field->spelling, node_table[field->node].spelling);
-    if (!dialect_report(p->m->dialect, field->releases, p->diagnostics, loc, buffer_string(&what),
-                        "drop the field"))
-        offer_to_drop(p, &vector_last(&p->diagnostics->list), field, loc);
-    buffer_free(&what);
+    fix_edit(fixit_start(diagnostic, only_refines ? SURE : GUESS, "remove", field->spelling),
+             SPLICE_REPLACE, range_between(comma, end), "%s", "");
 }
 
 static bool is_bound_to_releases(const FieldInfo *field) {
     return field->releases.first || field->releases.last != RELEASE_NEVER;
 }
 
-Draft build_field(Parser *p, Draft draft, Token name, Token term) {
+NodeDraft build_field(Parser *p, NodeDraft draft, Token name, Token term) {
     if (draft.kind == MD_BROKEN)
         return draft;
-    uint32_t place = name.row == NO_ROW ? 0 : p->keywords->field_places[draft.kind][name.row];
-    if (!place || has_field(draft, place - 1))
-        return report_field_name(p, draft, name, place);
-    const FieldInfo *field = &node_table[draft.kind].fields[--place];
-    if (is_bound_to_releases(field) && !dialect_reads(p->m->dialect, field->releases))
-        report_foreign_field(p, field, name.loc);
+    uint32_t index = name.row == NO_ROW ? 0 : p->keywords->field_places[draft.kind][name.row];
+    if (!index || has_field(draft, index - 1))
+        return report_field_name(p, draft, name, index);
+    const FieldInfo *field = &node_table[draft.kind].fields[--index];
+    if (is_bound_to_releases(field) && !module_supports(p->m, field->releases) &&
+        !report_foreign_field(VALIDATOR(p), field, range_token(name.loc)))
+        offer_to_drop(p, &vector_last(&p->diagnostics->list), field, name.loc);
     Value value = field_value(p, field, term);
-    *field_of(p, draft, place) = value;
-    draft.seen |= 1U << place;
+    *field_of(p, draft, index) = value;
+    draft.seen |= 1U << index;
     return draft;
 }
 
 /* The older fields count only if there is no 'spFlags:'. With neither, it is a definition. */
-static void fold_subprogram_flags(Parser *p, Draft draft) {
+static void fold_subprogram_flags(Parser *p, NodeDraft draft) {
     static const struct {
-        uint8_t place;
+        uint8_t index;
         uint32_t flag;
     } parts[] = {{DI_SUBPROGRAM_VIRTUALITY, SP_FLAG_VIRTUAL},
                  {DI_SUBPROGRAM_IS_LOCAL, SP_FLAG_LOCAL_TO_UNIT},
@@ -347,24 +274,15 @@ static void fold_subprogram_flags(Parser *p, Draft draft) {
                  {DI_SUBPROGRAM_IS_OPTIMIZED, SP_FLAG_OPTIMIZED}};
     uint64_t flags = has_field(draft, DI_SUBPROGRAM_IS_DEFINITION) ? 0 : SP_FLAG_DEFINITION;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        flags |= md_number(p->m, *field_of(p, draft, parts[i].place)) * parts[i].flag;
-        *field_of(p, draft, parts[i].place) = NO_VALUE;
+        flags |= md_number(p->m, *field_of(p, draft, parts[i].index)) * parts[i].flag;
+        *field_of(p, draft, parts[i].index) = NO_VALUE;
     }
     if (!has_field(draft, DI_SUBPROGRAM_SP_FLAGS) && flags)
         *field_of(p, draft, DI_SUBPROGRAM_SP_FLAGS) = md_from_number(p->m, flags);
 }
 
-static void finish_subprogram(Parser *p, Draft draft) {
-    fold_subprogram_flags(p, draft);
-    if (!field_of(p, draft, DI_SUBPROGRAM_TYPE)->id &&
-        !dialect_accepts(p->m->dialect, FEATURE_UNTYPED_SUBPROGRAM, p->diagnostics,
-                         place_token(draft.loc)))
-        fail(p, draft.loc, RULE_METADATA,
-             "this !DISubprogram has no 'type:', which LLVM 23 requires");
-}
-
 /* Two values mean "absent" to LLVM: see print/metadata/absent-fields.ll. */
-static void settle_derived_type(Parser *p, Draft draft) {
+static void drop_absent_fields(Parser *p, NodeDraft draft) {
     Value *space = field_of(p, draft, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE);
     if (md_number(p->m, *space) == UINT32_MAX)
         *space = NO_VALUE;
@@ -372,59 +290,34 @@ static void settle_derived_type(Parser *p, Draft draft) {
         p->values.count = draft.mark + DI_DERIVED_TYPE_PTR_AUTH_KEY;
 }
 
-static const char *fault_between_fields(Parser *p, Draft draft) {
-    switch (draft.kind) {
-    case MD_FILE:
-        return has_field(draft, DI_FILE_CHECKSUMKIND) != has_field(draft, DI_FILE_CHECKSUM)
-                   ? "has only one of 'checksumkind:' and 'checksum:', which go together"
-                   : NULL;
-    case MD_UNIT:
-        if (has_field(draft, DI_UNIT_LANGUAGE) == has_field(draft, DI_UNIT_SOURCE_LANGUAGE_NAME))
-            return "needs exactly one of 'language:' and 'sourceLanguageName:'";
-        return has_field(draft, DI_UNIT_SOURCE_LANGUAGE_VERSION) &&
-                       has_field(draft, DI_UNIT_LANGUAGE)
-                   ? "has 'sourceLanguageVersion:' without 'sourceLanguageName:'"
-                   : NULL;
-    case MD_ENUMERATOR:
-        return field_of(p, draft, DI_ENUMERATOR_IS_UNSIGNED)->id &&
-                       constant_signed(p->m, *field_of(p, draft, DI_ENUMERATOR_VALUE)) < 0
-                   ? "is unsigned, but has a negative value"
-                   : NULL;
-    default:
-        return NULL;
-    }
-}
-
-/* The operands of a GenericDINode stand after the place of their field, and move up into it. */
-static void close_operands_gap(Parser *p, Draft draft) {
+/* The operands of a GenericDINode follow the slot of their field, and move up into it. */
+static void close_operands_gap(Parser *p, NodeDraft draft) {
     Value *gap = field_of(p, draft, DI_GENERIC_OPERANDS);
     p->values.count--;
     memmove(gap, gap + 1, (size_t)(p->values.items + p->values.count - gap) * sizeof *gap);
 }
 
-Draft finish_fields(Parser *p, Draft draft) {
+NodeDraft finish_fields(Parser *p, NodeDraft draft) {
     if (p->statement.failed)
         return broken_draft(p, draft);
     const NodeInfo *info = &node_table[draft.kind];
     for (uint32_t absent = p->keywords->notable_fields[draft.kind] & ~draft.seen; absent;
          absent &= absent - 1) {
-        uint32_t place = (uint32_t)__builtin_ctz(absent);
-        if (info->fields[place].presence == PRESENCE_REQUIRED) {
-            if (!releases_include(info->fields[place].releases, dialect_release(p->m->dialect)))
+        uint32_t index = (uint32_t)__builtin_ctz(absent);
+        if (info->fields[index].presence == PRESENCE_REQUIRED) {
+            if (!releases_include(info->fields[index].releases, p->m->release))
                 continue;
-            fail(p, draft.loc, RULE_METADATA, "this !%s lacks the required field '%s:'",
-                 info->spelling, info->fields[place].spelling);
+            parser_fail(p, draft.loc, RULE_METADATA, "this !%s lacks the required field '%s:'",
+                        info->spelling, info->fields[index].spelling);
             return broken_draft(p, draft);
         }
-        *field_of(p, draft, place) = md_from_number(p->m, info->fields[place].default_number);
+        *field_of(p, draft, index) = md_from_number(p->m, info->fields[index].default_number);
     }
-    const char *fault = fault_between_fields(p, draft);
-    if (fault)
-        fail(p, draft.loc, RULE_METADATA, "this !%s %s", info->spelling, fault);
-    else if (draft.kind == MD_SUBPROGRAM)
-        finish_subprogram(p, draft);
+    validate_fields(VALIDATOR(p), draft.kind, field_of(p, draft, 0), draft.seen, draft.loc);
+    if (draft.kind == MD_SUBPROGRAM)
+        fold_subprogram_flags(p, draft);
     else if (draft.kind == MD_DERIVED_TYPE)
-        settle_derived_type(p, draft);
+        drop_absent_fields(p, draft);
     else if (draft.kind == MD_GENERIC)
         close_operands_gap(p, draft);
     return draft;

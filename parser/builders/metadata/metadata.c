@@ -1,7 +1,6 @@
 /* Metadata other than the fields of specialised nodes: references, tuples, expressions, named
  * metadata and attachments. */
-#include "parser/builders/metadata/metadata.h"
-
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 #define METADATA TYPE_OF(TYPE_METADATA)
@@ -62,25 +61,13 @@ Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata) {
 }
 
 Operand build_arg_list(Parser *p, Token open, uint32_t mark) {
-    uint32_t first = p->values.count;
     vector_reserve(&p->values, 1);
-    for (uint32_t i = mark; i < p->operands.count; i++)
-        push_value(p, p->operands.items[i].value);
-    p->operands.count = mark;
+    uint32_t first = take_values(p, mark);
     return metadata_operand(wrap_values(p, MD_ARG_LIST, first, open.loc), open.loc);
 }
 
 Value node_element(Parser *p, Operand element) {
-    ValueKind kind = value_kind(element.value);
-    const Node *list = md_node_of(p->m, element.value, MD_ARG_LIST);
-    if (kind == VALUE_FORWARD || value_is_local(element.value) ||
-        (list && list->flags & NODE_LOCAL)) {
-        diagnostic_help(
-            fail(p, element.loc, RULE_METADATA, "a metadata node cannot hold a local value"),
-            "it stands only in a call's argument or a debug record");
-        return broken_value(METADATA);
-    }
-    return element.value;
+    return validate_node_element(VALIDATOR(p), element) ? element.value : broken_value(METADATA);
 }
 
 uint32_t push_element(Parser *p, Operand element) {
@@ -104,30 +91,17 @@ uint32_t push_expression_item(Parser *p, Token item) {
 uint32_t push_named_node(Parser *p, Operand node) {
     const Node *record = value_node(p->m, node.value);
     if (record && !record->is_numbered && record->kind != MD_EXPRESSION)
-        diagnostic_help(complain(p, node.loc, RULE_METADATA,
-                                 "named metadata cannot hold a node written in place"),
+        diagnostic_help(parser_report(p, node.loc, RULE_METADATA,
+                                      "named metadata cannot hold a node written in place"),
                         "define it on a line of its own, as '!0 = ...', and list '!0' here");
     return push_value(p, node.value);
 }
 
-static bool must_be_distinct(const Parser *p, Draft draft) {
-    if (draft.kind == MD_SUBPROGRAM)
-        return md_number(p->m, p->values.items[draft.mark + DI_SUBPROGRAM_SP_FLAGS]) &
-               SP_FLAG_DEFINITION;
-    return draft.kind == MD_UNIT || draft.kind == MD_ASSIGN_ID;
+static bool check_uniqued(Parser *p, NodeDraft draft) {
+    return validate_uniqued(VALIDATOR(p), draft.kind, p->values.items + draft.mark, draft.loc);
 }
 
-static bool check_uniqued(Parser *p, Draft draft) {
-    if (!must_be_distinct(p, draft))
-        return true;
-    diagnostic_help(fail(p, draft.loc, RULE_METADATA, "%s !%s must be distinct",
-                         draft.kind == MD_SUBPROGRAM ? "as a definition, this" : "a",
-                         node_table[draft.kind].spelling),
-                    "define it as '!N = distinct !%s(...)'", node_table[draft.kind].spelling);
-    return false;
-}
-
-Operand build_inline_node(Parser *p, Draft draft) {
+Operand build_inline_node(Parser *p, NodeDraft draft) {
     Value node = broken_value(METADATA);
     vector_reserve(&p->values, 1);
     if (draft.kind != MD_BROKEN && !p->statement.failed && check_uniqued(p, draft))
@@ -149,12 +123,12 @@ static Node *claim_node(Parser *p, Value slot, Loc loc) {
     return node;
 }
 
-void build_numbered_node(Parser *p, Token number, bool distinct, Draft draft) {
+void build_numbered_node(Parser *p, Token number, bool distinct, NodeDraft draft) {
     Value slot = slot_of(p, number);
     Node *node = claim_node(p, slot, number.loc);
     if (!node) {
-        diagnostic_note(complain(p, number.loc, RULE_REDEFINITION, "%s is defined twice",
-                                 show_token(p, number.loc)),
+        diagnostic_note(parser_report(p, number.loc, RULE_REDEFINITION, "%s is defined twice",
+                                      show_token(p, number.loc)),
                         value_loc(p->m, slot), "the first definition");
     } else if (draft.kind != MD_BROKEN && !p->statement.failed &&
                (distinct || check_uniqued(p, draft))) {
@@ -201,20 +175,13 @@ void push_attachment(Parser *p, Token kind, Operand node) {
     vector_push(&p->attachments, attachment);
 }
 
-static int attachment_order(const void *left, const void *right) {
-    const Attachment *a = left, *b = right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
-    return a->loc < b->loc ? -1 : 1;
-}
-
 Span take_attachments(Parser *p, bool keep_repeats) {
     Attachment *items = p->attachments.items;
     uint32_t count = p->attachments.count, sorted = 1;
     while (sorted < count && items[sorted - 1].kind <= items[sorted].kind)
         sorted++;
     if (sorted < count)
-        qsort(items, count, sizeof *items, attachment_order);
+        qsort(items, count, sizeof *items, attachment_compare);
     Span span = {p->m->attachments.count, 0};
     for (uint32_t i = 0; i < count; i++)
         if (keep_repeats || i + 1 == count || items[i].kind != items[i + 1].kind)

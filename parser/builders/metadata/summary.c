@@ -1,7 +1,6 @@
 /* Summary entries, as a tree of keys and values. A list's items wait on the `summary` stack, and
- * move to the module together when it closes. A whole entry then gets its defaults settled. */
-#include "parser/builders/metadata/summary.h"
-
+ * move to the module together when it closes. A whole entry then gets its defaults. */
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 #include <limits.h>
@@ -88,7 +87,7 @@ static SummaryItem default_item(Module *m, const SummaryPart *part, Loc loc) {
     return item;
 }
 
-/* Pushes the items among `written` that are the part, or what stands for none. */
+/* Pushes the items among `written` that are the part, or its default if there is none. */
 static void push_unordered_part(Parser *p, const SummaryPart *part, Span written, Loc loc) {
     uint32_t mark = p->summary.count;
     FOR_SPAN (i, written)
@@ -116,7 +115,7 @@ static Span unordered_tail(const Module *m, Span items, SummaryShape shape) {
 
 /* Puts the unordered parts in the table's order, with each default written or not as the table
  * says. What is wrong with the list stays in it, for the verifier. */
-static Span settled_items(Parser *p, Span items, SummaryShape shape, Loc loc) {
+static Span normalized_items(Parser *p, Span items, SummaryShape shape, Loc loc) {
     Module *m = p->m;
     Span tail = unordered_tail(m, items, shape);
     uint32_t mark = p->summary.count;
@@ -135,7 +134,7 @@ static Span settled_items(Parser *p, Span items, SummaryShape shape, Loc loc) {
 }
 
 /* The recursion is as deep as the table, whatever the input. */
-static SummaryItem settled_item(Parser *p, SummaryItem item, SummaryShape around) {
+static SummaryItem normalized_item(Parser *p, SummaryItem item, SummaryShape around) {
     const SummaryPart *part = summary_part_of(p->m, &item, around);
     if (part && part->feature != FEATURE_COUNT)
         require_feature(p, part->feature, item.loc);
@@ -143,16 +142,16 @@ static SummaryItem settled_item(Parser *p, SummaryItem item, SummaryShape around
         return item;
     SummaryShape shape = summary_shape(part->shape);
     FOR_SPAN (i, item.items) {
-        SummaryItem inner = settled_item(p, p->m->summary_items.items[i], shape);
+        SummaryItem inner = normalized_item(p, p->m->summary_items.items[i], shape);
         p->m->summary_items.items[i] = inner;
     }
     /* A global's summaries are a sequence, though they may come in any order. */
     if (part->shape != SHAPE_SUMMARIES && shape.end[-1].presence == PART_UNORDERED)
-        item.items = settled_items(p, item.items, shape, item.value_loc);
+        item.items = normalized_items(p, item.items, shape, item.value_loc);
     return item;
 }
 
 void build_summary_entry(Parser *p, Token number, uint32_t item) {
-    SummaryItem settled = settled_item(p, p->summary.items[item], summary_shape(SHAPE_ENTRY));
-    vector_push(&p->m->summary, (SummaryEntry){(uint32_t)number.number, settled, number.loc});
+    SummaryItem normalized = normalized_item(p, p->summary.items[item], summary_shape(SHAPE_ENTRY));
+    vector_push(&p->m->summary, (SummaryEntry){(uint32_t)number.number, normalized, number.loc});
 }

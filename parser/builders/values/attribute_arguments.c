@@ -1,20 +1,10 @@
 /* The attributes that take arguments. One with a faulty argument is reported and left out. */
-#include "parser/builders/values/attribute_arguments.h"
-
-#include "parser/advice/remedies.h"
-#include "parser/builders/values/attributes.h"
+#include "parser/advice/fixits.h"
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
-#include "parser/builders/values/numbers.h"
-
-#include <inttypes.h>
 
 static const char *spelling_of(Token word) {
     return attr_table[word.row].spelling;
-}
-
-static void report_argument(Parser *p, Token word, Token argument, const char *wanted) {
-    fail(p, argument.loc, RULE_ATTRIBUTE, "%s is given %s, expected %s", spelling_of(word),
-         show_token(p, argument.loc), wanted);
 }
 
 static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t count, Attr *attr) {
@@ -26,8 +16,8 @@ static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t coun
     attr->pair[0] = (uint32_t)first;
     uint32_t implied = is_size ? UINT32_MAX : (uint32_t)first;
     attr->pair[1] = count == 2 ? (uint32_t)second : implied;
-    if (is_size && count == 2 && first == second)
-        report_argument(p, word, numbers[1], "two different parameters");
+    if (count == 2)
+        validate_attribute_argument(VALIDATOR(p), *attr, numbers[1].loc);
     return !p->statement.failed;
 }
 
@@ -36,28 +26,24 @@ static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t coun
 static void require_size_argument(Parser *p, Token word, Token number) {
     if (word.form & FORM_FOREIGN)
         return;
-    Diagnostic *refusal = refuse_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, place_token(number.loc));
+    Diagnostic *refusal = refuse_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, range_token(number.loc));
     if (diagnostic_help(refusal, "drop the attribute"))
-        remedy_remove(refusal, SURE, word_with_arguments(p, word.loc), "dead_on_return");
+        fixit_remove(refusal, SURE, word_with_arguments(p, word.loc), "dead_on_return");
 }
 
 static bool read_number(Parser *p, Token word, Token number, Attr *attr) {
     AttrArgument argument = attr_table[word.row].argument;
     if (argument == ARGUMENT_ALIGN || argument == ARGUMENT_STACK_ALIGN) {
         attr->number = align_bytes(literal_align(p, number));
-        if (argument == ARGUMENT_STACK_ALIGN && attr->number > UINT32_MAX)
-            report_argument(p, word, number, "a number that fits in 32 bits");
         p->statement.failed |= !attr->number;
-        return attr->number;
+        return attr->number && validate_attribute_argument(VALIDATOR(p), *attr, number.loc);
     }
     if (argument == ARGUMENT_OPTIONAL_BYTES)
         require_size_argument(p, word, number);
     uint64_t most = argument == ARGUMENT_FPCLASS ? FPCLASS_ALL : UINT64_MAX;
     if (!literal_unsigned(p, number, most, "the argument", &attr->number))
         return false;
-    if (!attr->number)
-        report_argument(p, word, number, "a number above 0");
-    bool is_given = attr->number;
+    bool is_given = validate_attribute_argument(VALIDATOR(p), *attr, number.loc);
     if (argument == ARGUMENT_OPTIONAL_BYTES && attr->number == UINT64_MAX)
         attr->number = 0; /* this is how LLVM holds the bare word */
     return is_given;
@@ -84,8 +70,9 @@ void build_number_attribute(Parser *p, Token word, uint32_t mark) {
     Attr attr = {.kind = word.row};
     p->tokens.count = mark;
     if (count > 1U + takes_pair)
-        fail(p, numbers[1 + takes_pair].loc, RULE_ATTRIBUTE, "%s has %u arguments, expected %s",
-             spelling_of(word), count, takes_pair ? "one or two" : "one");
+        parser_fail(p, numbers[1 + takes_pair].loc, RULE_ATTRIBUTE,
+                    "%s has %u arguments, expected %s", spelling_of(word), count,
+                    takes_pair ? "one or two" : "one");
     else if (takes_pair ? read_pair(p, word, numbers, count, &attr)
                         : read_number(p, word, *numbers, &attr))
         /* LLVM drops vscale_range(0, 0): see print/attributes/arguments.ll. */
@@ -130,26 +117,19 @@ static Value range_bound(Parser *p, TypeId type, Token literal) {
     mpz_clear(number);
     if (fits)
         return build_integer(p, type, literal);
-    fail(p, literal.loc, RULE_ATTRIBUTE, "the bound %s does not fit in %s",
-         show_token(p, literal.loc), show_type(p, type));
+    parser_fail(p, literal.loc, RULE_ATTRIBUTE, "the bound %s does not fit in %s",
+                show_token(p, literal.loc), show_type(p, type));
     return NO_VALUE;
 }
 
 void build_range(Parser *p, Token word, TypeAt type, Token low, Token high) {
-    if (type_kind(p->m, type.id) != TYPE_INTEGER) {
-        if (type.id.id)
-            fail(p, type.loc, RULE_ATTRIBUTE, "range has type %s, expected a scalar integer type",
-                 show_type(p, type.id));
+    if (!type.id.id || !validate_range_type(VALIDATOR(p), type))
         return;
-    }
     Attr attr = {.kind = ATTR_RANGE, .type = type.id};
     if (!(attr.bounds[0] = range_bound(p, type.id, low)).id ||
         !(attr.bounds[1] = range_bound(p, type.id, high)).id)
         return;
-    if (attr.bounds[0].id == attr.bounds[1].id && !constant_is_zero(p->m, attr.bounds[0]))
-        diagnostic_help(fail(p, high.loc, RULE_ATTRIBUTE, "the two bounds of range are equal"),
-                        "the upper bound is excluded; the empty range is written 0, 0");
-    else
+    if (validate_attribute_argument(VALIDATOR(p), attr, high.loc))
         push_attribute(p, word, attr);
 }
 
@@ -159,10 +139,10 @@ void open_attribute(Parser *p, Token word, Rule syntax_rule) {
     p->statement.attribute_mark = p->tokens.count;
 }
 
-static void close_attribute(Parser *p, Attr attr, bool whole) {
-    if (whole)
+static void close_attribute(Parser *p, Attr attr, bool is_valid) {
+    if (is_valid)
         push_attribute(p, p->statement.open_attribute, attr);
-    p->statement.failed |= !whole;
+    p->statement.failed |= !is_valid;
     p->statement.open_attribute = NO_TOKEN;
     p->tokens.count = p->statement.attribute_mark;
 }
@@ -171,20 +151,9 @@ static bool push_byte_bounds(Parser *p, uint32_t mark) {
     int64_t previous = 0, bound;
     for (uint32_t i = mark; i < p->tokens.count; i++, previous = bound) {
         Token token = p->tokens.items[i];
-        if (!literal_signed(p, token, INT64_MIN, INT64_MAX, "the bound", &bound))
+        if (!literal_signed(p, token, INT64_MIN, INT64_MAX, "the bound", &bound) ||
+            !validate_initializes_bound(VALIDATOR(p), i - mark, previous, bound, token.loc))
             return false;
-        if (i > mark && bound <= previous) {
-            bool is_end = (i - mark) % 2;
-            Diagnostic *finding =
-                complain(p, token.loc, RULE_MEM_INITIALIZES_RANGE,
-                         is_end ? "this range of initializes ends at %" PRId64
-                                  ", expected an end after its start, %" PRId64
-                                : "this range of initializes starts at %" PRId64
-                                  ", expected a start after the end of the one before, %" PRId64,
-                         bound, previous);
-            diagnostic_help(is_end ? NULL : finding, "sort the ranges, and merge those that touch");
-            return false;
-        }
         push_value(p, constant_integer(p->m, I64, bound));
     }
     return true;
@@ -193,12 +162,12 @@ static bool push_byte_bounds(Parser *p, uint32_t mark) {
 void build_initializes(Parser *p, uint32_t mark) {
     uint32_t first = p->values.count, count = p->tokens.count - mark;
     Attr attr = {.kind = ATTR_INITIALIZES, .number = 0};
-    bool whole = push_byte_bounds(p, mark);
-    if (whole)
+    bool is_valid = push_byte_bounds(p, mark);
+    if (is_valid)
         attr.ranges =
             constant_aggregate(p->m, type_array(p->m, I64, count), p->values.items + first, count);
     p->values.count = first;
-    close_attribute(p, attr, whole);
+    close_attribute(p, attr, is_valid);
 }
 
 /* One `key: word` or `word` within the parentheses. In denormal_fpenv the key may be `|`. */
@@ -220,55 +189,55 @@ static bool key_is(const Parser *p, Token key, const char *spelling) {
            text_is(literal_text(p, key), spelling);
 }
 
-/* A bit for each place that the key names, or 0 after an error. */
-static unsigned places_of(Parser *p, Token key, unsigned named) {
-    enum { TARGET_PLACES = 1 << PLACE_TARGET_MEM0 | 1 << PLACE_TARGET_MEM1 };
+/* A bit for each location that the key names, or 0 after an error. */
+static unsigned locations_of(Parser *p, Token key, unsigned named) {
+    enum { TARGET_MEMLOCS = 1 << MEMLOC_TARGET_MEM0 | 1 << MEMLOC_TARGET_MEM1 };
     if (key_is(p, key, "target_mem")) {
-        if (!(named & TARGET_PLACES))
-            return require_feature(p, FEATURE_TARGET_MEM, key.loc) ? TARGET_PLACES : 0;
-        complain(p, key.loc, RULE_MEM_SYNTAX,
-                 "target_mem must come before target_mem0 and target_mem1");
+        if (!(named & TARGET_MEMLOCS))
+            return require_feature(p, FEATURE_TARGET_MEM, key.loc) ? TARGET_MEMLOCS : 0;
+        parser_report(p, key.loc, RULE_MEM_SYNTAX,
+                      "target_mem must come before target_mem0 and target_mem1");
         return 0;
     }
     Text text = key.form & (FORM_NUMBERED | FORM_QUOTED) ? text_of(show_token(p, key.loc))
                                                          : literal_text(p, key);
-    const Word *place = text_word(p, text, key.loc, WORDS_PLACE, RULE_MEM_SYNTAX);
-    if (place && !dialect_reads(p->m->dialect, place->releases) && key.kind == TOKEN_LABEL)
-        dialect_report(p->m->dialect, place->releases, p->diagnostics, key.loc, place->spelling,
-                       NULL);
-    return place ? 1U << place->value : 0;
+    const Word *location = text_word(p, text, key.loc, WORDS_MEMLOC, RULE_MEM_SYNTAX);
+    if (location && !module_supports(p->m, location->releases) && key.kind == TOKEN_LABEL)
+        release_report(p->m, location->releases, p->diagnostics, range_token(key.loc),
+                       location->spelling, NULL);
+    return location ? 1U << location->value : 0;
 }
 
 static bool read_effects(Parser *p, WrittenEffect *written) {
-    enum { EVERY_PLACE = (1 << PLACE_COUNT) - 1 };
+    enum { EVERY_MEMLOC = (1 << MEMLOC_COUNT) - 1 };
     Effects effects = 0;
-    unsigned named = 0; /* the places that were named one by one */
+    unsigned named = 0; /* the locations that were named one by one */
     bool has_location = false;
     for (uint32_t i = 0; i < setting_count(p); i++) {
         Setting setting = setting_at(p, i);
-        unsigned places = setting.key.kind ? places_of(p, setting.key, named) : EVERY_PLACE;
+        unsigned locations = setting.key.kind ? locations_of(p, setting.key, named) : EVERY_MEMLOC;
         const Word *access =
-            places ? literal_word(p, setting.word, WORDS_ACCESS, RULE_MEM_SYNTAX) : NULL;
+            locations ? literal_word(p, setting.word, WORDS_ACCESS, RULE_MEM_SYNTAX) : NULL;
         if (!access)
             return false;
         if (!setting.key.kind && has_location) {
-            diagnostic_help(complain(p, setting.word.loc, RULE_MEM_SYNTAX,
-                                     "the default access '%s' stands after a location",
-                                     access->spelling),
+            diagnostic_help(parser_report(p, setting.word.loc, RULE_MEM_SYNTAX,
+                                          "the default access '%s' follows a location",
+                                          access->spelling),
                             "write it first, as in memory(%s, argmem: read)", access->spelling);
             return false;
         }
         bool repeats_default = !setting.key.kind && i > 0;
-        unsigned already_set = repeats_default ? EVERY_PLACE : named;
+        unsigned already_set = repeats_default ? EVERY_MEMLOC : named;
         has_location |= setting.key.kind != 0;
-        for (unsigned place = 0; place < PLACE_COUNT; place++) {
-            if (!(places >> place & 1))
+        for (unsigned location = 0; location < MEMLOC_COUNT; location++) {
+            if (!(locations >> location & 1))
                 continue;
             written->repeats |=
-                already_set >> place & 1 && effects_at(effects, place) != access->value;
-            effects = effects_with(effects, place, access->value);
+                already_set >> location & 1 && effects_at(effects, location) != access->value;
+            effects = effects_with(effects, location, access->value);
         }
-        named |= setting.key.kind && !key_is(p, setting.key, "target_mem") ? places : 0;
+        named |= setting.key.kind && !key_is(p, setting.key, "target_mem") ? locations : 0;
     }
     written->value = effects;
     return true;
@@ -276,10 +245,10 @@ static bool read_effects(Parser *p, WrittenEffect *written) {
 
 void build_memory(Parser *p) {
     WrittenEffect written = {.kind = ATTR_MEMORY, .loc = p->statement.open_attribute.loc};
-    bool whole = read_effects(p, &written);
-    if (whole)
+    bool is_valid = read_effects(p, &written);
+    if (is_valid)
         vector_push(&p->written, written);
-    close_attribute(p, (Attr){.kind = ATTR_MEMORY, .number = written.value}, whole);
+    close_attribute(p, (Attr){.kind = ATTR_MEMORY, .number = written.value}, is_valid);
 }
 
 static bool read_captures(Parser *p, Attr *attr) {
@@ -287,9 +256,9 @@ static bool read_captures(Parser *p, Attr *attr) {
     for (uint32_t i = 0; i < setting_count(p); i++) {
         Setting setting = setting_at(p, i);
         if (setting.key.kind && (side || !key_is(p, setting.key, "ret"))) {
-            complain(p, setting.key.loc, RULE_MEM_CAPTURES_SYNTAX,
-                     "found '%s', but captures takes only 'ret:', and that once",
-                     show_token(p, setting.key.loc));
+            parser_report(p, setting.key.loc, RULE_MEM_CAPTURES_SYNTAX,
+                          "found '%s', but captures takes only 'ret:', and that once",
+                          show_token(p, setting.key.loc));
             return false;
         }
         if (setting.key.kind) {
@@ -300,8 +269,8 @@ static bool read_captures(Parser *p, Attr *attr) {
         if (!word)
             return false;
         if (components++ && !(word->value && attr->pair[side])) {
-            complain(p, setting.word.loc, RULE_MEM_CAPTURES_SYNTAX,
-                     "'none' is listed with another component, but must stand alone");
+            parser_report(p, setting.word.loc, RULE_MEM_CAPTURES_SYNTAX,
+                          "'none' is listed with another component, but must be the only one");
             return false;
         }
         attr->pair[side] |= word->value;
@@ -313,8 +282,8 @@ static bool read_captures(Parser *p, Attr *attr) {
 
 void build_captures(Parser *p) {
     Attr attr = {.kind = ATTR_CAPTURES};
-    bool whole = read_captures(p, &attr);
-    close_attribute(p, attr, whole);
+    bool is_valid = read_captures(p, &attr);
+    close_attribute(p, attr, is_valid);
 }
 
 static bool read_denormal_modes(Parser *p, Attr *attr) {
@@ -328,8 +297,9 @@ static bool read_denormal_modes(Parser *p, Attr *attr) {
         if (setting.key.kind == TOKEN_BAR) {
             attr->pair[side] = denormal_mode(denormal_of_results(attr->pair[side]), word->value);
         } else if (!is_in_place) {
-            complain(p, setting.key.kind ? setting.key.loc : setting.word.loc, RULE_ATTRIBUTE,
-                     "denormal_fpenv takes a general mode and then one for 'float:', and no other");
+            parser_report(
+                p, setting.key.kind ? setting.key.loc : setting.word.loc, RULE_ATTRIBUTE,
+                "denormal_fpenv takes a general mode and then one for 'float:', and no other");
             return false;
         } else {
             side = setting.key.kind != 0;
@@ -345,7 +315,7 @@ static bool read_denormal_modes(Parser *p, Attr *attr) {
 void build_denormal_comma(Parser *p, Token comma) {
     for (uint32_t i = 0; i < setting_count(p); i++) {
         if (key_is(p, setting_at(p, i).key, "float")) {
-            complain(p, comma.loc, RULE_SYNTAX, "found ',', expected ')'");
+            parser_report(p, comma.loc, RULE_SYNTAX, "found ',', expected ')'");
             return;
         }
     }
@@ -353,6 +323,6 @@ void build_denormal_comma(Parser *p, Token comma) {
 
 void build_denormal_fpenv(Parser *p) {
     Attr attr = {.kind = ATTR_DENORMAL_FPENV};
-    bool whole = read_denormal_modes(p, &attr);
-    close_attribute(p, attr, whole);
+    bool is_valid = read_denormal_modes(p, &attr);
+    close_attribute(p, attr, is_valid);
 }

@@ -1,6 +1,5 @@
 /* Gathers attributes into sets, lists and groups. */
-#include "parser/builders/values/attributes.h"
-
+#include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
 void push_attribute(Parser *p, Token word, Attr attr) {
@@ -16,7 +15,7 @@ void build_attribute(Parser *p, Token word) {
                     (WrittenEffect){.kind = (uint8_t)word.row, .value = effects, .loc = word.loc});
     else if (word.row == ATTR_UWTABLE)
         attr.number = UWTABLE_ASYNC;
-    else if (word.row == ATTR_NOCAPTURE)
+    else if (word.row == ATTR_NOCAPTURE && release_has(p->m->release, FEATURE_CAPTURES_IN_EFFECT))
         attr.kind = ATTR_CAPTURES;
     push_attribute(p, word, attr);
 }
@@ -29,11 +28,9 @@ void build_string_attribute(Parser *p, Token key, Token text) {
 }
 
 void build_type_attribute(Parser *p, Token word, TypeAt type) {
-    if (type.id.id == TYPE_VOID)
-        fail(p, type.loc, RULE_INVALID_TYPE, "found void, but %s needs the type of a value",
-             attr_table[word.row].spelling);
-    else if (type.id.id)
-        push_attribute(p, word, (Attr){.kind = word.row, .type = type.id});
+    Attr attr = {.kind = word.row, .type = type.id};
+    if (type.id.id && validate_attribute_argument(VALIDATOR(p), attr, type.loc))
+        push_attribute(p, word, attr);
 }
 
 static uint32_t group_index(Parser *p, Token group) {
@@ -53,35 +50,10 @@ void build_group_reference(Parser *p, Token group) {
     push_attribute(p, group, (Attr){.kind = ATTR_GROUP});
 }
 
-static bool is_about_memory(AttrKind kind) {
-    Effects unused;
-    return attr_legacy_effects(kind, &unused) || kind == ATTR_MEMORY || kind == ATTR_WRITABLE ||
-           kind == ATTR_INITIALIZES || kind == ATTR_CAPTURES;
-}
-
-static void report_position(Parser *p, AttrKind kind, Loc loc, unsigned position) {
-    static const char *const places[] = {
-        [ON_FUNCTION] = "a function", [ON_PARAM] = "a parameter", [ON_RESULT] = "a result"};
-    unsigned allowed = kind == ATTR_GROUP ? ON_FUNCTION : attr_table[kind].positions;
-    Diagnostic *finding =
-        complain(p, loc, is_about_memory(kind) ? RULE_MEM_POSITION : RULE_ATTRIBUTE,
-                 "'%s' is not an attribute of %s", show_token(p, loc), places[position]);
-    if (allowed & ON_FUNCTION)
-        diagnostic_help(finding, "it describes a function, and goes after the parameter list");
-    else if (allowed & ON_RESULT)
-        diagnostic_help(finding, "it goes after a parameter's type, or before the result's type");
-    else
-        diagnostic_help(finding, "it describes a parameter, and goes after that one's type");
-}
-
-static bool may_stand(Parser *p, AttrKind kind, Loc loc, unsigned position) {
-    if (kind == ATTR_ALIGNSTACK && position == ON_RESULT)
-        return require_feature(p, FEATURE_ALIGNSTACK_RESULT, loc);
-    if (kind == ATTR_STRING || (kind != ATTR_GROUP && attr_table[kind].positions & position))
-        return true;
-    if (kind == ATTR_ELEMENTTYPE && position == ON_RESULT)
-        return require_feature(p, FEATURE_ELEMENTTYPE_RESULT, loc);
-    report_position(p, kind, loc, position);
+static bool may_be_on(Parser *p, AttrKind kind, Loc loc, unsigned position) {
+    if (attribute_may_be_on(kind, position))
+        return position != ON_RESULT || validate_result_attribute(VALIDATOR(p), kind, loc);
+    report_attribute_position(VALIDATOR(p), kind, show_token(p, loc), loc, position);
     return false;
 }
 
@@ -102,7 +74,7 @@ AttrSetId take_attributes(Parser *p, unsigned position) {
         return (AttrSetId){0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < p->attrs.count; i++)
-        if (may_stand(p, p->attrs.items[i].kind, p->attr_locs.items[i], position))
+        if (may_be_on(p, p->attrs.items[i].kind, p->attr_locs.items[i], position))
             p->attrs.items[kept++] = p->attrs.items[i];
     p->written.count = 0;
     return intern_gathered(p, kept);
@@ -117,10 +89,10 @@ static AttrSetId take_function_attributes(Parser *p, bool may_align) {
         if (attr_legacy_effects(kind, &effects))
             legacy &= effects;
         else if (kind != ATTR_GROUP && ((kind == ATTR_ALIGN && may_align) ||
-                                        may_stand(p, kind, p->attr_locs.items[i], ON_FUNCTION)))
+                                        may_be_on(p, kind, p->attr_locs.items[i], ON_FUNCTION)))
             p->attrs.items[kept++] = p->attrs.items[i];
     }
-    if (legacy != EFFECTS_ALL) /* a keyword has left room for it */
+    if (legacy != EFFECTS_ALL) /* a keyword has left a free slot for it */
         p->attrs.items[kept++] = (Attr){.kind = ATTR_MEMORY, .number = legacy};
     return intern_gathered(p, kept);
 }
@@ -146,8 +118,8 @@ static AttrGroup *define_group(Parser *p, Token name) {
 
 void build_attribute_group(Parser *p, Token name) {
     if (!p->attrs.count && !p->statement.failed)
-        diagnostic_help(complain(p, name.loc, RULE_ATTRIBUTE, "the group %s has no attributes",
-                                 show_token(p, name.loc)),
+        diagnostic_help(parser_report(p, name.loc, RULE_ATTRIBUTE, "the group %s has no attributes",
+                                      show_token(p, name.loc)),
                         "delete it, and the references to it");
     AttrGroup *group = define_group(p, name);
     group->set = take_function_attributes(p, true);

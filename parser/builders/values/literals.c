@@ -1,8 +1,7 @@
 /* Reads the strings, names, numbers and words that tokens hold. */
 #include "parser/builders/values/literals.h"
-
 #include "ir/numbers/hex.h"
-#include "parser/advice/remedies.h"
+#include "parser/advice/fixits.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -44,18 +43,18 @@ bool literal_next_c_escape(Text *rest, CEscape *escape) {
 static void warn_of_escape(Parser *p, Text rest) {
     Loc loc = (Loc)(rest.bytes - p->m->source->bytes);
     bool has_letter = rest.size > 1 && isgraph((unsigned char)rest.bytes[1]);
-    Diagnostic *finding = complain(p, loc, RULE_STRING_ESCAPE,
-                                   "'%s' is no escape in LLVM IR, and stays as it is written",
-                                   show_text(p, (Text){rest.bytes, has_letter ? 2 : 1}));
+    Diagnostic *diagnostic = parser_report(
+        p, loc, RULE_STRING_ESCAPE, "'%s' is no escape in LLVM IR, and stays as it is written",
+        show_text(p, (Text){rest.bytes, has_letter ? 2 : 1}));
     CEscape escape = c_escape_at(rest);
     if (!escape.written.size) {
-        diagnostic_help(finding, "an escape is a backslash and two hex digits, or \\\\");
+        diagnostic_help(diagnostic, "an escape is a backslash and two hex digits, or \\\\");
         return;
     }
-    diagnostic_help(finding, "write \\%02X for that character, or \\\\ for a backslash",
+    diagnostic_help(diagnostic, "write \\%02X for that character, or \\\\ for a backslash",
                     escape.byte);
-    remedy_replace(finding, GUESS, place_range(loc, loc + (Loc)escape.written.size), "\\%02X",
-                   escape.byte);
+    fixit_replace(diagnostic, GUESS, range_between(loc, loc + (Loc)escape.written.size), "\\%02X",
+                  escape.byte);
 }
 
 StrId literal_unescaped(Parser *p, Token token) {
@@ -86,7 +85,7 @@ Symbol literal_unusual_symbol(Parser *p, Token name) {
     StrId string = literal_unescaped(p, name);
     Text text = string_get(p->m, string);
     if (memchr(text.bytes, '\0', text.size))
-        complain(p, name.loc, RULE_SYNTAX, "a name cannot hold a NUL byte");
+        parser_report(p, name.loc, RULE_SYNTAX, "a name cannot hold a NUL byte");
     return (Symbol){string.id, false};
 }
 
@@ -131,8 +130,8 @@ bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out) {
 bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out) {
     if (literal_fits(p, integer, most, out))
         return true;
-    fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from 0 to %" PRIu64, what,
-         show_token(p, integer.loc), most);
+    parser_fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from 0 to %" PRIu64, what,
+                show_token(p, integer.loc), most);
     *out = 0;
     return false;
 }
@@ -146,8 +145,9 @@ bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const
         *out = (int64_t)(negative ? -magnitude : magnitude);
         return true;
     }
-    fail(p, integer.loc, RULE_SYNTAX, "%s is %s, expected a number from %" PRId64 " to %" PRId64,
-         what, show_token(p, integer.loc), least, most);
+    parser_fail(p, integer.loc, RULE_SYNTAX,
+                "%s is %s, expected a number from %" PRId64 " to %" PRId64, what,
+                show_token(p, integer.loc), least, most);
     *out = 0;
     return false;
 }
@@ -156,20 +156,20 @@ Align literal_align(Parser *p, Token integer) {
     uint64_t bytes;
     if (literal_fits(p, integer, MOST_ALIGN_BYTES, &bytes) && bytes && !(bytes & (bytes - 1)))
         return align_from_bytes(bytes);
-    complain(p, integer.loc, RULE_SYNTAX,
-             "the alignment is %s, expected a power of two from 1 to 4294967296",
-             show_token(p, integer.loc));
+    parser_report(p, integer.loc, RULE_SYNTAX,
+                  "the alignment is %s, expected a power of two from 1 to 4294967296",
+                  show_token(p, integer.loc));
     return 0;
 }
 
-static void list_choices(Parser *p, Diagnostic *finding, Words words) {
+static void list_choices(Parser *p, Diagnostic *diagnostic, Words words) {
     enum { MOST_LISTED = 24 };
     Buffer list = {0};
     for (uint32_t i = 0; i < words.count && words.count <= MOST_LISTED; i++)
-        if (dialect_admits(p->m->dialect, words.items[i].releases))
+        if (module_supports(p->m, words.items[i].releases))
             buffer_format(&list, "%s%s", list.size ? ", " : "", words.items[i].spelling);
     if (list.size)
-        diagnostic_help(finding, "the choices are %s", buffer_string(&list));
+        diagnostic_help(diagnostic, "the choices are %s", buffer_string(&list));
     buffer_free(&list);
 }
 
@@ -178,14 +178,14 @@ const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule
     const Word *word = word_find(vocabulary, text);
     if (word)
         return word;
-    Diagnostic *finding = complain(p, loc, rule, "found '%s', expected %s", show_text(p, text),
-                                   vocabulary_description(vocabulary));
+    Diagnostic *diagnostic = parser_report(p, loc, rule, "found '%s', expected %s",
+                                           show_text(p, text), vocabulary_description(vocabulary));
     Words words = vocabulary_words(vocabulary);
     Nearest nearest = nearest_start(text);
     for (uint32_t i = 0; i < words.count; i++)
         nearest_offer(&nearest, text_of(words.items[i].spelling));
-    if (text.size <= TOO_SHORT_TO_GUESS || !suggest(p, finding, "", &nearest))
-        list_choices(p, finding, words);
+    if (text.size <= TOO_SHORT_TO_GUESS || !suggest(p, diagnostic, "", &nearest))
+        list_choices(p, diagnostic, words);
     return NULL;
 }
 

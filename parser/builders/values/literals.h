@@ -3,7 +3,7 @@
 #define PARSER_BUILDERS_VALUES_LITERALS_H
 
 #include "ir/numbers/bigint.h"
-#include "parser/advice/suggestions.h"
+#include "parser/advice/advice.h"
 
 static inline Text literal_text(const Parser *p, Token token) {
     return token_text(p->m->source, token);
@@ -50,14 +50,13 @@ bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out);
 bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out);
 bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const char *what,
                     int64_t *out);
-#define MOST_ALIGN_BYTES (UINT64_C(1) << 32)
 /* 0 after an error. */
 Align literal_align(Parser *p, Token integer);
 
 /* Reports under `rule`, with the nearest word or the choices, and returns NULL if the token is no
  * word of the vocabulary. */
 const Word *literal_word(Parser *p, Token word, Vocabulary vocabulary, Rule rule);
-/* The same for text that stands at `loc`. */
+/* The same for text that is at `loc`. */
 const Word *text_word(Parser *p, Text text, Loc loc, Vocabulary vocabulary, Rule rule);
 
 #endif

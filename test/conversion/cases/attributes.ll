@@ -2,7 +2,7 @@
 ; writes: ptr captures(none), ptr readonly captures(address)
 ; to: 20 16
 ; writes: declare void @f(ptr nocapture, ptr readonly)
-; notes: <stdin>:7: note: respelt 'captures(none)' -> 'nocapture' (2 times)
+; notes: <stdin>:7: note: rewritten 'captures(none)' -> 'nocapture' (2 times)
 ; notes: widened any other 'captures'
 declare void @f(ptr captures(none), ptr readonly captures(address))
 declare void @g(ptr captures(none))
@@ -42,7 +42,7 @@ declare void @state() memory(inaccessiblemem: write)
 ; writes: { "denormal-fp-math"="preserve-sign,ieee" "nooutline" }
 ; writes: { "denormal-fp-math-f32"="positive-zero,positive-zero" }
 ; writes: { "denormal-fp-math"="dynamic,dynamic" "denormal-fp-math-f32"="ieee,ieee" }
-; notes: respelt 'denormal_fpenv'
+; notes: rewritten 'denormal_fpenv'
 declare void @both() denormal_fpenv(preservesign|ieee) nooutline
 declare void @single() denormal_fpenv(float: positivezero)
 declare void @double() denormal_fpenv(dynamic, float: ieee)

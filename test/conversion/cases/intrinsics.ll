@@ -9,7 +9,7 @@
 ; writes: call void @llvm.va_start(ptr %p)
 ; writes: call ptr @llvm.stacksave()
 ; writes: declare void @llvm.vendor.own(i32)
-; notes: respelt the type suffixes of an intrinsic -> those of the release (2 times)
+; notes: rewritten the type suffixes of an intrinsic -> those of the release (2 times)
 declare void @llvm.vendor.own(i32)
 define void @f(ptr %p, i32 %n, <2 x i1> %mask, ...) {
   %fixed = alloca i64, i32 3
@@ -112,12 +112,12 @@ define i1 @f(i8 %a, <2 x i8> %v, <2 x i1> %mask) {
 ; writes: call float @llvm.sin.f32(
 ; writes: call float @llvm.cos.f32(
 ; writes: call float @llvm.trunc.f32(
-; writes: fcmp olt float
+; writes: icmp slt i32
 ; writes: %tangent = call float @tanf(float %x)
 ; writes: call double @atan2(double
 ; writes: %scaled = call x86_fp80 @ldexpl(x86_fp80 %long, i32 signext 3)
 ; writes: call float @frexpf(float %x, ptr %
-; writes: %greatest = call double @llvm.maximum.f64(
+; writes: %greatest = select i1 
 define void @f(float %x, <2 x double> %v, x86_fp80 %long) {
   %circle = call { float, float } @llvm.sincos(float %x)
   %parts = call { float, float } @llvm.modf(float %x)
@@ -217,7 +217,41 @@ define void @f(<vscale x 2 x i8> %v) vscale_range(2, 4) {
   ret void
 }
 ; ----
-; to: 19 23
+; to: 16 19
+; from: 17
+; has: call void @llvm.lifetime.start.p0(i64 4, ptr %p)
+declare void @llvm.lifetime.start.p0(i64, ptr)
+define void @f(ptr %p) {
+  call void @llvm.lifetime.start.p0(i64 4, ptr %p)
+  ret void
+}
+; ----
+; to: 16 18
+; from: 19
+; has: @llvm.experimental.vector.splice.v2i8(<2 x i8> %v, <2 x i8> %v, i32 -1)
+define <2 x i8> @f(<2 x i8> %v) {
+  %s = call <2 x i8> @llvm.vector.splice.v2i8(<2 x i8> %v, <2 x i8> %v, i32 -1)
+  ret <2 x i8> %s
+}
+; ----
+; to: 17 19 22
+; from: 16
+; has: !DIExpression(DW_OP_deref)
+; lacks: llvm.dbg.addr
+declare void @llvm.dbg.addr(metadata, metadata, metadata)
+define void @f(ptr %p) !dbg !3 {
+  tail call void @llvm.dbg.addr(metadata ptr %p, metadata !4, metadata !DIExpression()), !dbg !DILocation(scope: !3)
+  ret void
+}
+!llvm.module.flags = !{!0}
+!llvm.dbg.cu = !{!1}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2)
+!2 = !DIFile(filename: "a.c", directory: "/")
+!3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), unit: !1, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "x", scope: !3)
+; ----
+; to: 22 23
 ; from: 17
 ; lacks: call void @llvm.lifetime
 ; notes: dropped every lifetime marker

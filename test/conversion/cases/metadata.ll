@@ -16,7 +16,7 @@
 ; lacks: imports:
 ; notes: dropped the field 'atomGroup' (1 time)
 ; notes: dropped the one location or bound that uses 'DW_OP_neg'
-; notes: dropped a debug record where no call may stand
+; notes: dropped a debug record where no call is allowed
 ; to: 16
 ; writes: imports:
 define i32 @f(i32 %n) personality ptr null !dbg !3 {
@@ -63,7 +63,7 @@ done:
 ; notes: dropped the 'line:' of a type without a file
 ; to: 17
 ; from: 16
-; notes: respelt a local import
+; notes: rewritten a local import
 define void @f() !dbg !3 {
   ret void
 }
@@ -95,7 +95,7 @@ define void @f() !dbg !3 {
 ; writes: @g = global i32 0\n
 ; lacks: Apple
 ; lacks: Simplified
-; notes: respelt the DWARF name 'DW_CC_LLVM_SwiftTail'
+; notes: rewritten the DWARF name 'DW_CC_LLVM_SwiftTail'
 @g = global i32 0, !dbg !15
 !llvm.dbg.cu = !{!0, !2, !3}
 !llvm.module.flags = !{!17}

@@ -3,11 +3,11 @@
 ; writes: float 0x3FB99999A0000000
 ; writes: splat (i32 7)
 ; writes: @f() align 16
-; notes: respelt a floating-point literal of the newer forms -> the same bits in hexadecimal (1 time)
+; notes: rewritten a floating-point literal of the newer forms -> the same bits in hexadecimal (1 time)
 ; notes: dropped the processor and features of 'module asm'
 ; to: 17
 ; writes: <i32 7, i32 7>
-; notes: respelt 'splat'
+; notes: rewritten 'splat'
 module asm(target_cpu: "x86-64")
     "nop"
     "ret"
@@ -79,7 +79,7 @@ next:
 ; to: 20 23
 ; from: 19
 ; writes: call <1 x i64> @llvm.x86.mmx.padd.b(<1 x i64> %a, <1 x i64> %a)
-; notes: respelt 'x86_mmx'
+; notes: rewritten 'x86_mmx'
 declare x86_mmx @llvm.x86.mmx.padd.b(x86_mmx, x86_mmx)
 define x86_mmx @f(x86_mmx %a) {
   %sum = call x86_mmx @llvm.x86.mmx.padd.b(x86_mmx %a, x86_mmx %a)
@@ -139,9 +139,9 @@ declare void @f([2 x <vscale x 2 x i8>])
 ; ----
 ; to: 16
 ; refuses: %pair: LLVM 16 would refuse this
-; refuses: %count: LLVM 16 would refuse this
+; refuses: %count: the unknown target type
 ; to: 19 17
-; refuses: %tuple: would refuse this
+; refuses: %tuple: the unknown target type
 ; to: 20
 ; writes: %tuple = alloca
 define void @f() {

@@ -11,7 +11,7 @@
 ; writes: store i128 %6, ptr %7, align 16
 ; writes: ptr byval(%Pair.padded) align 16 %p
 ; writes: getelementptr %Still, ptr %p, i64 0, i32 1
-; notes: respelt the data layout
+; notes: rewritten the data layout
 ; to: 18 23
 ; lacks: padded
 target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
@@ -35,17 +35,16 @@ define void @f(ptr byval(%Pair) %p, i64 %index) {
 ; from: 16
 ; writes: i64:64-i128:128-f80:128
 ; writes: @pair = global <{ i8, [7 x i8], i128 }> zeroinitializer, align 8
-; to: 23
+; to: 22 23
 ; writes: i128:128
-; to: 22
-; same
 target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 @pair = global { i8, i128 } zeroinitializer
 ; ----
 ; to: 16
+; from: 22
 ; writes: @pair = external global <{ i8, [15 x i8], i128 }>, align 16
-; lacks: datalayout
+; writes: target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 @pair = external global { i8, i128 }
 ; ----
@@ -59,7 +58,7 @@ define void @f(ptr %p) {
 ; ----
 ; to: 17
 ; writes: store i128 %wide, ptr %1, align 16\ncall void (i32, ...) @log(i32 0, i128 %wide, i128 %wide, ptr byval(i128) align 16 %1, i32 1)
-; to: 18
+; to: 20
 ; lacks: byval
 target triple = "x86_64-unknown-linux-gnu"
 declare void @log(i32, ...)

@@ -1,4 +1,4 @@
-; Each expansion and each kind of padding, on operands at the edges. LLVM 23 gives the right answers.
+; Each expansion and each kind of padding, on operands at the edges. LLVM 24 gives the right answers.
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-pc-linux-gnu"
 
@@ -6,26 +6,26 @@ target triple = "x86_64-pc-linux-gnu"
 %Outer = type { i32, [2 x %Inner], i192, i8 }
 
 @format = private constant [6 x i8] c"%llx\0A\00"
-@integers = global [6 x i32] [i32 0, i32 1, i32 -1, i32 -2147483648, i32 305419896, i32 -16711936]
-@reals = global [8 x double] [double 0.0, double -0.0, double +qnan, double +inf, double -inf, double -2.75, double 3.0, double 0.1]
-@outer = global %Outer { i32 1, [2 x %Inner] [%Inner { i8 2, i128 3 }, %Inner { i8 4, i128 -5 }], i192 -6, i8 7 }
-@member = global ptr getelementptr (%Outer, ptr @outer, i64 0, i32 1, i64 1, i32 1)
+@integers = internal global [6 x i32] [i32 0, i32 1, i32 -1, i32 -2147483648, i32 305419896, i32 -16711936]
+@reals = internal global [8 x double] [double 0.0, double -0.0, double +qnan, double +inf, double -inf, double -2.75, double 3.0, double 0.1]
+@outer = internal global %Outer { i32 1, [2 x %Inner] [%Inner { i8 2, i128 3 }, %Inner { i8 4, i128 -5 }], i192 -6, i8 7 }
+@member = internal global ptr getelementptr (%Outer, ptr @outer, i64 0, i32 1, i64 1, i32 1)
 
 declare i32 @printf(ptr, ...)
 
-define void @show(i64 %bits) {
+define internal void @show(i64 %bits) {
   call i32 (ptr, ...) @printf(ptr @format, i64 %bits)
   ret void
 }
 
-define void @show32(i32 %bits) {
+define internal void @show32(i32 %bits) {
   %wide = zext i32 %bits to i64
   call void @show(i64 %wide)
   ret void
 }
 
 ; Which NaN comes out is left open.
-define void @show_real(double %real) {
+define internal void @show_real(double %real) {
   %bits = bitcast double %real to i64
   %is_nan = fcmp uno double %real, %real
   %shown = select i1 %is_nan, i64 -1, i64 %bits
@@ -33,13 +33,18 @@ define void @show_real(double %real) {
   ret void
 }
 
-define void @show_lanes(<4 x i16> %lanes) {
+define internal void @show_lanes(<4 x i16> %lanes) {
   %bits = bitcast <4 x i16> %lanes to i64
   call void @show(i64 %bits)
   ret void
 }
 
-define void @on_integers(i32 %a, i32 %b) {
+define internal i64 @twice(i64 %count) "oracle-function" nounwind nosync willreturn memory(none) {
+  %bytes = shl i64 %count, 1
+  ret i64 %bytes
+}
+
+define internal void @on_integers(i32 %a, i32 %b) {
   %scmp = call i32 @llvm.scmp(i32 %a, i32 %b)
   call void @show32(i32 %scmp)
   %ucmp = call i32 @llvm.ucmp(i32 %a, i32 %b)
@@ -50,6 +55,10 @@ define void @on_integers(i32 %a, i32 %b) {
   call void @show32(i32 %pext)
   %pdep = call i32 @llvm.pdep(i32 %a, i32 %b)
   call void @show32(i32 %pdep)
+  %smulh = call i32 @llvm.smulh(i32 %a, i32 %b)
+  call void @show32(i32 %smulh)
+  %umulh = call i32 @llvm.umulh(i32 %a, i32 %b)
+  call void @show32(i32 %umulh)
 
   %left = bitcast i32 %a to <2 x i16>
   %right = bitcast i32 %b to <2 x i16>
@@ -81,10 +90,27 @@ define void @on_integers(i32 %a, i32 %b) {
   call void @show_lanes(<4 x i16> %with_total)
   %loaded = call <4 x i16> @llvm.masked.load(ptr align 4 @integers, <4 x i1> %mask, <4 x i16> %mixed)
   call void @show_lanes(<4 x i16> %loaded)
+  %high = call <4 x i16> @llvm.smulh(<4 x i16> %woven, <4 x i16> %mixed)
+  call void @show_lanes(<4 x i16> %high)
+  %before = call <4 x i1> @llvm.mask.beforefirst(<4 x i1> %mask)
+  %before_lanes = zext <4 x i1> %before to <4 x i16>
+  call void @show_lanes(<4 x i16> %before_lanes)
+
+  ; Only the accessible lanes have a value.
+  %count = zext i32 %first to i64
+  %bytes = shl i64 %count, 1
+  %from = getelementptr i8, ptr @integers, i64 14
+  %head = call <4 x i16> (ptr, i1, ...) @llvm.speculative.load(ptr %from, i1 false, i64 %bytes)
+  %head_known = select <4 x i1> %before, <4 x i16> %head, <4 x i16> splat (i16 9)
+  call void @show_lanes(<4 x i16> %head_known)
+  %tail = call <4 x i16> (ptr, i1, ...) @llvm.speculative.load(ptr %from, i1 true, ptr @twice, i64 %count)
+  %tail_mask = call <4 x i1> @llvm.vector.reverse(<4 x i1> %before)
+  %tail_known = select <4 x i1> %tail_mask, <4 x i16> %tail, <4 x i16> splat (i16 9)
+  call void @show_lanes(<4 x i16> %tail_known)
   ret void
 }
 
-define void @show_pair({ double, double } %pair) {
+define internal void @show_pair({ double, double } %pair) {
   %first = extractvalue { double, double } %pair, 0
   %second = extractvalue { double, double } %pair, 1
   call void @show_real(double %first)
@@ -92,7 +118,7 @@ define void @show_pair({ double, double } %pair) {
   ret void
 }
 
-define void @on_reals(double %a, double %b) {
+define internal void @on_reals(double %a, double %b) {
   %least = call double @llvm.minimumnum(double %a, double %b)
   call void @show_real(double %least)
   %greatest = call double @llvm.maximumnum(double %a, double %b)
@@ -105,6 +131,10 @@ define void @on_reals(double %a, double %b) {
   call void @show_real(double %angle)
   %one = insertelement <2 x double> poison, double %a, i32 0
   %both = insertelement <2 x double> %one, double %b, i32 1
+  %least_lane = call double @llvm.vector.reduce.fminimumnum(<2 x double> %both)
+  call void @show_real(double %least_lane)
+  %greatest_lane = call double @llvm.vector.reduce.fmaximumnum(<2 x double> %both)
+  call void @show_real(double %greatest_lane)
   %scaled = call double @llvm.ldexp(double %b, i32 -2)
   %split = call { double, i32 } @llvm.frexp(double %scaled)
   %fraction = extractvalue { double, i32 } %split, 0
@@ -115,7 +145,7 @@ define void @on_reals(double %a, double %b) {
   ret void
 }
 
-define void @show_words(ptr byval(%Outer) %object) {
+define internal void @show_words(ptr byval(%Outer) %object) {
 entry:
   br label %loop
 loop:
@@ -131,7 +161,7 @@ done:
   ret void
 }
 
-define void @on_memory() {
+define internal void @on_memory() {
   %copies = alloca [2 x %Outer]
   %whole = load %Outer, ptr @outer
   %changed = insertvalue %Outer %whole, i128 99, 1, 0, 1
@@ -148,7 +178,7 @@ define void @on_memory() {
   ret void
 }
 
-define i32 @main() {
+define internal void @test(ptr %table) {
 entry:
   call void @on_memory()
   br label %loop
@@ -172,5 +202,13 @@ loop:
   %more = icmp ult i32 %next, 64
   br i1 %more, label %loop, label %done
 done:
-  ret i32 0
+  ret void
+}
+
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 65535, ptr @register, ptr null }]
+declare void @register_module(ptr, ptr)
+
+define internal void @register() {
+  call void @register_module(ptr @test, ptr null)
+  ret void
 }

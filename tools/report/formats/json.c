@@ -1,6 +1,7 @@
 /* Writes the document of --format=json. Its fields are a promise: add, but never change. */
 #include "tools/report/formats/json.h"
 
+#include "ir/compare/compare.h"
 #include "tools/report/terminal.h"
 
 json_t *json_from_text(Text text) {
@@ -8,6 +9,14 @@ json_t *json_from_text(Text text) {
     add_readable(&valid, text, ESCAPE_INVALID);
     json_t *string = json_stringn(buffer_string(&valid), valid.size);
     buffer_free(&valid);
+    return string;
+}
+
+json_t *json_name(const Module *m, Name name) {
+    Buffer text = {0};
+    name_spell(&text, m, name);
+    json_t *string = json_from_text(buffer_text(&text));
+    buffer_free(&text);
     return string;
 }
 
@@ -46,19 +55,28 @@ static json_t *json_fix(const Presenter *presenter, const Fix *fix) {
                      "edits", edits);
 }
 
-json_t *json_finding(const Presenter *presenter, const Diagnostic *finding) {
-    Position at = presenter_position(presenter, finding->at.loc);
-    json_int_t end_column = (json_int_t)at.column + presenter_extent(presenter, finding->at);
+static json_t *json_source(const ProgramOrigin *origin) {
+    if (!origin->file)
+        return json_null();
+    return json_pack("{sosIsI}", "file", string_or_null(origin->file), "line",
+                     (json_int_t)origin->line, "column", (json_int_t)origin->column);
+}
+
+json_t *diagnostic_to_json(const Presenter *presenter, const Diagnostic *diagnostic) {
+    Position at = presenter_position(presenter, diagnostic->at.loc);
+    json_int_t end_column = (json_int_t)at.column + presenter_extent(presenter, diagnostic->at);
     json_t *notes = json_array(), *fixes = json_array();
-    for (uint32_t i = 0; i < finding->notes.count; i++)
-        json_array_append_new(notes, json_note(presenter, &finding->notes.items[i]));
-    for (uint32_t i = 0; i < finding->fixes.count; i++)
-        json_array_append_new(fixes, json_fix(presenter, &finding->fixes.items[i]));
-    return json_pack("{sosIsIsIsssssosososo}", "file", string_or_null(presenter->source->name),
+    for (uint32_t i = 0; i < diagnostic->notes.count; i++)
+        json_array_append_new(notes, json_note(presenter, &diagnostic->notes.items[i]));
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++)
+        json_array_append_new(fixes, json_fix(presenter, &diagnostic->fixes.items[i]));
+    return json_pack("{sosIsIsIsssssosososososo}", "file", string_or_null(presenter->source->name),
                      "line", (json_int_t)at.line, "column", (json_int_t)at.column, "end_column",
-                     end_column, "severity", severity_name(finding->severity), "rule",
-                     rule_name(finding->rule), "message", string_or_null(finding->message), "help",
-                     string_or_null(finding->help), "notes", notes, "fixes", fixes);
+                     end_column, "severity", severity_name(diagnostic->severity), "rule",
+                     rule_name(diagnostic->rule), "message", string_or_null(diagnostic->message),
+                     "help", string_or_null(diagnostic->help), "notes", notes, "fixes", fixes,
+                     "function", string_or_null(diagnostic->origin.function), "source",
+                     json_source(&diagnostic->origin));
 }
 
 void json_add_opening(Buffer *out) {

@@ -2,6 +2,7 @@
 #ifndef TOOLS_REPORT_FORMATS_JSON_H
 #define TOOLS_REPORT_FORMATS_JSON_H
 
+#include "ir/handles.h"
 #include "tools/report/presenter.h"
 #include "tools/report/totals.h"
 
@@ -9,11 +10,13 @@
 
 /* A JSON string of any bytes. */
 json_t *json_from_text(Text text);
+/* A name or number without its sigil. */
+json_t *json_name(const Module *m, Name name);
 /* Appends `value` and releases it. */
 void json_append(Buffer *out, json_t *value, size_t flags);
 
 void json_add_opening(Buffer *out);
-json_t *json_finding(const Presenter *presenter, const Diagnostic *finding);
+json_t *diagnostic_to_json(const Presenter *presenter, const Diagnostic *diagnostic);
 void json_add_closing(Buffer *out, const Totals *total);
 
 #endif

@@ -1,19 +1,24 @@
 /* Writes the log of --format=sarif. */
-#include "tools/report/formats/sarif.h"
+#include "tools/report/formats.h"
 
-#include "tools/report/explanations.h"
+#include "tools/report/presenter.h"
 #include "tools/report/terminal.h"
 
 #include <ctype.h>
 #include <md5.h>
+#include <sys/param.h>
 
-/* In a message, single braces would be placeholders. */
+/* In a message, single braces would be placeholders, and square brackets would make links. A
+ * backslash before a bracket is escaped too, or it would cancel the bracket's escape. */
 static json_t *sarif_message(const char *message) {
     Buffer text = {0};
-    for (; *message; message++) {
-        buffer_add_char(&text, *message);
+    for (size_t backslashes = 0; *message; message++) {
+        if (*message == '[' || *message == ']')
+            buffer_repeat(&text, '\\', backslashes + 1);
         if (*message == '{' || *message == '}')
             buffer_add_char(&text, *message);
+        buffer_add_char(&text, *message);
+        backslashes = *message == '\\' ? backslashes + 1 : 0;
     }
     json_t *object = json_pack("{so}", "text", json_from_text(buffer_text(&text)));
     buffer_free(&text);
@@ -39,17 +44,26 @@ static json_t *sarif_artifact(const char *path) {
     return artifact;
 }
 
+/* To SARIF, a byte-order mark is no part of the text. */
+static Loc text_start(const Source *source) {
+    return text_starts_with(source_whole(source), UTF8_BYTE_ORDER_MARK)
+               ? strlen(UTF8_BYTE_ORDER_MARK)
+               : 0;
+}
+
 /* SARIF counts columns in characters. Returns 0 where the line is too long for that to be quick. */
 static json_int_t sarif_column(const Presenter *presenter, Loc loc) {
     enum { MOST_COUNTED = 1 << 16 };
     uint32_t before = presenter_position(presenter, loc).column - 1;
+    if (before == loc)
+        before -= MIN(before, text_start(presenter->source));
     if (before >= MOST_COUNTED)
         return 0;
     return 1 +
            (json_int_t)count_characters((Text){presenter->source->bytes + loc - before, before});
 }
 
-static json_t *sarif_location(const Presenter *presenter, Place at) {
+static json_t *sarif_location(const Presenter *presenter, SourceRange at) {
     json_int_t start = sarif_column(presenter, at.loc),
                end = sarif_column(presenter, at.loc + presenter_extent(presenter, at));
     json_t *region =
@@ -62,72 +76,116 @@ static json_t *sarif_location(const Presenter *presenter, Place at) {
                      sarif_artifact(presenter->source->name), "region", region);
 }
 
-/* Returns NULL if the columns of an edit are not known. */
+/* Returns NULL if the columns are not known. A byte-order mark has none, so its removal is given in
+ * bytes. */
+static json_t *sarif_replacement(const Presenter *presenter, const TextEdit *edit) {
+    SourceRange at = edit->at;
+    if (at.loc < text_start(presenter->source) && !*edit->text)
+        return json_pack("{s{sIsI}}", "deletedRegion", "byteOffset", (json_int_t)at.loc,
+                         "byteLength", (json_int_t)(at.end - at.loc));
+    json_int_t start = sarif_column(presenter, at.loc), end = sarif_column(presenter, at.end);
+    if (!start || !end)
+        return NULL;
+    json_t *region =
+        json_pack("{sIsIsIsI}", "startLine", (json_int_t)presenter_line_number(presenter, at.loc),
+                  "startColumn", start, "endLine",
+                  (json_int_t)presenter_line_number(presenter, at.end), "endColumn", end);
+    return json_pack("{sos{so}}", "deletedRegion", region, "insertedContent", "text",
+                     json_from_text(text_of(edit->text)));
+}
+
+/* Returns NULL if an edit cannot be expressed. */
 static json_t *sarif_fix(const Presenter *presenter, const Fix *fix) {
     json_t *replacements = json_array();
     for (uint32_t i = 0; i < fix->edits.count; i++) {
-        const TextEdit *edit = &fix->edits.items[i];
-        json_int_t start = sarif_column(presenter, edit->at.loc),
-                   end = sarif_column(presenter, edit->at.end);
-        if (!start || !end) {
+        json_t *replacement = sarif_replacement(presenter, &fix->edits.items[i]);
+        if (!replacement) {
             json_decref(replacements);
             return NULL;
         }
-        json_t *region = json_pack(
-            "{sIsIsIsI}", "startLine", (json_int_t)presenter_line_number(presenter, edit->at.loc),
-            "startColumn", start, "endLine",
-            (json_int_t)presenter_line_number(presenter, edit->at.end), "endColumn", end);
-        json_array_append_new(replacements,
-                              json_pack("{sos{so}}", "deletedRegion", region, "insertedContent",
-                                        "text", json_from_text(text_of(edit->text))));
+        json_array_append_new(replacements, replacement);
     }
     return json_pack("{sos[{soso}]s{sb}}", "description", sarif_message(fix->title),
                      "artifactChanges", "artifactLocation", sarif_artifact(presenter->source->name),
                      "replacements", replacements, "properties", "guess", fix->is_guess);
 }
 
-/* A digest of what a baseline knows the finding by, and its number among the equal ones. Of a path
- * from the root, which differs from one checkout to the next, only the last name counts. */
-static json_t *sarif_fingerprint(Presenter *presenter, const Diagnostic *finding) {
+/* A digest of what a baseline knows the diagnostic by, and its number among the equal ones. Of a
+ * path from the root, which differs from one checkout to the next, only the last name counts. */
+static json_t *sarif_fingerprint(Presenter *presenter, Text identity) {
     const char *name = presenter->source->name;
     Text path = text_of(*name == '/' ? basename(name) : name);
-    Buffer identity = {0}, key = {0};
+    Buffer key = {0};
     text_consume(&path, "./");
     buffer_add_text(&key, path);
     buffer_add_char(&key, '\t');
-    identity_add(&identity, &presenter->identifier, presenter->source, finding);
-    identity_add_key(&key, buffer_text(&identity));
+    identity_add_key(&key, identity);
     char hex[MD5_DIGEST_STRING_LENGTH];
     uint64_t start;
     MD5Data((const uint8_t *)key.bytes, key.size, hex);
     memcpy(&start, hex, sizeof start);
-    buffer_free(&identity);
     buffer_free(&key);
     return json_sprintf("%s:%u", hex, ++*map_at(&presenter->occurrences, start));
 }
 
-json_t *sarif_result(Presenter *presenter, const Diagnostic *finding) {
+/* A consumer compares the latest version that two logs share. So a version never changes its value,
+ * and v1, which lacks the subject, stays for the sake of stored results. */
+static json_t *sarif_fingerprints(Presenter *presenter, const Diagnostic *diagnostic) {
+    Buffer identity = {0};
+    identity_add(&identity, &presenter->identifier, presenter->source, diagnostic);
+    json_t *first = sarif_fingerprint(presenter, buffer_text(&identity));
+    identity_add_subject(&identity, &presenter->identifier, presenter->source, diagnostic);
+    json_t *second = sarif_fingerprint(presenter, buffer_text(&identity));
+    buffer_free(&identity);
+    return json_pack("{soso}", "llvetIdentity/v1", first, "llvetIdentity/v2", second);
+}
+
+static json_t *sarif_function(const char *symbol) {
+    Buffer name = {0};
+    demangle(&name, text_of(symbol));
+    json_t *list = json_pack("[{sososs}]", "fullyQualifiedName", json_from_text(buffer_text(&name)),
+                             "decoratedName", json_from_text(text_of(symbol)), "kind", "function");
+    buffer_free(&name);
+    return list;
+}
+
+static json_t *sarif_source(const ProgramOrigin *origin, uint32_t id) {
+    json_t *region = json_pack("{sI}", "startLine", (json_int_t)origin->line);
+    if (origin->column)
+        json_object_set_new(region, "startColumn", json_integer(origin->column));
+    return json_pack("{s{soso}sIso}", "physicalLocation", "artifactLocation",
+                     sarif_artifact(origin->file), "region", region, "id", (json_int_t)id,
+                     "message", sarif_message("the instruction was compiled from this line"));
+}
+
+json_t *sarif_result(Presenter *presenter, const Diagnostic *diagnostic) {
     json_t *related = json_array(), *fixes = json_array();
-    for (uint32_t i = 0; i < finding->notes.count; i++) {
-        json_t *location = sarif_location(presenter, finding->notes.items[i].at);
+    for (uint32_t i = 0; i < diagnostic->notes.count; i++) {
+        json_t *location = sarif_location(presenter, diagnostic->notes.items[i].at);
         json_object_set_new(location, "id", json_integer(i));
-        json_object_set_new(location, "message", sarif_message(finding->notes.items[i].message));
+        json_object_set_new(location, "message", sarif_message(diagnostic->notes.items[i].message));
         json_array_append_new(related, location);
     }
-    for (uint32_t i = 0; i < finding->fixes.count; i++) {
-        json_t *fix = sarif_fix(presenter, &finding->fixes.items[i]);
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++) {
+        json_t *fix = sarif_fix(presenter, &diagnostic->fixes.items[i]);
         if (fix)
             json_array_append_new(fixes, fix);
     }
+    const ProgramOrigin *origin = &diagnostic->origin;
+    json_t *location = sarif_location(presenter, diagnostic->at);
+    if (origin->function)
+        json_object_set_new(location, "logicalLocations", sarif_function(origin->function));
+    if (origin->file)
+        json_array_append_new(related, sarif_source(origin, diagnostic->notes.count));
     Buffer text = {0};
-    buffer_add(&text, finding->message);
-    if (finding->help)
-        buffer_format(&text, "\nhelp: %s", finding->help);
-    return json_pack("{sssisssos[o]sos{so}so}", "ruleId", rule_name(finding->rule), "ruleIndex",
-                     finding->rule, "level", severity_name(finding->severity), "message",
-                     sarif_message_from(&text), "locations", sarif_location(presenter, finding->at),
-                     "relatedLocations", related, "partialFingerprints", "llvetIdentity/v1",
-                     sarif_fingerprint(presenter, finding), "fixes", fixes);
+    buffer_add(&text, diagnostic->message);
+    if (diagnostic->help)
+        buffer_format(&text, "\nhelp: %s", diagnostic->help);
+    return json_pack("{sssisssos[o]sososo}", "ruleId", rule_name(diagnostic->rule), "ruleIndex",
+                     diagnostic->rule, "level", severity_name(diagnostic->severity), "message",
+                     sarif_message_from(&text), "locations", location, "relatedLocations", related,
+                     "partialFingerprints", sarif_fingerprints(presenter, diagnostic), "fixes",
+                     fixes);
 }
 
 static const char *consequence_of(Rule rule) {

@@ -1,14 +1,13 @@
-/* Completes the word before the cursor. Its sigil says what can be meant. */
+/* Completes the word before the cursor. Its sigil determines the candidates. */
 #include "tools/server/features/features.h"
 
-#include "tools/server/features/signature.h"
-#include "tools/server/text/walk.h"
+#include "ir/support/utf8.h"
+#include "tools/server/text/occurrences.h"
 
-#include <ctype.h>
 #include <sys/param.h>
 
-/* A list that is cut short says so, and the client asks again as the word grows. */
-enum { MOST_ITEMS = 1000, LONGEST_DETAIL = 120 };
+/* A truncated list is marked incomplete, so that the client asks again as the word grows. */
+enum { MAX_ITEMS = 1000, MAX_DETAIL_SIZE = 120 };
 
 #define TARGET_PREFIXES                                                                            \
     "aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 "   \
@@ -19,18 +18,19 @@ typedef enum {
     ITEM_FUNCTION = 3,
     ITEM_FIELD = 5,
     ITEM_VARIABLE = 6,
+    ITEM_CLASS = 7,
     ITEM_KEYWORD = 14,
     ITEM_REFERENCE = 18,
     ITEM_STRUCT = 22,
-} ItemKind;
+} CompletionItemKind;
 
 typedef struct {
     Request *request;
     Range typed; /* with its sigil */
     char sigil;  /* or NUL */
-    Text prefix; /* without it */
+    Text prefix; /* without the sigil */
     json_t *items, *labels;
-    bool is_cut;
+    bool is_incomplete;
 } Completion;
 
 static bool is_wanted(Completion *completion, Text word) {
@@ -38,14 +38,17 @@ static bool is_wanted(Completion *completion, Text word) {
     Text prefix = completion->prefix;
     if (word.size < prefix.size || memcmp(word.bytes, prefix.bytes, prefix.size) != 0)
         return false;
-    completion->is_cut |= json_array_size(completion->items) >= MOST_ITEMS;
-    return !completion->is_cut;
+    completion->is_incomplete |= json_array_size(completion->items) >= MAX_ITEMS;
+    return !completion->is_incomplete;
 }
 
-/* `word` lacks the sigil. Returns the new item, or NULL if there is none. */
-static json_t *offer(Completion *completion, Text word, const char *suffix, ItemKind kind) {
+/* `word` has no sigil. Returns the new item, or NULL if none was added. */
+static json_t *offer(Completion *completion, Text word, const char *suffix,
+                     CompletionItemKind kind) {
     if (!is_wanted(completion, word))
         return NULL;
+    if (!(completion->request->client->completion_kinds >> kind & 1))
+        kind = ITEM_CLASS;
     Buffer label = {0};
     if (completion->sigil)
         buffer_add_char(&label, completion->sigil);
@@ -63,16 +66,16 @@ static json_t *offer(Completion *completion, Text word, const char *suffix, Item
     return item;
 }
 
-/* Its detail is the start of the line that defines it. */
-static void offer_name(Completion *completion, Range name, ItemKind kind) {
+/* The item's detail is the start of the line that defines the name. */
+static void offer_name(Completion *completion, Range name, CompletionItemKind kind) {
     const Request *request = completion->request;
     json_t *item = offer(completion, range_text(request->source, name), "", kind);
     if (!item)
         return;
-    const Sheet *sheet = &request->document->sheet;
-    Text line =
-        text_trim(range_text(request->source, sheet_line(sheet, sheet_line_of(sheet, name.start))));
-    line.size = MIN(line.size, LONGEST_DETAIL);
+    const TextBuffer *buffer = &request->document->buffer;
+    Text line = text_trim(range_text(
+        request->source, text_buffer_line(buffer, text_buffer_line_of(buffer, name.start))));
+    line.size = utf8_character_start(line, MIN(line.size, MAX_DETAIL_SIZE));
     json_object_set_new(item, "detail", json_from_text(line));
 }
 
@@ -81,29 +84,29 @@ static Range without_sigil(Range name) {
 }
 
 static void offer_locals(Completion *completion, const Entity *function) {
-    for (Walk walk = walk_start(completion->request->source, function); walk_next(&walk);) {
-        const Mention *mention = &walk.mention;
-        if (mention->realm != REALM_LOCAL || !mention->defines ||
-            mention->range.start == completion->typed.start)
+    for (EntityWalk walk = walk_start(completion->request->source, function); walk_next(&walk);) {
+        const Occurrence *occurrence = &walk.occurrence;
+        if (occurrence->ns != NAMESPACE_LOCAL || !occurrence->defines ||
+            occurrence->range.start == completion->typed.start)
             continue;
-        if (mention->writing == WRITTEN_AS_LABEL)
-            offer_name(completion, mention->range, ITEM_REFERENCE);
+        if (occurrence->form == OCCURS_AS_LABEL)
+            offer_name(completion, occurrence->range, ITEM_REFERENCE);
         else
-            offer_name(completion, without_sigil(mention->range), ITEM_VARIABLE);
+            offer_name(completion, without_sigil(occurrence->range), ITEM_VARIABLE);
     }
 }
 
-static ItemKind kind_of(const Entity *entity) {
-    if (entity->realm == REALM_GLOBAL)
+static CompletionItemKind kind_of(const Entity *entity) {
+    if (entity->ns == NAMESPACE_GLOBAL)
         return entity_is_function(entity) ? ITEM_FUNCTION : ITEM_VARIABLE;
-    return entity->realm == REALM_TYPE ? ITEM_STRUCT : ITEM_REFERENCE;
+    return entity->ns == NAMESPACE_TYPE ? ITEM_STRUCT : ITEM_REFERENCE;
 }
 
 static void offer_entities(Completion *completion, const Outline *outline) {
     const Source *source = completion->request->source;
-    for (uint32_t i = 0; i < outline->count && !completion->is_cut; i++) {
+    for (uint32_t i = 0; i < outline->count && !completion->is_incomplete; i++) {
         const Entity *entity = &outline->items[i];
-        if (realm_sigils[entity->realm] == completion->sigil &&
+        if (namespace_sigils[entity->ns] == completion->sigil &&
             entity->name != completion->typed.start &&
             is_wanted(completion, text_drop(source_whole(source), entity->name + 1)))
             offer_name(completion, without_sigil(lexeme_range(entity_name(source, entity))),
@@ -112,7 +115,7 @@ static void offer_entities(Completion *completion, const Outline *outline) {
 }
 
 static unsigned release_of(const Completion *completion) {
-    return dialect_release(document_module(completion->request->document)->dialect);
+    return document_module(completion->request->document)->release;
 }
 
 static void offer_keywords(Completion *completion, KeywordSpace space) {
@@ -130,7 +133,7 @@ static void offer_keywords(Completion *completion, KeywordSpace space) {
 
 /* The lexer knows the integer types by their form, so its table lacks them. */
 static void offer_words(Completion *completion, const Entity *entity) {
-    if (entity->realm == REALM_NODE)
+    if (entity->ns == NAMESPACE_NODE)
         offer_keywords(completion, SPACE_FIELD);
     for (Text rest = TEXT("i1 i8 i16 i32 i64 i128"); rest.bytes;)
         offer(completion, text_split(&rest, ' '), "", ITEM_KEYWORD);
@@ -140,16 +143,17 @@ static void offer_words(Completion *completion, const Entity *entity) {
 static void offer_attachments(Completion *completion) {
     const Module *m = document_module(completion->request->document);
     for (uint32_t kind = 0; kind < ATTACH_KNOWN_COUNT; kind++)
-        if (attachment_kind_is_known(kind, dialect_release(m->dialect)))
+        if (attachment_kind_is_known(kind, m->release))
             offer(completion, attachment_kind_name(m, kind), "", ITEM_KEYWORD);
 }
 
-/* Those of the targets are many thousands, and follow the generic ones. */
+/* There are thousands of target intrinsics, so they are listed after the generic ones. */
 static void offer_intrinsics(Completion *completion, bool are_generic) {
     Module *m = document_module(completion->request->document);
-    unsigned release = dialect_release(m->dialect);
+    unsigned release = m->release;
     Buffer text = {0};
-    for (IntrinsicId each = {1}; each.id < INTRINSIC_COUNT && !completion->is_cut; each.id++) {
+    for (IntrinsicId each = {1}; each.id < INTRINSIC_COUNT && !completion->is_incomplete;
+         each.id++) {
         Text name = intrinsic_name(each), rest = name;
         if (!intrinsic_exists(each, release) ||
             text_is_among(text_split(&rest, '.'), TARGET_PREFIXES) == are_generic)
@@ -167,16 +171,12 @@ static void offer_intrinsics(Completion *completion, bool are_generic) {
     buffer_free(&text);
 }
 
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || (byte && strchr("-$._", byte));
-}
-
 static void read_word(Completion *completion) {
     const char *bytes = completion->request->source->bytes;
     Loc end = completion->request->range.start, start = end;
-    while (start && is_name_byte(bytes[start - 1]))
+    while (start && is_name_character(bytes[start - 1]))
         start--;
-    if (start && memchr(realm_sigils + 1, bytes[start - 1], REALM_COUNT - 1))
+    if (start && memchr(namespace_sigils + 1, bytes[start - 1], NAMESPACE_COUNT - 1))
         completion->sigil = bytes[--start];
     else if (start < end && bytes[start] == '$')
         completion->sigil = '$';
@@ -186,12 +186,12 @@ static void read_word(Completion *completion) {
 }
 
 static bool is_in_string_or_comment(const Source *source, const Entity *entity, Loc loc) {
-    Lexemes at = lexemes_start(source, entity->start);
+    TokenCursor at = cursor_start_tolerant(source, entity->start);
     while (at.current.token.kind != TOKEN_END && at.current.end <= loc)
-        lexemes_advance(&at);
+        cursor_advance(&at);
     Token before = at.previous.token;
     if (at.current.token.loc < loc ||
-        (before.kind == TOKEN_INVALID && before.row == FAULT_OPEN_STRING && at.previous.end == loc))
+        (before.kind == TOKEN_INVALID && before.row == LEX_OPEN_STRING && at.previous.end == loc))
         return true;
     while (loc > at.previous.end && !strchr(";\n\r", source->bytes[loc - 1]))
         loc--;
@@ -217,7 +217,7 @@ static void offer_all(Completion *completion, const Outline *outline, const Enti
     }
 }
 
-json_t *answer_completion(Request *request) {
+json_t *handle_completion(Request *request) {
     const Outline *outline = document_outline(request->document);
     Completion completion = {request, .items = json_array(), .labels = json_object()};
     read_word(&completion);
@@ -225,5 +225,5 @@ json_t *answer_completion(Request *request) {
     if (!is_in_string_or_comment(request->source, entity, completion.typed.start))
         offer_all(&completion, outline, entity);
     json_decref(completion.labels);
-    return json_pack("{sbso}", "isIncomplete", completion.is_cut, "items", completion.items);
+    return json_pack("{sbso}", "isIncomplete", completion.is_incomplete, "items", completion.items);
 }

@@ -1,5 +1,6 @@
-/* Spells out the notation of the intrinsic table; see ir/intrinsics/intrinsic.h. */
-#include "tools/server/features/signature.h"
+/* Writes an intrinsic's signature for people to read. ir/intrinsics/intrinsic.h describes the
+ * notation that it comes from. */
+#include "tools/server/features/features.h"
 
 #include "ir/print/printer.h"
 
@@ -10,38 +11,38 @@ typedef struct {
     Printer p;
     Buffer legend; /* what each overloaded type may be */
     unsigned overloads;
-} Speller;
+} SignatureWriter;
 
-static void spell_overload(Speller *speller, Text word) {
+static void write_overload(SignatureWriter *writer, Text word) {
     static const char *const parts[] = {"any", "scalar", "vector", "int", "float", "pointer"};
-    buffer_format(&speller->p.out, "T%u", speller->overloads);
-    buffer_format(&speller->legend, "%s T%u:", speller->overloads ? "," : ";", speller->overloads);
-    speller->overloads++;
+    buffer_format(&writer->p.out, "T%u", writer->overloads);
+    buffer_format(&writer->legend, "%s T%u:", writer->overloads ? "," : ";", writer->overloads);
+    writer->overloads++;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (text_consume(&word, parts[i]))
-            buffer_format(&speller->legend, " %s", parts[i]);
+            buffer_format(&writer->legend, " %s", parts[i]);
 }
 
-/* A word with a width in it is spelt as in a mangled name, and the others as in the IR. */
-static void spell_fixed(Speller *speller, Text word) {
+/* A type with a width is written as in a mangled name, and any other type as in the IR. */
+static void write_fixed(SignatureWriter *writer, Text word) {
     if (word.size && isdigit((unsigned char)word.bytes[word.size - 1]))
-        print_type(&speller->p, signature_fixed_type(speller->m, word));
+        print_type(&writer->p, signature_fixed_type(writer->m, word));
     else
-        buffer_add_text(&speller->p.out, word);
+        buffer_add_text(&writer->p.out, word);
 }
 
-static void spell_word(Speller *speller, Text word) {
+static void write_word(SignatureWriter *writer, Text word) {
     static const struct {
         const char *word, *phrase;
     } derived[] = {{"same", ""},         {"wide", "widened "},         {"narrow", "narrowed "},
                    {"lane", "lane of "}, {"bits", "integers like "},   {"part", "part of "},
                    {"split", "split "},  {"like", " in each lane of "}};
     if (text_starts_with(word, "any")) {
-        spell_overload(speller, word);
+        write_overload(writer, word);
         return;
     }
     if (text_starts_with(word, "pointers")) {
-        spell_overload(speller, TEXT("anyvectorpointer"));
+        write_overload(writer, TEXT("anyvectorpointer"));
         return;
     }
     for (size_t i = 0; i < COUNT_OF(derived); i++) {
@@ -50,37 +51,37 @@ static void spell_word(Speller *speller, Text word) {
         if (!text_consume(&rest, derived[i].word) || !text_take_number(&rest, UINT32_MAX, &base))
             continue;
         if (text_starts_with(word, "like") && text_consume(&rest, "/")) {
-            spell_word(speller, rest);
+            write_word(writer, rest);
             rest.size = 0;
         }
-        buffer_format(&speller->p.out, "%sT%u%.*s", derived[i].phrase, (unsigned)base,
+        buffer_format(&writer->p.out, "%sT%u%.*s", derived[i].phrase, (unsigned)base,
                       (int)rest.size, rest.bytes);
         return;
     }
-    spell_fixed(speller, word);
+    write_fixed(writer, word);
 }
 
-static void spell_list(Speller *speller, Text words) {
+static void write_list(SignatureWriter *writer, Text words) {
     for (bool is_later = false; words.bytes && words.size; is_later = true) {
-        put_comma(&speller->p, is_later);
-        spell_word(speller, text_split(&words, ' '));
+        put_comma(&writer->p, is_later);
+        write_word(writer, text_split(&words, ' '));
     }
 }
 
 void add_intrinsic_signature(Buffer *out, Module *m, IntrinsicId intrinsic, unsigned release) {
-    Speller speller = {m, .p = {.m = m, .release = release, .out = *out}};
-    Printer *p = &speller.p;
+    SignatureWriter writer = {m, .p = {.m = m, .release = release, .out = *out}};
+    Printer *p = &writer.p;
     Text parameters = intrinsic_signature(intrinsic, release);
     Text results = text_trim(text_split(&parameters, ':'));
     bool is_struct = text_contains(results, " ");
     put(p, is_struct ? "{ " : "");
-    spell_list(&speller, results);
+    write_list(&writer, results);
     put(p, is_struct ? " } @llvm." : " @llvm.");
     buffer_add_text(&p->out, intrinsic_name(intrinsic));
     put(p, "(");
-    spell_list(&speller, text_trim(parameters));
+    write_list(&writer, text_trim(parameters));
     put(p, ")");
-    buffer_add_text(&p->out, buffer_text(&speller.legend));
-    buffer_free(&speller.legend);
+    buffer_add_text(&p->out, buffer_text(&writer.legend));
+    buffer_free(&writer.legend);
     *out = p->out;
 }

@@ -1,51 +1,50 @@
-/* A text cut into its top-level entities, each with the name that it defines.
- *
- * An entity is known by its first three tokens alone, and runs to the next. So errors do not
- * disturb the outline, and after a change only the entities around it are lexed again. */
+/* The top-level entities of a text, each with the name that it defines. An entity is recognised by
+ * its first three tokens and extends to the next entity. Errors therefore do not disturb the
+ * outline, and after a change only the nearby entities are lexed again. */
 #ifndef TOOLS_SERVER_TEXT_OUTLINE_H
 #define TOOLS_SERVER_TEXT_OUTLINE_H
 
-#include "tools/server/text/lexemes.h"
+#include "tools/server/text/spelling.h"
 
-/* Names of different realms never clash. */
+/* Names in different namespaces never clash. */
 typedef enum {
-    REALM_NONE,
-    REALM_LOCAL, /* values and blocks */
-    REALM_TYPE,
-    REALM_GLOBAL,
-    REALM_COMDAT,
-    REALM_GROUP,
-    REALM_NODE,
-    REALM_NAMED_METADATA,
-    REALM_SUMMARY,
-    REALM_COUNT
-} Realm;
+    NAMESPACE_NONE,
+    NAMESPACE_LOCAL, /* values and blocks */
+    NAMESPACE_TYPE,
+    NAMESPACE_GLOBAL,
+    NAMESPACE_COMDAT,
+    NAMESPACE_GROUP,
+    NAMESPACE_NODE,
+    NAMESPACE_NAMED_METADATA,
+    NAMESPACE_SUMMARY,
+    NAMESPACE_COUNT
+} Namespace;
 
-/* By Realm. */
-extern const char realm_sigils[REALM_COUNT];
+extern const char namespace_sigils[NAMESPACE_COUNT];
 
 typedef struct {
     Loc start, end; /* of its tokens */
     Loc name;
     uint32_t hash;        /* of the name's spelling */
-    uint8_t realm;        /* REALM_NONE if it has no name */
+    uint8_t ns;           /* NAMESPACE_NONE if it has no name */
     uint8_t opening;      /* the TokenKind that it starts with */
-    bool has_open_string; /* so how it is lexed depends on the text after it */
+    bool has_open_string; /* if so, its tokens depend on the text after it */
 } Entity;
 
-/* In order. The first holds whatever precedes the others. A zeroed outline is not built yet. */
+/* The entities are in order, and the first covers any text before the others. */
 typedef VECTOR(Entity) Outline;
 
-/* Builds the outline, or mends one that was made for a text of `old_size` bytes. */
-void outline_update(Outline *outline, const Source *source, uint32_t old_size, Untouched untouched);
+/* Builds a zeroed outline, or updates one that was built for a text of `old_size` bytes. */
+void outline_update(Outline *outline, const Source *source, uint32_t old_size,
+                    UnchangedEnds unchanged);
 
-/* The last entity that starts at or before `loc`. */
+/* Returns the last entity that starts at or before `loc`. */
 const Entity *outline_at(const Outline *outline, Loc loc);
-/* The first that defines this name, or NULL. */
-const Entity *outline_find(const Outline *outline, const Source *source, Realm realm,
+/* Returns the first entity that defines this name, or NULL. */
+const Entity *outline_find(const Outline *outline, const Source *source, Namespace ns,
                            Spelling name);
 
-/* For an entity that has a name. */
+/* The entity must have a name. */
 Lexeme entity_name(const Source *source, const Entity *entity);
 
 static inline bool entity_is_function(const Entity *entity) {

@@ -1,6 +1,6 @@
-/* Intrinsics. A release takes one that it does not know for an outside function, so each is either
+/* Intrinsics. A release takes one that it does not know for an external function, so each is either
  * known to it with its signature, or is rewritten by a row of calls.def, or is refused. */
-#include "ir/intrinsics/retired.h"
+#include "ir/intrinsics/removed.h"
 #include "ir/transform/convert/calls/rewrites.h"
 
 typedef struct {
@@ -15,23 +15,29 @@ static const CallRow call_rows[] = {
 #include "ir/transform/convert/calls/calls.def"
 };
 
-/* A declaration that the release does not read as it stands. */
+/* Each of these covers many intrinsics, and is tried after the rows of the one that is called. */
+static const CallRow general_rows[] = {{STEP_X86_LANES, recast_lanes, 0},
+                                       {STEP_REPLACED_INTRINSIC, apply_replacement, 0},
+                                       {STEP_REPLACING_INTRINSIC, undo_replacement, 0},
+                                       {STEP_ADDED_ARGUMENTS, fit_added_arguments, 0}};
+
+/* A declaration that the release does not read unchanged. */
 typedef struct {
     bool is_foreign, is_refused, is_called;
     bool has_known_form; /* its type is one that some release gives the intrinsic */
     IntrinsicId intrinsic;
     Name name;
-} Plan;
+} CalleePlan;
 
 typedef struct {
     Converter *c;
-    Plan *plans; /* by global */
+    CalleePlan *plans; /* by global */
     uint32_t count;
-    bool restores; /* it is the turn of the intrinsics whose older form the parser upgrades */
+    bool restores; /* this pass handles the intrinsics whose older form the parser upgrades */
 } Planner;
 
 /* NULL unless `value` is such a declaration. */
-static Plan *plan_of(const Planner *p, Value value) {
+static CalleePlan *plan_of(const Planner *p, Value value) {
     bool is_planned = value_kind(value) == VALUE_GLOBAL && value_index(value) < p->count &&
                       p->plans[value_index(value)].is_foreign;
     return is_planned ? &p->plans[value_index(value)] : NULL;
@@ -59,11 +65,11 @@ static Releases releases_with_form(const Module *m, IntrinsicId intrinsic, TypeI
     return releases;
 }
 
-/* The rows that are tied to a feature are those. */
+/* The parser upgrades the older form of an intrinsic whose row names a feature. */
 static bool has_upgraded_form(const Converter *c, IntrinsicId intrinsic) {
     for (const CallRow *row = call_rows; row < call_rows + COUNT_OF(call_rows); row++)
         if (step_table[row->step].intrinsic == intrinsic.id &&
-            step_table[row->step].tie == TIE_FEATURE)
+            step_table[row->step].table == TABLE_FEATURE)
             return c->applies[row->step];
     return false;
 }
@@ -77,7 +83,7 @@ static bool suits_word(const Module *m, Text word, TypeId type) {
            (!text_ends_with(word, "int") || type_is_integer(m, lane));
 }
 
-/* LLVM mostly takes any type for `anyfloat` and its kin, and fails later. Such a call has no
+/* LLVM mostly takes any type for `anyfloat` and similar words, and fails later. Such a call has no
  * meaning that a rewrite could keep. */
 static bool has_proper_form(const Module *m, IntrinsicId intrinsic, TypeId function_type) {
     Releases releases = releases_with_form(m, intrinsic, function_type);
@@ -97,10 +103,10 @@ static bool has_proper_form(const Module *m, IntrinsicId intrinsic, TypeId funct
 }
 
 /* LLVM 16 and 17 look for the signature of any llvm.* that returns such a struct, and crash. */
-static void check_outside_function(Converter *c, const Global *function) {
+static void check_external_function(Converter *c, const Global *function) {
     const Type *result = type_get(c->m, type_get(c->m, function->value_type)->element);
     if (c->applies[STEP_OUTSIDE_STRUCT] && result->kind == TYPE_STRUCT && result->flags)
-        refuse(c, STEP_OUTSIDE_STRUCT, place_token(function->loc));
+        refuse(c, STEP_OUTSIDE_STRUCT, range_token(function->loc));
 }
 
 static void plan_function(Planner *p, Value value) {
@@ -110,71 +116,75 @@ static void plan_function(Planner *p, Value value) {
     IntrinsicId intrinsic = identify(m, function);
     if (has_upgraded_form(c, intrinsic) != p->restores)
         return;
-    if (!intrinsic.id && !(function->flags & GLOBAL_RETIRED)) {
-        check_outside_function(c, function);
+    if (!intrinsic.id && !(function->flags & GLOBAL_REMOVED_INTRINSIC)) {
+        check_external_function(c, function);
         return;
     }
     if (intrinsic.id && intrinsic_fits_in(m, intrinsic, c->to, function->value_type)) {
-        if (!(function->flags & GLOBAL_RETIRED) || c->from != c->to)
+        if (!(function->flags & GLOBAL_REMOVED_INTRINSIC) || m->release != c->to)
             adopt_intrinsic(c, value, intrinsic);
         return;
     }
     /* The release then upgrades the calls by itself. */
     Text name = name_text(m, function->name);
-    const Retired *retired = retired_find(name, c->to);
-    if (retired && retired_admits(m, retired, name, function->value_type)) {
+    const RemovedIntrinsic *removed = removed_intrinsic_find(name, c->to);
+    if (removed && removed_intrinsic_admits(m, removed, name, function->value_type)) {
         m->globals.items[value_index(value)].intrinsic = (IntrinsicId){0};
-        m->globals.items[value_index(value)].flags |= GLOBAL_RETIRED;
+        m->globals.items[value_index(value)].flags |= GLOBAL_REMOVED_INTRINSIC;
         return;
     }
     p->plans[value_index(value)] =
-        (Plan){.is_foreign = true,
-               .has_known_form = has_proper_form(m, intrinsic, function->value_type),
-               .intrinsic = intrinsic,
-               .name = function->name};
+        (CalleePlan){.is_foreign = true,
+                     .has_known_form = has_proper_form(m, intrinsic, function->value_type),
+                     .intrinsic = intrinsic,
+                     .name = function->name};
 }
 
-static void refuse_use(Converter *c, Plan *plan, Value function, Loc loc) {
+static void refuse_use(Converter *c, CalleePlan *plan, Value function, Loc loc) {
     const Module *m = c->m;
-    const char *name = diagnostics_fragment(c->findings, name_text(m, plan->name));
+    const char *name = diagnostics_fragment(c->diagnostics, name_text(m, plan->name));
     Releases releases =
         releases_with_form(m, plan->intrinsic, value_global(m, function)->value_type);
     bool is_known = plan->intrinsic.id && intrinsic_exists(plan->intrinsic, c->to);
     const char *prefix = is_known ? "this signature of " : "";
     plan->is_refused = true;
     if (releases.first > c->to)
-        refuse_with(c, place_value(loc), "%s%s needs LLVM %u, and has no equivalent in LLVM %u",
+        refuse_with(c, range_value(loc), "%s%s needs LLVM %u, and has no equivalent in LLVM %u",
                     prefix, name, releases.first, c->to);
     else if (releases.first && releases.last < c->to)
-        refuse_with(c, place_value(loc),
+        refuse_with(c, range_value(loc),
                     "%s%s was last read by LLVM %u, and has no equivalent in LLVM %u", prefix, name,
                     releases.last, c->to);
     else
-        refuse_with(c, place_value(loc),
+        refuse_with(c, range_value(loc),
                     "%s%s is no intrinsic of LLVM %u, and has no equivalent there", prefix, name,
                     c->to);
 }
 
-static bool rewrite_call(const Builder *b, const Plan *plan) {
+static bool rewrite_call(Converter *c, const Builder *b, const CalleePlan *plan) {
     Inst inst = *value_inst(b->m, b->before);
-    Site site = {b, b->m, plan->intrinsic, inst.type};
+    ConvertedCall site = {b, c, b->m, b->before, plan->intrinsic, inst.type};
     if (!plan->has_known_form ||
         inst_call(b->m, &inst)->function_type.id != call_callee(b->m, &inst)->value_type.id)
         return false;
     for (const CallRow *row = call_rows; row < call_rows + COUNT_OF(call_rows); row++) {
         const StepInfo *info = &step_table[row->step];
-        /* An invoke ends its block, and so cannot give way to other instructions. */
-        bool may_do = inst.opcode == OP_CALL || row->rewrite == rename_call;
-        if (info->intrinsic == plan->intrinsic.id && b->c->applies[row->step] && may_do &&
+        /* An invoke ends its block, and so cannot be replaced by other instructions. */
+        bool may_do = inst.opcode == OP_CALL || row->rewrite == rename_call ||
+                      row->rewrite == call_suspend_wrapper;
+        if (info->intrinsic == plan->intrinsic.id && c->applies[row->step] && may_do &&
             row->rewrite(&site, row->detail)) {
-            note_change(b->c, row->step, inst.loc);
+            note_change(c, row->step, inst.loc);
             return true;
         }
     }
-    if (inst.opcode != OP_CALL || !recast_lanes(&site, 0))
-        return false;
-    note_change(b->c, STEP_X86_LANES, inst.loc);
-    return true;
+    for (size_t i = 0; inst.opcode == OP_CALL && i < COUNT_OF(general_rows); i++) {
+        if (general_rows[i].rewrite(&site, 0)) {
+            note_change(c, general_rows[i].step, inst.loc);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void convert_call(const Builder *b, void *context) {
@@ -183,19 +193,20 @@ static void convert_call(const Builder *b, void *context) {
         return;
     Value callee = inst_operand(b->m, inst, 0);
     Loc loc = inst_operand_loc(b->m, inst, 0);
-    Plan *plan = plan_of(context, callee);
+    CalleePlan *plan = plan_of(context, callee);
     if (!plan)
         return;
     plan->is_called = true;
-    if (!rewrite_call(b, plan))
-        refuse_use(b->c, plan, callee, loc);
+    Converter *c = ((const Planner *)context)->c;
+    if (!rewrite_call(c, b, plan))
+        refuse_use(c, plan, callee, loc);
 }
 
 /* A bundle can name an intrinsic without calling it. */
 static void refuse_addresses(const Planner *p) {
     const Module *m = p->c->m;
     for (uint32_t i = 0; i < m->operands.count; i++) {
-        Plan *plan = plan_of(p, m->operands.items[i]);
+        CalleePlan *plan = plan_of(p, m->operands.items[i]);
         if (plan && !plan->is_refused)
             refuse_use(p->c, plan, m->operands.items[i], m->operand_locs.items[i]);
     }
@@ -203,23 +214,23 @@ static void refuse_addresses(const Planner *p) {
 
 static void remove_declaration(const Planner *p, Value function) {
     Converter *c = p->c;
-    const Plan *plan = plan_of(p, function);
+    const CalleePlan *plan = plan_of(p, function);
     const Global *record = value_global(c->m, function);
     if (plan->is_refused) {
         c->m->globals.items[value_index(function)].attrs =
-            (AttrListId){0}; /* nothing more is to be said of it */
+            (AttrListId){0}; /* so that its attributes raise no more errors */
         return;
     }
     /* LLVM 22's upgrade leaves a declaration that fits no release, and that nobody wrote. */
     if (!plan->is_called && plan->has_known_form)
         note_change(c, STEP_UNUSED_INTRINSIC, record->loc);
-    edit_replace_uses(&c->edit, function, constant_simple(c->m, CONST_POISON, record->type));
     edit_remove_global(&c->edit, function);
 }
 
 static void convert_calls(Converter *c, bool restores) {
     Module *m = c->m;
-    Planner p = {c, memory_zeroed(m->globals.count, sizeof(Plan)), m->globals.count, restores};
+    Planner p = {c, memory_zeroed(m->globals.count, sizeof(CalleePlan)), m->globals.count,
+                 restores};
     ValueVector foreign = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Value function = m->global_order.items[i];
@@ -230,7 +241,7 @@ static void convert_calls(Converter *c, bool restores) {
             vector_push(&foreign, function);
     }
     if (foreign.count) {
-        each_inst(c, convert_call, &p);
+        each_inst(&c->edit, convert_call, &p);
         refuse_addresses(&p);
     }
     for (uint32_t i = 0; i < foreign.count; i++)

@@ -1,39 +1,84 @@
-/* Intrinsics that a back end turns into calls of the C library. Here they become those calls. */
+/* Operations that a back end turns into calls of the C library. Here they become those calls. */
 #include "ir/transform/convert/calls/rewrites.h"
 
-/* Where there is no C library, or its `int` does not have 32 bits. */
-static bool lacks_library(const Module *m) {
-    static const char *const architectures[] = {"amdg", "r600", "nvptx", "spir",  "dxil",
-                                                "air",  "bpf",  "avr",   "msp430"};
-    for (size_t i = 0; i < COUNT_OF(architectures); i++)
-        if (target_is(m, architectures[i]))
-            return true;
-    return false;
+#include "ir/target/target.h"
+
+enum { MOST_ARGUMENTS = 3, BITS_64 = 64 };
+
+static bool is_constrained(const ConvertedCall *site) {
+    return site->intrinsic.id &&
+           text_starts_with(intrinsic_name(site->intrinsic), "experimental.constrained.");
 }
 
-/* What follows the function's name for this type, or NULL if C has no such type everywhere. */
-static const char *suffix_for(const Module *m, TypeId type) {
-    Text triple = string_get(m, m->triple);
-    bool has_long_quad =
-        (target_is(m, "aarch64") || target_is(m, "riscv") || target_is(m, "s390x")) &&
-        text_contains(triple, "linux");
-    if (type.id == TYPE_X86_FP80 || (type.id == TYPE_FP128 && has_long_quad))
-        return "l";
-    if (type.id == TYPE_FLOAT)
-        return "f";
-    return type.id == TYPE_DOUBLE ? "" : NULL;
+/* The function for `double`. The only instruction that has one is frem. */
+static Text base_name(const ConvertedCall *site) {
+    Text name = site->intrinsic.id ? intrinsic_name(site->intrinsic) : TEXT("frem");
+    text_consume(&name, "experimental.constrained.");
+    if (text_is(name, "frem"))
+        return TEXT("fmod");
+    if (text_is_among(name, "minnum maxnum"))
+        return text_of(text_is(name, "minnum") ? "fmin" : "fmax");
+    return name;
 }
 
-/* None if the module has something else under that name. */
-static Value library_function(const Site *site, TypeId type) {
+bool library_function_is_among(const ConvertedCall *site, const char *names) {
+    return text_is_among(base_name(site), names);
+}
+
+bool has_library_function(const ConvertedCall *site) {
+    return library_function_is_among(
+        site, "acos asin atan atan2 ceil cos cosh exp exp10 exp2 floor fma fmax fmin "
+              "fmod frexp ldexp llrint llround log log10 log2 lrint lround nearbyint "
+              "pow rint round roundeven sin sinh sqrt tan tanh trunc");
+}
+
+static bool has_microsoft_library(const Triple *target) {
+    return target->normalized_os == OS_WINDOWS && target->normalized_environment != ENVIRONMENT_GNU;
+}
+
+/* The type in which the library computes. Microsoft's has some functions for `float` only as inline
+ * functions of its headers. */
+static TypeId computed_type(const ConvertedCall *site, TypeId type) {
+    const Triple *target = &site->m->target;
+    if (type.id == TYPE_HALF || type.id == TYPE_BFLOAT)
+        type = TYPE_OF(TYPE_FLOAT);
+    bool lacks_float = text_is_among(base_name(site), "frexp ldexp") ||
+                       (target->arch == ARCH_X86 && target->bits != BITS_64);
+    return type.id == TYPE_FLOAT && lacks_float && has_microsoft_library(target)
+               ? TYPE_OF(TYPE_DOUBLE)
+               : type;
+}
+
+/* What follows the function's name for this type, or NULL if the library has no such type. The
+ * older back ends for 32-bit x86 cannot pass an fp128 as the library expects it. */
+static const char *suffix_for(const Triple *target, TypeId type) {
+    if (type.id == TYPE_FLOAT || type.id == TYPE_DOUBLE)
+        return type.id == TYPE_FLOAT ? "f" : "";
+    if (type.id != TYPE_FP128)
+        return has_microsoft_library(target) ? NULL : "l";
+    if ((target->arch == ARCH_POWERPC || triple_is_x86_64(target)) &&
+        target->normalized_os == OS_LINUX && target->normalized_environment == ENVIRONMENT_GNU)
+        return "f128";
+    return target_c_types(target).long_double.id == TYPE_FP128 ? "l" : NULL;
+}
+
+/* None if the library lacks it, or the module has something else under its name. */
+static Value library_function(const ConvertedCall *site, TypeId type, TypeId number) {
     Module *m = site->m;
+    const char *suffix = suffix_for(&m->target, number);
+    bool is_exp10 = text_is(base_name(site), "exp10") && m->triple.id;
+    bool is_darwin = m->target.normalized_os == OS_DARWIN;
+    if (!suffix || !target_has_c_library(&m->target) ||
+        (is_exp10 && m->target.normalized_os != OS_LINUX && !(is_darwin && *suffix != 'l')))
+        return NO_VALUE;
     Buffer name = {0};
-    buffer_add_text(&name, intrinsic_name(site->intrinsic));
-    buffer_add(&name, suffix_for(m, type_get(m, type)->element));
+    buffer_add(&name, is_exp10 && is_darwin ? "__" : "");
+    buffer_add_text(&name, base_name(site));
+    buffer_add(&name, suffix);
     Value function = global_find(m, buffer_text(&name));
     if (!function.id)
-        function =
-            edit_declare(m, string_intern_copy(m, buffer_text(&name)), type, site_inst(site)->loc);
+        function = declare_function(m, string_intern_copy(m, buffer_text(&name)), type,
+                                    site_inst(site)->loc);
     buffer_free(&name);
     const Global *record = value_function(m, function);
     bool fits = record && record->value_type.id == type.id && record->convention == CC_C &&
@@ -41,88 +86,119 @@ static Value library_function(const Site *site, TypeId type) {
     return fits ? function : NO_VALUE;
 }
 
-/* As the intrinsic did, the call promises to leave errno alone. */
-static Value call_library(const Site *site, Value function, const Value *arguments,
-                          uint32_t count) {
-    Module *m = site->m;
-    bool has_pointer = site->intrinsic.id == INTRINSIC_FREXP;
-    Attr attrs[] = {{.kind = ATTR_NOUNWIND},
-                    {.kind = ATTR_WILLRETURN},
-                    {.kind = ATTR_MEMORY,
-                     .number = effects_with(0, PLACE_ARGMEM, has_pointer ? ACCESS_WRITE : 0)}};
-    AttrListParts parts = {.function = attr_set_intern(m, attrs, COUNT_OF(attrs))};
-    Value call = emit_call(site->b, function, arguments, count);
-    AttrListId list = attr_list_intern(m, parts);
-    if (site->intrinsic.id == INTRINSIC_LDEXP)
+/* One operation, which becomes a call for each lane. */
+typedef struct {
+    const ConvertedCall *site;
+    Value function, pad;
+    Value operands[MOST_ARGUMENTS];
+    uint32_t count;
+    TypeId number; /* the type in which it is computed */
+    Value slot;    /* through which frexp gives its second result */
+} LibraryLowering;
+
+/* As the intrinsic did, the call promises to leave errno alone. A constrained one may use the
+ * floating-point environment. */
+static void set_attributes(const LibraryLowering *library, Value call) {
+    Module *m = library->site->m;
+    Effects effects = effects_with(0, MEMLOC_ARGMEM, library->slot.id ? ACCESS_WRITE : 0);
+    AttrSetId set = attr_list_get(m, call_to_edit(m, call)->attrs)->function;
+    set = attr_set_add(m, set, (Attr){.kind = ATTR_NOUNWIND});
+    set = attr_set_add(m, set, (Attr){.kind = ATTR_WILLRETURN});
+    if (!is_constrained(library->site))
+        set = attr_set_add(m, set, (Attr){.kind = ATTR_MEMORY, .number = effects});
+    AttrListId list = attr_list_with_function(m, (AttrListId){0}, set);
+    if (text_is(base_name(library->site), "ldexp"))
         list = attr_list_with_param(m, list, 1,
                                     attr_set_add(m, (AttrSetId){0}, (Attr){.kind = ATTR_SIGNEXT}));
-    m->calls.items[value_inst(m, call)->call].attrs = list;
+    call_to_edit(m, call)->attrs = list;
+}
+
+static Value call_for_lane(const LibraryLowering *library, uint32_t lane) {
+    const Builder *b = library->site->b;
+    Module *m = b->m;
+    Value arguments[MOST_ARGUMENTS + 1];
+    for (uint32_t i = 0; i < library->count; i++) {
+        arguments[i] = library->operands[i];
+        if (type_kind(m, value_type(m, arguments[i])) == TYPE_VECTOR)
+            arguments[i] = emit_extract(b, arguments[i], lane);
+        if (type_is_float(value_type(m, arguments[i])))
+            arguments[i] = emit_cast(b, OP_FPEXT, arguments[i], library->number);
+    }
+    arguments[library->count] = library->slot;
+    Value call = emit_call(b, library->function, arguments, library->count + !!library->slot.id);
+    if (library->pad.id && !call_bundle(m, value_inst(m, call), "funclet"))
+        call_add_bundle(m, call, string_intern(m, TEXT("funclet")), &library->pad, 1);
+    set_attributes(library, call);
     return call;
 }
 
-static Value lane_of(const Site *site, Value value, uint32_t lane) {
-    bool is_vector = type_kind(site->m, value_type(site->m, value)) == TYPE_VECTOR;
-    return is_vector ? emit_extract(site->b, value, lane) : value;
+static Value with_lane(const Builder *b, Value whole, Value part, uint32_t lane) {
+    TypeId type = value_type(b->m, whole), scalar = type_scalar(b->m, type);
+    part = emit_cast(b, type_is_float(scalar) ? OP_FPTRUNC : OP_TRUNC, part, scalar);
+    return type.id == scalar.id ? part : emit_insert(b, whole, part, lane);
 }
 
-static Value with_lane(const Site *site, Value whole, Value part, uint32_t lane) {
-    bool is_vector = type_kind(site->m, value_type(site->m, whole)) == TYPE_VECTOR;
-    return is_vector ? emit_insert(site->b, whole, part, lane) : part;
-}
-
-/* frexp gives its second result through a pointer. */
-static bool call_frexp(const Site *site, Value function, uint32_t lanes) {
-    Module *m = site->m;
+static bool call_for_each_lane(LibraryLowering *library, uint32_t lanes) {
+    const ConvertedCall *site = library->site;
     const Builder *b = site->b;
-    Align align = align_from_bytes(sizeof(int32_t));
-    Value slot = emit_alloca(b, I32, align);
-    Value fractions = constant_simple(m, CONST_POISON, type_member_at(m, site->result, 0));
-    Value exponents = constant_simple(m, CONST_POISON, type_member_at(m, site->result, 1));
-    for (uint32_t i = 0; i < lanes; i++) {
-        Value arguments[] = {lane_of(site, site_argument(site, 0), i), slot};
-        fractions = with_lane(site, fractions, call_library(site, function, arguments, 2), i);
-        Value exponent = emit(b, (Inst){.opcode = OP_LOAD, .align = align, .type = I32}, &slot, 1);
-        exponents = with_lane(site, exponents, exponent, i);
-    }
-    Value whole = emit_insert(b, constant_simple(m, CONST_POISON, site->result), fractions, 0);
-    return site_replace(site, emit_insert(b, whole, exponents, 1));
-}
-
-static bool call_for_each_lane(const Site *site, Value function, uint32_t lanes, uint32_t count) {
-    Value result = constant_simple(site->m, CONST_POISON, site->result);
-    for (uint32_t i = 0; i < lanes; i++) {
-        Value arguments[2];
-        for (uint32_t k = 0; k < count; k++)
-            arguments[k] = lane_of(site, site_argument(site, k), i);
-        result = with_lane(site, result, call_library(site, function, arguments, count), i);
-    }
-    return site_replace(site, result);
-}
-
-bool call_math_library(const Site *site, uint32_t unused) {
     Module *m = site->m;
-    bool is_frexp = site->intrinsic.id == INTRINSIC_FREXP;
-    uint32_t count = is_frexp ? 2 : inst_call(m, site_inst(site))->argument_count;
-    TypeId type = value_type(m, site_argument(site, 0)), number = type_scalar(m, type),
-           second = NO_TYPE;
-    uint64_t lanes = type_kind(m, type) == TYPE_VECTOR ? type_get(m, type)->count : 1;
+    Value poison = constant_simple(m, CONST_POISON, site->result), first = poison, second = poison;
+    Inst load = {.opcode = OP_LOAD, .align = align_from_bytes(sizeof(int32_t)), .type = I32};
+    if (site->intrinsic.id == INTRINSIC_FREXP) {
+        library->slot = emit_alloca(b, I32, load.align);
+        first = constant_simple(m, CONST_POISON, type_member_at(m, site->result, 0));
+        second = constant_simple(m, CONST_POISON, type_member_at(m, site->result, 1));
+    }
+    for (uint32_t i = 0; i < lanes; i++) {
+        first = with_lane(b, first, call_for_lane(library, i), i);
+        if (library->slot.id)
+            second = with_lane(b, second, emit(b, load, &library->slot, 1), i);
+    }
+    if (library->slot.id)
+        first = emit_insert(b, emit_insert(b, poison, first, 0), second, 1);
+    return site_replace(site, first);
+}
+
+/* None if an exponent is no `int`. Only 64-bit targets get here with a result of lrint or lround.
+ */
+static TypeId library_type(const LibraryLowering *library) {
+    const ConvertedCall *site = library->site;
+    Module *m = site->m;
+    TypeId params[MOST_ARGUMENTS + 1], exponent = I32;
+    uint32_t count = 0;
+    for (; count < library->count; count++) {
+        TypeId lane = type_scalar(m, value_type(m, library->operands[count]));
+        exponent = type_is_float(lane) ? exponent : lane;
+        params[count] = type_is_float(lane) ? library->number : lane;
+    }
+    if (site->intrinsic.id == INTRINSIC_FREXP) {
+        exponent = type_scalar(m, type_member_at(m, site->result, 1));
+        params[count++] = PTR;
+    }
+    TypeId result = type_scalar(m, site->result);
+    bool gives_integer = type_is_integer(m, result);
+    if (exponent.id != ID_I32 || (gives_integer && type_get(m, result)->count > BITS_64))
+        return NO_TYPE;
+    return type_function(m, gives_integer ? I64 : library->number, params, count, false);
+}
+
+bool call_math_library(const ConvertedCall *site, uint32_t unused) {
+    Module *m = site->m;
+    LibraryLowering library = {.site = site};
+    const Inst *inst = site_inst(site);
+    uint32_t first = opcode_is_call(inst->opcode);
+    uint32_t end = first ? inst_call(m, inst)->argument_count + 1 : inst->operands.count;
     (void)unused;
-    if (count > 1)
-        second =
-            is_frexp ? type_member_at(m, site->result, 1) : value_type(m, site_argument(site, 1));
-    second = type_scalar(m, second);
-    if (lacks_library(m) || !suffix_for(m, number) || lanes > MOST_EXPANDED ||
-        type_get(m, type)->flags & TYPE_SCALABLE ||
-        (type_is_integer(m, second) && second.id != ID_I32))
+    for (uint32_t i = first; i < end && library.count < MOST_ARGUMENTS; i++)
+        if (operand_type(m, inst, i).id != TYPE_METADATA)
+            library.operands[library.count++] = inst_operand(m, inst, i);
+    TypeId type = value_type(m, library.operands[0]), lane = type_scalar(m, type);
+    uint32_t lanes = type.id == lane.id ? 1 : fixed_lanes(m, type);
+    library.number = computed_type(site, lane);
+    TypeId function_type = library_type(&library);
+    if (!lanes || !function_type.id || (is_constrained(site) && library.number.id != lane.id) ||
+        !find_funclet(site->c, site->b, &library.pad))
         return false;
-    /* Only the GNU library and its kin have this one. */
-    if (site->intrinsic.id == INTRINSIC_EXP10 && m->triple.id &&
-        !text_contains(string_get(m, m->triple), "linux"))
-        return false;
-    TypeId params[] = {number, is_frexp ? PTR : second};
-    Value function = library_function(site, type_function(m, number, params, count, false));
-    if (!function.id)
-        return false;
-    return is_frexp ? call_frexp(site, function, (uint32_t)lanes)
-                    : call_for_each_lane(site, function, (uint32_t)lanes, count);
+    library.function = library_function(site, function_type, library.number);
+    return library.function.id && call_for_each_lane(&library, lanes);
 }

@@ -1,43 +1,11 @@
 /* Calls that stay, with the name or the arguments that the release expects. */
+#include "ir/intrinsics/replacement.h"
 #include "ir/transform/convert/calls/rewrites.h"
 
 #include <sys/param.h>
 
-/* With `added`, puts that before argument `place`; with none, takes that argument out. */
-static void splice_argument(const Site *site, uint32_t place, Value added) {
-    Module *m = site->m;
-    const Inst *inst = site_inst(site);
-    Call *call = &m->calls.items[inst->call];
-    ValueVector operands = {0};
-    VECTOR(Loc) locs = {0};
-    VECTOR(AttrSetId) sets = {0};
-    for (uint32_t i = 0; i <= inst->operands.count; i++) {
-        bool is_place = i == place + 1, is_argument = i && i <= call->argument_count;
-        if (is_place && added.id) {
-            vector_push(&operands, added);
-            vector_push(&locs, inst->loc);
-            vector_push(&sets, (AttrSetId){0});
-        }
-        if (i == inst->operands.count || (is_place && !added.id))
-            continue;
-        vector_push(&operands, inst_operand(m, inst, i));
-        vector_push(&locs, inst_operand_loc(m, inst, i));
-        if (is_argument)
-            vector_push(&sets, attr_list_param(m, call->attrs, i - 1));
-    }
-    FOR_SPAN (i, call->bundles)
-        m->bundles.items[i].operands.first += sets.count - call->argument_count;
-    call->argument_count = sets.count;
-    if (call->attrs.id)
-        call->attrs = attr_list_with_params(m, call->attrs, sets.items, sets.count);
-    edit_set_operands(m, site->b->before, operands.items, locs.items, operands.count);
-    vector_free(&operands);
-    vector_free(&locs);
-    vector_free(&sets);
-}
-
 /* Calls the release's declaration for this result and the arguments that the call now has. */
-static bool redirect(const Site *site, IntrinsicId intrinsic, TypeId result) {
+static bool redirect(const ConvertedCall *site, IntrinsicId intrinsic, TypeId result) {
     Module *m = site->m;
     Inst inst = *site_inst(site);
     Type old = *type_get(m, inst_call(m, &inst)->function_type);
@@ -49,24 +17,21 @@ static bool redirect(const Site *site, IntrinsicId intrinsic, TypeId result) {
     }
     TypeId type = type_function(m, result, params.items, params.count, is_variadic);
     vector_free(&params);
-    Value function = declare_intrinsic(site->b->c, intrinsic, type, call_callee(m, &inst)->loc);
-    if (!function.id)
-        return false;
-    set_operand(m, site->b->before, 0, function);
-    m->calls.items[inst.call].function_type = type;
-    inst_to_edit(m, site->b->before)->type = result;
-    return true;
+    Value function = declare_intrinsic(site->c, intrinsic, type, call_callee(m, &inst)->loc);
+    if (function.id)
+        call_set_callee(m, site->call, function);
+    return function.id;
 }
 
-static bool keep_intrinsic(const Site *site) {
+static bool keep_intrinsic(const ConvertedCall *site) {
     return redirect(site, site->intrinsic, site->result);
 }
 
-bool rename_call(const Site *site, uint32_t older) {
+bool rename_call(const ConvertedCall *site, uint32_t older) {
     return redirect(site, (IntrinsicId){older}, site->result);
 }
 
-/* -1 stands for an object whose size is not fixed. */
+/* Returns -1 if the size of the object is not fixed. */
 static int64_t size_of_object(Module *m, Value pointer) {
     const Inst *alloca = value_is_inst(m, pointer, OP_ALLOCA) ? value_inst(m, pointer) : NULL;
     if (!alloca || !constant_is_integer(m, inst_operand(m, alloca, 0)) ||
@@ -77,14 +42,15 @@ static int64_t size_of_object(Module *m, Value pointer) {
                      constant_unsigned(m, inst_operand(m, alloca, 0)));
 }
 
-bool add_lifetime_size(const Site *site, uint32_t unused) {
+bool add_lifetime_size(const ConvertedCall *site, uint32_t unused) {
     (void)unused;
-    splice_argument(
-        site, 0, constant_integer(site->m, I64, size_of_object(site->m, site_argument(site, 0))));
+    call_insert_argument(
+        site->m, site->call, 0,
+        constant_integer(site->m, I64, size_of_object(site->m, site_argument(site, 0))));
     return keep_intrinsic(site);
 }
 
-bool add_alignment(const Site *site, uint32_t pointer) {
+bool add_alignment(const ConvertedCall *site, uint32_t pointer) {
     Module *m = site->m;
     Call *call = &m->calls.items[site_inst(site)->call];
     AttrSetId set = attr_list_param(m, call->attrs, pointer);
@@ -94,53 +60,58 @@ bool add_alignment(const Site *site, uint32_t pointer) {
     if (align)
         call->attrs =
             attr_list_with_param(m, call->attrs, pointer, attr_set_remove(m, set, *align));
-    splice_argument(site, pointer + 1, constant_integer(m, I32, (int64_t)bytes));
+    call_insert_argument(site->m, site->call, pointer + 1,
+                         constant_integer(m, I32, (int64_t)bytes));
     return keep_intrinsic(site);
 }
 
 /* The result said whether the coroutine has been resumed, which llvm.coro.is_in_ramp now denies. */
-static bool drop_coro_result(const Site *site) {
+static bool drop_coro_result(const ConvertedCall *site) {
     Module *m = site->m;
-    Value call = site->b->before;
-    Value in_ramp = emit_intrinsic(site->b, INTRINSIC_CORO_IS_IN_RAMP, I1, NULL, 0);
+    Value call = site->call;
+    Value in_ramp = emit_intrinsic(site, INTRINSIC_CORO_IS_IN_RAMP, I1, NULL, 0);
     Value resumed = emit_binary(site->b, OP_XOR, in_ramp, constant_integer(m, I1, 1));
     inst_to_edit(m, resumed)->name = value_name(m, call);
     inst_to_edit(m, call)->name = (Name){0};
-    edit_replace_uses(&site->b->c->edit, call, resumed);
+    edit_replace_uses(site->b->edit, call, resumed);
     return redirect(site, site->intrinsic, TYPE_OF(TYPE_VOID));
 }
 
-bool reshape_coro_end(const Site *site, uint32_t unused) {
-    enum { TOKEN_PLACE = 2 };
+bool reshape_coro_end(const ConvertedCall *site, uint32_t unused) {
+    enum { TOKEN_INDEX = 2 };
     Module *m = site->m;
-    Text wanted = intrinsic_signature(site->intrinsic, site->b->c->to);
+    Text wanted = intrinsic_signature(site->intrinsic, site->c->to);
     bool has_token = site->intrinsic.id == INTRINSIC_CORO_END &&
-                     inst_call(m, site_inst(site))->argument_count > TOKEN_PLACE;
+                     inst_call(m, site_inst(site))->argument_count > TOKEN_INDEX;
     (void)unused;
     if (!has_token && text_contains(wanted, "token"))
-        splice_argument(site, TOKEN_PLACE, constant_zero(m, TYPE_OF(TYPE_TOKEN)));
+        call_insert_argument(site->m, site->call, TOKEN_INDEX,
+                             constant_zero(m, TYPE_OF(TYPE_TOKEN)));
     if (has_token && !text_contains(wanted, "token")) {
-        if (!constant_is_zero(m, site_argument(site, TOKEN_PLACE)))
+        if (!constant_is_zero(m, site_argument(site, TOKEN_INDEX)))
             return false;
-        splice_argument(site, TOKEN_PLACE, NO_VALUE);
+        call_remove_argument(site->m, site->call, TOKEN_INDEX);
     }
     if (!text_starts_with(wanted, "void"))
         return redirect(site, site->intrinsic, I1);
     return site->result.id == ID_I1 ? drop_coro_result(site) : keep_intrinsic(site);
 }
 
-bool move_vp_flag(const Site *site, uint32_t unused) {
+bool move_vp_flag(const ConvertedCall *site, uint32_t unused) {
     enum { SECOND = 1, LAST = 3 };
     bool is_second = value_type(site->m, site_argument(site, SECOND)).id == ID_I1;
     Value flag = site_argument(site, is_second ? SECOND : LAST);
     (void)unused;
-    splice_argument(site, is_second ? SECOND : LAST, NO_VALUE);
-    splice_argument(site, is_second ? LAST : SECOND, flag);
+    if (!intrinsic_exists(site->intrinsic, site->c->to))
+        return false;
+    call_remove_argument(site->m, site->call, is_second ? SECOND : LAST);
+    call_insert_argument(site->m, site->call, is_second ? LAST : SECOND, flag);
     return keep_intrinsic(site);
 }
 
-/* The arguments only ever grew, so the way up is always open, and the way down for constants. */
-bool resize_xray_event(const Site *site, uint32_t unused) {
+/* Later releases only widened the arguments. Any can be extended, and a constant can be narrowed.
+ */
+bool resize_xray_event(const ConvertedCall *site, uint32_t unused) {
     Module *m = site->m;
     (void)unused;
     for (uint32_t i = 0; i < inst_call(m, site_inst(site))->argument_count; i++) {
@@ -153,17 +124,17 @@ bool resize_xray_event(const Site *site, uint32_t unused) {
         else if (constant_is_integer(m, argument) &&
                  !(constant_unsigned(m, argument) >> type_get(m, narrow)->count))
             argument = constant_integer(m, narrow, constant_signed(m, argument));
-        set_operand(m, site->b->before, i + 1, argument);
+        set_operand(m, site->call, i + 1, argument);
     }
     return keep_intrinsic(site);
 }
 
 /* The older intrinsic counts from the right with a negative offset, and so has no -0; nor does it
  * go a whole vector to the left. */
-bool merge_splice(const Site *site, uint32_t is_right) {
-    enum { OFFSET_PLACE = 2 };
+bool merge_splice(const ConvertedCall *site, uint32_t is_right) {
+    enum { OFFSET_INDEX = 2 };
     Module *m = site->m;
-    Value offset = site_argument(site, OFFSET_PLACE);
+    Value offset = site_argument(site, OFFSET_INDEX);
     if (!constant_is_integer(m, offset) || constant_signed(m, offset) < 0)
         return false;
     int64_t lanes = constant_signed(m, offset);
@@ -176,13 +147,38 @@ bool merge_splice(const Site *site, uint32_t is_right) {
     uint64_t least = vector->count * (range && vector->flags & TYPE_SCALABLE ? range->pair[0] : 1);
     if ((uint64_t)lanes >= least + is_right)
         return false;
-    set_operand(m, site->b->before, OFFSET_PLACE + 1,
+    set_operand(m, site->call, OFFSET_INDEX + 1,
                 constant_integer(m, I32, is_right ? -lanes : lanes));
     return rename_call(site, INTRINSIC_VECTOR_SPLICE) ||
            rename_call(site, INTRINSIC_EXPERIMENTAL_VECTOR_SPLICE);
 }
 
-/* The vector that a word of a signature stands for, or none. */
+/* NVVM's intrinsics gain options as arguments, for which zero means what the older form did. */
+bool fit_added_arguments(const ConvertedCall *site, uint32_t unused) {
+    Module *m = site->m;
+    unsigned to = site->c->to;
+    uint32_t count = inst_call(m, site_inst(site))->argument_count, wanted = 0;
+    (void)unused;
+    while (intrinsic_parameter_type(site->intrinsic, to, wanted).size)
+        wanted++;
+    if (!text_starts_with(intrinsic_name(site->intrinsic), "nvvm.") || !wanted || wanted == count)
+        return false;
+    for (uint32_t i = count; i < wanted; i++) {
+        uint32_t index = added_parameter_index(site->intrinsic, count, i - count);
+        Text word = intrinsic_parameter_type(site->intrinsic, to, index);
+        call_insert_argument(site->m, site->call, index,
+                             constant_zero(m, signature_fixed_type(m, word)));
+    }
+    for (uint32_t i = count; i-- > wanted;) {
+        uint32_t index = added_parameter_index(site->intrinsic, wanted, i - wanted);
+        if (!constant_is_zero(m, site_argument(site, index)))
+            return false;
+        call_remove_argument(site->m, site->call, index);
+    }
+    return keep_intrinsic(site);
+}
+
+/* The vector that a word of a signature describes, or none. */
 static TypeId vector_of_word(Module *m, Text word) {
     uint64_t lanes, bits;
     if (text_is(word, "x86mmx"))
@@ -203,11 +199,11 @@ static TypeId same_bits_as_word(Module *m, Text word, TypeId type) {
 }
 
 /* These name instructions, which work on a register's bits whatever the lanes are said to be. */
-bool recast_lanes(const Site *site, uint32_t unused) {
+bool recast_lanes(const ConvertedCall *site, uint32_t unused) {
     Module *m = site->m;
     Inst inst = *site_inst(site);
     Call call = *inst_call(m, &inst);
-    Text words = intrinsic_signature(site->intrinsic, site->b->c->to);
+    Text words = intrinsic_signature(site->intrinsic, site->c->to);
     (void)unused;
     if (!text_starts_with(intrinsic_name(site->intrinsic), "x86.") || !words.size ||
         call.bundles.count)
@@ -221,7 +217,7 @@ bool recast_lanes(const Site *site, uint32_t unused) {
     }
     TypeId type = type_function(m, result, params.items, params.count, false);
     Value function = params.count == call.argument_count
-                         ? declare_intrinsic(site->b->c, site->intrinsic, type, inst.loc)
+                         ? declare_intrinsic(site->c, site->intrinsic, type, inst.loc)
                          : NO_VALUE;
     ValueVector arguments = {0};
     for (uint32_t i = 0; function.id && i < params.count; i++) {

@@ -3,44 +3,72 @@
 #define IR_TRANSFORM_CONVERT_CALLS_REWRITES_H
 
 #include "ir/intrinsics/intrinsic.h"
-#include "ir/transform/convert/builder.h"
+#include "ir/transform/convert/converter.h"
 
 /* A call that fits a signature that some release gives its intrinsic. */
 typedef struct {
     const Builder *b; /* before the call */
+    Converter *c;
     Module *m;
+    Value call;
     IntrinsicId intrinsic;
     TypeId result;
-} Site;
+} ConvertedCall;
 
 /* Returns false if it cannot do this call. `detail` is the row's number. */
-typedef bool Rewrite(const Site *site, uint32_t detail);
+typedef bool Rewrite(const ConvertedCall *site, uint32_t detail);
 
 /* reshaping.c: the call stays, with another name or other arguments. */
 Rewrite rename_call, add_lifetime_size, add_alignment, reshape_coro_end, move_vp_flag,
-    resize_xray_event, merge_splice, recast_lanes;
-/* arithmetic.c, library.c and vectors.c: the call goes. */
+    resize_xray_event, merge_splice, recast_lanes, fit_added_arguments;
+/* replacements.c: by the rows of ir/intrinsics/replacement.def, forwards and backwards. */
+Rewrite apply_replacement, undo_replacement;
+/* arithmetic.c, library.c, vectors.c and masks.c: the call is replaced by other instructions. */
 Rewrite expand_three_way, expand_carryless, expand_bit_gather, expand_masked_division,
-    expand_extreme_number, expand_sincos, expand_modf, expand_half_conversion, call_math_library,
-    allow_check, drop_call;
+    expand_extreme, expand_sincos, expand_modf, expand_half_conversion, call_math_library,
+    expand_high_product, answer_constantly, drop_call;
 Rewrite expand_interleave, expand_deinterleave, expand_reduction, expand_partial_reduction,
-    expand_first_lane, expand_last_active, expand_splat;
+    expand_first_lane, expand_last_active, expand_splat, expand_number_reduction;
+Rewrite expand_before_first, expand_repeat, expand_speculative_load;
+
+Rewrite expand_vector_length, expand_extreme_reduction;
+/* coroutines.c */
+Rewrite expand_is_in_ramp, call_suspend_wrapper;
 
 /* No expansion writes instructions for more bits or lanes than this. */
 enum { MOST_EXPANDED = 1 << 10 };
 
-static inline const Inst *site_inst(const Site *site) {
-    return value_inst(site->m, site->b->before);
+/* 0 if the vector is scalable or very long. */
+static inline uint32_t fixed_lanes(const Module *m, TypeId vector) {
+    const Type *type = type_get(m, vector);
+    return type->flags & TYPE_SCALABLE || type->count > MOST_EXPANDED ? 0 : (uint32_t)type->count;
 }
 
-static inline Value site_argument(const Site *site, uint32_t index) {
+static inline const Inst *site_inst(const ConvertedCall *site) {
+    return value_inst(site->m, site->call);
+}
+
+static inline Value site_argument(const ConvertedCall *site, uint32_t index) {
     return call_argument(site->m, site_inst(site), index);
 }
 
-static inline bool site_replace(const Site *site, Value value) {
+static inline bool site_replace(const ConvertedCall *site, Value value) {
     replace_inst(site->b, value);
     return true;
 }
+
+/* An operand that is used twice must be the same both times, which undef need not be. */
+Value frozen_argument(const ConvertedCall *site, uint32_t index);
+
+/* Flips all but the sign of a negative number's bits. That orders floats as signed integers, with
+ * -0 below +0, and doing it again restores them. */
+Value flip_negative(const ConvertedCall *site, Value bits);
+/* library.c: whether call_math_library knows the operation, which may also be a frem. */
+bool has_library_function(const ConvertedCall *site);
+/* The same, for the functions in a list that spaces separate. */
+bool library_function_is_among(const ConvertedCall *site, const char *names);
+/* funclets.c: gives the pad of the funclet that `b` is in, or none. False if it is in several. */
+bool find_funclet(Converter *c, const Builder *b, Value *pad);
 
 /* declarations.c */
 
@@ -49,8 +77,8 @@ static inline bool site_replace(const Site *site, Value value) {
 Value declare_intrinsic(Converter *c, IntrinsicId intrinsic, TypeId function_type, Loc loc);
 /* Gives a declaration whose type fits the new release that release's name and attributes. */
 void adopt_intrinsic(Converter *c, Value function, IntrinsicId intrinsic);
-/* For an intrinsic that every release has, with at most three arguments. */
-Value emit_intrinsic(const Builder *b, uint32_t intrinsic, TypeId result, const Value *arguments,
-                     uint32_t count);
+/* For an intrinsic that the release has with these types, and at most four arguments. */
+Value emit_intrinsic(const ConvertedCall *site, uint32_t intrinsic, TypeId result,
+                     const Value *arguments, uint32_t count);
 
 #endif

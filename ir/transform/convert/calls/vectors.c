@@ -1,14 +1,8 @@
 /* Newer intrinsics that move or combine lanes, written with older instructions. */
 #include "ir/transform/convert/calls/rewrites.h"
 
-/* 0 if the vector is scalable or very long. */
-static uint32_t fixed_lanes(const Module *m, TypeId vector) {
-    const Type *type = type_get(m, vector);
-    return type->flags & TYPE_SCALABLE || type->count > MOST_EXPANDED ? 0 : (uint32_t)type->count;
-}
-
 /* Takes the lanes of `picks`, which it frees. */
-static Value shuffle(const Site *site, Value left, Value right, ValueVector *picks) {
+static Value shuffle(const ConvertedCall *site, Value left, Value right, ValueVector *picks) {
     Module *m = site->m;
     Value mask =
         constant_aggregate(m, type_vector(m, I32, picks->count, false), picks->items, picks->count);
@@ -20,8 +14,8 @@ static Value poison_like(Module *m, Value value) {
     return constant_simple(m, CONST_POISON, value_type(m, value));
 }
 
-/* Each argument is spread to its places in the whole, and laid over those before it. */
-bool expand_interleave(const Site *site, uint32_t ways) {
+/* Each argument is shuffled to its lanes of the result, and merged with the earlier ones. */
+bool expand_interleave(const ConvertedCall *site, uint32_t ways) {
     Module *m = site->m;
     uint32_t lanes = fixed_lanes(m, site->result);
     Value whole = NO_VALUE;
@@ -39,7 +33,7 @@ bool expand_interleave(const Site *site, uint32_t ways) {
     return lanes && site_replace(site, whole);
 }
 
-bool expand_deinterleave(const Site *site, uint32_t ways) {
+bool expand_deinterleave(const ConvertedCall *site, uint32_t ways) {
     Module *m = site->m;
     Value whole = site_argument(site, 0), parts = constant_simple(m, CONST_POISON, site->result);
     uint32_t lanes = fixed_lanes(m, value_type(m, whole));
@@ -53,7 +47,7 @@ bool expand_deinterleave(const Site *site, uint32_t ways) {
     return lanes && site_replace(site, parts);
 }
 
-bool expand_reduction(const Site *site, uint32_t intrinsic) {
+bool expand_reduction(const ConvertedCall *site, uint32_t intrinsic) {
     Value vector = site_argument(site, 0);
     uint32_t lanes = fixed_lanes(site->m, value_type(site->m, vector));
     if (!lanes || !type_is_float(site->result))
@@ -61,13 +55,44 @@ bool expand_reduction(const Site *site, uint32_t intrinsic) {
     Value result = emit_extract(site->b, vector, 0);
     for (uint32_t i = 1; i < lanes; i++) {
         Value arguments[] = {result, emit_extract(site->b, vector, i)};
-        result = emit_intrinsic(site->b, intrinsic, site->result, arguments, 2);
+        result = emit_intrinsic(site, intrinsic, site->result, arguments, 2);
     }
     return site_replace(site, result);
 }
 
+Value flip_negative(const ConvertedCall *site, Value bits) {
+    Module *m = site->m;
+    TypeId type = value_type(m, bits);
+    int64_t sign = (int64_t)type_primitive_bits(m, type_scalar(m, type)) - 1;
+    Value signs = emit_binary(site->b, OP_ASHR, bits, constant_of_lanes(m, type, sign));
+    Value flipped = emit_binary(site->b, OP_LSHR, signs, constant_of_lanes(m, type, 1));
+    return emit_binary(site->b, OP_XOR, bits, flipped);
+}
+
+/* Each NaN becomes the one that loses against every number. If one wins, all lanes were NaN. */
+bool expand_number_reduction(const ConvertedCall *site, uint32_t reduction) {
+    const Builder *b = site->b;
+    Module *m = site->m;
+    if (site->result.id == TYPE_PPC_FP128) /* equal values differ in bits */
+        return false;
+    Value vector = frozen_argument(site, 0);
+    TypeId bits = type_of_bits(m, value_type(m, vector));
+    Value loser = constant_of_lanes(m, bits, -1);
+    if (reduction == INTRINSIC_VECTOR_REDUCE_SMIN)
+        loser = emit_binary(b, OP_LSHR, loser, constant_of_lanes(m, bits, 1));
+    Value is_nan = emit_compare(b, FCMP_UNO, vector, vector);
+    Value keys =
+        flip_negative(site, emit_select(b, is_nan, loser, emit_cast(b, OP_BITCAST, vector, bits)));
+    Value best = emit_intrinsic(site, reduction, type_scalar(m, bits), &keys, 1);
+    best = emit_cast(b, OP_BITCAST, flip_negative(site, best), site->result);
+    Value first = emit_extract(b, vector, 0), quiet = emit_binary(b, OP_FADD, first, first);
+    Value result = emit_select(b, emit_compare(b, FCMP_UNO, best, best), quiet, best);
+    inst_to_edit(m, result)->flags = site_inst(site)->flags & FLAG_FAST;
+    return site_replace(site, result);
+}
+
 /* Which lanes are added to which is left open. */
-bool expand_partial_reduction(const Site *site, uint32_t opcode) {
+bool expand_partial_reduction(const ConvertedCall *site, uint32_t opcode) {
     Module *m = site->m;
     Value sum = site_argument(site, 0), wide = site_argument(site, 1);
     if (type_kind(m, site->result) != TYPE_VECTOR ||
@@ -82,13 +107,13 @@ bool expand_partial_reduction(const Site *site, uint32_t opcode) {
         return false;
     for (uint64_t first = 0; first < lanes; first += step) {
         Value arguments[] = {wide, constant_integer(m, I64, (int64_t)first)};
-        Value part = emit_intrinsic(site->b, INTRINSIC_VECTOR_EXTRACT, site->result, arguments, 2);
+        Value part = emit_intrinsic(site, INTRINSIC_VECTOR_EXTRACT, site->result, arguments, 2);
         sum = emit_binary(site->b, (Opcode)opcode, sum, part);
     }
     return site_replace(site, sum);
 }
 
-bool expand_first_lane(const Site *site, uint32_t unused) {
+bool expand_first_lane(const ConvertedCall *site, uint32_t unused) {
     Module *m = site->m;
     Value vector = site_argument(site, 0);
     TypeId type = value_type(m, vector);
@@ -104,7 +129,7 @@ bool expand_first_lane(const Site *site, uint32_t unused) {
     return site_replace(site, first);
 }
 
-bool expand_last_active(const Site *site, uint32_t unused) {
+bool expand_last_active(const ConvertedCall *site, uint32_t unused) {
     Value vector = site_argument(site, 0), mask = site_argument(site, 1),
           last = site_argument(site, 2);
     uint32_t lanes = fixed_lanes(site->m, value_type(site->m, vector));
@@ -117,7 +142,7 @@ bool expand_last_active(const Site *site, uint32_t unused) {
 }
 
 /* The lanes that are masked off were poison, and may be anything. */
-bool expand_splat(const Site *site, uint32_t unused) {
+bool expand_splat(const ConvertedCall *site, uint32_t unused) {
     (void)unused;
     return site_replace(site, emit_splat(site->b, site->result, site_argument(site, 0)));
 }

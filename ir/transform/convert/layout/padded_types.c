@@ -5,22 +5,6 @@
 
 #include <limits.h>
 
-/* Where a member goes, after others that end at `end`. */
-static uint64_t place_after(const Module *m, const Type *parent, uint64_t end, TypeId member) {
-    uint64_t step = parent->flags & TYPE_PACKED ? 1 : align_bytes(type_get(m, member)->abi_align);
-    return step ? (end + step - 1) & ~(step - 1) : end;
-}
-
-uint64_t member_offset(const Module *m, TypeId type, uint32_t index) {
-    const Type *record = type_get(m, type);
-    uint64_t offset = 0;
-    for (uint32_t i = 0; i <= index; i++) {
-        offset += i ? type_alloc_size(m, type_member(m, record, i - 1)) : 0;
-        offset = place_after(m, record, offset, type_member(m, record, i));
-    }
-    return offset;
-}
-
 PaddedTypes padded_types_start(Module *m) {
     PaddedTypes p = {.m = m};
     types_measure_all(m);
@@ -29,34 +13,27 @@ PaddedTypes padded_types_start(Module *m) {
         bool is_fixed = (type->traits & (TRAIT_SIZED | TRAIT_HOLDS_SCALABLE)) == TRAIT_SIZED;
         vector_push(&p.old,
                     (OldType){type_alloc_size(m, id), type->abi_align, type->preferred_align,
-                              is_fixed, is_fixed ? NO_TYPE : id, p.places.count});
-        uint64_t end = 0;
-        for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->members.count; i++) {
-            TypeId member = type_member(m, type, i);
-            vector_push(&p.places, (MemberPlace){place_after(m, type, end, member), i});
-            end = vector_last(&p.places).offset + type_alloc_size(m, member);
-        }
+                              is_fixed, is_fixed ? NO_TYPE : id, p.members.count});
+        for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->members.count; i++)
+            vector_push(&p.members, (PaddedMember){type_member_offset(m, id, i), i});
     }
     return p;
 }
 
 void padded_types_free(PaddedTypes *p) {
     vector_free(&p->old);
-    vector_free(&p->places);
+    vector_free(&p->members);
     map_free(&p->struct_names);
 }
 
 static bool struct_stays(const PaddedTypes *p, TypeId id) {
     const Module *m = p->m;
     const Type *type = type_get(m, id);
-    uint64_t end = 0;
     for (uint32_t i = 0; i < type->members.count; i++) {
         TypeId member = type_member(m, type, i);
-        uint64_t offset = place_after(m, type, end, member);
         if (p->old.items[member.id].padded.id != member.id ||
-            offset != padded_place(p, id, i).offset)
+            type_member_offset(m, id, i) != padded_member(p, id, i).offset)
             return false;
-        end = offset + type_alloc_size(m, member);
     }
     return type_alloc_size(m, id) == p->old.items[id.id].size;
 }
@@ -83,13 +60,13 @@ static TypeId pad_struct(PaddedTypes *p, TypeId id) {
     TypeVector members = {0};
     uint64_t end = 0;
     for (uint32_t i = 0; i < type.members.count; i++) {
-        MemberPlace *place = &p->places.items[p->old.items[id.id].first_place + i];
+        PaddedMember *moved = &p->members.items[p->old.items[id.id].first_member + i];
         const OldType *member = &p->old.items[type_member(m, &type, i).id];
-        if (place->offset > end)
-            vector_push(&members, type_array(m, I8, place->offset - end));
-        place->index = members.count;
+        if (moved->offset > end)
+            vector_push(&members, type_array(m, I8, moved->offset - end));
+        moved->index = members.count;
         vector_push(&members, member->padded);
-        end = place->offset + member->size;
+        end = moved->offset + member->size;
     }
     if (p->old.items[id.id].size > end)
         vector_push(&members, type_array(m, I8, p->old.items[id.id].size - end));
@@ -145,14 +122,12 @@ TypeId padded_type(PaddedTypes *p, TypeId type) {
 static Value bytes_of_integer(Module *m, Value integer, TypeId bytes) {
     uint64_t width = type_get(m, value_type(m, integer))->count, size = type_get(m, bytes)->count;
     uint64_t stored = (width + CHAR_BIT - 1) / CHAR_BIT;
-    Text layout = string_get(m, m->layout_string);
-    bool is_big_endian = text_starts_with(layout, "E") || text_contains(layout, "-E");
     char *text = memory_zeroed(size, 1);
     mpz_t number;
     mpz_init(number);
     bigint_from_constant(m, integer, number);
     for (uint64_t bit = 0; bit < width; bit++) {
-        uint64_t byte = is_big_endian ? stored - 1 - bit / CHAR_BIT : bit / CHAR_BIT;
+        uint64_t byte = m->layout.is_big_endian ? stored - 1 - bit / CHAR_BIT : bit / CHAR_BIT;
         text[byte] = (char)(text[byte] | mpz_tstbit(number, bit) << bit % CHAR_BIT);
     }
     mpz_clear(number);
@@ -172,7 +147,7 @@ static Value pad_members(PaddedTypes *p, Value whole, TypeId padded) {
         vector_push(&members, constant_zero(m, member));
     for (uint32_t i = 0; is_complete && i < count; i++) {
         Value member = padded_constant(p, constant_element(m, whole, i));
-        members.items[is_struct ? padded_place(p, id, i).index : i] = member;
+        members.items[is_struct ? padded_member(p, id, i).index : i] = member;
         is_complete = member.id;
     }
     whole = is_complete ? constant_aggregate(m, padded, members.items, members.count) : NO_VALUE;

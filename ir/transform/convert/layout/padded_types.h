@@ -7,26 +7,23 @@
 typedef struct {
     uint64_t size; /* with its padding */
     Align abi_align, preferred_align;
-    bool is_fixed;        /* it has a size, which is not scalable */
-    TypeId padded;        /* none until it is asked for; the type itself if nothing in it moves */
-    uint32_t first_place; /* of a struct, in PaddedTypes.places */
+    bool is_fixed;         /* it has a size, which is not scalable */
+    TypeId padded;         /* none until it is asked for; the type itself if nothing in it moves */
+    uint32_t first_member; /* of a struct, in PaddedTypes.members */
 } OldType;
 
 /* Where a member of a struct was, and which member of the padded struct it is. */
 typedef struct {
     uint64_t offset;
     uint32_t index;
-} MemberPlace;
+} PaddedMember;
 
 typedef struct {
     Module *m;
     VECTOR(OldType) old; /* by TypeId */
-    VECTOR(MemberPlace) places;
+    VECTOR(PaddedMember) members;
     Map struct_names; /* by StrId: whether a struct has it. Made when it is first needed */
 } PaddedTypes;
-
-/* In bytes, for a measured struct. */
-uint64_t member_offset(const Module *m, TypeId type, uint32_t index);
 
 /* Remembers the measures that the types have now. */
 PaddedTypes padded_types_start(Module *m);
@@ -40,8 +37,8 @@ TypeId padded_type(PaddedTypes *p, TypeId type);
 /* The same bytes as a constant of the padded type; none if they cannot be written so. */
 Value padded_constant(PaddedTypes *p, Value constant);
 
-static inline MemberPlace padded_place(const PaddedTypes *p, TypeId type, uint32_t member) {
-    return p->places.items[p->old.items[type.id].first_place + member];
+static inline PaddedMember padded_member(const PaddedTypes *p, TypeId type, uint32_t member) {
+    return p->members.items[p->old.items[type.id].first_member + member];
 }
 
 #endif

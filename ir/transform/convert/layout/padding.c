@@ -1,9 +1,8 @@
 /* Puts padded types wherever a type describes memory. Values keep their types, so calls, phis and
  * the results of intrinsics stay as they are. */
-#include "ir/transform/convert/layout/padding.h"
 
 #include "ir/print/describe.h"
-#include "ir/transform/convert/builder.h"
+#include "ir/transform/convert/converter.h"
 #include "ir/transform/convert/layout/padded_types.h"
 
 typedef struct {
@@ -14,7 +13,8 @@ typedef struct {
     uint32_t parts; /* of the access that is being split */
 } Padder;
 
-void measure_under(Module *m, StrId layout) {
+/* Measures all types anew, under a valid layout. */
+static void measure_under(Module *m, StrId layout) {
     Diagnostics again = {0}; /* whatever it says of newer syntax has been said */
     data_layout_free(&m->layout);
     m->layout = (DataLayout){0};
@@ -41,19 +41,20 @@ static TypeId pad(Padder *p, TypeId type, Loc loc) {
 }
 
 static void refuse_type(Padder *p, TypeId type, Loc loc) {
-    refuse_with(p->c, place_token(loc),
+    refuse_with(p->c, range_token(loc),
                 "the data layout of LLVM %u lays out %s differently, and this use of it cannot be "
                 "rewritten",
-                p->c->to, describe_type(p->c->findings, p->m, type));
+                p->c->to, describe_type(p->c->diagnostics, p->m, type));
 }
 
-/* Whether memory of this type must be told its alignment, which it had by default. */
-static bool loses_alignment(Padder *p, TypeId type) {
+/* Whether memory of this type must be given the alignment that it had by default. A back end would
+ * rely on a higher one, which the other module or the caller does not provide. */
+static bool changes_alignment(Padder *p, TypeId type) {
     const OldType *old = &p->types.old.items[type.id];
-    return old->is_fixed && (moves(p, type) || type_get(p->m, type)->abi_align < old->abi_align);
+    return old->is_fixed && (moves(p, type) || type_get(p->m, type)->abi_align != old->abi_align);
 }
 
-/* Indices stand at `pool[indices.first]` and on. The first steps over whole objects. */
+/* The indices start at `pool[indices.first]`. The first steps over whole objects. */
 static TypeId pad_indices(Padder *p, TypeId base, ValueVector *pool, Span indices, Loc loc) {
     Module *m = p->m;
     if (!moves(p, base))
@@ -68,7 +69,7 @@ static TypeId pad_indices(Padder *p, TypeId base, ValueVector *pool, Span indice
         TypeId index_type = value_type(m, index);
         index = constant_is_integer(m, index) ? index : constant_element(m, index, 0);
         uint32_t member = (uint32_t)constant_unsigned(m, index);
-        index = constant_of_lanes(m, index_type, padded_place(&p->types, type, member).index);
+        index = constant_of_lanes(m, index_type, padded_member(&p->types, type, member).index);
         pool->items[at] = index;
         type = type_part(m, type, member);
     }
@@ -110,7 +111,7 @@ static Value split_access(Padder *p, const Builder *b, const Inst *access, TypeI
     for (uint32_t i = 0; (member = type_member_at(m, type, i)).id && ++p->parts <= MOST_PARTS;
          i++) {
         uint64_t within = type_kind(m, type) == TYPE_STRUCT
-                              ? padded_place(&p->types, type, i).offset
+                              ? padded_member(&p->types, type, i).offset
                               : i * p->types.old.items[member.id].size;
         Value part = stored.id ? emit_extract(b, stored, i) : NO_VALUE;
         part = split_access(p, b, access, member, part, offset + within);
@@ -142,8 +143,8 @@ static AttrSetId pad_set(Padder *p, AttrSetId set, Loc loc) {
         if (!attr_set_has(m, set, kinds[i]))
             continue;
         TypeId type = attr_set_find(m, set, kinds[i])->type;
-        if (kinds[i] == ATTR_BYVAL && !attr_set_has(m, set, ATTR_ALIGN) &&
-            loses_alignment(p, type)) {
+        if ((kinds[i] == ATTR_BYVAL || kinds[i] == ATTR_SRET) &&
+            !attr_set_has(m, set, ATTR_ALIGN) && changes_alignment(p, type)) {
             note(p, STEP_ALIGNMENT, loc);
             uint64_t bytes = align_bytes(p->types.old.items[type.id].abi_align);
             set = attr_set_add(m, set, (Attr){.kind = ATTR_ALIGN, .number = bytes});
@@ -188,7 +189,7 @@ static void pad_global(Padder *p, Global *global) {
     /* LLVM itself reads the members of its own variables, such as llvm.global_ctors. */
     if (global->kind != GLOBAL_VARIABLE || text_starts_with(name_text(p->m, global->name), "llvm."))
         return;
-    if (!global->align && loses_alignment(p, type)) {
+    if (!global->align && changes_alignment(p, type)) {
         note(p, STEP_ALIGNMENT, global->loc);
         const OldType *old = &p->types.old.items[type.id];
         global->align = global->value.id ? old->preferred_align : old->abi_align;
@@ -211,9 +212,14 @@ static void pad_constants(Padder *p) {
             !moves(p, gep.element_type) || !constant_first_use(p->c, i, &loc))
             continue;
         uint32_t bounds = gep.flags & FLAG_INRANGE ? 2 : 0;
-        Span indices = {gep.operands.first + 1, gep.operands.count - 1 - bounds};
-        TypeId padded = pad_indices(p, gep.element_type, &m->constant_operands, indices, loc);
-        m->constants.items[i].element_type = padded;
+        ValueVector operands = {0};
+        (void)vector_append(&operands, m->constant_operands.items + gep.operands.first,
+                            gep.operands.count);
+        gep.element_type = pad_indices(p, gep.element_type, &operands,
+                                       (Span){1, operands.count - 1 - bounds}, loc);
+        edit_replace_uses(&p->c->edit, value_make(VALUE_CONSTANT, i),
+                          constant_like(m, gep, operands.items, operands.count));
+        vector_free(&operands);
     }
 }
 
@@ -224,8 +230,8 @@ static void check_pointers(Padder *p) {
         if (type_is_pointer(m, type) &&
             type_alloc_size(m, type) != p->types.old.items[type.id].size &&
             type_first_use(p->c, type, &loc)) {
-            refuse_with(p->c, place_token(loc), "%s has another size in the data layout of LLVM %u",
-                        describe_type(p->c->findings, m, type), p->c->to);
+            refuse_with(p->c, range_token(loc), "%s has another size in the data layout of LLVM %u",
+                        describe_type(p->c->diagnostics, m, type), p->c->to);
             p->has_changed = true;
         }
     }
@@ -239,7 +245,50 @@ static bool any_type_changes(const Padder *p) {
     return false;
 }
 
-bool keep_places_under(Converter *c, StrId layout) {
+/* The type of the memory that an instruction describes, or none. */
+static TypeId described_type(const Module *m, const Inst *inst) {
+    if (inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR)
+        return inst->element_type;
+    if (inst->opcode == OP_STORE)
+        return operand_type(m, inst, 0);
+    return inst->opcode == OP_LOAD ? inst->type : NO_TYPE;
+}
+
+static TypeId first_moved_type(Padder *p, Loc *loc) {
+    const Module *m = p->m;
+    for (const Global *global = m->globals.items + 1; global < m->globals.items + m->globals.count;
+         global++) {
+        *loc = global->loc;
+        if (global->kind == GLOBAL_VARIABLE && moves(p, global->value_type))
+            return global->value_type;
+    }
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        TypeId type = described_type(m, inst);
+        *loc = inst->loc;
+        if (type.id && moves(p, type))
+            return type;
+    }
+    for (uint32_t i = 1; i < m->constants.count; i++) {
+        Constant gep = m->constants.items[i];
+        if (gep.kind == CONST_EXPR && gep.opcode == OP_GETELEMENTPTR &&
+            moves(p, gep.element_type) && constant_first_use(p->c, i, loc))
+            return gep.element_type;
+    }
+    return NO_TYPE;
+}
+
+TypeId find_moved_type(Converter *c, StrId one, StrId other, Loc *loc) {
+    Module *m = c->m;
+    measure_under(m, one);
+    Padder p = {.c = c, .m = m, .types = padded_types_start(m)};
+    measure_under(m, other);
+    TypeId moved = any_type_changes(&p) ? first_moved_type(&p, loc) : NO_TYPE;
+    padded_types_free(&p.types);
+    measure_under(m, m->layout_string);
+    return moved;
+}
+
+bool keep_offsets_under(Converter *c, StrId layout) {
     Module *m = c->m;
     Padder p = {.c = c, .m = m, .types = padded_types_start(m)};
     measure_under(m, layout);
@@ -248,8 +297,8 @@ bool keep_places_under(Converter *c, StrId layout) {
         pad_constants(&p);
         for (uint32_t i = 0; i < m->global_order.count; i++)
             pad_global(&p, &m->globals.items[value_index(m->global_order.items[i])]);
-        each_inst(c, pad_instruction, &p);
-        types_measure_all(m);
+        each_inst(&c->edit, pad_instruction, &p);
+        commit(c);
     }
     padded_types_free(&p.types);
     return p.has_changed;

@@ -16,17 +16,17 @@ static Value tuple_of(Module *m, ValueVector *operands, Loc loc) {
     return tuple;
 }
 
-static Value without_operand(Module *m, Value tuple, uint32_t place) {
+static Value without_operand(Module *m, Value tuple, uint32_t index) {
     const Node *node = value_node(m, tuple);
     ValueVector kept = {0};
     for (uint32_t i = 0; i < node->operands.count; i++)
-        if (i != place)
+        if (i != index)
             vector_push(&kept, node_operand(m, node, i));
     return tuple_of(m, &kept, node->loc);
 }
 
-static Text text_at(const Module *m, Value tuple, uint32_t place) {
-    return md_text(m, node_operand(m, value_node(m, tuple), place));
+static Text text_at(const Module *m, Value tuple, uint32_t index) {
+    return md_text(m, node_operand(m, value_node(m, tuple), index));
 }
 
 /* The types of callees */
@@ -52,11 +52,14 @@ static Value callee_entries(Module *m, Value list, bool with_offset) {
 /* A function's own entry was one of its !type attachments, and is now !callgraph. */
 static void convert_callee_type(const Owner *o, Attachment *attachment) {
     Converter *c = o->c;
-    bool goes_down = step_is_crossed(c, STEP_BARE_CALLEE_TYPE) && !c->applies[STEP_CALLEE_TYPE];
-    if (!goes_down && !step_is_crossed(c, STEP_OFFSET_CALLEE_TYPE))
+    bool goes_down = step_is_needed(c, STEP_BARE_CALLEE_TYPE) && !c->applies[STEP_CALLEE_TYPE];
+    if (!goes_down && !step_is_needed(c, STEP_OFFSET_CALLEE_TYPE))
         return;
     if (attachment->kind == ATTACH_CALLEE_TYPE) {
-        attachment->node = callee_entries(o->m, attachment->node, goes_down);
+        Value old = attachment->node;
+        attachment->node = callee_entries(o->m, old, goes_down);
+        if (attachment->node.id == old.id)
+            return;
     } else if (goes_down && attachment->kind == ATTACH_CALLGRAPH && !o->inst) {
         attachment->kind = ATTACH_TYPE;
         attachment->node = callee_entry(o->m, attachment->node, true);
@@ -82,7 +85,33 @@ static void add_callgraph(Converter *c, Global *function) {
     vector_free(&all);
 }
 
-/* What goes */
+/* Kinds that were renamed */
+
+static void rename_kind(Converter *c, Attachment *attachment, Step step, const char *name) {
+    note_change(c, step, attachment->loc);
+    attachment->kind = attachment_kind_intern(c->m, string_intern(c->m, text_of(name)));
+}
+
+/* Returns whether the kind has another name in the release. */
+static bool convert_kind_name(Converter *c, Attachment *attachment) {
+    static const char amdgpu_denormal_mode[] = "amdgpu.ignore.denormal.mode";
+    uint32_t kind = attachment->kind;
+    if (kind == ATTACH_NOFREEOBJ && step_is_needed(c, STEP_NOFREEOBJ_KIND) &&
+        !c->applies[STEP_NOFREE_KIND])
+        rename_kind(c, attachment, STEP_NOFREEOBJ_KIND, "nofree");
+    else if (kind == ATTACH_NOFREE && step_is_needed(c, STEP_NOFREE_KIND) &&
+             !c->applies[STEP_NOFREEOBJ_KIND])
+        rename_kind(c, attachment, STEP_NOFREE_KIND, "nofreeobj");
+    else if (kind == ATTACH_IGNORE_DENORMAL_MODE && step_is_needed(c, STEP_GENERIC_DENORMAL_MODE))
+        rename_kind(c, attachment, STEP_GENERIC_DENORMAL_MODE, amdgpu_denormal_mode);
+    else if (kind >= ATTACH_KNOWN_COUNT && step_is_needed(c, STEP_AMDGPU_DENORMAL_MODE) &&
+             text_is(attachment_kind_name(c->m, kind), amdgpu_denormal_mode))
+        rename_kind(c, attachment, STEP_AMDGPU_DENORMAL_MODE, "atomic.ignore.denormal.mode");
+    c->m->has_reordered_attachments |= attachment->kind != kind;
+    return attachment->kind != kind;
+}
+
+/* Attachments that are dropped */
 
 static bool holds_node(const Module *m, Value tuple) {
     bool found = false;
@@ -102,12 +131,43 @@ static bool gives_sizes(const Module *m, Value contexts) {
     return found;
 }
 
-/* The step that would drop this use of a kind that every release knows, or STEP_COUNT. */
+static bool is_old_tbaa_struct(const Module *m, Value fields) {
+    const Node *node = value_node(m, fields);
+    FOR_SPAN (i, node->operands) {
+        const Node *tag = md_node(m, m->node_operands.items[i]);
+        if (tag && (!tag->operands.count || tbaa_tag_is_scalar(m, tag)))
+            return true;
+    }
+    return !tbaa_struct_is_well_formed(m, node);
+}
+
+static bool has_other_type_name(const Module *m, Value entries) {
+    FOR_SPAN (i, value_node(m, entries)->operands) {
+        const Node *entry = md_node_of(m, m->node_operands.items[i], MD_TUPLE);
+        if (entry && !text_ends_with(md_text(m, node_operand(m, entry, entry->operands.count - 1)),
+                                     ".generalized"))
+            return true;
+    }
+    return false;
+}
+
+/* The step that would drop this use of a kind, or STEP_COUNT. */
 static Step step_against_use(const Owner *o, const Attachment *attachment) {
     const Module *m = o->m;
     bool is_load = o->inst && o->inst->opcode == OP_LOAD;
     switch (attachment->kind) {
+    case ATTACH_TBAA_STRUCT:
+        return o->c->applies[STEP_OLD_TBAA_STRUCT] && is_old_tbaa_struct(m, attachment->node)
+                   ? STEP_OLD_TBAA_STRUCT
+                   : STEP_COUNT;
+    case ATTACH_CALLEE_TYPE:
+        return step_is_needed(o->c, STEP_CALLEE_TYPE_NAME) &&
+                       has_other_type_name(m, attachment->node)
+                   ? STEP_CALLEE_TYPE_NAME
+                   : STEP_COUNT;
     case ATTACH_PROF:
+        if (text_is(text_at(m, attachment->node, 0), "synthetic_function_entry_count"))
+            return STEP_SYNTHETIC_COUNT;
         return text_is(text_at(m, attachment->node, 0), "unknown") ? STEP_UNKNOWN_PROFILE
                                                                    : STEP_COUNT;
     case ATTACH_ANNOTATION:
@@ -136,15 +196,18 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
 /* A release keeps a kind that it does not know, but neither obeys it nor keeps it true. */
 static bool drops_kind(const Owner *o, const Attachment *attachment) {
     Converter *c = o->c;
-    if (!attachment_kind_is_known(attachment->kind, c->from) ||
-        attachment_kind_is_known(attachment->kind, c->to))
+    if (attachment->kind >= ATTACH_KNOWN_COUNT ||
+        attachment_kind_is_known(attachment->kind, c->to) ||
+        !source_may_be_in(c, release_set_of(attachment_kind_releases(attachment->kind))))
         return false;
-    Step step = step_for(TIE_KIND, attachment->kind, STEP_OTHER_ATTACHMENT);
+    Step step = step_for(TABLE_KIND, attachment->kind, STEP_OTHER_ATTACHMENT);
+    if (step_table[step].action == ACTION_REWRITTEN) /* the release knows neither name */
+        step = STEP_OTHER_ATTACHMENT;
     if (step == STEP_OUTSIDE_FRAME &&
         !attr_set_has(o->m, global_attrs(o->m, o->global), ATTR_PRESPLITCOROUTINE))
         step = STEP_SPENT_OUTSIDE_FRAME;
     if (step_table[step].action == ACTION_REFUSED)
-        refuse(c, step, place_token(attachment->loc));
+        refuse(c, step, range_token(attachment->loc));
     else if (step == STEP_OTHER_ATTACHMENT)
         note_change_of(c, step, attachment_kind_name(c->m, attachment->kind).bytes,
                        attachment->loc);
@@ -156,6 +219,14 @@ static bool drops_kind(const Owner *o, const Attachment *attachment) {
 /* Returns whether the attachment stays. */
 static bool convert_attachment(const Owner *o, Attachment *attachment) {
     Converter *c = o->c;
+    enum { TOKEN_FUNCTION = 2 }; /* an operand of !alloc_token */
+    if (convert_kind_name(c, attachment))
+        return true;
+    if (attachment->kind == ATTACH_ALLOC_TOKEN && step_is_needed(c, STEP_ALLOC_TOKEN_FUNCTION) &&
+        value_node(o->m, attachment->node)->operands.count > TOKEN_FUNCTION) {
+        note_change(c, STEP_ALLOC_TOKEN_FUNCTION, attachment->loc);
+        attachment->node = without_operand(o->m, attachment->node, TOKEN_FUNCTION);
+    }
     if (attachment->kind == ATTACH_CALLEE_TYPE || attachment->kind == ATTACH_CALLGRAPH)
         convert_callee_type(o, attachment);
     if (attachment->kind == ATTACH_PROF && c->applies[STEP_EXPECTED_WEIGHTS] &&
@@ -198,8 +269,6 @@ static bool convert_body(Converter *c, const Global *function) {
 void convert_attachments(Converter *c) {
     Module *m = c->m;
     bool has_callee_types = false;
-    if (c->from == c->to)
-        return;
     for (const Global *global = m->globals.items; global < m->globals.items + m->globals.count;
          global++)
         has_callee_types |= convert_body(c, global);
@@ -207,7 +276,8 @@ void convert_attachments(Converter *c) {
          global++) {
         global->attachments = convert_all_of((Owner){c, m, global, NULL, global->attachments});
         if (global->kind == GLOBAL_FUNCTION && has_callee_types &&
-            step_is_crossed(c, STEP_OFFSET_CALLEE_TYPE))
+            !global_attachment(m, global, ATTACH_CALLGRAPH).id &&
+            step_is_needed(c, STEP_OFFSET_CALLEE_TYPE))
             add_callgraph(c, global);
         if (global->kind == GLOBAL_IFUNC && global->attachments.count &&
             c->applies[STEP_IFUNC_ATTACHMENT]) {

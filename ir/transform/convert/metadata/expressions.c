@@ -90,14 +90,41 @@ static void forget_in_node(Converter *c, Value value) {
     }
 }
 
+static void convert_literals(Converter *c, Value expression) {
+    Module *m = c->m;
+    Node node = *value_node(m, expression);
+    ValueVector items = {0};
+    for (uint32_t at = 0, next = 0; at < node.operands.count; at++) {
+        uint64_t number = node_number(m, &node, at);
+        bool is_operation = at == next;
+        next += is_operation ? expression_operation_size(number) : 0;
+        if (is_operation && number > DW_OP_lit0 && number <= DW_OP_lit31) {
+            vector_push(&items, md_from_number(m, DW_OP_constu));
+            vector_push(&items, md_from_number(m, number - DW_OP_lit0));
+        } else {
+            vector_push(&items, node_operand(m, &node, at));
+        }
+    }
+    if (items.count > node.operands.count) {
+        note_change(c, STEP_EXPRESSION_LITERAL, node.loc);
+        node_define(m, expression, MD_EXPRESSION, items.items, items.count);
+        c->has_equal_nodes = true;
+    }
+    vector_free(&items);
+}
+
 void convert_debug_expressions(Converter *c) {
     enum { VALUE = 0, VALUE_EXPRESSION = 2, ADDRESS = 4, ADDRESS_EXPRESSION = 5 };
     Module *m = c->m;
     bool has_any = false;
-    for (uint32_t i = 1; !has_any && i < m->nodes.count; i++) {
+    bool has_literals = c->applies[STEP_EXPRESSION_LITERAL];
+    for (uint32_t i = 1; i < m->nodes.count; i++) {
         Value node = value_make(VALUE_NODE, i);
-        if (m->nodes.items[i].kind == MD_EXPRESSION)
-            has_any = newer_operation(c, node) || is_doubtful_entry_value(c, node);
+        if (m->nodes.items[i].kind != MD_EXPRESSION)
+            continue;
+        if (has_literals)
+            convert_literals(c, node);
+        has_any = has_any || newer_operation(c, node) || is_doubtful_entry_value(c, node);
     }
     if (!has_any)
         return;

@@ -14,29 +14,8 @@ typedef struct {
     Module *m;
     VECTOR(Move) moves;
     Map subprograms; /* by block */
+    bool has_retained_local;
 } Mover;
-
-static bool is_block(const Module *m, Value scope) {
-    return md_node_of(m, scope, MD_LEXICAL_BLOCK) || md_node_of(m, scope, MD_BLOCK_FILE);
-}
-
-/* The subprogram that a scope is or lies in, or none. Each block is passed once, even in a cycle.
- */
-static Value subprogram_of(Mover *v, Value scope) {
-    const Module *m = v->m;
-    ValueVector path = {0};
-    while (is_block(m, scope) && !map_get(&v->subprograms, scope.id)) {
-        *map_at(&v->subprograms, scope.id) = scope.id;
-        vector_push(&path, scope);
-        scope = node_scope(m, value_node(m, scope));
-    }
-    if (is_block(m, scope))
-        scope.id = map_get(&v->subprograms, scope.id);
-    for (uint32_t i = 0; scope.id && i < path.count; i++)
-        *map_at(&v->subprograms, path.items[i].id) = scope.id;
-    vector_free(&path);
-    return md_node_of(m, scope, MD_SUBPROGRAM) ? scope : NO_VALUE;
-}
 
 static void move(Mover *v, Step step, Value item, Value owner, uint32_t field) {
     note_change(v->c, step, value_loc(v->m, item));
@@ -66,6 +45,7 @@ static bool leaves_subprogram(Mover *v, Value subprogram, uint32_t field, Value 
         field = DI_UNIT_RETAINED_TYPES;
     else
         return false;
+    v->has_retained_local |= !is_import;
     if (v->c->applies[step])
         move(v, step, item, unit, field);
     return v->c->applies[step];
@@ -73,9 +53,9 @@ static bool leaves_subprogram(Mover *v, Value subprogram, uint32_t field, Value 
 
 static bool leaves_unit(Mover *v, Value unit, uint32_t field, Value item) {
     Step step = field == DI_UNIT_IMPORTS ? STEP_LISTED_IMPORT : STEP_LISTED_LOCAL;
-    /* The releases in between take a local import in either list. */
-    bool must_leave = step_is_crossed(v->c, step) || v->c->applies[STEP_LISTED_LOCAL];
-    Value subprogram = subprogram_of(v, node_scope(v->m, value_node(v->m, item)));
+    bool must_leave = v->c->applies[step];
+    Value subprogram =
+        scope_subprogram(v->m, &v->subprograms, node_scope(v->m, value_node(v->m, item)));
     (void)unit;
     if (must_leave && subprogram.id)
         move(v, step, item, subprogram, DI_SUBPROGRAM_RETAINED_NODES);
@@ -116,13 +96,12 @@ static bool is_same_list(const Move *a, const Move *b) {
 static int by_list(const void *left, const void *right) {
     const Move *a = left, *b = right;
     if (is_same_list(a, b))
-        return a->order < b->order ? -1 : 1;
-    bool is_before = a->owner.id == b->owner.id ? a->field < b->field : a->owner.id < b->owner.id;
-    return is_before ? -1 : 1;
+        return COMPARE(a->order, b->order);
+    return COMPARE(pair_key(a->owner.id, a->field), pair_key(b->owner.id, b->field));
 }
 
 static void finish_moves(Mover *v) {
-    qsort(v->moves.items, v->moves.count, sizeof *v->moves.items, by_list);
+    vector_sort(&v->moves, by_list);
     for (const Move *next = v->moves.items, *end = next + v->moves.count; next < end;) {
         const Move *first = next;
         ValueVector items = items_of(v->m, first->owner, first->field);
@@ -146,21 +125,20 @@ static void lift_out_of_block(Mover *v, Value value) {
     if (!node_is_type(node) && node->kind != MD_GLOBAL_VARIABLE)
         return;
     Value scope = node_scope(v->m, node);
-    if (!is_block(v->m, scope))
+    if (!md_is_block(v->m, scope))
         return;
     note_change(v->c, STEP_BLOCK_SCOPE, node->loc);
     for (uint32_t i = 0; i < info->field_count; i++)
         if (strcmp(info->fields[i].spelling, "scope") == 0)
-            node_set_operand(v->m, value, i, subprogram_of(v, scope));
+            node_set_operand(v->m, value, i, scope_subprogram(v->m, &v->subprograms, scope));
 }
 
 void convert_debug_lists(Converter *c) {
     Module *m = c->m;
     Mover v = {.c = c, .m = m};
-    bool goes_down =
-        step_is_crossed(c, STEP_RETAINED_LOCAL) || step_is_crossed(c, STEP_RETAINED_IMPORT);
-    bool goes_up = step_is_crossed(c, STEP_LISTED_LOCAL) || step_is_crossed(c, STEP_LISTED_IMPORT);
-    for (uint32_t count = m->nodes.count, i = 1; (goes_down || goes_up) && i < count; i++) {
+    bool goes_down = c->applies[STEP_RETAINED_LOCAL] || c->applies[STEP_RETAINED_IMPORT];
+    bool goes_up = c->applies[STEP_LISTED_LOCAL] || c->applies[STEP_LISTED_IMPORT];
+    for (uint32_t count = m->nodes.count, i = 1; i < count; i++) {
         Value node = value_make(VALUE_NODE, i);
         NodeKind kind = m->nodes.items[i].kind;
         if (kind == MD_SUBPROGRAM && goes_down)
@@ -170,9 +148,12 @@ void convert_debug_lists(Converter *c) {
             sort_list(&v, node, DI_UNIT_GLOBALS, leaves_unit);
             sort_list(&v, node, DI_UNIT_IMPORTS, leaves_unit);
         }
-        if (step_is_crossed(c, STEP_BLOCK_SCOPE))
-            lift_out_of_block(&v, node);
     }
+    /* The releases that write such scopes also list the types and variables in `retainedNodes:`. */
+    if (c->applies[STEP_BLOCK_SCOPE] &&
+        (v.has_retained_local || !step_applies(STEP_BLOCK_SCOPE, m->release)))
+        for (uint32_t i = 1; i < m->nodes.count; i++)
+            lift_out_of_block(&v, value_make(VALUE_NODE, i));
     if (v.moves.count)
         finish_moves(&v);
     vector_free(&v.moves);

@@ -77,7 +77,7 @@ static const struct {
 };
 
 static void convert_tag(const NodeConverter *n, Value type) {
-    _Static_assert((int)DI_DERIVED_TYPE_TAG == (int)DI_COMPOSITE_TYPE_TAG, "one place for both");
+    _Static_assert((int)DI_DERIVED_TYPE_TAG == (int)DI_COMPOSITE_TYPE_TAG, "one index for both");
     Module *m = n->m;
     for (size_t i = 0; i < COUNT_OF(tag_changes); i++)
         if (n->c->applies[tag_changes[i].step] &&
@@ -128,13 +128,20 @@ static void convert_kind(const NodeConverter *n, Value value) {
     } else if (node.kind == MD_FIXED_POINT_TYPE && applies[STEP_FIXED_POINT_TYPE]) {
         change_kind(m, value, MD_BASIC_TYPE);
         note_change(n->c, STEP_FIXED_POINT_TYPE, node.loc);
+    } else if (node.kind == MD_PROPERTY && applies[STEP_PROPERTY]) {
+        change_kind(m, value, MD_OBJC_PROPERTY);
+        note_change(n->c, STEP_PROPERTY, node.loc);
+    } else if ((node.kind == MD_LAYER || node.kind == MD_LAYER_LIST) && applies[STEP_LAYER]) {
+        node_define(m, value, MD_TUPLE, NULL, 0); /* for any user other than 'irlayers:' */
+        note_change(n->c, STEP_LAYER, node.loc);
+        n->c->has_equal_nodes = true;
     } else if (node.kind == MD_DERIVED_TYPE || node.kind == MD_COMPOSITE_TYPE) {
         convert_tag(n, value);
     } else if (node.kind == MD_UNIT) {
         convert_unit(n, value);
     } else if (node.kind == MD_SUBRANGE && !node_operand(m, &node, DI_SUBRANGE_COUNT).id &&
                !node_operand(m, &node, DI_SUBRANGE_UPPER_BOUND).id &&
-               step_is_crossed(n->c, STEP_ENDLESS_SUBRANGE)) {
+               step_is_needed(n->c, STEP_ENDLESS_SUBRANGE)) {
         set_field(n, STEP_ENDLESS_SUBRANGE, value, DI_SUBRANGE_COUNT,
                   md_from_number(m, UINT64_MAX));
     } else if (node.kind == MD_SUBPROGRAM && applies[STEP_UNTYPED_SUBPROGRAM] &&
@@ -149,7 +156,7 @@ static void convert_kind(const NodeConverter *n, Value value) {
 static bool is_dialect_of_cpp(uint64_t language) {
     return language == DW_LANG_HIP || language == DW_LANG_SYCL || language == DW_LANG_Metal ||
            language == DW_LANG_HLSL || language == DW_LANG_OpenCL_CPP ||
-           language == DW_LANG_CPP_for_OpenCL;
+           language == DW_LANG_CPP_for_OpenCL || language == DW_LANG_C_plus_plus_23;
 }
 
 static uint64_t without_newer_flags(const NodeConverter *n, Vocabulary vocabulary, uint64_t flags,
@@ -177,6 +184,8 @@ static uint64_t convert_word(const NodeConverter *n, FieldKind kind, uint64_t nu
         return 0;
     }
     note_change_of(n->c, STEP_DWARF_NAME, word->spelling, loc);
+    if (kind == FIELD_LANG && number == DW_LANG_C23)
+        return DW_LANG_C11;
     return kind == FIELD_LANG && is_dialect_of_cpp(number) ? DW_LANG_C_plus_plus_14 : number;
 }
 
@@ -224,7 +233,7 @@ static bool lacks_some_word(const Converter *c, unsigned vocabulary) {
 
 static void drop_fileless_line(const NodeConverter *n, Value type) {
     const NodeInfo *info = &node_table[value_node(n->m, type)->kind];
-    for (uint32_t i = 1; i < info->field_count; i++) /* `file:` stands right before `line:` */
+    for (uint32_t i = 1; i < info->field_count; i++) /* `file:` comes right before `line:` */
         if (strcmp(info->fields[i].spelling, "line") == 0 && field_of(n->m, type, i).id &&
             !field_of(n->m, type, i - 1).id)
             set_field(n, STEP_FILELESS_LINE, type, i, NO_VALUE);

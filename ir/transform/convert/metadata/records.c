@@ -47,11 +47,10 @@ static void make_call(Recorder *r, Value value) {
     Value operands[1 + MOST_RECORD_OPERANDS] = {callee_for(r, inst)};
     for (uint32_t i = 0; i < count; i++)
         operands[i + 1] = as_argument(m, inst_operand(m, inst, i), inst->loc);
-    edit_set_operands(m, value, operands, NULL, count + 1);
-    vector_push(&m->calls, (Call){.function_type = value_global(m, operands[0])->value_type,
-                                  .argument_count = count});
+    set_operands(m, value, operands, NULL, count + 1);
     inst->opcode = OP_CALL;
-    inst->call = m->calls.count - 1;
+    inst->call = module_append_call(m, (Call){.argument_count = count});
+    call_set_callee(m, value, operands[0]);
     note_change(r->c, STEP_RECORD, inst->loc);
 }
 

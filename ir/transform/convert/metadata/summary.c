@@ -1,11 +1,14 @@
 /* Summary entries. */
-#include "ir/numbers/guid.h"
 #include "ir/transform/convert/converter.h"
 
 static bool drops_summary_item(Converter *c, const SummaryItem *item) {
     Text key = string_get(c->m, item->key);
     if (c->applies[STEP_SUMMARY_TAIL] && text_is(key, "tail")) {
         note_change(c, STEP_SUMMARY_TAIL, item->loc);
+        return true;
+    }
+    if (c->applies[STEP_SUMMARY_INDIRECT] && text_is(key, "indirect")) {
+        note_change(c, STEP_SUMMARY_INDIRECT, item->loc);
         return true;
     }
     if (c->applies[STEP_IMPORT_TYPE] && text_is(key, "importType")) {

@@ -1,0 +1,120 @@
+/* Newer intrinsics that are written with a vector of lane numbers, which scalable vectors have too.
+ */
+#include "ir/transform/convert/calls/rewrites.h"
+
+#include <limits.h>
+
+/* 0, 1, 2 and so on, as i32 in the shape of `vector`. */
+static Value lane_numbers(const ConvertedCall *site, TypeId vector) {
+    IntrinsicId current = {INTRINSIC_STEPVECTOR};
+    uint32_t intrinsic = intrinsic_exists(current, site->c->to) ? INTRINSIC_STEPVECTOR
+                                                                : INTRINSIC_EXPERIMENTAL_STEPVECTOR;
+    return emit_intrinsic(site, intrinsic, type_like(site->m, vector, I32), NULL, 0);
+}
+
+static Value splat_like(const ConvertedCall *site, Value vector, Value lane) {
+    return emit_splat(site->b, value_type(site->m, vector), lane);
+}
+
+bool expand_before_first(const ConvertedCall *site, uint32_t unused) {
+    const Builder *b = site->b;
+    (void)unused;
+    if (type_scalar(site->m, site->result).id != ID_I1)
+        return false;
+    Value numbers = lane_numbers(site, site->result);
+    Value none = splat_like(site, numbers, constant_integer(site->m, I32, -1));
+    Value active = emit_select(b, site_argument(site, 0), numbers, none);
+    Value first = emit_intrinsic(site, INTRINSIC_VECTOR_REDUCE_UMIN, I32, &active, 1);
+    return site_replace(site, emit_compare(b, ICMP_ULT, numbers, splat_like(site, numbers, first)));
+}
+
+/* Each lane of the result chooses the lane of the argument that has its number, modulo the length.
+ */
+bool expand_repeat(const ConvertedCall *site, uint32_t unused) {
+    const Builder *b = site->b;
+    Module *m = site->m;
+    Value part = site_argument(site, 0);
+    uint32_t lanes = fixed_lanes(m, value_type(m, part));
+    (void)unused;
+    if (!lanes || type_scalar(m, value_type(m, part)).id != type_scalar(m, site->result).id)
+        return false;
+    Value numbers = lane_numbers(site, site->result);
+    Value length = splat_like(site, numbers, constant_integer(m, I32, lanes));
+    Value sources = emit_binary(b, OP_UREM, numbers, length);
+    Value whole = emit_splat(b, site->result, emit_extract(b, part, 0));
+    for (uint32_t i = 1; i < lanes; i++) {
+        Value number = splat_like(site, numbers, constant_integer(m, I32, i));
+        Value is_chosen = emit_compare(b, ICMP_EQ, sources, number);
+        Value lane = emit_splat(b, site->result, emit_extract(b, part, i));
+        whole = emit_select(b, is_chosen, lane, whole);
+    }
+    return site_replace(site, whole);
+}
+
+enum { POINTER_ARGUMENT, FROM_END_ARGUMENT, SIZE_ARGUMENT };
+
+/* The number of bytes that may be read: an argument, or what the oracle function says. */
+static Value accessible_bytes(const ConvertedCall *site) {
+    Module *m = site->m;
+    Value size = site_argument(site, SIZE_ARGUMENT);
+    if (!value_function(m, size))
+        return size;
+    ValueVector forwarded = {0};
+    for (uint32_t i = SIZE_ARGUMENT + 1; i < inst_call(m, site_inst(site))->argument_count; i++)
+        vector_push(&forwarded, site_argument(site, i));
+    Value call = emit_call(site->b, size, forwarded.items, forwarded.count);
+    Call *record = &m->calls.items[value_inst(m, call)->call];
+    const Global *oracle = value_global(m, size);
+    /* The parameters' attributes may decide how the arguments are passed. */
+    for (uint32_t i = 0; i < forwarded.count; i++)
+        record->attrs =
+            attr_list_with_param(m, record->attrs, i, attr_list_param(m, oracle->attrs, i));
+    record->convention = oracle->convention;
+    vector_free(&forwarded);
+    return call;
+}
+
+static Value emit_masked_load(const ConvertedCall *site, TypeId type, Value mask) {
+    Module *m = site->m;
+    Value pointer = site_argument(site, POINTER_ARGUMENT), zero = constant_zero(m, type);
+    if (release_has(site->c->to, FEATURE_MASKED_ALIGN_ATTRIBUTE))
+        return emit_intrinsic(site, INTRINSIC_MASKED_LOAD, type, (Value[]){pointer, mask, zero}, 3);
+    Value arguments[] = {pointer, constant_integer(m, I32, 1), mask, zero};
+    return emit_intrinsic(site, INTRINSIC_MASKED_LOAD, type, arguments, COUNT_OF(arguments));
+}
+
+/* A masked load of the accessible bytes. The others were poison, and so may be zero. Pointers are
+ * loaded whole, so that they keep their provenance. */
+bool expand_speculative_load(const ConvertedCall *site, uint32_t unused) {
+    const Builder *b = site->b;
+    Module *m = site->m;
+    TypeId loaded = site->result, lane = type_scalar(m, loaded);
+    uint64_t lanes = type_primitive_bits(m, loaded) / CHAR_BIT, lane_bytes = 1;
+    bool is_scalable = type_get(m, loaded)->flags & TYPE_SCALABLE;
+    (void)unused;
+    if (type_is_pointer(m, lane) && type_measure(m, lane)) {
+        lanes = type_get(m, loaded)->count;
+        lane_bytes = type_alloc_size(m, lane);
+    }
+    /* A release that does not know the intrinsic has not checked the call. */
+    if (!intrinsic_exists(site->intrinsic, m->release) || lanes > INT32_MAX)
+        return false;
+    if (!type_is_pointer(m, lane))
+        loaded = type_vector(m, type_integer(m, CHAR_BIT), (uint32_t)lanes, is_scalable);
+    Value count = accessible_bytes(site);
+    if (lane_bytes > 1)
+        count = emit_binary(b, OP_UDIV, count, constant_integer(m, I64, (int64_t)lane_bytes));
+    count = emit_cast(b, OP_TRUNC, count, I32);
+    bool is_from_end = !constant_is_zero(m, site_argument(site, FROM_END_ARGUMENT));
+    if (is_from_end) {
+        Value all = constant_integer(m, I32, (int64_t)lanes);
+        if (is_scalable)
+            all = emit_binary(b, OP_MUL, emit_intrinsic(site, INTRINSIC_VSCALE, I32, NULL, 0), all);
+        count = emit_binary(b, OP_SUB, all, count);
+    }
+    Value numbers = lane_numbers(site, loaded);
+    Value mask = emit_compare(b, is_from_end ? ICMP_UGE : ICMP_ULT, numbers,
+                              splat_like(site, numbers, count));
+    return site_replace(
+        site, emit_cast(b, OP_BITCAST, emit_masked_load(site, loaded, mask), site->result));
+}

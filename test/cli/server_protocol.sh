@@ -1,1 +1,0 @@
-python3 -B "$PROJECT/test/server/protocol.py" 2>"$work/.err"

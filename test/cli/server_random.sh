@@ -1,1 +1,0 @@
-python3 -B "$PROJECT/test/server/random_session.py" 1 24

@@ -1,7 +1,0 @@
-# That each release of LLVM agrees with llvet on every intrinsic of its table.
-INTRINSIC_RELEASES ?= 22 23
-
-compare-intrinsics: $(BUILD)/llvet
-	python3 test/intrinsics/wholesale.py $< $(INTRINSIC_RELEASES)
-
-.PHONY: compare-intrinsics

@@ -1,0 +1,117 @@
+/* Lists the pseudo probes of a module, compares those of two modules, and shows both as tables or
+ * JSON. docs/probes.md describes the output. */
+#ifndef TOOLS_PROBES_PROBES_H
+#define TOOLS_PROBES_PROBES_H
+
+#include "verify/lint/probe.h"
+
+/* A call site, or any probe, by where it was first inserted. */
+typedef struct {
+    uint64_t guid, index;
+} ProbeId;
+
+typedef struct {
+    const Global *function; /* that holds it now */
+    const Block *block;
+    ProbeId id;
+    ProbeKind kind;
+    double percent;
+    const Inst *inst;
+    uint32_t line; /* in the IR */
+    DebugPosition source;
+    Span inlined_at; /* in Inventory.sites, from the innermost call outwards */
+} Probe;
+
+typedef struct {
+    const Module *m;
+    VECTOR(Probe) probes; /* in the order of the text */
+    VECTOR(ProbeId) sites;
+    Map descriptor_by_guid, subprogram_by_guid; /* the Value of each node */
+    Map function_by_guid; /* the StrId of each name, in a fragment, which has no descriptors */
+    Map inlined_calls;    /* by probe_key: the call sites that some instruction was inlined at */
+} Inventory;
+
+extern const char *const probe_kind_names[];
+
+/* The module may have errors, or be a fragment. */
+Inventory inventory_take(const Module *m);
+void inventory_free(Inventory *inventory);
+/* Empty if the module does not say. */
+Text inventory_name(const Inventory *inventory, uint64_t guid);
+/* False if the GUID has no descriptor with a hash. */
+bool inventory_hash(const Inventory *inventory, uint64_t guid, uint64_t *hash);
+uint64_t inventory_function_guid(const Inventory *inventory, const Global *function);
+
+typedef struct {
+    uint32_t functions, blocks, calls, inlined;
+} ProbeTotals;
+
+/* Whether the pattern of --function matches the probe's function or, if it is inlined, its origin.
+ */
+bool probe_is_selected(const Inventory *inventory, const Probe *probe, const char *functions);
+/* Drops the other probes. */
+void inventory_select(Inventory *inventory, const char *functions);
+/* Moves `probes`, which starts as zeros, to those of the next function, and counts them. False at
+ * the end. */
+bool inventory_next_function(const Inventory *inventory, Span *probes, ProbeTotals *totals);
+
+/* Whether the instruction calls llvm.pseudoprobe; and if so, for which probe. */
+bool block_probe_of(const Module *m, const Inst *inst, ProbeId *id);
+/* A hash of a probe's id and the name of a function, which may be empty. */
+uint64_t probe_key(ProbeId id, Text function);
+
+typedef enum {
+    CHANGE_LOST,
+    CHANGE_COPIED,
+    CHANGE_FACTOR,
+    CHANGE_INLINED,
+    CHANGE_MOVED,
+    CHANGE_DELETED,
+    CHANGE_ADDED,
+    CHANGE_KIND_COUNT
+} ChangeKind;
+
+extern const char *const change_names[CHANGE_KIND_COUNT];
+
+/* The probes of one function with one id and inline context. */
+typedef struct {
+    const Probe *const *probes;
+    uint32_t count;
+    double percent;
+} ProbeCopies;
+
+typedef struct {
+    ChangeKind kind;
+    ProbeCopies sides[2];       /* before and after; one may be empty */
+    const Probe *probe;         /* the first copy, on the first side that has one */
+    const Inventory *inventory; /* of that side */
+} ProbeChange;
+
+/* A function whose CFG hash has changed, so that its profile no longer applies. */
+typedef struct {
+    uint64_t guid;
+    Text name;
+    uint64_t hashes[2];
+} StaleHash;
+
+typedef struct {
+    VECTOR(ProbeChange) list;
+    VECTOR(StaleHash) stale;
+    uint32_t counts[CHANGE_KIND_COUNT];
+    const Probe **sorted[2];
+} ProbeChanges;
+
+/* `functions` is a pattern for glob_selects. The result refers to both inventories. */
+ProbeChanges changes_find(const Inventory *before, const Inventory *after, const char *functions);
+void changes_free(ProbeChanges *changes);
+
+void probes_as_table(Buffer *out, const Inventory *inventory);
+void probes_as_json(Buffer *out, const Inventory *inventory);
+
+void changes_as_table(Buffer *out, const ProbeChanges *changes, const char *indent);
+void changes_as_json(Buffer *out, const ProbeChanges *changes);
+
+/* The name of a GUID, or else its number, as readable text. */
+void add_probe_origin(Buffer *out, const Inventory *inventory, uint64_t guid);
+
+#endif
