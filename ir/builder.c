@@ -118,7 +118,7 @@ Value emit_alloca(const Builder *b, TypeId type, Align align) {
     Module *m = b->m;
     Inst alloca = {.opcode = OP_ALLOCA,
                    .align = align,
-                   .type = type_pointer(m, m->layout.alloca_space),
+                   .type = type_pointer_to(m, type, m->layout.alloca_space),
                    .element_type = type};
     Value one = constant_integer(m, I32, 1);
     return edit_insert_before(b->edit, b->entry, alloca, &one, 1);

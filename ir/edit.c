@@ -256,7 +256,7 @@ Value add_global(Module *m, Global global) {
 Value declare_function(Module *m, StrId name, TypeId type, Loc loc) {
     return add_global(m, (Global){.kind = GLOBAL_FUNCTION,
                                   .name = name_from_string(name),
-                                  .type = type_pointer(m, m->layout.program_space),
+                                  .type = type_pointer_to(m, type, m->layout.program_space),
                                   .value_type = type,
                                   .loc = loc,
                                   .start_loc = loc});

@@ -6,6 +6,7 @@ Module *module_create(const Source *source, unsigned release, ReleaseOrigin orig
     m->source = source;
     m->release = release;
     m->release_origin = origin;
+    m->has_typed_pointers = !release_has(release, FEATURE_OPAQUE_POINTERS);
     vector_push(&m->strings, TEXT(""));
     vector_extend(&m->constants, 1);
     vector_extend(&m->attr_sets, 1);

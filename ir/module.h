@@ -42,7 +42,8 @@ struct Module {
     /* An upgrade has dropped a lifetime.start that named no alloca outright, as LLVM 22 does. The
      * markers that remain may then call a slot dead that the text keeps alive. */
     bool has_lost_lifetime_start;
-    bool is_finished; /* see module_finish */
+    bool is_finished;        /* see module_finish */
+    bool has_typed_pointers; /* each pointer has a pointee type; otherwise none has */
 
     StrId source_filename, triple, layout_string;
     bool has_source_filename;
@@ -151,6 +152,24 @@ static inline TypeId type_scalar(const Module *m, TypeId type) {
 
 static inline bool type_is_pointer(const Module *m, TypeId type) {
     return type_kind(m, type) == TYPE_POINTER;
+}
+
+/* The type of the address of a `pointee`: typed or opaque, as the module's pointers are. */
+static inline TypeId type_pointer_to(Module *m, TypeId pointee, uint32_t address_space) {
+    if (m->has_typed_pointers)
+        return type_typed_pointer(m, pointee, address_space);
+    return address_space ? type_pointer(m, address_space) : PTR;
+}
+
+/* None for an opaque pointer, and for a type that is no pointer. */
+static inline TypeId type_pointee(const Module *m, TypeId type) {
+    return type_is_pointer(m, type) ? type_get(m, type)->element : NO_TYPE;
+}
+
+/* 0 for a type that is neither a pointer nor a vector of pointers. */
+static inline uint32_t type_address_space(const Module *m, TypeId type) {
+    const Type *scalar = type_get(m, type_scalar(m, type));
+    return scalar->kind == TYPE_POINTER ? (uint32_t)scalar->count : 0;
 }
 
 static inline bool type_is_integer(const Module *m, TypeId type) {

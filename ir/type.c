@@ -64,6 +64,11 @@ TypeId type_pointer(Module *m, uint32_t address_space) {
     return type_intern(m, (Type){.kind = TYPE_POINTER, .count = address_space}, NULL, 0);
 }
 
+TypeId type_typed_pointer(Module *m, TypeId pointee, uint32_t address_space) {
+    Type shape = {.kind = TYPE_POINTER, .element = pointee, .count = address_space};
+    return type_intern(m, shape, NULL, 0);
+}
+
 TypeId type_vector(Module *m, TypeId element, uint32_t lanes, bool scalable) {
     Type shape = {.kind = TYPE_VECTOR,
                   .flags = scalable ? TYPE_SCALABLE : 0,

@@ -57,7 +57,8 @@ enum {
 typedef struct {
     uint8_t kind, flags, traits;
     Align abi_align, preferred_align;
-    TypeId element; /* of a vector or array; the result of a function */
+    /* Of a vector or array; the result of a function; the pointee of a typed pointer. */
+    TypeId element;
     Name name;      /* of a named struct or a target type */
     uint64_t count; /* bits, address space, lanes or elements; the integers of a target type */
     /* In Module.type_members: fields, parameters, or a target type's types. The integers of a
@@ -77,7 +78,8 @@ Releases type_kind_releases(TypeKind kind);
 void types_initialize(Module *m);
 TypeId type_integer(Module *m, uint32_t bits);
 TypeId type_byte(Module *m, uint32_t bits);
-TypeId type_pointer(Module *m, uint32_t address_space);
+TypeId type_pointer(Module *m, uint32_t address_space); /* opaque */
+TypeId type_typed_pointer(Module *m, TypeId pointee, uint32_t address_space);
 TypeId type_vector(Module *m, TypeId element, uint32_t lanes, bool scalable);
 TypeId type_array(Module *m, TypeId element, uint64_t count);
 TypeId type_struct(Module *m, const TypeId *members, uint32_t count, bool packed);

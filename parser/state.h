@@ -90,7 +90,7 @@ typedef struct {
     uint32_t attribute_mark;
     TypeAt accessed; /* what a load, store or alloca is about */
     AttrSetId result_attrs;
-    TypeId pointer_type; /* of a callee */
+    uint32_t callee_space;
     uint32_t convention;
     uint32_t first_bundle;
     Token first_bracket; /* the earliest that opens a struct or vector type */

@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define FOR_RELEASES(OLDER, DEFAULT, NEWER)                                                        \
+    OLDER(7) OLDER(8) OLDER(9) OLDER(10) OLDER(11) OLDER(12) OLDER(13) OLDER(14) OLDER(15)         \
     OLDER(16) OLDER(17) OLDER(18) OLDER(19) OLDER(20) OLDER(21)                                    \
     DEFAULT(22)                                                                                    \
     NEWER(23, "@g = global double `+inf|0x7FF0000000000000`\n")                                    \

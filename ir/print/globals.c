@@ -57,7 +57,7 @@ static void print_comdat(Printer *p, const Global *global) {
 
 static void print_variable(Printer *p, const Global *global) {
     print_definition_head(p, global);
-    if (global->type.id != ID_PTR)
+    if (type_address_space(p->m, global->type))
         put_wrapped(p, " addrspace(", type_get(p->m, global->type)->count, ")");
     print_word_if(p, global->flags & GLOBAL_EXTERNALLY_INITIALIZED, "externally_initialized");
     put(p, global->flags & GLOBAL_CONSTANT ? " constant " : " global ");
@@ -143,7 +143,7 @@ static void print_function_header(Printer *p, const Global *function) {
     print_value(p, global_value(p->m, function));
     print_parameters(p, function);
     print_setting(p, WORDS_UNNAMED_ADDR, function->unnamed_addr);
-    if (function->type.id != ID_PTR || p->m->layout.program_space)
+    if (type_address_space(p->m, function->type) || p->m->layout.program_space)
         put_wrapped(p, " addrspace(", type_get(p->m, function->type)->count, ")");
     print_group_reference(p, attrs->function);
     print_string_if(p, " section ", function->section);

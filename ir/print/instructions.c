@@ -145,7 +145,7 @@ static void print_alloca(Printer *p, const Inst *inst) {
     if (!count || count->kind != CONST_INT || count->type.id != ID_I32 || count->bits != 1)
         print_operand(p, ", ", inst, 0);
     put_wrapped(p, ", align ", align_bytes(inst->align), "");
-    if (inst->type.id != ID_PTR)
+    if (type_address_space(p->m, inst->type))
         put_wrapped(p, ", addrspace(", type_get(p->m, inst->type)->count, ")");
 }
 

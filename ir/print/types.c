@@ -36,6 +36,12 @@ static void print_struct_name(Printer *p, TypeId id, Name name) {
 
 static void print_compound(Printer *p, TypeId id, const Type *type) {
     switch (type->kind) {
+    case TYPE_POINTER:
+        print_type(p, type->element);
+        if (type->count)
+            put_wrapped(p, " addrspace(", type->count, ")");
+        put_char(p, '*');
+        break;
     case TYPE_VECTOR:
         put_wrapped(p, type->flags & TYPE_SCALABLE ? "<vscale x " : "<", type->count, " x ");
         print_type(p, type->element);
@@ -77,7 +83,7 @@ void print_type(Printer *p, TypeId id) {
         put_number(p, type->count);
     } else if (type->kind < TYPE_INTEGER) {
         put(p, type_kind_spelling(type->kind));
-    } else if (type->kind == TYPE_POINTER) {
+    } else if (type->kind == TYPE_POINTER && !type->element.id) {
         put_wrapped(p, "ptr addrspace(", type->count, ")");
     } else if (!printer_is_full(p)) {
         print_compound(p, id, type);

@@ -236,7 +236,12 @@ TypeId gep_result(const Validator *v, TypeAt element, const Operand *operands, u
         if (result.id && i > 1)
             reached = gep_step(v, reached, operands[i]);
     }
-    return reached.id ? result : NO_TYPE;
+    if (!reached.id || !result.id)
+        return NO_TYPE;
+    if (!v->m->has_typed_pointers)
+        return result;
+    return type_like(v->m, result,
+                     type_typed_pointer(v->m, reached, type_address_space(v->m, result)));
 }
 
 bool operand_count_fits(Opcode opcode, uint32_t count) {

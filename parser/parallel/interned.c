@@ -34,7 +34,7 @@ static TypeId merge_type(Module *m, Worker *w, const Type *type) {
     case TYPE_BYTE:
         return type_byte(m, small);
     case TYPE_POINTER:
-        return type_pointer(m, small);
+        return type_typed_pointer(m, element, small);
     case TYPE_VECTOR:
         return type_vector(m, element, small, type->flags & TYPE_SCALABLE);
     case TYPE_ARRAY:

@@ -19,7 +19,7 @@ static const char *opcode_name(const Parser *p) {
 }
 
 void build_alloca(Parser *p, Token opcode, Flags flags, TypeAt type) {
-    open_instruction(p, opcode, flags, PTR);
+    open_instruction(p, opcode, flags, type_pointer_to(p->m, type.id, 0));
     p->inst.element_type = type.id;
     p->statement.accessed = type;
     validate_type_role(VALIDATOR(p), type, ROLE_ALLOCATED);
@@ -32,7 +32,7 @@ void build_alloca_count(Parser *p, Operand count) {
 
 void build_alloca_space(Parser *p, Token space) {
     clause_in_order(p, space, RANK_ADDRESS_SPACE);
-    p->inst.type = type_pointer(p->m, (uint32_t)space.number);
+    p->inst.type = type_pointer_to(p->m, p->inst.element_type, (uint32_t)space.number);
 }
 
 /* For an instruction that states no alignment. */

@@ -27,7 +27,7 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
     if (space.kind && opcode.row == OP_CALLBR)
         parser_fail(p, space.loc, RULE_SYNTAX, "callbr does not take an address space");
     uint32_t number = space.kind ? (uint32_t)space.number : p->m->layout.program_space;
-    statement->pointer_type = number && opcode.row != OP_CALLBR ? type_pointer(p->m, number) : PTR;
+    statement->callee_space = opcode.row != OP_CALLBR ? number : 0;
     statement->convention = convention;
     statement->result_attrs = take_attributes(p, ON_RESULT);
     statement->first_bundle = p->m->bundles.count;
@@ -54,15 +54,19 @@ static TypeId type_from_arguments(Parser *p, TypeAt result, uint32_t count) {
 }
 
 static Operand build_callee(Parser *p, TypeId function_type, Token callee) {
-    TypeAt type = {p->statement.pointer_type, callee.loc};
+    uint32_t space = callee.kind == TERM_ASM ? 0 : p->statement.callee_space;
+    TypeAt type = {type_pointer_to(p->m, function_type, space), callee.loc};
     if (callee.kind != TERM_ASM)
         return build_operand(p, type, callee);
-    Constant shape = {
-        .kind = CONST_INLINE_ASM, .flags = callee.row, .type = PTR, .element_type = function_type};
+    Constant shape = {.kind = CONST_INLINE_ASM,
+                      .flags = callee.row,
+                      .type = type.id,
+                      .element_type = function_type};
     Value strings[] = {value_make(VALUE_STRING, callee.parts[0]),
                        value_make(VALUE_STRING, callee.parts[1])};
-    return (Operand){
-        .value = constant_with_operands(p->m, shape, strings, 2), .type = PTR, .loc = callee.loc};
+    return (Operand){.value = constant_with_operands(p->m, shape, strings, 2),
+                     .type = type.id,
+                     .loc = callee.loc};
 }
 
 /* `...` passes on the caller's variable arguments, which only a musttail call does, and must. */

@@ -116,7 +116,7 @@ void build_variable(Parser *p, Token keyword, TypeAt type, Token initializer) {
     record->flags |= keyword.kind == TOKEN_CONSTANT ? GLOBAL_CONSTANT : 0;
     record->value_type = type.id;
     record->type =
-        p->header.space.kind ? type_pointer(p->m, (uint32_t)p->header.space.number) : PTR;
+        type_pointer_to(p->m, type.id, p->header.space.kind ? (uint32_t)p->header.space.number : 0);
     if (!type.id.id || validate_type_role(VALIDATOR(p), type, ROLE_VARIABLE))
         set_initializer(p, keyword, type, initializer);
 }
@@ -318,8 +318,8 @@ Value define_function(Parser *p, Token keyword) {
     Token space = p->header.space;
     p->body.is_vararg = p->statement.ellipsis.kind;
     record->value_type = build_function_type(p, p->header.result, 0, p->body.is_vararg).id;
-    record->type =
-        type_pointer(p->m, space.kind ? (uint32_t)space.number : p->m->layout.program_space);
+    record->type = type_pointer_to(
+        p->m, record->value_type, space.kind ? (uint32_t)space.number : p->m->layout.program_space);
     record->arguments = (Span){p->body.first[VALUE_ARGUMENT],
                                p->m->arguments.count - p->body.first[VALUE_ARGUMENT]};
     return define_from_header(p, p->header.name, keyword.loc);

@@ -121,7 +121,9 @@ TypeAt build_typed_pointer(Parser *p, TypeAt pointee, Token space) {
     TypeKind kind = type_kind(p->m, pointee.id);
     if ((kind >= TYPE_VOID && kind <= TYPE_TOKEN) || kind == TYPE_X86_AMX)
         report_bad_pointee(p, pointee);
-    return (TypeAt){type_pointer(p->m, (uint32_t)space.number), pointee.loc};
+    TypeId type = type_pointer_to(p->m, pointee.id, (uint32_t)space.number);
+    return p->m->has_typed_pointers ? nested_type(p, type, pointee.loc)
+                                    : (TypeAt){type, pointee.loc};
 }
 
 TypeAt build_array_type(Parser *p, Token open, Token count, TypeAt element) {
