@@ -1,8 +1,6 @@
 /* Interns the sets and lists of attributes, and looks attributes up in them. */
 #include "ir/module.h"
 
-#include <sys/param.h>
-
 _Static_assert(ATTR_GROUP < 128, "AttrSet.present has a bit for each kind");
 
 const AttrInfo attr_table[ATTR_WORD_COUNT] = {
@@ -43,7 +41,7 @@ static uint32_t attrs_canonicalize(Module *m, Attr *attrs, uint32_t count) {
     const Attr **order = memory_allocate(count, sizeof(const Attr *));
     for (uint32_t i = 0; i < count; i++)
         order[i] = &copy[i];
-    qsort_r(order, count, sizeof(const Attr *), attr_pointer_order, m);
+    sort_items_with(order, count, sizeof(const Attr *), attr_pointer_order, m);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++)
         if (i + 1 == count || attr_order(order[i], order[i + 1], m) != 0)

@@ -249,8 +249,8 @@ static int attachment_order(const void *left, const void *right, void *ranks) {
 
 static void sort_attachments(Module *m, Span attachments, uint64_t *ranks) {
     if (attachments.count > 1)
-        qsort_r(m->attachments.items + attachments.first, attachments.count, sizeof(Attachment),
-                attachment_order, ranks);
+        sort_items_with(m->attachments.items + attachments.first, attachments.count,
+                        sizeof(Attachment), attachment_order, ranks);
 }
 
 /* Whether the kinds that occur have the order of their numbers. */

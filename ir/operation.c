@@ -201,12 +201,12 @@ static bool check_shuffle(const OperationCheck *c) {
                        vector->flags ? "a scalable vector of i32" : "a fixed vector of i32");
     if (mask_lanes_fit(c->m, c->operation->operands[2], 2 * vector->count))
         return true;
-    diagnostics_add(
-        c->diagnostics, c->operation->locs[2], RULE_INSTRUCTION,
-        vector->flags
-            ? "the mask of a scalable shufflevector must be zeroinitializer or poison"
-            : "the mask of shufflevector must be a constant whose lanes are poison or below %lu",
-        2 * vector->count)
+    diagnostics_add(c->diagnostics, c->operation->locs[2], RULE_INSTRUCTION,
+                    vector->flags
+                        ? "the mask of a scalable shufflevector must be zeroinitializer or poison"
+                        : "the mask of shufflevector must be a constant whose lanes are poison or "
+                          "below %" PRIu64,
+                    2 * vector->count)
         ->at.kind = RANGE_OPERAND;
     return false;
 }

@@ -1,7 +1,7 @@
 /* The table of the shapes of summary entries, and the GUIDs by which they name globals. */
 #include "ir/module.h"
 
-#include <endian.h>
+#include <limits.h>
 #include <md5.h>
 
 /* Numbers the parts of all shapes together, and notes where each shape's start. */
@@ -60,12 +60,13 @@ const SummaryPart *summary_part_of(const Module *m, const SummaryItem *item, Sum
 uint64_t guid_of_text(Text text) {
     MD5_CTX context;
     uint8_t digest[MD5_DIGEST_LENGTH];
-    uint64_t guid;
+    uint64_t guid = 0;
     MD5Init(&context);
     MD5Update(&context, (const uint8_t *)text.bytes, text.size);
     MD5Final(digest, &context);
-    memcpy(&guid, digest, sizeof guid);
-    return le64toh(guid);
+    for (size_t i = sizeof guid; i--;)
+        guid = guid << CHAR_BIT | digest[i];
+    return guid;
 }
 
 uint64_t guid_of_symbol(Text name) {

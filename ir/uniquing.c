@@ -4,7 +4,6 @@
 #include "ir/uses.h"
 
 #include <stdatomic.h>
-#include <sys/param.h>
 
 /* The users of each node, as lists through the operand slots. A use is a slot's index plus one. */
 typedef struct {
@@ -282,7 +281,7 @@ static bool nodes_are_unique(const Module *m, unsigned threads) {
     DuplicateFilter s = {
         .m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
     s.slots = memory_zeroed_table(s.capacity, sizeof *s.slots);
-    parallel_run(threads, howmany(count, NODES_PER_TASK), filter_task, &s);
+    parallel_run(threads, DIVIDE_UP(count, NODES_PER_TASK), filter_task, &s);
     free(s.slots);
     return !s.has_work;
 }

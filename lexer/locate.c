@@ -4,7 +4,6 @@
 #include "lexer/cursor.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 /* These bounds keep many diagnostics on one very long line from costing its length each. */
 enum { REACH = 16 * 1024, MOST_OPERAND_TOKENS = 64 };

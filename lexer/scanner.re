@@ -174,7 +174,7 @@ static inline void skip_line(Scan *s) {
 
 /* Moves past the next `end`. Returns false, at the end of the text, if there is none. */
 static inline bool skip_past(Scan *s, const char *end) {
-    const char *found = memmem(s->cursor, (size_t)(text_end(s) - s->cursor), end, strlen(end));
+    const char *found = system_memmem(s->cursor, (size_t)(text_end(s) - s->cursor), end, strlen(end));
     s->cursor = found ? found + strlen(end) : text_end(s);
     return found;
 }

@@ -2,7 +2,6 @@
 #include "lexer/token_cache.h"
 
 #include <stddef.h>
-#include <sys/param.h>
 
 enum {
     MAX_ENTRIES = 2048,

@@ -2,8 +2,6 @@
  * speed and memory use depend on it. */
 #include "parser/reader.h"
 
-#include <sys/param.h>
-
 enum { SAMPLES = 256, SAMPLE_SIZE = 1024 };
 
 typedef struct {

@@ -1,8 +1,6 @@
 /* Starts and frees the tables of a module's names. */
 #include "parser/scope.h"
 
-#include <sys/param.h>
-
 enum {
     LEAST_DENSE = 1024,
     /* What all searches for near names may cost together, so that it grows in line with the text.

@@ -1,8 +1,6 @@
 /* One depth-first search, with a stack of its own. */
 #include "ir/analysis/reverse_postorder.h"
 
-#include <sys/param.h>
-
 static void enter(ReversePostorder *order, const Cfg *cfg, uint32_t block) {
     order->of.items[block] =
         (RpoBlock){.position = 1, .edges_left = cfg->blocks.items[block].successors.count};

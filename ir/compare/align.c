@@ -5,8 +5,6 @@
 
 #include "ir/support/hash.h"
 
-#include <sys/param.h>
-
 /* A range that fits is aligned exactly. A longer one may be shifted by up to half of this. */
 enum { WINDOW = 512 };
 

@@ -212,7 +212,7 @@ void diagnostics_sort(Diagnostics *all) {
     if (all->list.count < 2)
         return;
     Diagnostic *items = all->list.items;
-    qsort(items, all->list.count, sizeof *items, diagnostic_order);
+    sort_items(items, all->list.count, sizeof *items, diagnostic_order);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < all->list.count; i++) {
         if (diagnostic_compare(&items[kept - 1], &items[i]) == 0)

@@ -2,7 +2,6 @@
 #include "ir/diagnostics/nearest.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 enum { LONGEST_WORD = 128, MOST_EDITS = 4 };
 

@@ -65,7 +65,7 @@ static IntrinsicId find_exactly(Text name) {
 }
 
 static Text without_last_suffix(Text name) {
-    const char *dot = memrchr(name.bytes, '.', name.size);
+    const char *dot = system_memrchr(name.bytes, '.', name.size);
     return (Text){name.bytes, dot ? (size_t)(dot - name.bytes) : 0};
 }
 

@@ -2,8 +2,6 @@
 #include "ir/layout/target_types.h"
 #include "ir/module.h"
 
-#include <sys/param.h>
-
 enum { INHERITED = TRAIT_HOLDS_SCALABLE | TRAIT_NOT_GLOBAL | TRAIT_NOT_LOCAL | TRAIT_BROKEN };
 
 static uint64_t round_up(uint64_t bytes, Align align) {

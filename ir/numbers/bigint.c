@@ -5,7 +5,10 @@
 void bigint_from_constant(const Module *m, Value value, mpz_t out) {
     const Constant *constant = value_constant(m, value);
     if (constant->kind == CONST_INT) {
-        mpz_set_si(out, constant_signed(m, value));
+        int64_t number = constant_signed(m, value);
+        bigint_set_unsigned(out, number < 0 ? -(uint64_t)number : (uint64_t)number);
+        if (number < 0)
+            mpz_neg(out, out);
         return;
     }
     const uint64_t *limbs = m->limbs.items + constant->limbs.first;
@@ -26,8 +29,9 @@ Value bigint_to_constant(Module *m, TypeId type, const mpz_t value) {
     if (bigint_signed_bits(cut) > width)
         (mpz_tstbit(cut, width - 1) ? mpz_cdiv_r_2exp : mpz_fdiv_r_2exp)(cut, cut, width);
     Value constant;
-    if (mpz_fits_slong_p(cut)) {
-        constant = constant_integer(m, type, mpz_get_si(cut));
+    if (bigint_signed_bits(cut) <= 64) {
+        uint64_t magnitude = bigint_magnitude(cut);
+        constant = constant_integer(m, type, (int64_t)(mpz_sgn(cut) < 0 ? -magnitude : magnitude));
     } else {
         uint32_t count = (uint32_t)(bigint_signed_bits(cut) + 63) / 64;
         uint64_t *limbs = memory_zeroed(count, sizeof *limbs);
@@ -73,7 +77,7 @@ bool int_binary(Opcode opcode, uint64_t width, const mpz_t a, const mpz_t b, mpz
         [OP_SDIV] = mpz_tdiv_q, [OP_UDIV] = mpz_tdiv_q, [OP_SREM] = mpz_tdiv_r,
         [OP_UREM] = mpz_tdiv_r};
     if (opcode == OP_SHL || opcode == OP_LSHR || opcode == OP_ASHR) {
-        if (mpz_sgn(b) < 0 || mpz_cmp_ui(b, width) >= 0)
+        if (mpz_sgn(b) < 0 || mpz_cmp_ui(b, (uint32_t)width) >= 0)
             return false;
         mp_bitcnt_t shift = mpz_get_ui(b);
         (opcode == OP_SHL ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, a, shift);

@@ -7,6 +7,18 @@
 
 #include <gmp.h>
 
+/* GMP's own functions for small numbers take a `long`, which has 32 bits on Windows. */
+_Static_assert(GMP_NUMB_BITS == 64, "a limb is taken for a uint64_t");
+static inline void bigint_set_unsigned(mpz_t out, uint64_t number) {
+    *mpz_limbs_write(out, 1) = number;
+    mpz_limbs_finish(out, 1);
+}
+
+/* The low 64 bits of the absolute value. */
+static inline uint64_t bigint_magnitude(const mpz_t value) {
+    return mpz_getlimbn(value, 0);
+}
+
 /* The signed value of a CONST_INT or CONST_WIDE_INT. `out` must be initialised. */
 void bigint_from_constant(const Module *m, Value value, mpz_t out);
 /* `value` cut to the width of `type`. */

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <mpfr.h>
-#include <sys/param.h>
 
 /* Keeps the low 128 bits. */
 static Wide hex_number(Text digits) {

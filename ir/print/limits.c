@@ -3,7 +3,6 @@
 #include "ir/print/printer.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 /* About the bytes of a number or short name, with the punctuation around it. */
 enum { ITEM_SIZE = 4 };

@@ -166,7 +166,7 @@ static void print_field_value(Printer *p, const Node *node, uint32_t index, Fiel
         if (value.id ? !md_is_number(value) : kind >= FIELD_BOUND)
             print_metadata(p, value);
         else if (kind == FIELD_BOUND && node->kind == MD_SUBRANGE_TYPE)
-            buffer_format(&p->out, "i64 %ld", (int64_t)number);
+            buffer_format(&p->out, "i64 %" PRId64, (int64_t)number);
         else if (kind == FIELD_I32 || kind == FIELD_BOUND)
             buffer_add_signed(&p->out, (int64_t)number);
         else if (field_vocabulary(kind) != VOCABULARY_COUNT)

@@ -4,7 +4,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/param.h>
 #include <unistd.h>
 
 static void (*exhaustion_handler)(void) = abort;
@@ -36,7 +35,7 @@ void *memory_for_filling(size_t size, size_t filled) {
     size_t huge_size = (filled + HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE;
     if (!huge_size)
         return memory_allocate(size, 1);
-    char *memory = aligned_alloc(HUGE_PAGE, howmany(size, HUGE_PAGE) * HUGE_PAGE);
+    char *memory = aligned_alloc(HUGE_PAGE, DIVIDE_UP(size, HUGE_PAGE) * HUGE_PAGE);
     if (!memory)
         memory_exhausted();
     madvise(memory, huge_size, MADV_HUGEPAGE);

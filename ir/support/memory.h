@@ -6,6 +6,13 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#undef MIN /* some systems' headers define these two */
+#undef MAX
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define DIVIDE_UP(number, divisor) (((number) + ((divisor)-1)) / (divisor))
+/* It also holds for 0. */
+#define IS_POWER_OF_2(number) ((((number)-1) & (number)) == 0)
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 * 1024 * 1024 };
 

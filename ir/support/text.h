@@ -2,12 +2,17 @@
 #ifndef IR_SUPPORT_TEXT_H
 #define IR_SUPPORT_TEXT_H
 
+#include "ir/support/memory.h"
+#include "ir/system/search.h"
+
+#include <inttypes.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PRINTF_LIKE(format_at) __attribute__((format(__printf__, format_at, (format_at) + 1)))
 
 typedef struct {
     const char *bytes;
@@ -73,12 +78,12 @@ static inline bool text_consume_any(Text *text, const char *letters) {
 
 /* All of `text` before the first `part`, if it has one. */
 static inline Text text_before(Text text, const char *part) {
-    const char *found = memmem(text.bytes, text.size, part, strlen(part));
+    const char *found = system_memmem(text.bytes, text.size, part, strlen(part));
     return found ? (Text){text.bytes, (size_t)(found - text.bytes)} : text;
 }
 
 static inline bool text_contains(Text text, const char *part) {
-    return memmem(text.bytes, text.size, part, strlen(part));
+    return system_memmem(text.bytes, text.size, part, strlen(part));
 }
 
 /* Without the spaces, tabs and carriage returns at both ends. */

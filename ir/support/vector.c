@@ -1,8 +1,6 @@
 /* The slow paths of vectors. */
 #include "ir/support/vector.h"
 
-#include <sys/param.h>
-
 void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     if (needed > VECTOR_LIMIT)
         memory_exhausted();

@@ -78,8 +78,12 @@ void vector_zero_items(void *items, size_t size);
 
 /* Yields -1, 0 or 1, as a comparator does. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+/* Like qsort, but equal items keep their order. */
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+void sort_items_with(void *items, size_t count, size_t size,
+                     int (*compare)(const void *, const void *, void *context), void *context);
 #define vector_sort(v, comparator)                                                                 \
-    ((v)->count > 1 ? qsort((v)->items, (v)->count, sizeof *(v)->items, comparator) : (void)0)
+    sort_items((v)->items, (v)->count, sizeof *(v)->items, comparator)
 
 #define vector_pop(v) ((v)->items[--(v)->count])
 #define vector_last(v) ((v)->items[(v)->count - 1])

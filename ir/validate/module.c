@@ -3,8 +3,6 @@
  * derives, and that each operand exists. Records that an edit has left unused are ignored. */
 #include "ir/validate/validate.h"
 
-#include <sys/param.h>
-
 typedef struct {
     const Validator *v;
     Module *m;

@@ -2,7 +2,6 @@
 #include "ir/validate/validate.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 const char *first_flag_spelling(uint32_t flags) {
     return (flags & FLAG_FAST) == FLAG_FAST ? "fast" : flag_table[__builtin_ctz(flags)].spelling;

@@ -4,7 +4,6 @@
 #include "parser/advice/fixits.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 static bool ends_in_lone_backslash(Text text) {
     size_t count = 0;

@@ -18,7 +18,7 @@ static const struct {
 };
 
 static size_t size_through(Text text, const char *end) {
-    const char *found = memmem(text.bytes, text.size, end, strlen(end));
+    const char *found = system_memmem(text.bytes, text.size, end, strlen(end));
     return found ? (size_t)(found - text.bytes) + strlen(end) : text.size;
 }
 

@@ -3,8 +3,6 @@
  * advice can be asked. */
 #include "parser/advice/advice.h"
 
-#include <sys/param.h>
-
 typedef VECTOR(TokenKind) Brackets;
 
 static void pass_bracket(Brackets *open, Token token) {

@@ -4,7 +4,6 @@
 #include "parser/advice/fixits.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 bool may_suggest(Parser *p, SearchKind sort) {
     SearchBudget *budget = &p->scope.budget;
@@ -31,7 +30,7 @@ static void offer_guess(Parser *p, Diagnostic *diagnostic, const Nearest *neares
     Lexeme lexeme = lexeme_at(source, diagnostic->at.loc);
     Text text = lexeme_text(source, lexeme);
     const char *found =
-        memmem(text.bytes, text.size, nearest->written.bytes, nearest->written.size);
+        system_memmem(text.bytes, text.size, nearest->written.bytes, nearest->written.size);
     if (!found || needs_escapes(nearest->best))
         return;
     Loc start = (Loc)(found - source->bytes);

@@ -3,7 +3,6 @@
 #include "parser/advice/fixits.h"
 
 #include <strings.h>
-#include <sys/param.h>
 
 static bool wants_value(const ErrorContext *c) {
     bool follows_type = is_type_token(c->last) || c->last.kind == TOKEN_STAR;

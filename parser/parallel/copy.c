@@ -119,7 +119,7 @@ static void copy_calls(Module *m, const Module *own, const Translation *t) {
 
 static void sort_attachments(Attachment *copied, Span own) {
     if (own.count > 1)
-        qsort(copied + own.first, own.count, sizeof *copied, attachment_compare);
+        sort_items(copied + own.first, own.count, sizeof *copied, attachment_compare);
 }
 
 static void copy_attachments(Module *m, const Module *own, const Translation *t) {

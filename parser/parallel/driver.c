@@ -8,7 +8,6 @@
 #include "parser/parallel/merge.h"
 
 #include <stdatomic.h>
-#include <sys/param.h>
 
 enum {
     /* Below this size, starting threads costs more than it saves. */

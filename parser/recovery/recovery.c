@@ -6,8 +6,6 @@
 
 #include "parser/builders/builders.h"
 
-#include <sys/param.h>
-
 typedef enum { STARTS_NOTHING, STARTS_ENTITY, STARTS_STATEMENT, ENDS_BODY, ENDS_FILE } LineRole;
 
 static const char *text_of_file(const Parser *p) {

@@ -19,7 +19,7 @@ static void add_check_case(Case test) {
 
 static uint32_t count_of(Text text, const char *part) {
     uint32_t count = 0;
-    for (const char *at; (at = memmem(text.bytes, text.size, part, strlen(part))); count++)
+    for (const char *at; (at = system_memmem(text.bytes, text.size, part, strlen(part))); count++)
         text = text_drop(text, (size_t)(at - text.bytes) + 1);
     return count;
 }
@@ -32,12 +32,12 @@ static bool take_marker(Text line, const Diagnostic *diagnostic, const char *suf
                   rule_name(diagnostic->rule), suffix);
     bool found = false;
     for (const char *at;
-         !found && (at = memmem(line.bytes, line.size, marker.bytes, marker.size));) {
+         !found && (at = system_memmem(line.bytes, line.size, marker.bytes, marker.size));) {
         line = text_drop(line, (size_t)(at - line.bytes) + marker.size);
         Text rest = line, words = text_trim(text_split(&rest, ';'));
         uint32_t *is_used = map_at(used, (uintptr_t)at);
-        found = !*is_used &&
-                memmem(diagnostic->message, strlen(diagnostic->message), words.bytes, words.size);
+        found = !*is_used && system_memmem(diagnostic->message, strlen(diagnostic->message),
+                                           words.bytes, words.size);
         *is_used |= found;
     }
     buffer_free(&marker);
@@ -125,7 +125,7 @@ static void note_if_unused(Buffer *unused, const char *word, Releases releases) 
     Text rest = buffer_text(&printed_text);
     if (releases.last < RELEASE_OLDEST)
         return;
-    for (const char *at; (at = memmem(rest.bytes, rest.size, word, strlen(word)));
+    for (const char *at; (at = system_memmem(rest.bytes, rest.size, word, strlen(word)));
          rest = text_drop(rest, (size_t)(at - rest.bytes) + 1))
         if (!isalnum((unsigned char)at[strlen(word)]) && !isalnum((unsigned char)at[-1]))
             return;

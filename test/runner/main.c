@@ -51,7 +51,7 @@ void split_cases(const Source *file, void (*add)(Case)) {
 
 static Text flags_of(Text text) {
     static const char key[] = "; flags:";
-    const char *flags = memmem(text.bytes, text.size, key, strlen(key));
+    const char *flags = system_memmem(text.bytes, text.size, key, strlen(key));
     if (!flags)
         return TEXT("");
     Text rest = text_drop(text, (size_t)(flags - text.bytes));
@@ -61,7 +61,7 @@ static Text flags_of(Text text) {
 unsigned release_of(Text text) {
     static const char key[] = "--llvm=";
     Text flags = flags_of(text);
-    const char *flag = memmem(flags.bytes, flags.size, key, strlen(key));
+    const char *flag = system_memmem(flags.bytes, flags.size, key, strlen(key));
     return flag ? (unsigned)strtoul(flag + strlen(key), NULL, 10) : RELEASE_ANY;
 }
 

@@ -5,8 +5,6 @@
 #include "lexer/cursor.h"
 #include "tools/check/draft.h"
 
-#include <sys/param.h>
-
 /* `entity` is 0 for a name that the whole module sees. */
 static uint64_t name_key(const Source *source, Token name, uint32_t entity) {
     enum { HASH_BITS = 32 };

@@ -7,7 +7,6 @@
 #include "lexer/locate.h"
 
 #include <stdatomic.h>
-#include <sys/param.h>
 
 #define MARKER "llvet:"
 
@@ -164,7 +163,7 @@ static void search_part(void *context, unsigned worker, uint32_t part) {
 
 static bool may_have_directives(const Source *source, unsigned threads) {
     MarkerSearch search = {.source = source};
-    uint32_t parts = (uint32_t)howmany((size_t)source->size, SEARCHED_AT_ONCE);
+    uint32_t parts = (uint32_t)DIVIDE_UP((size_t)source->size, SEARCHED_AT_ONCE);
     parallel_run(MIN(threads, parts / 2 + 1), parts, search_part, &search);
     return search.is_found;
 }

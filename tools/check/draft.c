@@ -1,8 +1,6 @@
 /* Splices the edits into a copy of the text. */
 #include "tools/check/draft.h"
 
-#include <sys/param.h>
-
 void draft_free(FixedText *draft) {
     source_free(&draft->source);
     diagnostics_free(&draft->diagnostics);

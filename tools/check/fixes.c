@@ -9,8 +9,6 @@
 #include "tools/check/blame.h"
 #include "tools/report/totals.h"
 
-#include <sys/param.h>
-
 enum {
     MOST_PASSES = 24,        /* in one trial; beyond that, the fixes are taken to undo each other */
     MOST_NARROW_TRIALS = 6,  /* after which an error is blamed on its whole function */

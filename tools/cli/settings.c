@@ -3,7 +3,6 @@
 
 #include <fnmatch.h>
 #include <sched.h>
-#include <sys/param.h>
 
 enum { DEFAULT_MAX_ERRORS = 50, MOST_JOBS = 1024 };
 

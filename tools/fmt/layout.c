@@ -169,7 +169,7 @@ static Text take_comment(Text *gap) {
     size_t size = 1;
     Text inside = *gap;
     if (text_consume(&inside, "/*")) {
-        const char *end = memmem(inside.bytes, inside.size, "*/", strlen("*/"));
+        const char *end = system_memmem(inside.bytes, inside.size, "*/", strlen("*/"));
         size = (size_t)(end - gap->bytes) + strlen("*/");
     }
     while (gap->bytes[0] == ';' && size < gap->size && gap->bytes[size] != '\n' &&

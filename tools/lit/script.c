@@ -132,7 +132,7 @@ static void split_commands(Script *script, Text rest, uint32_t line) {
 /* Takes the text before `mark`, and the mark. Returns false, and takes nothing, if there is none.
  */
 static bool take_until(Text *rest, const char *mark, Text *before) {
-    const char *found = memmem(rest->bytes, rest->size, mark, strlen(mark));
+    const char *found = system_memmem(rest->bytes, rest->size, mark, strlen(mark));
     if (!found)
         return false;
     *before = (Text){rest->bytes, (size_t)(found - rest->bytes)};

@@ -3,8 +3,6 @@
 
 #include "ir/support/hash.h"
 
-#include <sys/param.h>
-
 Variant variant_of_test(const Source *test) {
     return (Variant){source_from_text(test->name, source_whole(test)), line_index_build(test),
                      .first_line = 1};

@@ -10,7 +10,6 @@
 #include "tools/report/terminal.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 enum { WIDEST_LINE = 100, WIDEST_EDGE_LABEL = 40 };
 
@@ -267,7 +266,8 @@ static ValueVector select_functions(const Module *m, const char *glob) {
             vector_push(&functions, m->global_order.items[i]);
     }
     if (functions.count)
-        qsort_r(functions.items, functions.count, sizeof(Value), value_compare_locs, (void *)m);
+        sort_items_with(functions.items, functions.count, sizeof(Value), value_compare_locs,
+                        (void *)m);
     return functions;
 }
 

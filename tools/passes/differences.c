@@ -6,7 +6,6 @@
 #include "tools/report/terminal.h"
 #include "tools/report/totals.h"
 
-#include <sys/param.h>
 #include <unistd.h>
 
 ReportStream report_stream_start(const Settings *settings) {

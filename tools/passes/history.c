@@ -3,7 +3,6 @@
 #include "tools/passes/history.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 static uint64_t hash_without_digits(Text text, uint64_t salt) {
     Buffer letters = {0};

@@ -12,7 +12,7 @@ enum { READ_STEP = 256 * 1024 };
 
 /* Returns the text before `separator`, or all of it. `rest` keeps what follows. */
 static Text take_until(Text *rest, const char *separator) {
-    const char *found = memmem(rest->bytes, rest->size, separator, strlen(separator));
+    const char *found = system_memmem(rest->bytes, rest->size, separator, strlen(separator));
     Text front = {rest->bytes, found ? (size_t)(found - rest->bytes) : rest->size};
     *rest = text_drop(*rest, found ? front.size + strlen(separator) : rest->size);
     return front;
@@ -294,7 +294,7 @@ static void check_end(DumpScanner *scan) {
     dump->is_last = !next.size || ends_in_line || is_crash_report(next);
     dump->is_cut_off |= ends_in_line || is_empty;
     Text last = scanned_text(scan, scan->end_before, scan->end);
-    const char *above = last.size ? memrchr(last.bytes, '\n', last.size - 1) : NULL;
+    const char *above = last.size ? system_memrchr(last.bytes, '\n', last.size - 1) : NULL;
     if (dump->kind == DUMP_MODULE &&
         is_crash_report(text_drop(last, above ? (size_t)(above + 1 - last.bytes) : 0))) {
         scan->end = scan->end_before;
@@ -348,9 +348,9 @@ void log_free(Log *log) {
 
 Text machine_function_name(const Dump *dump) {
     const char *heading =
-        memmem(dump->text.bytes, dump->text.size, machine_heading, strlen(machine_heading));
+        system_memmem(dump->text.bytes, dump->text.size, machine_heading, strlen(machine_heading));
     const char *name = heading + strlen(machine_heading), *end = dump->text.bytes + dump->text.size,
-               *colon = memrchr(name, ':', (size_t)(end - name));
+               *colon = system_memrchr(name, ':', (size_t)(end - name));
     return (Text){name, (size_t)((colon ? colon : end) - name)};
 }
 

@@ -3,8 +3,6 @@
 
 #include "tools/passes/log.h"
 
-#include <sys/param.h>
-
 typedef struct {
     uint32_t banners, functions;
     Text banner; /* the first */
@@ -66,8 +64,9 @@ static Banners find_banners(const Source *source, uint32_t most) {
     Banners banners = {0};
     const char *end = source->bytes + source->size;
     for (const char *at = source->bytes;
-         banners.count < most && (at = memmem(at, (size_t)(end - at), mark, strlen(mark)));) {
-        const char *newline = memrchr(source->bytes, '\n', (size_t)(at - source->bytes)),
+         banners.count < most &&
+         (at = system_memmem(at, (size_t)(end - at), mark, strlen(mark)));) {
+        const char *newline = system_memrchr(source->bytes, '\n', (size_t)(at - source->bytes)),
                    *start = newline ? newline + 1 : source->bytes;
         Text line = text_split(&(Text){start, (size_t)(end - start)}, '\n');
         if (banner_read(line).kind && !banners.count++)

@@ -6,8 +6,6 @@
 #include "lexer/locate.h"
 #include "tools/passes/lost_probes.h"
 
-#include <sys/param.h>
-
 static void set_text(Buffer *buffer, Text text) {
     buffer->size = 0;
     buffer_add_text(buffer, text);
@@ -435,14 +433,14 @@ static void note_loop_pass(Tracker *tracker, const Dump *dump) {
     enum { MOST_BYTES = 1000 };
     static const char words[] = " in function ";
     Text unit = dump->banner.unit, pass = dump->banner.pass;
-    const char *found = memmem(unit.bytes, unit.size, words, strlen(words));
+    const char *found = system_memmem(unit.bytes, unit.size, words, strlen(words));
     Buffer *passes = &tracker->loop_passes;
     if (found) {
         Text name = text_drop(unit, (size_t)(found - unit.bytes) + strlen(words));
         passes = &history_record_unescaped(&tracker->history, name)->loop_passes;
     }
     if (passes->size > MOST_BYTES ||
-        (passes->size && memmem(passes->bytes, passes->size, pass.bytes, pass.size)))
+        (passes->size && system_memmem(passes->bytes, passes->size, pass.bytes, pass.size)))
         return;
     buffer_add(passes, passes->size ? ", " : "");
     buffer_add_text(passes, pass);

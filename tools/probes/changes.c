@@ -39,7 +39,8 @@ static const Probe **sort_probes(const Inventory *inventory) {
     const Probe **sorted = memory_allocate(inventory->probes.count + 1, sizeof(const Probe *));
     for (uint32_t i = 0; i < inventory->probes.count; i++)
         sorted[i] = &inventory->probes.items[i];
-    qsort_r(sorted, inventory->probes.count, sizeof(const Probe *), by_identity, (void *)inventory);
+    sort_items_with(sorted, inventory->probes.count, sizeof(const Probe *), by_identity,
+                    (void *)inventory);
     sorted[inventory->probes.count] = NULL;
     return sorted;
 }

@@ -24,7 +24,7 @@ void add_probe_origin(Buffer *out, const Inventory *inventory, uint64_t guid) {
 /* The last two cells of a row. The file is shown without its directory. */
 static void add_source_and_chain(Buffer *cells, const Inventory *inventory, const Probe *probe) {
     Text file = probe->source.file;
-    const char *slash = file.size ? memrchr(file.bytes, '/', file.size) : NULL;
+    const char *slash = file.size ? system_memrchr(file.bytes, '/', file.size) : NULL;
     buffer_add_char(cells, '\t');
     if (file.size) {
         add_readable(cells, text_drop(file, slash ? (size_t)(slash + 1 - file.bytes) : 0),

@@ -3,7 +3,6 @@
 #include "tools/report/identity.h"
 
 #include <md5.h>
-#include <sys/param.h>
 
 /* Stands for a part that is empty, since editors strip a tab from the end of a line. */
 #define NO_PART "-"

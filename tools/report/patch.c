@@ -5,7 +5,6 @@
 #include "tools/report/terminal.h"
 
 #include <ctype.h>
-#include <sys/param.h>
 
 enum { CONTEXT = 3 };
 

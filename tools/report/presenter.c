@@ -1,8 +1,6 @@
 /* Lines, columns and extents of places, for the output formats. */
 #include "tools/report/presenter.h"
 
-#include <sys/param.h>
-
 Presenter presenter_start(const Source *source, Format format, bool color, Buffer *out) {
     return (Presenter){source, line_index_build(source), format, color, .out = out};
 }

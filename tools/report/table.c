@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <sys/ioctl.h>
-#include <sys/param.h>
 #include <unistd.h>
 
 enum { GUTTER = 2, MARGIN = 8, WIDEST_ALIGNED = 48, NARROWEST = 7 };

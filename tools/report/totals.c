@@ -71,7 +71,7 @@ uint32_t totals_rank_rules(const Totals *totals, Rule rules[RULE_COUNT]) {
     for (Rule rule = 0; totals->by_rule && rule < RULE_COUNT; rule++)
         if (diagnostics_of(totals->by_rule, rule))
             rules[count++] = rule;
-    qsort_r(rules, count, sizeof *rules, by_frequency, totals->by_rule);
+    sort_items_with(rules, count, sizeof *rules, by_frequency, totals->by_rule);
     return count;
 }
 

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <poll.h>
 #include <strings.h>
-#include <sys/param.h>
 #include <unistd.h>
 
 #define MESSAGE_SIZE_LIMIT (256 << 20)
@@ -146,8 +145,8 @@ static bool parse_input(Connection *connection, json_t **message) {
         connection->skipping -= skipped;
         return skipped;
     }
-    const char *end =
-        memmem(rest.bytes, MIN(rest.size, HEADER_SIZE_LIMIT), HEADER_END, strlen(HEADER_END));
+    const char *end = system_memmem(rest.bytes, MIN(rest.size, HEADER_SIZE_LIMIT), HEADER_END,
+                                    strlen(HEADER_END));
     if (!end) {
         if (rest.size >= HEADER_SIZE_LIMIT)
             skip_garbage(connection, HEADER_SIZE_LIMIT / 2);

@@ -1,8 +1,6 @@
 /* Converts between offsets in a document and the protocol's JSON. */
 #include "tools/server/request.h"
 
-#include <sys/param.h>
-
 json_t *request_fail(Request *request, ErrorCode error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -69,7 +69,8 @@ static bool may_contain(const OccurrenceSearch *search, const Entity *entity) {
         return entity == search->symbol.function || entity->opening == TOKEN_USELISTORDER_BB ||
                text_contains(text, "blockaddress");
     Text needle = buffer_text(&search->needle);
-    return search->includes_higher || memmem(text.bytes, text.size, needle.bytes, needle.size) ||
+    return search->includes_higher ||
+           system_memmem(text.bytes, text.size, needle.bytes, needle.size) ||
            (!search->symbol.name.is_number && memchr(text.bytes, '\\', text.size));
 }
 

@@ -3,8 +3,6 @@
  * above both of its ends (Ramalingam, 1999), so that none is looked at once for each level. */
 #include "verify/body/cycles.h"
 
-#include <sys/param.h>
-
 /* Edges are chained into lists. Edge 0 ends each. */
 typedef struct {
     uint32_t from, to, next;

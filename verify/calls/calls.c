@@ -7,8 +7,6 @@
 #include "verify/calls/calls.h"
 #include "verify/attributes/attributes.h"
 
-#include <sys/param.h>
-
 /* The first argument that does not fit the call's own function type, or their count. */
 static uint32_t first_misfit(const Module *m, const Inst *inst) {
     const Call *call = inst_call(m, inst);

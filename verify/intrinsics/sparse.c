@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <sys/param.h>
 
 enum { INDEX_BITS = 2, GROUP_SIZE }; /* arguments */
 enum { REGISTER_BITS = 32, MOST_REGISTERS = 253, MOST_REPEATS = 64, MOST_DENSE_BITS = 4096 };
@@ -14,7 +13,7 @@ typedef struct {
 } Parts;
 
 static bool is_repeat_count(uint64_t count) {
-    return count && count <= MOST_REPEATS && powerof2(count);
+    return count && count <= MOST_REPEATS && IS_POWER_OF_2(count);
 }
 
 static bool can_compress(uint64_t dense, uint64_t compressed, uint64_t lane_bits) {
@@ -28,7 +27,7 @@ static bool can_decompress(const IntrinsicCall *s, uint64_t dense, uint64_t comp
     if (!group || dense % group || !is_repeat_count(dense / group) || compressed % (dense / group))
         return false;
     uint64_t kept = compressed / (dense / group);
-    return powerof2(kept) && kept < group && kept * lane_bits <= REGISTER_BITS &&
+    return IS_POWER_OF_2(kept) && kept < group && kept * lane_bits <= REGISTER_BITS &&
            (site_number(s, INDEX_BITS) != 2 || group <= 4) && dense * lane_bits >= REGISTER_BITS &&
            dense * lane_bits <= MOST_DENSE_BITS;
 }
@@ -43,9 +42,9 @@ static void check_parts(const IntrinsicCall *s, Parts parts) {
                           !((dense->flags | compressed->flags) & TYPE_SCALABLE),
                       WHOLE_CALL, "needs two fixed vectors that are both of i8 or both of i16"))
         return;
-    uint64_t words = howmany(compressed->count * site_number(s, INDEX_BITS), REGISTER_BITS);
-    uint64_t registers = words + howmany(dense->count * lane_bits, REGISTER_BITS) +
-                         howmany(compressed->count * lane_bits, REGISTER_BITS);
+    uint64_t words = DIVIDE_UP(compressed->count * site_number(s, INDEX_BITS), REGISTER_BITS);
+    uint64_t registers = words + DIVIDE_UP(dense->count * lane_bits, REGISTER_BITS) +
+                         DIVIDE_UP(compressed->count * lane_bits, REGISTER_BITS);
     bool has_layout = s->row == INTRINSIC_NVVM_SPCOMPRESS
                           ? can_compress(dense->count, compressed->count, lane_bits)
                           : can_decompress(s, dense->count, compressed->count, lane_bits);

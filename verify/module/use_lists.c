@@ -76,7 +76,7 @@ void check_use_lists(Verifier *v) {
     vector_append(&users, m->global_order.items, m->global_order.count);
     for (uint32_t i = 1; i < m->nodes.count; i++)
         vector_push(&users, value_make(VALUE_NODE, i));
-    qsort_r(users.items, users.count, sizeof *users.items, value_compare_locs, (void *)m);
+    sort_items_with(users.items, users.count, sizeof *users.items, value_compare_locs, (void *)m);
     for (uint32_t i = 0, counted = 0; i < m->use_list_orders.count; i++) {
         const UseListOrder *order = &m->use_list_orders.items[i];
         for (; counted < users.count && value_loc(m, users.items[counted]) < order->loc;

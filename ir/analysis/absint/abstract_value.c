@@ -1,8 +1,6 @@
 /* Adds offsets to abstract values, and joins them. */
 #include "ir/analysis/absint/abstract_value.h"
 
-#include <sys/param.h>
-
 static int64_t low_bits(uint64_t number, unsigned count) {
     return (int64_t)(count < AV_BITS ? number & (((uint64_t)1 << count) - 1) : number);
 }

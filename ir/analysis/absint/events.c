@@ -4,8 +4,6 @@
 #include "ir/analysis/parameters.h"
 #include "ir/intrinsics/intrinsic.h"
 
-#include <sys/param.h>
-
 /* Locations */
 
 static bool is_exact_pointer(AbstractValue av) {

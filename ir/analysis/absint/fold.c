@@ -4,8 +4,6 @@
 
 #include "ir/numbers/bigint.h"
 
-#include <sys/param.h>
-
 static AbstractValue zero_of(const Module *m, TypeId type) {
     if (type_is_integer(m, type))
         return av_integer(0);
@@ -115,7 +113,7 @@ static AbstractValue fold_resize(Opcode opcode, AbstractValue operand, uint64_t 
 static AbstractValue cast_partly_unwritten(const Module *m, Opcode opcode, AbstractValue operand,
                                            TypeId to) {
     if (opcode == OP_TRUNC)
-        operand.number = (int64_t)av_unsigned(operand, howmany(type_get(m, to)->count, CHAR_BIT));
+        operand.number = (int64_t)av_unsigned(operand, DIVIDE_UP(type_get(m, to)->count, CHAR_BIT));
     bool keeps_bytes = opcode == OP_TRUNC || opcode == OP_ZEXT || opcode == OP_SEXT;
     return keeps_bytes && operand.number ? operand : UNKNOWN_VALUE;
 }

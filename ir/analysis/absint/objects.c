@@ -2,8 +2,6 @@
 #include "ir/analysis/absint/absint.h"
 #include "ir/analysis/parameters.h"
 
-#include <sys/param.h>
-
 #define NO_OBJECT ((Object){0})
 
 /* Multiplies `*size` by an operand. Returns false if that is unknown, or the product is absurd. */

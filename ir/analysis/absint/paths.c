@@ -2,8 +2,6 @@
  * and whether a store lasts until a return. */
 #include "ir/analysis/absint/evaluate.h"
 
-#include <sys/param.h>
-
 #define FOR_SUCCESSORS(edge, fa, block) FOR_SPAN (edge, (fa)->cfg.blocks.items[block].successors)
 
 /* The block that an edge of `from` leads to, or NO_BLOCK if it cannot run. */

@@ -2,8 +2,6 @@
 #include "ir/analysis/absint/absint.h"
 #include "ir/analysis/parameters.h"
 
-#include <sys/param.h>
-
 /* The result holds until the next precondition is added. */
 static Precondition *add_precondition(FunctionAnalysis *fa, const Inst *inst, PreconditionKind kind,
                                       uint32_t operand) {

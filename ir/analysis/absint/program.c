@@ -1,8 +1,6 @@
 /* Classifies the globals of a module, and orders its functions so that callees come first. */
 #include "ir/analysis/absint/program.h"
 
-#include <sys/param.h>
-
 /* A linkonce_odr or weak_odr body may be replaced by one that was optimised differently. */
 static bool is_final(const Global *global, bool has_semantic_interposition) {
     return !global_is_declaration(global) && !(global->flags & BODY_BROKEN) &&
@@ -15,7 +13,7 @@ static uint32_t find_string_end(const Module *m, const Global *global) {
     if (!constant_is(m, global->value, CONST_BYTES))
         return 0;
     Text bytes = string_get(m, value_constant(m, global->value)->bytes);
-    const char *zero = memrchr(bytes.bytes, 0, bytes.size);
+    const char *zero = system_memrchr(bytes.bytes, 0, bytes.size);
     return zero ? (uint32_t)(zero - bytes.bytes) + 1 : 0;
 }
 
@@ -39,7 +37,7 @@ bool type_size_is_portable(const Module *m, TypeId type) {
         type = type_get(m, type)->element;
     uint64_t bits = type_get(m, type)->size_bits;
     return (type_is_integer(m, type) || type_is_float(type)) && bits >= CHAR_BIT &&
-           bits <= WIDEST_BITS && powerof2(bits);
+           bits <= WIDEST_BITS && IS_POWER_OF_2(bits);
 }
 
 /* The final function that the instruction calls, or stores so that it may be called later. */

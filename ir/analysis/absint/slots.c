@@ -1,8 +1,6 @@
 /* The persistent tree of slot states, and the operations on one state. */
 #include "ir/analysis/absint/slots.h"
 
-#include <sys/param.h>
-
 enum { MOST_CELLS = 12, GRANULES = 64 };
 
 void slots_start(Slots *slots, const Module *m, ChoicePool *pool, const Global *function) {
@@ -266,7 +264,7 @@ static uint64_t copied_granules(const Slots *slots, Memory memory, AbstractValue
     if (!(~slots_state(slots, memory, slots_find(slots, from))->written &
           granules_of(slots, from, size)))
         return granules_of(slots, to, size);
-    uint64_t granules = 0, step = howmany(size, GRANULES);
+    uint64_t granules = 0, step = DIVIDE_UP(size, GRANULES);
     for (uint64_t at = 0; at < size; at += step) {
         uint64_t part = MIN(step, size - at);
         if (!slots_is_unwritten(slots, memory, av_add_offset(from, at, AV_BITS), part))

@@ -3,8 +3,6 @@
 #include "ir/analysis/absint/absint.h"
 #include "ir/analysis/parameters.h"
 
-#include <sys/param.h>
-
 enum { MOST_PRECONDITIONS = 16, MOST_FOR_GLOBALS = 2 /* of reads, and of writes */ };
 
 /* Whether the value is based on a parameter that is the caller's own value, and not a copy. */

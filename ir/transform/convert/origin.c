@@ -44,7 +44,7 @@ void ask_for_release(Converter *c, Diagnostic *error, ReleaseSet convertible) {
 static bool find_in_source(const Source *source, const char *word, Loc *from) {
     for (Text rest = text_drop(source_whole(source), *from); rest.size;) {
         Text line = text_split(&rest, '\n'), code = text_split(&line, ';');
-        const char *found = memmem(code.bytes, code.size, word, strlen(word));
+        const char *found = system_memmem(code.bytes, code.size, word, strlen(word));
         if (found) {
             *from = (Loc)(found - source->bytes);
             return true;

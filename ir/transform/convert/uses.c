@@ -75,7 +75,7 @@ static void find_type_uses(Converter *c, IndexVector *uses) {
     vector_push(&pending, NO_TYPE.id);
     for (uint32_t id = 1; id < m->types.count; id++)
         vector_push(&pending, id);
-    qsort_r(pending.items, pending.count, sizeof *pending.items, by_first_use, uses->items);
+    sort_items_with(pending.items, pending.count, sizeof *pending.items, by_first_use, uses->items);
     while (pending.count) {
         uint32_t id = vector_pop(&pending);
         const Type *type = &m->types.items[id];

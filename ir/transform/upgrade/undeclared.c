@@ -228,7 +228,7 @@ void declare_undeclared(Upgrader *u) {
     Missing missing = {0};
     bool had_errors = diagnostics_count(u->diagnostics, SEVERITY_ERROR);
     module_visit_uses(m, USES_ANYWHERE & ~USES_IN_ATTACHMENTS, count_mention, &mentions);
-    qsort_r(slots.items, slots.count, sizeof *slots.items, by_name, m);
+    sort_items_with(slots.items, slots.count, sizeof *slots.items, by_name, m);
     /* No slot keeps a name that a declaration will need. */
     for (uint32_t i = 0; i < slots.count; i++) {
         Name name = global_to_edit(u->m, slots.items[i])->name;

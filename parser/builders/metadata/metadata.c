@@ -181,7 +181,7 @@ Span take_attachments(Parser *p, bool keep_repeats) {
     while (sorted < count && items[sorted - 1].kind <= items[sorted].kind)
         sorted++;
     if (sorted < count)
-        qsort(items, count, sizeof *items, attachment_compare);
+        sort_items(items, count, sizeof *items, attachment_compare);
     Span span = {p->m->attachments.count, 0};
     for (uint32_t i = 0; i < count; i++)
         if (keep_repeats || i + 1 == count || items[i].kind != items[i + 1].kind)

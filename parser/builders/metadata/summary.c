@@ -1,5 +1,6 @@
 /* Summary entries, as a tree of keys and values. A list's items wait on the `summary` stack, and
  * move to the module together when it closes. A whole entry then gets its defaults. */
+#include "ir/numbers/bigint.h"
 #include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
@@ -19,7 +20,7 @@ static SummaryItem number_item(Parser *p, Token integer) {
     literal_big_integer(p, integer, number);
     bool fits = mpz_sizeinbase(number, 2) <= sizeof(uint64_t) * CHAR_BIT; /* else LLVM saturates */
     SummaryItem item = {.kind = mpz_sgn(number) < 0 ? SUMMARY_NEGATIVE : SUMMARY_NUMBER,
-                        .number = fits ? mpz_get_ui(number) : UINT64_MAX};
+                        .number = fits ? bigint_magnitude(number) : UINT64_MAX};
     mpz_clear(number);
     return item;
 }

@@ -1,5 +1,6 @@
 /* Reads the strings, names, numbers and words that tokens hold. */
 #include "parser/builders/values/literals.h"
+#include "ir/numbers/bigint.h"
 #include "ir/numbers/hex.h"
 #include "parser/advice/fixits.h"
 
@@ -91,7 +92,7 @@ Symbol literal_unusual_symbol(Parser *p, Token name) {
 
 void literal_big_integer(Parser *p, Token integer, mpz_t out) {
     if (!(integer.form & FORM_LONG)) {
-        mpz_set_ui(out, integer.number);
+        bigint_set_unsigned(out, integer.number);
         if (integer.form & FORM_NEGATIVE)
             mpz_neg(out, out);
         return;
@@ -115,7 +116,7 @@ static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude, bool *ne
     mpz_t value;
     mpz_init(value);
     literal_big_integer(p, integer, value);
-    *magnitude = mpz_get_ui(value);
+    *magnitude = bigint_magnitude(value);
     *negative = mpz_sgn(value) < 0;
     bool fits = mpz_sizeinbase(value, 2) <= 64;
     mpz_clear(value);

@@ -5,8 +5,6 @@
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/fragment.h"
 
-#include <sys/param.h>
-
 /* An entry of Parser.type_names is a TypeId, with this bit once it is defined. */
 #define TYPE_IS_DEFINED 0x80000000U
 

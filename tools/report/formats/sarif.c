@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <md5.h>
-#include <sys/param.h>
 
 /* In a message, single braces would be placeholders, and square brackets would make links. A
  * backslash before a bracket is escaped too, or it would cancel the bracket's escape. */

@@ -5,7 +5,6 @@
 #include "tools/report/terminal.h"
 
 #include <stdio.h>
-#include <sys/param.h>
 
 static void set_style(const Presenter *presenter, const char *style) {
     buffer_add(presenter->out, presenter->color ? style : "");

@@ -4,8 +4,6 @@
 #include "ir/support/utf8.h"
 #include "tools/server/text/occurrences.h"
 
-#include <sys/param.h>
-
 /* A truncated list is marked incomplete, so that the client asks again as the word grows. */
 enum { MAX_ITEMS = 1000, MAX_DETAIL_SIZE = 120 };
 

@@ -7,10 +7,8 @@
 #include "tools/fmt/layout.h"
 #include "tools/passes/recognize.h"
 
-#include <sys/param.h>
-
 static Loc line_start(const Source *source, Loc loc) {
-    const char *end_before = memrchr(source->bytes, '\n', loc);
+    const char *end_before = system_memrchr(source->bytes, '\n', loc);
     return end_before ? (Loc)(end_before - source->bytes) + 1 : 0;
 }
 
@@ -89,7 +87,8 @@ static Loc next_entity_line(const Outline *outline, const Source *source, Loc lo
     for (const Entity *next = outline_at(outline, loc) + 1; next < end; next++) {
         Loc after = MAX(next[-1].end, loc);
         const char *line_end =
-            after < next->start ? memrchr(source->bytes + after, '\n', next->start - after) : NULL;
+            after < next->start ? system_memrchr(source->bytes + after, '\n', next->start - after)
+                                : NULL;
         if (line_end)
             return (Loc)(line_end - source->bytes) + 1;
     }

@@ -5,8 +5,6 @@
 #include "lexer/locate.h"
 #include "tools/server/symbol.h"
 
-#include <sys/param.h>
-
 enum { MAX_HOVER_SIZE = 4000, MIN_FENCE = 3 };
 
 typedef struct {

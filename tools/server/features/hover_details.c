@@ -159,9 +159,8 @@ static void set_number(mpfr_t number, const FloatFormat *format, FloatBits bits)
     } else {
         Wide significand = fields.fraction | (Wide)(fields.exponent != 0) << format->fraction_bits;
         long scale = float_least_scale(format) + (fields.exponent ? (long)fields.exponent - 1 : 0);
-        mpfr_set_ui_2exp(number, (uint64_t)(significand >> WORD_BITS), WORD_BITS, MPFR_RNDN);
-        mpfr_add_ui(number, number, (uint64_t)significand, MPFR_RNDN);
-        mpfr_mul_2si(number, number, scale, MPFR_RNDN);
+        mp_limb_t limbs[] = {(uint64_t)significand, (uint64_t)(significand >> WORD_BITS)};
+        mpfr_set_z_2exp(number, mpz_roinit_n((mpz_t){{0}}, limbs, 2), scale, MPFR_RNDN);
     }
     mpfr_setsign(number, number, fields.negative, MPFR_RNDN);
 }

@@ -7,8 +7,6 @@
 #include "lexer/locate.h"
 #include "tools/server/symbol.h"
 
-#include <sys/param.h>
-
 typedef struct {
     Range range;
     Buffer text;

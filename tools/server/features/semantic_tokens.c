@@ -3,8 +3,6 @@
 
 #include "tools/server/text/occurrences.h"
 
-#include <sys/param.h>
-
 typedef enum {
     SEMANTIC_VARIABLE,
     SEMANTIC_PARAMETER,

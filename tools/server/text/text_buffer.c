@@ -3,8 +3,6 @@
 
 #include "tools/server/surrogates.h"
 
-#include <sys/param.h>
-
 /* When the gap must widen a second time, it gets this fraction of the text's size as spare. */
 enum { SPARE_PART = 8 };
 

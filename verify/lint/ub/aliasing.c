@@ -3,8 +3,6 @@
 
 #include "ir/analysis/alias_metadata.h"
 
-#include <sys/param.h>
-
 /* ub-noalias */
 
 /* Where the attribute of a parameter is written: on the callee, or else on the call. */

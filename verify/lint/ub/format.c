@@ -4,8 +4,6 @@
 
 #include "ir/target/target.h"
 
-#include <sys/param.h>
-
 enum { INT_BITS = 32, LONG_LONG_BITS = 64, FLOAT_BYTES = 4, DOUBLE_BYTES = 8 };
 /* The width of a `long` or `size_t` on an unknown target. It is no less than that of an int. */
 enum { UNKNOWN_BITS = INT_BITS + 1 };

@@ -2,8 +2,6 @@
  * ub-lifetime, ub-overlap and ub-inbounds. */
 #include "verify/lint/ub/checker.h"
 
-#include <sys/param.h>
-
 /* An instruction with one of its preconditions, as the context of a ValueTest. */
 typedef struct {
     const Inst *inst;

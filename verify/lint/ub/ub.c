@@ -4,8 +4,6 @@
 #include "ir/support/parallel.h"
 #include "verify/lint/ub/checker.h"
 
-#include <sys/param.h>
-
 enum { FUNCTIONS_PER_TASK = 8, INSTS_WORTH_A_THREAD = 1 << 12 };
 
 bool has_ub_rule(const RuleSet *opted) {
@@ -213,7 +211,7 @@ static void run_level(UbSchedule *plan, unsigned threads) {
     FOR_SPAN (i, plan->level)
         insts += function_at(plan, i)->insts.count;
     parallel_run(MIN(threads, insts / INSTS_WORTH_A_THREAD + 1),
-                 howmany(plan->level.count, FUNCTIONS_PER_TASK), run_task, plan);
+                 DIVIDE_UP(plan->level.count, FUNCTIONS_PER_TASK), run_task, plan);
 }
 
 static Map find_forbidden_accesses(const Diagnostics *diagnostics) {

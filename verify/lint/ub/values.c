@@ -1,8 +1,6 @@
 /* What a value is: ub-arithmetic and ub-uninitialized. */
 #include "verify/lint/ub/checker.h"
 
-#include <sys/param.h>
-
 typedef struct {
     const Precondition *pre;
     uint64_t width; /* of the operand, or of its lanes */

@@ -2,8 +2,6 @@
 #include "ir/intrinsics/replacement.h"
 #include "ir/transform/convert/calls/rewrites.h"
 
-#include <sys/param.h>
-
 /* Calls the release's declaration for this result and the arguments that the call now has. */
 static bool redirect(const ConvertedCall *site, IntrinsicId intrinsic, TypeId result) {
     Module *m = site->m;
