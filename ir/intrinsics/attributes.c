@@ -58,12 +58,20 @@ static void add_placed(Gathered *g, uint32_t place, Text word) {
     g->placed[place] = attr_set_add(g->m, g->placed[place], read_attribute(g, word, type));
 }
 
+static Text default_words(unsigned release) {
+    if (release_has(release, FEATURE_NOCALLBACK_BY_DEFAULT))
+        return TEXT("nocallback nofree nosync nounwind willreturn");
+    return release_has(release, FEATURE_DEFAULT_INTRINSIC_ATTRIBUTES)
+               ? TEXT("nofree nosync nounwind willreturn")
+               : TEXT("nounwind");
+}
+
 static void add_words(Gathered *g, Text words) {
     while (words.size) {
         Text word = text_split(&words, ' ');
         uint64_t place;
         if (text_is(word, "default"))
-            add_words(g, TEXT("nocallback nofree nosync nounwind willreturn"));
+            add_words(g, default_words(g->release));
         else if (text_take_number(&word, UINT32_MAX, &place))
             add_placed(g, (uint32_t)place, text_drop(word, strlen(":")));
         else if (!text_is(word, "-"))

@@ -6,7 +6,8 @@
  *   first, last  the releases that define it so; `-` for no end, `x` for the provenance extension
  *   signature    results `:` parameters
  *   attributes   of the function, or after `N:` of the result (0) or a parameter (from 1);
- *                `default` is nocallback nofree nosync nounwind willreturn
+ *                `default` is nocallback nofree nosync nounwind willreturn, or as many of them
+ *                as the release gives by default
  *
  * A signature or attributes of `=` are those of the row above.
  *
@@ -15,6 +16,10 @@
  * is no vector. The others derive from overloaded type N: sameN, wideN and narrowN (lanes of twice
  * or half the bits), laneN, bitsN (integer lanes), likeN/T (T in as many lanes), partN/K (a Kth of
  * the lanes) and splitN/K (each lane cut in K).
+ *
+ * A typed pointer `pN` points to i8, and `pN/T` to T. `anypointer` may point to anything; in
+ * `anypointer/T`, T is what the verifier or the back end expects. An opaque pointer fits whatever
+ * the pointee, in every release.
  *
  * Among the attributes, `memory=` lists `ACCESS` (everywhere) or `ACCESS:PLACE,...` with `;`
  * between. Three words for a parameter are not attributes: with `comment=LABEL,SPELLER` LLVM prints
@@ -77,7 +82,8 @@ typedef struct {
  * appends `.suffix` for each overloaded type. */
 SignatureMatch signature_match(const Module *m, Text text, TypeId function_type, Buffer *suffixes);
 
-/* The type of a word that is a fixed integer, float or pointer, or a vector of them. */
+/* The type of a word that is a fixed integer, float or pointer, or a vector of them. A pointer is
+ * of the module's kind. */
 TypeId signature_fixed_type(Module *m, Text word);
 
 /* For a release that has the intrinsic. If the type fits and `mangled` is not NULL, appends the
@@ -87,6 +93,11 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
 /* Whether the release has the intrinsic, and with this type. */
 bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
                        TypeId function_type);
+/* For a type that fits but for its pointees: the type with those that the release requires. An
+ * overloaded pointer that nothing ties keeps its pointee, or if it is opaque gets i8. Pointers inside
+ * an overloaded aggregate are left as they are. */
+TypeId intrinsic_type_with_pointees(Module *m, IntrinsicId intrinsic, unsigned release,
+                                    TypeId function_type);
 /* The attributes that the release gives a declaration whose type fits, whatever was written. */
 AttrListId intrinsic_attributes_in(Module *m, IntrinsicId intrinsic, unsigned release,
                                    TypeId function_type);

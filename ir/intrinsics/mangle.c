@@ -59,8 +59,12 @@ static void mangle(Mangler *mangler, TypeId id) {
     switch (type->kind) {
     case TYPE_INTEGER:
     case TYPE_BYTE:
+        buffer_add_unsigned(out, type->count);
+        break;
     case TYPE_POINTER:
         buffer_add_unsigned(out, type->count);
+        if (type->element.id)
+            mangle(mangler, type->element);
         break;
     case TYPE_VECTOR:
     case TYPE_ARRAY:

@@ -32,8 +32,13 @@ const RemovedIntrinsic *removed_intrinsic_find(Text name, unsigned release) {
     return NULL;
 }
 
+unsigned oldest_upgraded_release(unsigned release) {
+    unsigned first_opaque = feature_releases(FEATURE_TYPED_POINTERS).last + 1U;
+    return release > first_opaque ? first_opaque : RELEASE_OLDEST;
+}
+
 bool fitted_earlier_release(const Module *m, Text name, unsigned release, TypeId function_type) {
-    for (unsigned earlier = RELEASE_OLDEST; earlier < release; earlier++)
+    for (unsigned earlier = oldest_upgraded_release(release); earlier < release; earlier++)
         if (intrinsic_fits_in(m, intrinsic_find(name, earlier), earlier, function_type))
             return true;
     return false;

@@ -20,7 +20,10 @@ bool removed_intrinsic_admits(const Module *m, const RemovedIntrinsic *row, Text
 
 /* Whether the type fits one of `signatures`, which ` | ` separates. */
 bool signatures_admit(const Module *m, const char *signatures, TypeId function_type);
-/* Whether a release before `release` has an intrinsic of this name and type. */
+/* The first release whose signatures an upgrade of `release` expects. Those that came after typed
+ * pointers do not reach back to them. */
+unsigned oldest_upgraded_release(unsigned release);
+/* Whether such a release has an intrinsic of this name and type. */
 bool fitted_earlier_release(const Module *m, Text name, unsigned release, TypeId function_type);
 /* Whether `name` is one of `patterns`, which spaces separate. A last `*` stands for any rest. */
 bool name_matches(Text name, const char *patterns);

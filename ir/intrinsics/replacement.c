@@ -1,5 +1,6 @@
 /* Looks intrinsics up in replacement.def, and says what becomes of their arguments. */
 #include "ir/intrinsics/replacement.h"
+#include "ir/intrinsics/removed.h"
 
 static const Replacement rows[] = {
 #define REPLACED(releases, kind, old, new, index, value)                                           \
@@ -24,7 +25,7 @@ const Replacement *replacement_find(const Module *m, Text name, TypeId function_
                                     unsigned release) {
     if (intrinsic_fits_in(m, intrinsic_find(name, release), release, function_type))
         return NULL;
-    for (unsigned earlier = release - 1; earlier >= RELEASE_OLDEST; earlier--) {
+    for (unsigned earlier = release - 1; earlier >= oldest_upgraded_release(release); earlier--) {
         IntrinsicId old = intrinsic_find(name, earlier);
         if (intrinsic_fits_in(m, old, earlier, function_type))
             return replacement_of(old, release);

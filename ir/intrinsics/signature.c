@@ -1,6 +1,8 @@
 /* Matches a function type against an intrinsic's signature. */
 #include "ir/intrinsics/intrinsic.h"
 
+#include <limits.h>
+
 enum { MOST_WORDS = 64 };
 
 typedef struct {
@@ -59,6 +61,7 @@ static bool is_part(const Module *m, TypeId whole, TypeId part, uint64_t parts) 
 static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, TypeId type) {
     uint64_t factor = 1;
     TypeKind lane = type_kind(m, type_scalar(m, type));
+    TypeId pointee = type_pointee(m, type_scalar(m, type));
     if (text_is(rule, "same"))
         return type.id == base.id;
 
@@ -69,7 +72,8 @@ static bool fits_derived(const Module *m, Text rule, TypeId base, Text rest, Typ
     if (text_is(rule, "lane"))
         return type_kind(m, base) == TYPE_VECTOR && type.id == type_scalar(m, base).id;
     if (text_is(rule, "pointers"))
-        return length_scales(m, type, base, 1) && lane == TYPE_POINTER;
+        return length_scales(m, type, base, 1) && lane == TYPE_POINTER &&
+               (!pointee.id || pointee.id == type_scalar(m, base).id);
     if (text_is(rule, "bits"))
         return length_scales(m, type, base, 1) && lane == TYPE_INTEGER &&
                type_primitive_bits(m, type) == type_primitive_bits(m, base);
@@ -108,10 +112,28 @@ static bool fits_overloaded(const Module *m, Text constraint, TypeId type) {
     return !text_is(constraint, "pointer") || type_is_pointer(m, lane);
 }
 
+/* Whether `word` is a fixed pointer. If so, takes it apart as `pN/pointee`. */
+static bool split_pointer(Text word, uint32_t *space, Text *pointee) {
+    uint64_t number;
+    if (!text_consume(&word, "p") || !text_take_number(&word, UINT32_MAX, &number))
+        return false;
+    *space = (uint32_t)number;
+    *pointee = text_consume(&word, "/") ? word : TEXT("i8");
+    return true;
+}
+
+static bool is_overloaded(Text word) {
+    return text_starts_with(word, "any") || text_starts_with(word, "pointers");
+}
+
 static bool fits(const SignatureMatcher *matcher, Text word, TypeId type) {
     const Module *m = matcher->m;
+    uint32_t space;
     if (text_consume(&word, "any"))
-        return fits_overloaded(m, word, type);
+        return fits_overloaded(m, text_split(&word, '/'), type);
+    if (split_pointer(word, &space, &word))
+        return type_is_pointer(m, type) && type_address_space(m, type) == space &&
+               (!type_pointee(m, type).id || fits(matcher, word, type_pointee(m, type)));
     Text rule, rest;
     TypeId base;
     if (!split_derived(matcher, word, &rule, &base, &rest))
@@ -157,8 +179,11 @@ static SignatureMatch describe_fault(const SignatureMatcher *matcher, const Sign
                                      uint32_t place) {
     SignatureMatch match = {
         .fault = SIGNATURE_MEMBER, .place = place, .wanted = signature->words[place]};
-    Text rule, rest;
-    split_derived(matcher, match.wanted, &rule, &match.base, &rest);
+    Text rule, rest, word = match.wanted;
+    uint32_t space;
+    if (matcher->m->has_typed_pointers)
+        split_pointer(word, &space, &word);
+    split_derived(matcher, word, &rule, &match.base, &rest);
     if (place >= signature->results) {
         match.fault = SIGNATURE_PARAM;
         match.place -= signature->results;
@@ -181,8 +206,7 @@ static SignatureMatch match_signature(SignatureMatcher *matcher, const Signature
         return (SignatureMatch){.fault = SIGNATURE_MEMBER_COUNT, .place = signature->results};
     /* A type may derive from a later one, so the overloaded types are gathered first. */
     for (uint32_t i = 0; i < signature->count; i++)
-        if (text_starts_with(signature->words[i], "any") ||
-            text_starts_with(signature->words[i], "pointers"))
+        if (is_overloaded(signature->words[i]))
             matcher->overloads[matcher->count++] = type_at(m, signature, function, i);
     for (uint32_t i = 0; i < signature->count; i++)
         if (!fits(matcher, signature->words[i], type_at(m, signature, function, i)))
@@ -203,9 +227,15 @@ SignatureMatch signature_match(const Module *m, Text text, TypeId function_type,
 
 static TypeId fixed_scalar_type(Module *m, Text word) {
     uint64_t number;
+    uint32_t space;
+    if (split_pointer(word, &space, &word))
+        return type_pointer_to(m, signature_fixed_type(m, word), space);
+    if (text_is(word, "empty"))
+        return type_struct(m, NULL, 0, false);
+    if (text_is(word, "x86mmx"))
+        return TYPE_OF(TYPE_X86_MMX);
     if (text_to_number(text_drop(word, 1), UINT32_MAX, &number) && *word.bytes != 'f')
-        return *word.bytes == 'p' ? type_pointer(m, (uint32_t)number)
-                                  : type_integer(m, (uint32_t)number);
+        return type_integer(m, (uint32_t)number);
     TypeKind kind = TYPE_HALF;
     while (kind < TYPE_PPC_FP128 && !is_fixed_type(m, word, TYPE_OF(kind)))
         kind++;
@@ -218,6 +248,62 @@ TypeId signature_fixed_type(Module *m, Text word) {
     if (!text_consume(&word, "v") || !text_take_number(&word, UINT32_MAX, &lanes))
         return fixed_scalar_type(m, word);
     return type_vector(m, fixed_scalar_type(m, word), (uint32_t)lanes, is_scalable);
+}
+
+/* The type that a word stands for, once the overloaded types are known. */
+static TypeId resolved_type(Module *m, const SignatureMatcher *matcher, Text word) {
+    Text rule, rest;
+    TypeId base;
+    uint32_t space;
+    if (split_pointer(word, &space, &rest))
+        return type_typed_pointer(m, resolved_type(m, matcher, rest), space);
+    if (!split_derived(matcher, word, &rule, &base, &rest))
+        return signature_fixed_type(m, word);
+    if (text_is(rule, "like"))
+        return type_like(m, base, resolved_type(m, matcher, rest));
+    return text_is(rule, "same") ? base : type_scalar(m, base);
+}
+
+static TypeId pointing_to(Module *m, TypeId type, TypeId pointee) {
+    return type_like(m, type, type_typed_pointer(m, pointee, type_address_space(m, type)));
+}
+
+static TypeId with_pointee(Module *m, const SignatureMatcher *matcher, Text word, TypeId type) {
+    if (!type_is_pointer(m, type_scalar(m, type)))
+        return type;
+    if (text_starts_with(word, "pointers") || text_consume(&word, "anypointer/"))
+        return pointing_to(m, type, resolved_type(m, matcher, word));
+    if (!is_overloaded(word))
+        return resolved_type(m, matcher, word);
+    return type_pointee(m, type_scalar(m, type)).id ? type
+                                                    : pointing_to(m, type, type_integer(m, CHAR_BIT));
+}
+
+TypeId intrinsic_type_with_pointees(Module *m, IntrinsicId intrinsic, unsigned release,
+                                    TypeId function_type) {
+    enum { FREE, TIED, DERIVED }; /* each kind of word may refer to those before it */
+    Signature signature = split_signature(intrinsic_signature(intrinsic, release));
+    Type function = *type_get(m, function_type);
+    SignatureMatcher matcher = {.m = m};
+    TypeId types[MOST_WORDS] = {0};
+    if (function.members.count != signature.count - signature.results ||
+        !holds_results(m, function.element, signature.results))
+        return function_type;
+    for (unsigned kind = FREE; kind <= DERIVED; kind++) {
+        matcher.count = 0;
+        for (uint32_t i = 0; i < signature.count; i++) {
+            Text word = signature.words[i];
+            bool is_free = text_starts_with(word, "any") && !text_contains(word, "/");
+            if (kind == (is_free ? FREE : is_overloaded(word) ? TIED : DERIVED))
+                types[i] = with_pointee(m, &matcher, word, type_at(m, &signature, &function, i));
+            if (is_overloaded(word))
+                matcher.overloads[matcher.count++] = types[i];
+        }
+    }
+    TypeId result =
+        signature.results == 1 ? types[0] : type_struct(m, types, signature.results, false);
+    return type_function(m, result, types + signature.results, function.members.count,
+                         function.flags & TYPE_VARARG);
 }
 
 bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
@@ -234,7 +320,10 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
         return match;
     buffer_add(mangled, "llvm.");
     buffer_add_text(mangled, intrinsic_name(intrinsic));
-    return signature_match(m, signature, function_type, mangled);
+    match = signature_match(m, signature, function_type, mangled);
+    match.is_ambiguous &= release_has(release, FEATURE_NUMBERED_INTRINSIC_NAMES) ||
+                          release == RELEASE_NEVER;
+    return match;
 }
 
 unsigned intrinsic_form_release(const Module *m, IntrinsicId intrinsic) {

@@ -1,6 +1,6 @@
-# Turns the sorted intrinsic tables into C. With part=ids it writes an enumerator for each name;
-# with part=rows, one run of text and rows that hold offsets into it, so that nothing is relocated.
-# Each text is stored once.
+# Turns the intrinsic tables, sorted by name, into C. With part=ids it writes an enumerator for each
+# name; with part=rows, one run of text and rows that hold offsets into it, so that nothing is
+# relocated. Each text is stored once.
 BEGIN { FS = "\t"; size = 0; NEVER = 255; DITTO = "=" }
 /^# The intrinsics of LLVM / { split($0, title, " "); last_release = title[8] + 0 }
 /^#/ { next }

@@ -37,7 +37,7 @@ UNENCODED = "unencoded"
 # Value types that are not spelt as in a mangled name.
 VALUE_TYPES = {
     "isVoid": "void", "MetadataVT": "metadata", "OtherVT": "empty", "aarch64svcount": "svcount",
-    "externref": "p10", "funcref": "p20", "exnref": UNENCODED,
+    "externref": "p10/empty", "funcref": "p20", "exnref": UNENCODED,
     "Any": "any", "iAny": "anyint", "fAny": "anyfloat", "vAny": "anyvector",
     "pAny": "anypointer", "iPTRAny": "anypointer",
 }
@@ -53,8 +53,11 @@ DERIVED = {
     "LLVMHalfElementsVectorType": "part#/2", "LLVMOneThirdElementsVectorType": "part#/3",
     "LLVMOneFifthElementsVectorType": "part#/5", "LLVMOneSeventhElementsVectorType": "part#/7",
     "LLVMVectorOfAnyPointersToElt": "pointers#",
-    "LLVMPointerTo": "p0", "LLVMPointerToElt": "p0", "LLVMAnyPointerToElt": "anypointer",
+    "LLVMPointerTo": "p0/same#", "LLVMPointerToElt": "p0/lane#", "LLVMAnyPointerToElt": "anypointer/lane#",
 }
+LAST_WITH_POINTEES = 15
+LAST_WITH_PARAMETERS_FROM_ZERO = 10
+LAST_WITH_HIDDEN_SIDE_EFFECTS = 9
 FUNCTION_WORDS = {
     "IntrNoCallback": "nocallback", "IntrNoFree": "nofree", "IntrNoSync": "nosync",
     "IntrWillReturn": "willreturn", "IntrNoReturn": "noreturn", "IntrCold": "cold",
@@ -62,7 +65,8 @@ FUNCTION_WORDS = {
     "IntrSpeculatable": "speculatable", "IntrStrictFP": "strictfp",
     "IntrNoCreateUndefOrPoison": "nocreateundeforpoison",
 }
-DEFAULT_WORDS = {"nocallback", "nofree", "nosync", "nounwind", "willreturn"}
+# What `default` stands for, and from which release.
+DEFAULT_WORDS = {"nounwind": 0, "nofree": 12, "nosync": 12, "willreturn": 12, "nocallback": 15}
 
 READ, WRITE = 1, 2
 ACCESSES = ["none", "read", "write", "readwrite"]
@@ -83,7 +87,17 @@ def spell_overloaded(record: Record) -> str:
     return word.replace("scalarpointer", "pointer")
 
 
+def spell_pointee(records: Records, record: Record, release: int) -> str:
+    pointee = spell_type(records, record["ElTy"]["def"], release) if "ElTy" in record else "i8"
+    return "" if pointee == "i8" or pointee.startswith("any") else f"/{pointee}"
+
+
 def spell_type(records: Records, name: str, release: int) -> str:
+    word = spell_typed(records, name, release)
+    return word if release <= LAST_WITH_POINTEES else re.sub(r"^(p\d+|anypointer)/.*", r"\1", word)
+
+
+def spell_typed(records: Records, name: str, release: int) -> str:
     record = records[name]
     classes = record["!superclasses"]
     base = record.get("OverloadIndex", record.get("Number"))
@@ -91,14 +105,17 @@ def spell_type(records: Records, name: str, release: int) -> str:
         return "..."
     if "LLVMQualPointerType" in classes:
         space = record["AddrSpace"] if "AddrSpace" in record else (record["Sig"] + [0])[1]
-        return f"p{space}"
+        return f"p{space}{spell_pointee(records, record, release)}"
+    if "LLVMAnyPointerType" in classes and release <= LAST_WITH_POINTEES:
+        return f"anypointer{spell_pointee(records, record, release)}"
     if "LLVMAnyType" in classes and "ArgCode" not in record:
         return spell_overloaded(record)
-    if "LLVMScalarOrSameVectorWidth" in classes:
+    if "LLVMScalarOrSameVectorWidth" in classes or "LLVMVectorSameWidth" in classes:
         lane = record["ElTy"]["def"] if "ElTy" in record else next(
             other for other in records["!instanceof"]["LLVMType"]
             if records[other]["Sig"] == record["Sig"][2:])
-        return f"like{base}/{spell_type(records, lane, release)}"
+        is_value_type = "ValueType" in records[lane]["!superclasses"]
+        return f"like{base}/{lane if is_value_type else spell_type(records, lane, release)}"
     if "LLVMOneNthElementsVectorType" in classes:
         return f"part{base}/{record['Sig'][2]}"
     for parent in reversed(classes):
@@ -119,12 +136,12 @@ def restriction_of(record: Record) -> tuple[int, list[str]]:
     return RESTRICTIONS.get(record["!name"], (0, []))
 
 
-def spell_memory(properties: list[Record]) -> list[str]:
+def spell_memory(properties: list[Record], release: int) -> list[str]:
     effects = dict.fromkeys(PLACES, READ | WRITE)
     for access, exempt in map(restriction_of, properties):
         for place in PLACES.keys() - exempt:
             effects[place] &= ~access
-    has_side_effects = any(record["!name"] == "IntrHasSideEffects" for record in properties)
+    has_side_effects = release > LAST_WITH_HIDDEN_SIDE_EFFECTS and any(record["!name"] == "IntrHasSideEffects" for record in properties)
     if set(effects.values()) == {READ | WRITE} or (has_side_effects and not any(effects.values())):
         return []
     general = effects["Other"]
@@ -135,7 +152,7 @@ def spell_memory(properties: list[Record]) -> list[str]:
     return ["memory=" + ";".join(parts)]
 
 
-def spell_placed(records: Records, record: Record) -> str:
+def spell_placed(records: Records, record: Record, release: int) -> str:
     """A property of the result or of one parameter."""
     word = record["!superclasses"][-1].lower()
     values = [str(record[key]) for key in ("Lower", "Upper", "Align", "Bytes") if key in record]
@@ -144,7 +161,8 @@ def spell_placed(records: Records, record: Record) -> str:
     if word == "arginfo":
         facts = {key: value for part in record["Properties"] for key, value in records[part["def"]].items()}
         word, values = "comment", [facts.get("Name", ""), facts.get("FuncName", "").removeprefix("print")]
-    return f"{record['ArgNo']}:{word}{'=' if values else ''}{','.join(values)}"
+    place = record["ArgNo"] + (release <= LAST_WITH_PARAMETERS_FROM_ZERO)
+    return f"{place}:{word}{'=' if values else ''}{','.join(values)}"
 
 
 def spell_defaults(records: Records, properties: list[Record]) -> set[str]:
@@ -153,19 +171,23 @@ def spell_defaults(records: Records, properties: list[Record]) -> set[str]:
             for record in properties if "Default" in record and record["Default"]["def"] != "NoDefault"}
 
 
-def spell_attributes(records: Records, intrinsic: Record) -> str:
+def default_words(release: int) -> set[str]:
+    return {word for word, first in DEFAULT_WORDS.items() if first <= release}
+
+
+def spell_attributes(records: Records, intrinsic: Record, release: int) -> str:
     names = {reference["def"] for reference in intrinsic["IntrProperties"]}
     properties = [records[name] for name in names]
     words = {FUNCTION_WORDS[name] for name in names if name in FUNCTION_WORDS}
-    if not intrinsic["DisableDefaultAttributes"]:
-        words |= DEFAULT_WORDS - {"nounwind"}
+    if not intrinsic.get("DisableDefaultAttributes"):
+        words |= default_words(release) - {"nounwind"}
     if "Throws" not in names:
         words.add("nounwind")
-    if DEFAULT_WORDS <= words:
-        words = words - DEFAULT_WORDS | {"default"}
-    placed = {spell_placed(records, record) for record in properties if "ArgNo" in record}
+    if DEFAULT_WORDS.keys() <= words:
+        words = words - DEFAULT_WORDS.keys() | {"default"}
+    placed = {spell_placed(records, record, release) for record in properties if "ArgNo" in record}
     placed |= spell_defaults(records, properties)
-    return " ".join(sorted(words) + spell_memory(properties) + sorted(placed)) or "-"
+    return " ".join(sorted(words) + spell_memory(properties, release) + sorted(placed)) or "-"
 
 
 def spell_signature(records: Records, intrinsic: Record, release: int) -> str:
@@ -184,7 +206,7 @@ def read_release(release: int, include: str) -> dict[str, Form]:
     for key in records["!instanceof"]["Intrinsic"]:
         intrinsic = records[key]
         name = intrinsic["LLVMName"].removeprefix("llvm.") or key.removeprefix("int_").replace("_", ".")
-        forms[name] = Form(spell_signature(records, intrinsic, release), spell_attributes(records, intrinsic))
+        forms[name] = Form(spell_signature(records, intrinsic, release), spell_attributes(records, intrinsic, release))
     return forms
 
 
@@ -201,6 +223,20 @@ def read_table() -> Table:
         for release in range(int(first), (newest if last == OPEN_END else int(last)) + 1):
             table[release][name] = form
     return table
+
+
+def meaning(attributes: str, release: int) -> set[str]:
+    words = set(attributes.split())
+    return words - {"default"} | default_words(release) if "default" in words else words
+
+
+def share_attributes(table: Table) -> None:
+    """Where the words of the next release mean the same, a release takes them, so that one row serves both."""
+    for release in sorted(table, reverse=True):
+        for name, form in table[release].items():
+            later = table.get(release + 1, {}).get(name)
+            if later and meaning(later.attributes, release) == meaning(form.attributes, release):
+                table[release][name] = form._replace(attributes=later.attributes)
 
 
 def rows_of(table: Table, name: str) -> list[str]:
@@ -226,6 +262,7 @@ def main() -> None:
     table = read_table()
     for release, include in (argument.split("=", 1) for argument in sys.argv[1:]):
         table[int(release)] = read_release(int(release), include)
+    share_attributes(table)
     names = sorted({name for forms in table.values() for name in forms})
     lines = [HEADER.format(first=min(table), last=max(table))]
     lines += [row for name in names for row in rows_of(table, name)]

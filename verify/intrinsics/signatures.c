@@ -2,6 +2,8 @@
 #include "verify/intrinsics/site.h"
 #include "verify/lint/probe.h"
 
+#include <ctype.h>
+
 Rule intrinsic_rule(const Global *intrinsic, Rule for_probe) {
     if (intrinsic->intrinsic.id == INTRINSIC_PSEUDOPROBE)
         return for_probe;
@@ -36,6 +38,18 @@ static Text meaning_of(Text word) {
     return word;
 }
 
+static void add_typed_pointer(Buffer *phrase, Text word) {
+    Text space = text_drop(text_split(&word, '/'), strlen("p"));
+    buffer_add(phrase, "a pointer ");
+    if (!text_is(space, "0"))
+        buffer_format(phrase, "in address space %.*s ", (int)space.size, space.bytes);
+    buffer_add(phrase, "to ");
+    if (!word.size || text_is_among(word, "p0 empty"))
+        buffer_add(phrase, !word.size ? "i8" : text_is(word, "p0") ? "i8*" : "{}");
+    else
+        buffer_add_text(phrase, meaning_of(word));
+}
+
 static const char *show_wanted(Verifier *v, SignatureMatch match) {
     Buffer phrase = {0};
     if (text_starts_with(match.wanted, "like")) {
@@ -43,7 +57,11 @@ static const char *show_wanted(Verifier *v, SignatureMatch match) {
         text_split(&lane, '/');
         buffer_add_text(&phrase, text_starts_with(lane, "lane") ? TEXT("matching lanes") : lane);
     }
-    buffer_add_text(&phrase, meaning_of(match.wanted));
+    if (v->m->has_typed_pointers && text_starts_with(match.wanted, "p") &&
+        isdigit((unsigned char)match.wanted.bytes[1]))
+        add_typed_pointer(&phrase, match.wanted);
+    else
+        buffer_add_text(&phrase, meaning_of(match.wanted));
     buffer_add(&phrase, match.base.id ? show_type(v, match.base) : "");
     const char *shown = show_text(v, buffer_text(&phrase));
     buffer_free(&phrase);

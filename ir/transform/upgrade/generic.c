@@ -13,7 +13,7 @@ static void add_false(Rewritten *call, uint32_t count) {
 }
 
 static void add_null(Rewritten *call, uint32_t count) {
-    pad(call, count, PTR);
+    pad(call, count, signature_fixed_type(call->u->m, TEXT("p0")));
 }
 
 /* A release whose llvm.coro.end gives nothing refuses a call that keeps the old result. */
@@ -199,8 +199,9 @@ static void make_half_casts(Rewritten *call, uint32_t to_half) {
     { old, new, 0, NULL, 0, AS_DECLARED, releases, NULL }
 #define RENAMED(old, new)                                                                          \
     { old, new, 0, NULL, 0, AS_DECLARED, ALWAYS, NULL }
-#define LEFT_EXPERIMENTAL(name) RENAMED("experimental." name ".*", name)
 #define LEFT_EXPERIMENTAL_IN(first, name) RENAMED_IN(SINCE(first), "experimental." name ".*", name)
+#define DECLARED_IN(releases, old, arguments, rewrite, index)                                      \
+    { old, NULL, arguments, rewrite, index, AS_DECLARED, releases, NULL }
 #define DECLARED(old, arguments, rewrite, index)                                                   \
     { old, NULL, arguments, rewrite, index, AS_DECLARED, ALWAYS, NULL }
 #define RECORD(old, opcode)                                                                        \
@@ -220,10 +221,11 @@ static const UpgradeRow rewrites[] = {
     {"lifetime.end*", "lifetime.end", 2, drop_lifetime_size, 0, AS_DECLARED, SINCE(22), NULL},
     DECLARED("ctlz.*", 1, add_false, 2),
     DECLARED("cttz.*", 1, add_false, 2),
-    DECLARED("objectsize.*", 2, add_false, 4),
-    DECLARED("objectsize.*", 3, add_false, 4),
-    DECLARED("ptr.annotation.*", 4, add_null, 5),
-    DECLARED("var.annotation", 4, add_null, 5),
+    DECLARED_IN(UNTIL(8), "objectsize.*", 2, add_false, 3),
+    DECLARED_IN(SINCE(9), "objectsize.*", 2, add_false, 4),
+    DECLARED_IN(SINCE(9), "objectsize.*", 3, add_false, 4),
+    DECLARED_IN(SINCE(12), "ptr.annotation.*", 4, add_null, 5),
+    DECLARED_IN(SINCE(12), "var.annotation", 4, add_null, 5),
     {"coro.end", NULL, 0, drop_coro_result, 3, AS_DECLARED, SINCE(24),
      "i1 : p0 i1 | i1 : p0 i1 token"},
     {"coro.end.async", NULL, 0, drop_coro_result, 0, AS_DECLARED, SINCE(24), "i1 : p0 i1 ..."},
@@ -242,31 +244,31 @@ static const UpgradeRow rewrites[] = {
     DECLARED("stackprotectorcheck", 0, delete_call, 0),
     {"convert.to.fp16*", NULL, 1, make_half_casts, true, AS_DECLARED, SINCE(23), NULL},
     {"convert.from.fp16*", NULL, 1, make_half_casts, false, AS_DECLARED, SINCE(23), NULL},
-    RENAMED("flt.rounds*", "get.rounding"),
+    RENAMED_IN(SINCE(16), "flt.rounds*", "get.rounding"),
     RENAMED("invariant.group.barrier*", "launder.invariant.group"),
     {"thread.pointer", NULL, 0, make_plain, 0, AS_DECLARED, SINCE(21), NULL},
     {"aarch64.thread.pointer arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, AS_DECLARED,
      ALWAYS, NULL},
-    RENAMED("experimental.vector.reduce.v2.fadd.*", "vector.reduce.fadd"),
-    RENAMED("experimental.vector.reduce.v2.fmul.*", "vector.reduce.fmul"),
+    RENAMED_IN(SINCE(12), "experimental.vector.reduce.v2.fadd.*", "vector.reduce.fadd"),
+    RENAMED_IN(SINCE(12), "experimental.vector.reduce.v2.fmul.*", "vector.reduce.fmul"),
     RENAMED_IN(SINCE(22), "experimental.vector.partial.reduce.add*", "vector.partial.reduce.add"),
     LEFT_EXPERIMENTAL_IN(20, "stepvector"),
-    LEFT_EXPERIMENTAL("vector.extract"),
-    LEFT_EXPERIMENTAL("vector.insert"),
+    LEFT_EXPERIMENTAL_IN(15, "vector.extract"),
+    LEFT_EXPERIMENTAL_IN(15, "vector.insert"),
     LEFT_EXPERIMENTAL_IN(19, "vector.reverse"),
     LEFT_EXPERIMENTAL_IN(19, "vector.interleave2"),
     LEFT_EXPERIMENTAL_IN(19, "vector.deinterleave2"),
-    LEFT_EXPERIMENTAL("vector.reduce.add"),
-    LEFT_EXPERIMENTAL("vector.reduce.mul"),
-    LEFT_EXPERIMENTAL("vector.reduce.and"),
-    LEFT_EXPERIMENTAL("vector.reduce.or"),
-    LEFT_EXPERIMENTAL("vector.reduce.xor"),
-    LEFT_EXPERIMENTAL("vector.reduce.smax"),
-    LEFT_EXPERIMENTAL("vector.reduce.smin"),
-    LEFT_EXPERIMENTAL("vector.reduce.umax"),
-    LEFT_EXPERIMENTAL("vector.reduce.umin"),
-    LEFT_EXPERIMENTAL("vector.reduce.fmax"),
-    LEFT_EXPERIMENTAL("vector.reduce.fmin"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.add"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.mul"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.and"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.or"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.xor"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.smax"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.smin"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.umax"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.umin"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.fmax"),
+    LEFT_EXPERIMENTAL_IN(12, "vector.reduce.fmin"),
 };
 
 const UpgradeRow *rewrite_find_generic(const Module *m, Text name, TypeId function_type) {

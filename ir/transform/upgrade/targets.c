@@ -144,16 +144,17 @@ static void drop_modifiers(Rewritten *call, uint32_t second) {
 
 #define RECAST(releases, old_names, old_signatures)                                                \
     { old_names, NULL, 0, recast, NAMES_CALL, AS_DECLARED, releases, old_signatures }
-#define RECAST_AS(old_names, new_name, old_signatures)                                             \
-    { old_names, new_name, 0, recast, NAMES_CALL, AS_DECLARED, ALWAYS, old_signatures }
-#define WAS_BYTES(name) RECAST_AS(name ".v4f32.v16i8", name, "v4f32 : v4f32 v16i8 v16i8")
-#define WAS_WIDE_LANE(name) RECAST_AS(name, name ".v2", "nxv4f32 : nxv4f32 nxv8bf16 nxv8bf16 i64")
+#define RECAST_AS(first, old_names, new_name, old_signatures)                                      \
+    { old_names, new_name, 0, recast, NAMES_CALL, AS_DECLARED, SINCE(first), old_signatures }
+#define WAS_BYTES(name) RECAST_AS(12, name ".v4f32.v16i8", name, "v4f32 : v4f32 v16i8 v16i8")
+#define WAS_WIDE_LANE(name)                                                                        \
+    RECAST_AS(16, name, name ".v2", "nxv4f32 : nxv4f32 nxv8bf16 nxv8bf16 i64")
 #define WAS_OVERLOADED(name, old_signatures)                                                       \
     { name "*", name, 0, recast, NAMES_CALL, AS_DECLARED, SINCE(17), old_signatures }
 #define WAS_FOUR_LANES(name, suffixes)                                                             \
     {                                                                                              \
         "arm." name ".predicated." suffixes ".v4i1", NULL, 0, narrow_predicates, 2, AS_DECLARED,   \
-            ALWAYS, NULL                                                                           \
+            SINCE(14), NULL                                                                        \
     }
 
 static const UpgradeRow rewrites[] = {
@@ -165,16 +166,16 @@ static const UpgradeRow rewrites[] = {
     RECAST(ALWAYS, "x86.sse41.mpsadbw", "v8i16 : v16i8 v16i8 i32"),
     RECAST(ALWAYS, "x86.avx2.mpsadbw", "v16i16 : v32i8 v32i8 i32"),
     RECAST(ALWAYS, "x86.xop.vpermil2*", "anyfloat : same0 same0 same0 i8"),
-    RECAST(ALWAYS, "x86.avx512bf16.cvtne* x86.avx512bf16.mask.cvtne*",
+    RECAST(SINCE(16), "x86.avx512bf16.cvtne* x86.avx512bf16.mask.cvtne*",
            "anyvectorint : anyfloat | anyvectorint : anyfloat same1 | v8i16 : v4f32 v8i16 v4i1"),
-    RECAST(ALWAYS, "x86.avx512bf16.dpbf16ps.*", "anyfloat : same0 bits0 bits0"),
+    RECAST(SINCE(16), "x86.avx512bf16.dpbf16ps.*", "anyfloat : same0 bits0 bits0"),
     RECAST(SINCE(22), "x86.avx2.vpdp* x86.avx10.vpdp* x86.avx512.vpdp*", ""),
     {"x86.xop.vfrcz.ss x86.xop.vfrcz.sd", NULL, 2, drop_first, 0, AS_DECLARED, ALWAYS,
      "anyvector : same0 same0"},
 
     {"aarch64.neon.bfdot.v2f32.v8i8 aarch64.neon.bfdot.v4f32.v16i8 arm.neon.bfdot.v2f32.v8i8 "
      "arm.neon.bfdot.v4f32.v16i8",
-     NULL, 0, recast_factors, 1, AS_DECLARED, ALWAYS,
+     NULL, 0, recast_factors, 1, AS_DECLARED, SINCE(12),
      "v2f32 : v2f32 v8i8 v8i8 | v4f32 : v4f32 v16i8 v16i8"},
     WAS_BYTES("aarch64.neon.bfmmla"),
     WAS_BYTES("aarch64.neon.bfmlalb"),
@@ -185,12 +186,14 @@ static const UpgradeRow rewrites[] = {
     WAS_WIDE_LANE("aarch64.sve.bfdot.lane"),
     WAS_WIDE_LANE("aarch64.sve.bfmlalb.lane"),
     WAS_WIDE_LANE("aarch64.sve.bfmlalt.lane"),
-    {"arm.mve.vctp64", NULL, 0, narrow_result, 2, AS_DECLARED, ALWAYS, "v4i1 : i32"},
+    {"arm.mve.vctp64", NULL, 0, narrow_result, 2, AS_DECLARED, SINCE(14), "v4i1 : i32"},
     WAS_FOUR_LANES("mve.mull.int", "v2i64.v4i32"),
     WAS_FOUR_LANES("mve.vqdmull", "v2i64.v4i32"),
     WAS_FOUR_LANES("mve.vldr.gather.base", "v2i64.v2i64"),
     WAS_FOUR_LANES("mve.vldr.gather.base.wb", "v2i64.v2i64"),
     WAS_FOUR_LANES("mve.vldr.gather.offset", "v2i64.p0.v2i64"),
+    WAS_FOUR_LANES("mve.vldr.gather.offset", "v2i64.p0i64.v2i64"),
+    WAS_FOUR_LANES("mve.vstr.scatter.offset", "p0i64.v2i64.v2i64"),
     WAS_FOUR_LANES("mve.vstr.scatter.base", "v2i64.v2i64"),
     WAS_FOUR_LANES("mve.vstr.scatter.base.wb", "v2i64.v2i64"),
     WAS_FOUR_LANES("mve.vstr.scatter.offset", "p0.v2i64.v2i64"),

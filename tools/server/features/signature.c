@@ -25,7 +25,7 @@ static void write_overload(SignatureWriter *writer, Text word) {
 
 /* A type with a width is written as in a mangled name, and any other type as in the IR. */
 static void write_fixed(SignatureWriter *writer, Text word) {
-    if (word.size && isdigit((unsigned char)word.bytes[word.size - 1]))
+    if (word.size && (isdigit((unsigned char)word.bytes[word.size - 1]) || text_contains(word, "/")))
         print_type(&writer->p, signature_fixed_type(writer->m, word));
     else
         buffer_add_text(&writer->p.out, word);
@@ -37,6 +37,10 @@ static void write_word(SignatureWriter *writer, Text word) {
     } derived[] = {{"same", ""},         {"wide", "widened "},         {"narrow", "narrowed "},
                    {"lane", "lane of "}, {"bits", "integers like "},   {"part", "part of "},
                    {"split", "split "},  {"like", " in each lane of "}};
+    if (*word.bytes == 'p' && (text_contains(word, "/same") || text_contains(word, "/lane"))) {
+        text_split(&word, '/');
+        put(&writer->p, "pointer to ");
+    }
     if (text_starts_with(word, "any")) {
         write_overload(writer, word);
         return;
