@@ -126,6 +126,31 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
     return at < attrs.count && text_equal(string_get(m, first[at].key), wanted) ? &first[at] : NULL;
 }
 
+const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT] = {
+    ATTR_READNONE,   ATTR_READONLY,           ATTR_WRITEONLY,
+    ATTR_ARGMEMONLY, ATTR_INACCESSIBLEMEMONLY, ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY};
+
+unsigned effects_to_keywords(Effects effects) {
+    unsigned keywords = 0;
+    Effects said = EFFECTS_ALL, allowed;
+    for (unsigned i = 0; i < LEGACY_KEYWORD_COUNT; i++) {
+        attr_legacy_effects(attr_legacy_keywords[i], &allowed);
+        if (!(effects & ~allowed) && said & ~allowed) {
+            keywords |= 1U << i;
+            said &= allowed;
+        }
+    }
+    return keywords;
+}
+
+Effects effects_of_keywords(unsigned keywords) {
+    Effects said = EFFECTS_ALL, allowed;
+    for (unsigned i = 0; i < LEGACY_KEYWORD_COUNT; i++)
+        if (keywords >> i & 1 && attr_legacy_effects(attr_legacy_keywords[i], &allowed))
+            said &= allowed;
+    return said;
+}
+
 Effects attr_set_effects(const Module *m, AttrSetId set) {
     const Attr *memory = attr_set_find(m, set, ATTR_MEMORY);
     return memory ? (Effects)memory->number : EFFECTS_ALL;

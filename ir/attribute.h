@@ -17,7 +17,7 @@ typedef enum {
 /* What follows the word, and how Attr holds it. */
 typedef enum {
     ARGUMENT_NONE,
-    ARGUMENT_TYPE,           /* type */
+    ARGUMENT_TYPE,           /* type, and number: ATTR_WRITTEN_BARE or 0 */
     ARGUMENT_ALIGN,          /* number: bytes */
     ARGUMENT_STACK_ALIGN,    /* number: bytes */
     ARGUMENT_BYTES,          /* number */
@@ -69,6 +69,9 @@ typedef struct {
         StrId text;
     };
 } Attr;
+
+/* A `byval` that is written without its type, in a release that reads both forms. */
+enum { ATTR_WRITTEN_BARE = 1 };
 
 enum { DENORMAL_BITS = 4 };
 
@@ -150,6 +153,12 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
 
 /* Whether, on a function, this is an older keyword for memory(...), and if so for which. */
 bool attr_legacy_effects(AttrKind kind, Effects *effects);
+/* The older keywords that come nearest to `effects` without promising more, as a bit for each row of
+ * attr_legacy_keywords, and what they say. */
+enum { LEGACY_KEYWORD_COUNT = 6 };
+extern const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT];
+unsigned effects_to_keywords(Effects effects);
+Effects effects_of_keywords(unsigned keywords);
 /* EFFECTS_ALL if the set has no memory(...). */
 Effects attr_set_effects(const Module *m, AttrSetId set);
 

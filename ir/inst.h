@@ -7,7 +7,7 @@
 typedef struct {
     uint8_t opcode;
     Align align;    /* of a memory access or alloca; the parser fills in the default */
-    uint8_t detail; /* ICMP_*, FCMP_*, RMW_* or RECORD_OF_ADDRESS */
+    uint8_t detail; /* ICMP_*, FCMP_*, RMW_*, RECORD_OF_ADDRESS or ALIGN_IMPLIED */
     unsigned ordering : 4, failure_ordering : 4; /* ORDERING_*, or 0 if not atomic */
     uint32_t flags;
     TypeId type;
@@ -29,6 +29,8 @@ static inline bool record_was_call(const Inst *inst) {
     return opcode_is_record(inst->opcode) && inst->call;
 }
 
+/* A load, store or alloca was written without an alignment, in a release that prints it so. */
+enum { ALIGN_IMPLIED = 1 };
 enum { PHI_ENTRY_SIZE = 2 };    /* a value and its block */
 enum { RECORD_OF_ADDRESS = 1 }; /* such an OP_DBG_VALUE was a call of llvm.dbg.addr */
 

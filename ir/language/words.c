@@ -49,6 +49,14 @@ const Word *word_of_value(Vocabulary vocabulary, uint64_t value) {
     return NULL;
 }
 
+const Word *word_in_release(Vocabulary vocabulary, uint64_t value, unsigned release) {
+    Words words = vocabulary_words(vocabulary);
+    for (uint32_t i = 0; i < words.count; i++)
+        if (words.items[i].value == value && releases_include(words.items[i].releases, release))
+            return &words.items[i];
+    return word_of_value(vocabulary, value);
+}
+
 const char *word_spelling(Vocabulary vocabulary, uint64_t value) {
     const Word *word = word_of_value(vocabulary, value);
     return word ? word->spelling : NULL;

@@ -36,6 +36,8 @@ const char *vocabulary_description(Vocabulary vocabulary);
 /* These return NULL if there is no such word. */
 const Word *word_find(Vocabulary vocabulary, Text spelling);
 const Word *word_of_value(Vocabulary vocabulary, uint64_t value);
+/* Of the words with this value, the one that the release reads, or else the first. */
+const Word *word_in_release(Vocabulary vocabulary, uint64_t value, unsigned release);
 const char *word_spelling(Vocabulary vocabulary, uint64_t value);
 
 /* Rows number the words of all vocabularies together. */
