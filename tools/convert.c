@@ -110,7 +110,6 @@ static bool release_reads(const Source *source, unsigned release) {
 static bool edit(Module *m, const ConvertOptions *options, Diagnostics *diagnostics) {
     if (options->release == RELEASE_ANY)
         return lower_provenance(m, diagnostics);
-    upgrade_for_conversion(m, options->release, diagnostics);
     Conversion conversion = {options->release, options->changes, release_reads};
     return convert_module(m, &conversion, diagnostics);
 }

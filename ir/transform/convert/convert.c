@@ -2,6 +2,7 @@
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/transform/convert/converter.h"
 #include "ir/transform/lower_provenance.h"
+#include "ir/transform/upgrade/upgrade.h"
 
 static bool convert_provenance(Converter *c) {
     const Module *m = c->m;
@@ -69,6 +70,8 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
                    .diagnostics = diagnostics};
     for (Step step = 0; step < STEP_COUNT; step++)
         c.applies[step] = step_applies(step, c.to);
+    convert_to_opaque_pointers(&c);
+    upgrade_for_conversion(m, c.to, diagnostics);
     if (!convert_provenance(&c))
         return false;
     /* An upgrade that the release would make by itself is no change. */
@@ -79,6 +82,7 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
     commit(&c);
     convert_records(&c);
     commit(&c);
+    convert_to_typed_pointers(&c);
     convert_summary_names(&c); /* again, for the declarations that have just gone */
     note_upgrades(&c, &upgraded);
     vector_free(&upgraded);

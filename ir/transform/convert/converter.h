@@ -85,6 +85,7 @@ bool constant_first_use(Converter *c, uint32_t constant, Loc *loc);
 bool type_first_use(Converter *c, TypeId type, Loc *loc);
 
 /* The groups of steps, in the order in which they run. */
+void convert_to_opaque_pointers(Converter *c);
 void note_spellings(Converter *c);
 void find_layout_releases(Converter *c);
 void convert_triple(Converter *c);
@@ -112,6 +113,7 @@ void convert_globals(Converter *c);
 void convert_summary_fields(Converter *c);
 void restore_older_calls(Converter *c);
 void convert_records(Converter *c);
+void convert_to_typed_pointers(Converter *c);
 void convert_summary_names(Converter *c);
 
 /* attributes.c: for the list that an intrinsic's row gives. */
