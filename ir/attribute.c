@@ -4,7 +4,7 @@
 _Static_assert(ATTR_GROUP < 128, "AttrSet.present has a bit for each kind");
 
 const AttrInfo attr_table[ATTR_WORD_COUNT] = {
-#define ATTRIBUTE(id, spelling, argument, positions, needs, ...)                                   \
+#define ATTRIBUTE(id, spelling, argument, positions, needs, code, ...)                             \
     {spelling, ARGUMENT_##argument, positions, NEEDS_##needs, __VA_ARGS__},
 #include "ir/language/attributes.def"
 #undef ATTRIBUTE

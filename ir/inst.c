@@ -2,13 +2,13 @@
 #include "ir/module.h"
 
 const FlagInfo flag_table[FLAG_WORD_COUNT] = {
-#define FLAG(id, ...) {__VA_ARGS__},
+#define FLAG(id, spelling, mask, ...) {spelling, __VA_ARGS__},
 #include "ir/language/flags.def"
 #undef FLAG
 };
 
 const OpcodeInfo opcode_table[OPCODE_COUNT] = {
-#define OPCODE(id, spelling, syntax, rule, flags, releases, constant_releases)                     \
+#define OPCODE(id, spelling, syntax, rule, flags, record, number, releases, constant_releases)     \
     {spelling, SYNTAX_##syntax, OPERANDS_##rule, releases, constant_releases, flags},
 #include "ir/language/opcodes.def"
 #undef OPCODE

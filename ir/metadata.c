@@ -11,7 +11,7 @@ enum {
 
 static const FieldInfo field_table[ROW_COUNT] = {
 #define MD_NODE(...)
-#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, ...)            \
+#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, slot, ...)      \
     {spelling,                                                                                     \
      sizeof(spelling) - 1,                                                                         \
      MD_##node,                                                                                    \
@@ -28,7 +28,7 @@ const NodeInfo node_table[NODE_KIND_COUNT] = {
     [MD_TUPLE] = {NULL, NULL, 0, ALWAYS},
     [MD_ARG_LIST] = {"DIArgList", NULL, 0, ALWAYS},
     [MD_EXPRESSION] = {"DIExpression", NULL, 0, ALWAYS},
-#define MD_NODE(id, spelling, ...)                                                                 \
+#define MD_NODE(id, spelling, code, ...)                                                           \
     {spelling, field_table + FIRST_OF_##id, DI_##id##_FIELD_COUNT, __VA_ARGS__},
 #define MD_FIELD(...)
 #include "ir/language/md_fields.def"

@@ -7,7 +7,7 @@ static const struct {
     Releases releases;
 } simple_types[] = {
     {"<broken>", 0, ALWAYS},
-#define SIMPLE_TYPE(id, ...) {__VA_ARGS__},
+#define SIMPLE_TYPE(id, spelling, bits, code, ...) {spelling, bits, __VA_ARGS__},
 #include "ir/language/types.def"
 #undef SIMPLE_TYPE
 };

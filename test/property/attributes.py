@@ -14,7 +14,7 @@ PARTICULAR = """alwaysinline noinline optnone optdebug optsize minsize builtin j
 @cache
 def keywords(position: str, needs: tuple[str, ...], release: int) -> list[str]:
     """The attributes without an argument that attributes.def allows in a position."""
-    rows = re.findall(r'(?m)^ATTRIBUTE\(\w+, "(\w+)", NONE, ([^,]+), (\w+), (.*)\)$', table("attributes.def"))
+    rows = re.findall(r'(?m)^ATTRIBUTE\(\w+, "(\w+)", NONE, ([^,]+), (\w+), \d+, (.*)\)$', table("attributes.def"))
     return [spelling for spelling, positions, needed, releases in rows
             if position in positions and needed in needs and is_read(releases, release) and spelling not in PARTICULAR]
 

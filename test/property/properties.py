@@ -68,9 +68,9 @@ def test_module(llvet: str, release: int, seed: int, text: str, asks_llvm: bool)
 def constructs(release: int) -> Iterator[str]:
     """The spelling of each opcode, attribute and sort of node that a release reads."""
     releases = r"(ALWAYS|NEVER|\w+\([^)]*\))"
-    for name, row in [("opcodes.def", rf'OPCODE\(\w+, "([^"]+)", \w+, \w+, [^,]+, {releases}'),
-                      ("attributes.def", rf'ATTRIBUTE\(\w+, "(\w+)", \w+, [^,]+, \w+, {releases}'),
-                      ("md_fields.def", rf'MD_NODE\(\w+, "(\w+)", {releases}')]:
+    for name, row in [("opcodes.def", rf'OPCODE\(\w+, "([^"]+)", \w+, \w+, [^,]+, \w+, \d+, {releases}'),
+                      ("attributes.def", rf'ATTRIBUTE\(\w+, "(\w+)", \w+, [^,]+, \w+, \d+, {releases}'),
+                      ("md_fields.def", rf'MD_NODE\(\w+, "(\w+)", \d+, {releases}')]:
         yield from (spelling for spelling, column in re.findall(row, table(name)) if is_read(column, release))
 
 

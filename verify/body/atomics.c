@@ -38,7 +38,7 @@ static unsigned refused_orderings(const Inst *inst) {
 }
 
 static bool is_float_operation(unsigned operation) {
-    return (operation >= RMW_FADD && operation <= RMW_FMINIMUM) || operation >= RMW_FMAXIMUMNUM;
+    return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation >= RMW_FMAXIMUM;
 }
 
 /* This and the next return NULL if the type suits, else what would. */

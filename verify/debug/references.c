@@ -67,7 +67,7 @@ typedef struct {
 
 static const Reference references[NODE_KIND_COUNT][NODE_MAX_FIELDS] = {
 #define MD_NODE(...)
-#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, ...)            \
+#define MD_FIELD(node, id, spelling, kind, presence, initial, shown, rank, refers, slot, ...)      \
     [MD_##node][DI_##node##_##id] = refers,
 #include "ir/language/md_fields.def"
 };
