@@ -1,22 +1,23 @@
 # `make` builds the optimised build/llvet. Other targets: test, lint, conformance, fuzz, bench,
 # docs, install, uninstall, dist, deb, clean. docs/development.md says what each needs.
 BUILD ?= build
-CFLAGS ?= -O2 -flto=auto
-# Loading shared libraries would take as long as checking a small file. `make LDFLAGS=` uses them.
-LDFLAGS ?= -static
+# linux, macos or windows
+SYSTEM := $(if $(filter Darwin,$(shell uname -s)),macos,linux)
+include ir/system/$(SYSTEM)/system.mk
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes
-LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -I. -I$(BUILD)/generated
+LANGUAGE = -std=c11 -fsigned-char -ffp-contract=off -pthread $(SYSTEM_FLAGS) -I. -I$(BUILD)/generated
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LIBRARIES := -lmpfr -lgmp -lmd -ljansson -lutf8proc -liberty
 VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/cli/options.h)
 
-SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*'))
+SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*' ! -path 'ir/system/*') \
+                  $(wildcard $(SYSTEM_FOLDERS:%=ir/system/%/*.c)))
 GENERATED := $(addprefix $(BUILD)/generated/,scanner.c grammar.c grammar.h)
 GENERATED_HEADERS := $(filter %.h,$(GENERATED))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(patsubst %.c,%.o,$(filter %.c,$(GENERATED)))
 # All but main(), for the tests and the generators.
 SHARED_OBJECTS := $(filter-out $(BUILD)/tools/main.o,$(OBJECTS))
-LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(SYSTEM_LIBRARIES)
 
 # $(call need,PROGRAM) stops with advice if it is missing.
 need = @command -v $(1) >/dev/null || { echo "make: this needs $(1); see README.md" >&2; exit 1; }

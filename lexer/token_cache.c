@@ -1,6 +1,8 @@
 /* Splits the text into keys, looks each one up in the cache, and copies its tokens. */
 #include "lexer/token_cache.h"
 
+#include "ir/system/system.h"
+
 #include <stddef.h>
 
 enum {
@@ -31,7 +33,7 @@ struct TokenCache {
 };
 
 TokenCache *token_cache_create(bool is_eager) {
-    TokenCache *cache = aligned_alloc(CACHE_LINE, sizeof *cache);
+    TokenCache *cache = system_allocate_aligned(CACHE_LINE, sizeof *cache);
     if (!cache)
         memory_exhausted();
     memset(cache, 0, offsetof(TokenCache, entries[1]));

@@ -8,13 +8,10 @@
 
 #include <gmp.h>
 #include <jansson.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 static void exit_out_of_memory(void) {
     write_stderr(TEXT("llvet: out of memory\n"));
-    exit_in_trouble();
+    system_exit(EXIT_TROUBLE);
 }
 
 static void *allocate(size_t size) {
@@ -69,6 +66,12 @@ static void write_help(void (*write)(Text), Command topic) {
     buffer_free(&help);
 }
 
+typedef VECTOR(char *) Paths;
+
+static void add_path(void *paths, char *path) {
+    vector_push((Paths *)paths, path);
+}
+
 /* `topic` is the command, or COMMAND_COUNT if it was not named. */
 static Status run_command(Inputs *inputs, Command topic, int count, char **operands) {
     const CommandInfo *info = &command_table[inputs->command];
@@ -85,16 +88,28 @@ static Status run_command(Inputs *inputs, Command topic, int count, char **opera
         return run_explain(count ? *operands : NULL);
     if (inputs->command == COMMAND_SERVER)
         return run_server(inputs);
-    if (!count && isatty(STDIN_FILENO)) {
+    if (!count && system_is_terminal(STANDARD_INPUT)) {
         write_help(write_stderr, topic);
         return EXIT_TROUBLE;
     }
-    return run_on_files(inputs, count, operands);
+    Paths paths = {0};
+    for (int i = 0; i < count; i++) {
+        system_respell_path(operands[i]);
+        if (info->most == ANY_NUMBER)
+            system_expand_operand(operands[i], add_path, &paths);
+        else
+            add_path(&paths, string_copy(text_of(operands[i])));
+    }
+    Status status = run_on_files(inputs, (int)paths.count, paths.items);
+    while (paths.count)
+        free(vector_pop(&paths));
+    vector_free(&paths);
+    return status;
 }
 
 /* A first word that is no command is a path, unless it looks like neither an option nor a file. */
 static bool is_misspelt_command(const char *word) {
-    if (*word == '-' || strpbrk(word, "./") || access(word, F_OK) == 0)
+    if (*word == '-' || strpbrk(word, "./\\*?") || path_exists(word))
         return false;
     Nearest nearest = nearest_start(text_of(word));
     for (Command command = 0; command < COMMAND_COUNT; command++)
@@ -154,21 +169,13 @@ static void invoke(void *context) {
     invocation->status = run_words(invocation->count, invocation->words);
 }
 
-/* Whether the main thread has the usual stack, which holds the deepest nesting that is admitted. */
-static bool stack_is_large(void) {
-    struct rlimit limit;
-    return getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur >= PARALLEL_STACK_SIZE;
-}
-
 int main(int count, char **words) {
-    /* Both become a failed write, which is reported. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    system_start(&count, &words);
     memory_on_exhaustion(exit_out_of_memory);
     mp_set_memory_functions(allocate, resize, NULL);
     json_set_alloc_funcs(allocate, free);
     Invocation invocation = {count, words, EXIT_TROUBLE};
-    if (stack_is_large() || !parallel_on_large_stack(invoke, &invocation))
+    if (system_stack_holds(PARALLEL_STACK_SIZE) || !parallel_on_large_stack(invoke, &invocation))
         invoke(&invocation);
     return (int)invocation.status;
 }

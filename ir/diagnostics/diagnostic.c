@@ -3,7 +3,6 @@
 #include "ir/diagnostics/nearest.h"
 
 #include <fnmatch.h>
-#include <printf.h>
 
 typedef enum { LEVEL_ERROR, LEVEL_WARNING, LEVEL_OPT_IN } Level;
 
@@ -46,19 +45,23 @@ Text rule_nearest(Text name) {
     return nearest.best;
 }
 
-/* Takes the next argument, whose type is as parse_printf_format gives it. Returns NULL unless it is
- * a pointer. */
-static const void *next_pointer(va_list *arguments, int type) {
-    if (type == PA_STRING || type == PA_POINTER)
-        return va_arg(*arguments, const void *);
+/* Takes the arguments of the conversion that follows a `%`. Returns NULL unless it is a string. */
+static const char *take_conversion(const char **format, va_list *arguments) {
+    bool is_wide = false; /* the formats have no other lengths than of 32 and 64 bits */
+    for (; **format && strchr("-+ #.0123456789*hlzjt", **format); ++*format) {
+        is_wide |= strchr("lzjt", **format) != NULL;
+        if (**format == '*')
+            (void)va_arg(*arguments, int);
+    }
+    char letter = *(*format)++;
+    if (letter == 's' || letter == 'p')
+        return va_arg(*arguments, const char *);
     /* NOLINTBEGIN(bugprone-branch-clone): the types differ. */
-    if (type == PA_DOUBLE)
+    if (strchr("aefgAEFG", letter))
         (void)va_arg(*arguments, double);
-    else if (type & PA_FLAG_LONG_LONG)
-        (void)va_arg(*arguments, long long);
-    else if (type & PA_FLAG_LONG)
-        (void)va_arg(*arguments, long);
-    else
+    else if (is_wide)
+        (void)va_arg(*arguments, uint64_t);
+    else if (letter != '%')
         (void)va_arg(*arguments, int);
     /* NOLINTEND(bugprone-branch-clone) */
     return NULL;
@@ -66,14 +69,12 @@ static const void *next_pointer(va_list *arguments, int type) {
 
 /* The arguments that diagnostics_fragment has made, as Diagnostic.quoted holds them. */
 static char *quoted_fragments(const Diagnostics *all, const char *format, va_list arguments) {
-    enum { MOST_ARGUMENTS = 16 };
-    int types[MOST_ARGUMENTS];
-    size_t count = parse_printf_format(format, MOST_ARGUMENTS, types);
     Buffer quoted = {0};
     va_list rest;
     va_copy(rest, arguments);
-    for (size_t i = 0; i < count && i < MOST_ARGUMENTS; i++) {
-        const char *text = next_pointer(&rest, types[i]);
+    while ((format = strchr(format, '%'))) {
+        format++;
+        const char *text = take_conversion(&format, &rest);
         if (text && map_get(&all->is_fragment, (uintptr_t)text))
             buffer_format(&quoted, "%s\n", text);
     }

@@ -1,7 +1,7 @@
 /* Seeds the hash, and grows the two tables. */
 #include "ir/support/hash.h"
 
-#include <sys/auxv.h>
+#include "ir/system/system.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -9,9 +9,8 @@
 /* Written once, before main. */
 static uint64_t seed;
 
-__attribute__((constructor)) static void seed_from_kernel(void) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): getauxval returns the address as a number */
-    memcpy(&seed, (const void *)getauxval(AT_RANDOM), sizeof seed);
+__attribute__((constructor)) static void seed_from_system(void) {
+    seed = system_random();
 }
 
 uint32_t hash_bytes(const void *bytes, size_t size, uint64_t salt) {

@@ -1,10 +1,10 @@
 /* Calls the allocator, and the handler when it fails. */
 #include "ir/support/memory.h"
 
+#include "ir/system/system.h"
+
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 static void (*exhaustion_handler)(void) = abort;
 
@@ -22,10 +22,8 @@ static void *checked(void *memory, size_t size) {
     enum { WORTH_HUGE_PAGES = 4 * HUGE_PAGE };
     if (!memory)
         memory_exhausted();
-    if (size >= WORTH_HUGE_PAGES) {
-        size_t offset = (uintptr_t)memory % (size_t)getpagesize();
-        madvise((char *)memory - offset, size + offset, MADV_HUGEPAGE);
-    }
+    if (size >= WORTH_HUGE_PAGES)
+        system_use_huge_pages(memory, size);
     return memory;
 }
 
@@ -35,10 +33,10 @@ void *memory_for_filling(size_t size, size_t filled) {
     size_t huge_size = (filled + HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE;
     if (!huge_size)
         return memory_allocate(size, 1);
-    char *memory = aligned_alloc(HUGE_PAGE, DIVIDE_UP(size, HUGE_PAGE) * HUGE_PAGE);
+    char *memory = system_allocate_aligned(HUGE_PAGE, size);
     if (!memory)
         memory_exhausted();
-    madvise(memory, huge_size, MADV_HUGEPAGE);
+    system_use_huge_pages(memory, huge_size);
     return memory;
 }
 
@@ -51,12 +49,14 @@ void *memory_zeroed(size_t count, size_t size) {
 }
 
 void *memory_resize(void *items, size_t count, size_t size) {
-    return checked(reallocarray(items, count ? count : 1, size), count * size);
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        memory_exhausted();
+    return checked(realloc(items, total ? total : 1), total);
 }
 
 void memory_prepare(const void *start, size_t size) {
-    size_t offset = (uintptr_t)start % (size_t)getpagesize();
-    madvise((char *)start - offset, size + offset, MADV_POPULATE_WRITE);
+    system_prefault(start, size);
 }
 
 /* A fresh page that is read first is faulted in twice, and the second fault interrupts every core.

@@ -2,8 +2,8 @@
 #include "ir/support/parallel.h"
 
 #include "ir/support/memory.h"
+#include "ir/system/system.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -12,24 +12,22 @@ typedef struct {
     void *context;
     uint32_t count;
     atomic_uint next_task, next_worker;
-    cpu_set_t cores; /* that the process may use */
 } Work;
 
-/* With `cores` NULL, on any core. */
-static bool thread_start_on(pthread_t *thread, const cpu_set_t *cores, void *(*run)(void *),
+static bool thread_start_on(pthread_t *thread, bool is_other_core, void *(*run)(void *),
                             void *argument) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, PARALLEL_STACK_SIZE);
-    if (cores)
-        pthread_attr_setaffinity_np(&attributes, sizeof *cores, cores);
+    if (is_other_core)
+        system_prefer_other_core(&attributes);
     bool started = pthread_create(thread, &attributes, run, argument) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
-    return thread_start_on(thread, NULL, run, argument);
+    return thread_start_on(thread, false, run, argument);
 }
 
 typedef struct {
@@ -58,29 +56,15 @@ static void *work_through(void *argument) {
 }
 
 static void *work_on_any_core(void *argument) {
-    Work *work = argument;
-    sched_setaffinity(0, sizeof work->cores, &work->cores);
-    return work_through(work);
-}
-
-/* Linux may leave a new thread on its parent's core for ten milliseconds, which is most of a run.
- * So it starts on another, and is free to move from there. */
-static bool start_worker(pthread_t *thread, Work *work) {
-    int own = sched_getcpu();
-    if (own < 0 || CPU_COUNT(&work->cores) < 2)
-        return thread_start(thread, work_through, work);
-    cpu_set_t others = work->cores;
-    CPU_CLR((size_t)own, &others);
-    return thread_start_on(thread, &others, work_on_any_core, work);
+    system_allow_any_core();
+    return work_through(argument);
 }
 
 void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context) {
     Work work = {.run = run, .context = context, .count = count};
     unsigned wanted = threads < count ? threads : count, started = 0;
     pthread_t *others = memory_allocate(wanted, sizeof *others);
-    if (wanted > 1)
-        sched_getaffinity(0, sizeof work.cores, &work.cores);
-    while (started + 1 < wanted && start_worker(&others[started], &work))
+    while (started + 1 < wanted && thread_start_on(&others[started], true, work_on_any_core, &work))
         started++;
     work_through(&work);
     while (started)

@@ -5,13 +5,10 @@
 #include "ir/support/source.h"
 
 #include "ir/support/parallel.h"
+#include "ir/system/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { READ_STEP = 64 * 1024 };
 
@@ -31,15 +28,11 @@ static int read_to_end(int fd, size_t size, Buffer *buffer) {
     while (!size || buffer->size != size) {
         if (buffer->capacity - buffer->size <= SOURCE_PADDING)
             buffer_grow(buffer, READ_STEP);
-        ssize_t got = read(fd, buffer->bytes + buffer->size, buffer->capacity - buffer->size - 1);
-        if (got == 0)
-            return 0;
-        if (got > 0)
-            buffer->size += (size_t)got;
-        else if (errno == EAGAIN) /* a parent has made the pipe non-blocking */
-            poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
+        ptrdiff_t got =
+            system_read(fd, buffer->bytes + buffer->size, buffer->capacity - buffer->size - 1);
+        if (got <= 0)
+            return got ? errno : 0;
+        buffer->size += (size_t)got;
         if (buffer->size > SOURCE_SIZE_LIMIT)
             return EFBIG;
     }
@@ -61,7 +54,7 @@ static void read_page(void *context, unsigned worker, uint32_t page) {
     PageReader *reader = context;
     size_t start = (size_t)page * HUGE_PAGE;
     (void)worker;
-    if (pread(reader->fd, reader->bytes + start, HUGE_PAGE, (off_t)start) != HUGE_PAGE)
+    if (!system_read_at(reader->fd, reader->bytes + start, HUGE_PAGE, start))
         reader->fell_short = true;
 }
 
@@ -69,35 +62,34 @@ static void read_page(void *context, unsigned worker, uint32_t page) {
  * follows starts over, and finds the reason. */
 static void read_pages(int fd, size_t size, unsigned threads, Buffer *buffer) {
     uint32_t pages = (uint32_t)(size / HUGE_PAGE);
-    if (threads < 2 || pages < 2 || lseek(fd, 0, SEEK_CUR) != 0)
+    if (threads < 2 || pages < 2 || !system_reads_in_parallel(fd))
         return;
     PageReader reader = {fd, buffer->bytes, false};
     parallel_run(threads, pages, read_page, &reader);
-    if (!reader.fell_short && lseek(fd, (off_t)pages * HUGE_PAGE, SEEK_SET) >= 0)
+    if (!reader.fell_short && system_seek(fd, (uint64_t)pages * HUGE_PAGE))
         buffer->size = (size_t)pages * HUGE_PAGE;
 }
 
-static bool has_changed(int fd, const struct stat *before) {
-    struct stat now;
-    return fstat(fd, &now) == 0 &&
-           (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
+static bool has_changed(int fd, const FileStatus *before) {
+    FileStatus now;
+    return !system_status_of(fd, &now) &&
+           (now.size != before->size || now.modified != before->modified);
 }
 
 int source_read(Source *source, const char *name, int fd, unsigned threads) {
     *source = (Source){.name = name};
-    struct stat status;
-    if (fstat(fd, &status) != 0)
-        return errno;
-    bool is_file = S_ISREG(status.st_mode);
-    if (is_file && status.st_size > SOURCE_SIZE_LIMIT)
+    FileStatus status;
+    int error = system_status_of(fd, &status);
+    if (error)
+        return error;
+    size_t size = status.kind == FILE_IS_REGULAR ? status.size : 0;
+    if (size > SOURCE_SIZE_LIMIT)
         return EFBIG;
-    size_t size = is_file ? (size_t)status.st_size : 0;
     Buffer buffer = room_for(size);
     read_pages(fd, size, threads, &buffer);
-    int error = read_to_end(fd, size, &buffer);
+    error = read_to_end(fd, size, &buffer);
     if (!error && size && has_changed(fd, &status))
-        error = ESTALE;
+        error = CHANGED_WHILE_READ;
     if (error)
         buffer_free(&buffer);
     else
@@ -107,16 +99,16 @@ int source_read(Source *source, const char *name, int fd, unsigned threads) {
 
 int source_read_file(Source *source, const char *path, unsigned threads) {
     *source = (Source){.name = path};
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    int fd = system_open(path);
     if (fd < 0)
         return errno;
     int error = source_read(source, path, fd, threads);
-    close(fd);
+    system_close(fd);
     return error;
 }
 
 const char *source_error(int error) {
-    return error == ESTALE ? "it changed while it was being read" : strerror(error);
+    return error == CHANGED_WHILE_READ ? "it changed while it was being read" : strerror(error);
 }
 
 void source_free(Source *source) {

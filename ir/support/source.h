@@ -26,8 +26,8 @@ static inline Text source_whole(const Source *source) {
     return (Text){source->bytes, source->size};
 }
 
-/* Reads all of `fd`. Returns 0 or an errno value: EFBIG past SOURCE_SIZE_LIMIT, and ESTALE if the
- * file changed meanwhile. After a failure, `source` holds nothing. */
+/* Reads all of `fd`. Returns 0 or an error, such as EFBIG past SOURCE_SIZE_LIMIT, or
+ * CHANGED_WHILE_READ. After a failure, `source` holds nothing. */
 int source_read(Source *source, const char *name, int fd, unsigned threads);
 
 /* The same for the file at `path`, which must outlive the source. */

@@ -84,12 +84,21 @@ void buffer_add_signed(Buffer *buffer, int64_t number) {
 }
 
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments) {
-    char *formatted = NULL;
-    int size = vasprintf(&formatted, format, arguments);
+    enum { USUAL = 512 };
+    va_list again;
+    va_copy(again, arguments);
+    /* An argument may lie in the buffer, so the text is not made there. */
+    char usual[USUAL];
+    int size = vsnprintf(usual, sizeof usual, format, arguments);
     if (size < 0)
         memory_exhausted();
+    char *formatted = size < USUAL ? usual : memory_allocate((size_t)size + 1, 1);
+    if (formatted != usual)
+        vsnprintf(formatted, (size_t)size + 1, format, again);
+    va_end(again);
     buffer_add_text(buffer, (Text){formatted, (size_t)size});
-    free(formatted);
+    if (formatted != usual)
+        free(formatted);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

@@ -2,6 +2,7 @@
 #include "tools/check/baseline.h"
 
 #include "ir/support/hash.h"
+#include "ir/system/system.h"
 #include "tools/cli/paths.h"
 #include "tools/report/identity.h"
 
@@ -84,8 +85,10 @@ static char *find_root(const char *path, Text recorded, const char *tree) {
     Buffer spelling = {0};
     buffer_add_text(&spelling, path_folder(path));
     buffer_add_char(&spelling, '/');
+    size_t start = spelling.size;
     add_unescaped(&spelling, recorded);
-    char *root = path_real(buffer_text(&spelling));
+    bool is_on_other_drive = system_root_size(buffer_string(&spelling) + start);
+    char *root = path_real(text_drop(buffer_text(&spelling), is_on_other_drive ? start : 0));
     buffer_free(&spelling);
     bool is_own_folder = text_is(recorded, ".");
     if (!tree || is_own_folder || path_is_within(tree, root) || path_is_within(root, tree))

@@ -1,12 +1,11 @@
 /* Finds and reads .llvetrc files, and remembers which one governs each folder. */
 #include "tools/cli/config.h"
 
+#include "ir/support/name_table.h"
 #include "tools/check/baseline.h"
 #include "tools/cli/paths.h"
 
 #include <fnmatch.h>
-#include <search.h>
-#include <unistd.h>
 
 /* One .llvetrc, or the lack of any. */
 typedef struct {
@@ -19,9 +18,8 @@ typedef struct {
     Buffer baseline_problem;
 } Config;
 
-/* A folder as it was spelt, or by its real path. The root is spelt as an empty text. */
 typedef struct {
-    char *spelling, *real;
+    char *real;
     Config *config;
 } Folder;
 
@@ -38,7 +36,7 @@ struct Configs {
     Config none;
     VECTOR(Config *) all;
     VECTOR(NamedBaseline) baselines;
-    void *folders; /* for tsearch */
+    NameTable folders; /* as they were spelt, and by their real paths */
 };
 
 static char *keep(Config *config, char *string) {
@@ -48,7 +46,7 @@ static char *keep(Config *config, char *string) {
 
 static void anchor(Config *config, Given *given, const char *folder) {
     given->folder = folder;
-    if (option_table[given->option].takes != TAKES_FILE || *given->argument == '/' ||
+    if (option_table[given->option].takes != TAKES_FILE || path_is_absolute(given->argument) ||
         !*given->argument)
         return;
     Buffer path = {0};
@@ -103,7 +101,8 @@ static void read_lines(Command command, Config *config, const Source *source) {
 static const Folder *find_folder(Configs *configs, Text spelling);
 
 static Config *config_above(Configs *configs, const char *folder) {
-    return strchr(folder, '/') ? find_folder(configs, path_folder(folder))->config : &configs->none;
+    return path_is_root(folder) ? &configs->none
+                                : find_folder(configs, path_folder(folder))->config;
 }
 
 static void inherit(Config *config, const Config *parent) {
@@ -120,7 +119,7 @@ static void inherit(Config *config, const Config *parent) {
 static Config *load_config(Configs *configs, const char *folder) {
     Buffer path = {0};
     buffer_format(&path, "%s/" CONFIG_NAME, folder);
-    if (access(buffer_string(&path), F_OK) != 0) {
+    if (!path_exists(buffer_string(&path))) {
         buffer_free(&path);
         return config_above(configs, folder);
     }
@@ -145,26 +144,18 @@ static Config *load_config(Configs *configs, const char *folder) {
     return config;
 }
 
-static int by_spelling(const void *a, const void *b) {
-    return strcmp(((const Folder *)a)->spelling, ((const Folder *)b)->spelling);
-}
-
 static const Folder *find_folder(Configs *configs, Text spelling) {
-    Folder key = {.spelling = string_copy(spelling)};
-    Folder **known = tfind(&key, &configs->folders, by_spelling);
-    if (known) {
-        free(key.spelling);
-        return *known;
+    char *name = string_copy(spelling);
+    Folder *folder = *name_table_at(&configs->folders, name);
+    if (!folder) {
+        folder = memory_allocate(1, sizeof *folder);
+        *folder = (Folder){path_real(spelling), &configs->none};
+        *name_table_at(&configs->folders, name) = folder;
+        folder->config = text_is(spelling, folder->real)
+                             ? load_config(configs, folder->real)
+                             : find_folder(configs, text_of(folder->real))->config;
     }
-    key.real = path_real(spelling);
-    if (text_is(spelling, key.real))
-        key.config = load_config(configs, key.real);
-    else
-        key.config = find_folder(configs, text_of(key.real))->config;
-    Folder *folder = memory_allocate(1, sizeof key);
-    *folder = key;
-    if (!tsearch(folder, &configs->folders, by_spelling))
-        memory_exhausted();
+    free(name);
     return folder;
 }
 
@@ -212,7 +203,8 @@ static const Given *find_match(const GivenList *list, Option option, const Folde
             continue;
         Buffer seen = {0};
         if (given->folder)
-            buffer_format(&seen, "%s/%s", folder->real + strlen(given->folder), basename(path));
+            buffer_format(&seen, "%s/%s", folder->real + strlen(given->folder),
+                          path_last_name(path));
         bool matches = glob_covers(given, given->folder ? buffer_string(&seen) : path);
         buffer_free(&seen);
         if (matches)
@@ -258,7 +250,6 @@ void configs_set_tree(Configs *configs, const char *folder) {
 
 static void free_folder(void *item) {
     Folder *folder = item;
-    free(folder->spelling);
     free(folder->real);
     free(folder);
 }
@@ -282,7 +273,7 @@ void configs_free(Configs *configs) {
         baseline_free(configs->baselines.items[i].baseline);
     vector_free(&configs->all);
     vector_free(&configs->baselines);
-    tdestroy(configs->folders, free_folder);
+    name_table_free(&configs->folders, free_folder);
     free(configs->tree);
     free(configs);
 }

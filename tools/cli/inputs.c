@@ -1,11 +1,10 @@
 /* Gathers the files of a run, searching folders for them. */
 #include "tools/cli/inputs.h"
 
+#include "ir/support/name_table.h"
+#include "ir/system/system.h"
 #include "tools/cli/paths.h"
 #include "tools/report/terminal.h"
-
-#include <fts.h>
-#include <search.h>
 
 Inputs inputs_start(Command command, const GivenList *given) {
     return (Inputs){.command = command, .given = given, .settings = settings_make(NULL, given)};
@@ -84,48 +83,61 @@ static ExclusionPolicy policy_for_operand(const Inputs *inputs) {
     return is_filter ? EXCLUDED_IS_COPIED : EXCLUDED_IS_DROPPED;
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b) {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+typedef struct {
+    char *name;
+    FileKind kind;
+} FolderEntry;
+
+typedef VECTOR(FolderEntry) FolderEntries;
+
+static void add_entry(void *entries, const char *name, FileKind kind) {
+    vector_push((FolderEntries *)entries, (FolderEntry){string_copy(text_of(name)), kind});
 }
 
-static bool wants_directory(Inputs *inputs, const FTSENT *entry) {
-    bool is_hidden = entry->fts_level && *entry->fts_name == '.';
-    return !is_hidden && !configs_place(inputs->configs, entry->fts_path).is_excluded;
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
-static bool has_wanted_name(Inputs *inputs, const FTSENT *entry) {
-    return text_ends_with(text_of(entry->fts_name), ".ll") ||
-           configs_place(inputs->configs, entry->fts_path).is_included;
+static bool is_excluded(Inputs *inputs, const char *path) {
+    return configs_place(inputs->configs, path).is_excluded;
+}
+
+static bool wants_directory(Inputs *inputs, const char *path) {
+    return *path_last_name(path) != '.' && !is_excluded(inputs, path);
+}
+
+static bool has_wanted_name(Inputs *inputs, const char *path) {
+    return text_ends_with(text_of(path), ".ll") || configs_place(inputs->configs, path).is_included;
 }
 
 /* Whether the search would have taken it, if it were not a link. */
-static bool wants_link(Inputs *inputs, const FTSENT *entry) {
-    if (path_is_folder(entry->fts_path))
-        return wants_directory(inputs, entry);
-    return has_wanted_name(inputs, entry) &&
-           !configs_place(inputs->configs, entry->fts_path).is_excluded;
+static bool wants_link(Inputs *inputs, const char *path) {
+    if (path_is_folder(path))
+        return wants_directory(inputs, path);
+    return has_wanted_name(inputs, path) && !is_excluded(inputs, path);
 }
 
-/* Only `path` itself may be a link. A file that cannot be examined is added too, so that reading it
- * gives the reason. */
-static void search_directory(Inputs *inputs, const char *path) {
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-                         by_name);
-    if (!walk)
-        memory_exhausted();
-    for (FTSENT *entry; (entry = fts_read(walk));) {
-        unsigned kind = entry->fts_info;
-        if (kind == FTS_D && !wants_directory(inputs, entry))
-            fts_set(walk, entry, FTS_SKIP);
-        else if (kind == FTS_DNR || kind == FTS_ERR)
-            inputs_trouble(inputs, entry->fts_path, "cannot search %s: %s", entry->fts_path,
-                           strerror(entry->fts_errno));
-        else if (kind == FTS_SL || kind == FTS_SLNONE)
-            inputs->links += wants_link(inputs, entry);
-        else if ((kind == FTS_F || kind == FTS_NS) && has_wanted_name(inputs, entry))
-            add_file(inputs, entry->fts_path, false, EXCLUDED_IS_DROPPED);
+/* Only `folder` itself may be a link. */
+static void search_directory(Inputs *inputs, const char *folder) {
+    FolderEntries entries = {0};
+    int error = system_list_folder(folder, add_entry, &entries);
+    if (error)
+        inputs_trouble(inputs, folder, "cannot search %s: %s", folder, strerror(error));
+    vector_sort(&entries, by_name);
+    const char *slash = text_ends_with(text_of(folder), "/") ? "" : "/";
+    for (uint32_t i = 0; i < entries.count; i++) {
+        FolderEntry entry = entries.items[i];
+        char *path = string_format("%s%s%s", folder, slash, entry.name);
+        if (entry.kind == FILE_IS_FOLDER && wants_directory(inputs, path))
+            search_directory(inputs, path);
+        else if (entry.kind == FILE_IS_LINK)
+            inputs->links += wants_link(inputs, path);
+        else if (entry.kind == FILE_IS_REGULAR && has_wanted_name(inputs, path))
+            add_file(inputs, path, false, EXCLUDED_IS_DROPPED);
+        free(path);
+        free(entry.name);
     }
-    fts_close(walk);
+    vector_free(&entries);
 }
 
 void inputs_add(Inputs *inputs, const char *path, bool may_search) {
@@ -137,30 +149,23 @@ void inputs_add(Inputs *inputs, const char *path, bool may_search) {
     }
     if (may_search)
         report_exclusion(inputs, path);
-    if (may_search && path_is_folder(path))
-        search_directory(inputs, path);
-    else
+    if (!may_search || !path_is_folder(path))
         inputs->has_excluded |= add_file(
             inputs, path, false, may_search ? policy_for_operand(inputs) : EXCLUDED_IS_TAKEN);
+    else if (!is_excluded(inputs, path))
+        search_directory(inputs, path);
 }
 
-static int by_path(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
-/* `seen` is a tree for tsearch, which owns its paths. */
-static bool is_repeat(void **seen, const char *path) {
-    char *real = path_real(text_of(path)), **known = tsearch(real, seen, by_path);
-    if (!known)
-        memory_exhausted();
-    if (*known == real)
-        return false;
+static bool is_repeat(NameTable *seen, const char *path) {
+    char *real = path_real(text_of(path));
+    uint32_t before = seen->entries.count;
+    name_table_at(seen, real);
     free(real);
-    return true;
+    return seen->entries.count == before;
 }
 
 void inputs_drop_repeats(Inputs *inputs) {
-    void *seen = NULL;
+    NameTable seen = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < inputs->files.count; i++) {
         Input input = inputs->files.items[i];
@@ -170,7 +175,7 @@ void inputs_drop_repeats(Inputs *inputs) {
             inputs->files.items[kept++] = input;
     }
     inputs->files.count = kept;
-    tdestroy(seen, free);
+    name_table_free(&seen, NULL);
 }
 
 const Settings *inputs_run_settings(const Inputs *inputs) {

@@ -9,8 +9,6 @@
 #include "tools/report/terminal.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Says it on standard error, and keeps it for a document. Frees the message. */
 static void add_notice(Job *job, NoticeKind kind, char *message) {
@@ -32,7 +30,7 @@ void job_skip(Job *job, const char *why) {
 
 bool job_read(Job *job) {
     const char *name = job->input->name;
-    int error = job->input->is_stdin ? source_read(&job->source, name, STDIN_FILENO, job->threads)
+    int error = job->input->is_stdin ? source_read(&job->source, name, STANDARD_INPUT, job->threads)
                                      : source_read_file(&job->source, name, job->threads);
     if (error == EFBIG) {
         job->source = source_from_text(name, TEXT(""));
@@ -45,8 +43,9 @@ bool job_read(Job *job) {
 }
 
 bool job_read_to_replace(Job *job) {
-    struct stat status;
-    if (job->input->is_stdin || stat(job->input->name, &status) != 0 || S_ISREG(status.st_mode))
+    FileStatus status;
+    if (job->input->is_stdin || system_status(job->input->name, true, &status) ||
+        status.kind == FILE_IS_REGULAR)
         return job_read(job);
     job_trouble(job, "cannot replace %s: it is not a regular file", job->input->name);
     return false;
@@ -86,8 +85,8 @@ bool job_load(Job *job, Stage stage) {
 
 /* Only a write in place would keep hard links, and one that fails midway would destroy the text. */
 bool job_replace(Job *job, Text text) {
-    struct stat status;
-    bool has_links = stat(job->input->name, &status) == 0 && status.st_nlink > 1;
+    FileStatus status;
+    bool has_links = !system_status(job->input->name, true, &status) && status.hard_links > 1;
     int error = replace_file(job->input->name, text);
     if (error)
         job_trouble(job, "cannot write %s: %s", job->input->name, replacement_error(error));
@@ -108,7 +107,7 @@ static void report_cut(Job *job, uint32_t hidden) {
 
 /* GitHub shows only the first few annotations of a step, so there the warnings wait. */
 static Buffer *destination(Outcome *outcome, int fd, Format format, bool is_error) {
-    if (fd == STDERR_FILENO)
+    if (fd == STANDARD_ERROR)
         return &outcome->err;
     return format == FORMAT_GITHUB && !is_error ? &outcome->last : &outcome->out;
 }
@@ -119,9 +118,9 @@ static void show(Job *job, int fd, bool with_warnings) {
     if (!job->diagnostics.list.count)
         return;
     /* JSON and SARIF are documents, which standard error is no place for. */
-    bool is_plain = fd == STDERR_FILENO && format_is_document(job->run->format);
+    bool is_plain = fd == STANDARD_ERROR && format_is_document(job->run->format);
     Format format = is_plain ? FORMAT_FULL : job->run->format;
-    bool only_counts = fd == STDOUT_FILENO && job->run->has[OPTION_STATISTICS];
+    bool only_counts = fd == STANDARD_OUTPUT && job->run->has[OPTION_STATISTICS];
     uint32_t most = settings->max_errors && !only_counts ? settings->max_errors : UINT32_MAX;
     Presenter presenter =
         presenter_start(&job->source, format, wants_color(job->run->color, fd), NULL);
@@ -151,7 +150,7 @@ void job_show_diagnostics(Job *job, int fd) {
 
 bool job_report_errors(Job *job) {
     diagnostics_locate(&job->source, &job->diagnostics);
-    show(job, STDERR_FILENO, false);
+    show(job, STANDARD_ERROR, false);
     return !job->outcome.errors;
 }
 

@@ -48,7 +48,7 @@ void job_trouble(Job *job, const char *format, ...) PRINTF_LIKE(2);
 /* Says that part of the work is left out. The exit status stays as it is. */
 void job_report_omission(Job *job, const char *format, ...) PRINTF_LIKE(2);
 
-/* Shows the diagnostics as they are, on STDOUT_FILENO or STDERR_FILENO. */
+/* Shows the diagnostics as they are, on STANDARD_OUTPUT or STANDARD_ERROR. */
 void job_show_diagnostics(Job *job, int fd);
 /* Puts the errors alone on standard error. Returns whether there is none. */
 bool job_report_errors(Job *job);

@@ -2,6 +2,7 @@
 #include "tools/cli/options.h"
 
 #include "ir/diagnostics/nearest.h"
+#include "ir/system/system.h"
 
 #include <getopt.h>
 
@@ -109,6 +110,8 @@ static Given find_option(int code) {
     Option option = code >= FIRST_LONG ? (Option)(code - FIRST_LONG) : 0;
     while (code < FIRST_LONG && option < OPTION_COUNT && option_table[option].letter != code)
         option++;
+    if (option < OPTION_COUNT && option_table[option].takes == TAKES_FILE)
+        system_respell_path(optarg);
     return (Given){.option = option, .argument = optarg};
 }
 

@@ -1,207 +1,26 @@
-/* Writes to descriptors, and replaces files by way of temporary ones that no signal leaves behind.
- */
+/* Writes to the standard streams and to files, and says why that failed. */
 #include "tools/cli/output.h"
 
-#include "ir/support/memory.h"
-#include "tools/cli/paths.h"
-
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/queue.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-/* A parent may have made a pipe non-blocking, for itself and so for us. */
-static int write_all(int fd, Text text) {
-    while (text.size) {
-        ssize_t written = write(fd, text.bytes, text.size);
-        if (written >= 0)
-            text = text_drop(text, (size_t)written);
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
-}
 
 void write_stderr(Text text) {
-    write_all(STDERR_FILENO, text);
+    system_write(STANDARD_ERROR, text);
 }
 
 void write_stdout(Text text) {
-    int error = write_all(STDOUT_FILENO, text);
+    int error = system_write(STANDARD_OUTPUT, text);
     if (error && error != EPIPE)
-        dprintf(STDERR_FILENO, "llvet: cannot write to standard output: %s\n", strerror(error));
+        write_stderr(text_of(
+            string_format("llvet: cannot write to standard output: %s\n", strerror(error))));
     if (error)
-        exit_in_trouble();
-}
-
-struct Temporary {
-    Buffer name;
-    LIST_ENTRY(Temporary) link;
-};
-
-/* The temporary files that exist. A signal handler reads the list, so its lock is a flag; whoever
- * holds that has all signals blocked, and allocates nothing. */
-static LIST_HEAD(, Temporary) temporaries;
-static atomic_flag temporaries_are_locked = ATOMIC_FLAG_INIT;
-
-static sigset_t lock_temporaries(void) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    while (atomic_flag_test_and_set(&temporaries_are_locked))
-        poll(NULL, 0, 1);
-    return before;
-}
-
-static void unlock_temporaries(const sigset_t *before) {
-    atomic_flag_clear(&temporaries_are_locked);
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-}
-
-/* It keeps the lock, so that no thread makes another before the program ends. */
-static void remove_temporaries(void) {
-    lock_temporaries();
-    for (Temporary *one = LIST_FIRST(&temporaries); one; one = LIST_NEXT(one, link))
-        unlink(one->name.bytes);
-}
-
-_Noreturn void exit_in_trouble(void) {
-    remove_temporaries();
-    _exit(EXIT_TROUBLE);
-}
-
-/* The program still dies of the signal, so that its parent can tell. */
-static void end_by_signal(int number) {
-    remove_temporaries();
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, number);
-    signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
-    raise(number);
-    _exit(EXIT_TROUBLE); /* the first process of a container is spared its own signals */
-}
-
-/* A signal that the parent has set to be ignored, as nohup does, stays so. */
-static void catch_ending_signals(void) {
-    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &(struct sigaction){.sa_handler = end_by_signal}, NULL);
-    }
-}
-
-static void create_beside(OutputFile *file) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    static atomic_uint serial;
-    pthread_once(&once, catch_ending_signals);
-    Temporary *temporary = memory_zeroed(1, sizeof *temporary);
-    Text folder = path_folder(file->target);
-    /* Nobody else may open it until it has the permissions of the old file. */
-    mode_t mode = file->has_old ? S_IRUSR | S_IWUSR : DEFFILEMODE;
-    do {
-        temporary->name.size = 0;
-        buffer_format(&temporary->name, "%.*s/.llvet-%d-%u", (int)folder.size, folder.bytes,
-                      getpid(), serial++);
-        const char *name = buffer_string(&temporary->name);
-        sigset_t signals = lock_temporaries();
-        file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        file->error = file->fd < 0 ? errno : 0;
-        if (!file->error)
-            LIST_INSERT_HEAD(&temporaries, temporary, link);
-        unlock_temporaries(&signals);
-    } while (file->error == EEXIST);
-    file->temporary = temporary;
-}
-
-static void settle_temporary(OutputFile *file) {
-    const char *name = file->temporary->name.bytes;
-    sigset_t signals = lock_temporaries();
-    if (!file->error && rename(name, file->target) != 0)
-        file->error = errno;
-    if (file->error)
-        unlink(name);
-    LIST_REMOVE(file->temporary, link);
-    unlock_temporaries(&signals);
-}
-
-/* The open descriptor that `path` stands for, as /dev/fd/1 does; or -1. */
-static int descriptor_named(const char *path) {
-    uint64_t number;
-    if (!text_to_number(text_of(basename(path)), INT_MAX, &number))
-        return -1;
-    char *folder = path_real(path_folder(path)), *own = path_real(TEXT("/dev/fd"));
-    bool is_descriptor = strcmp(folder, own) == 0;
-    free(folder);
-    free(own);
-    return is_descriptor ? (int)number : -1;
-}
-
-/* Unlike realpath, this follows a link to a file that does not exist yet, and stops at the name of
- * a descriptor. */
-static char *follow_links(const char *path) {
-    enum { MOST_LINKS = 40 };
-    Buffer target = {0};
-    buffer_add(&target, path);
-    for (int step = 0; step < MOST_LINKS && descriptor_named(buffer_string(&target)) < 0; step++) {
-        char link[PATH_MAX];
-        ssize_t size = readlink(target.bytes, link, sizeof link);
-        if (size <= 0)
-            break;
-        const char *slash = strrchr(target.bytes, '/');
-        target.size = slash && *link != '/' ? (size_t)(slash + 1 - target.bytes) : 0;
-        buffer_add_text(&target, (Text){link, (size_t)size});
-    }
-    return buffer_string(&target);
-}
-
-OutputFile replacement_open(const char *path) {
-    OutputFile file = {.fd = -1, .target = follow_links(path)};
-    int descriptor = descriptor_named(file.target);
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    file.has_old = exists;
-    if (descriptor >= 0)
-        file.fd = dup(descriptor);
-    else if (exists && !S_ISREG(old.st_mode))
-        file.fd = open(path, O_WRONLY | O_CLOEXEC);
-    else if (exists ? access(path, W_OK) == 0 : errno == ENOENT)
-        create_beside(&file);
-    if (file.fd < 0 && !file.error)
-        file.error = errno;
-    return file;
+        system_exit(EXIT_TROUBLE);
 }
 
 bool replacement_write(void *replacement, Text text) {
     OutputFile *file = replacement;
     if (!file->error)
-        file->error = write_all(file->fd, text);
+        file->error = system_write(file->fd, text);
     return !file->error;
-}
-
-int replacement_close(OutputFile *file) {
-    if (file->has_old && file->temporary && !file->error)
-        file->error = permissions_copy(file->target, file->fd);
-    if (file->fd >= 0 && close(file->fd) != 0 && !file->error)
-        file->error = errno;
-    if (file->temporary && file->fd >= 0)
-        settle_temporary(file);
-    if (file->temporary)
-        buffer_free(&file->temporary->name);
-    free(file->temporary);
-    free(file->target);
-    return file->error;
 }
 
 int replace_file(const char *path, Text text) {
@@ -218,16 +37,9 @@ const char *replacement_error(int error) {
         return "its access control list cannot be kept";
     case CANNOT_KEEP_ATTRIBUTE:
         return "one of its extended attributes cannot be kept";
+    case LEFT_IN_TEMPORARY:
+        return "the new text is in a file .llvet-* beside it, which cannot be renamed";
     default:
         return strerror(error);
     }
-}
-
-bool would_replace_data(const char *path) {
-    char *target = follow_links(path);
-    struct stat old;
-    bool replaces = descriptor_named(target) < 0 && stat(path, &old) == 0 && S_ISREG(old.st_mode) &&
-                    old.st_size > 0;
-    free(target);
-    return replaces;
 }

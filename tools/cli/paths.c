@@ -1,23 +1,42 @@
 /* File names as C strings. */
 #include "tools/cli/paths.h"
 
+#include "ir/system/system.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
+
+bool path_exists(const char *path) {
+    FileStatus status;
+    return !system_status(path, true, &status);
+}
 
 bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    FileStatus status;
+    return !system_status(path, true, &status) && status.kind == FILE_IS_FOLDER;
 }
 
 bool path_is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    FileStatus status;
+    return !system_status(path, false, &status) && status.kind == FILE_IS_LINK;
 }
 
 bool paths_are_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    FileStatus first, second;
+    return !system_status(a, true, &first) && !system_status(b, true, &second) &&
+           first.device == second.device && first.number == second.number;
+}
+
+bool path_is_absolute(const char *path) {
+    return *path == '/' || system_root_size(path);
+}
+
+bool path_is_root(const char *path) {
+    return !path[system_root_size(path)];
+}
+
+const char *path_last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 Text path_folder(const char *path) {
@@ -26,10 +45,8 @@ Text path_folder(const char *path) {
 }
 
 char *path_real(Text path) {
-    char *spelling = string_copy(path), *real = realpath(spelling, NULL);
-    if (real && strcmp(real, "/") == 0)
-        *real = '\0';
-    bool has_no_folder = !path.size || text_is(path, ".");
+    char *spelling = string_copy(path), *real = system_real_path(spelling);
+    bool has_no_folder = path_is_root(spelling) || text_is(path, ".");
     if (!real && has_no_folder)
         return spelling;
     if (!real)
@@ -40,7 +57,7 @@ char *path_real(Text path) {
 
 char *path_in_real_folder(const char *path) {
     char *folder = path_real(path_folder(path));
-    char *whole = string_format("%s/%s", folder, basename(path));
+    char *whole = string_format("%s/%s", folder, path_last_name(path));
     free(folder);
     return whole;
 }
@@ -51,6 +68,11 @@ bool path_is_within(const char *path, const char *folder) {
 }
 
 void path_add_relative(Buffer *out, const char *folder, const char *path) {
+    size_t root = system_root_size(folder);
+    if (root != system_root_size(path) || strncmp(folder, path, root) != 0) {
+        buffer_add(out, path);
+        return;
+    }
     char *above = string_copy(text_of(folder)), *slash;
     const char *separator = "";
     for (; !path_is_within(path, above) && (slash = strrchr(above, '/')); separator = "/") {

@@ -7,9 +7,7 @@
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
-#include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 typedef struct {
     const Inputs *inputs;
@@ -80,8 +78,10 @@ static void *show_progress(void *context) {
     while (pool->done < pool->inputs->files.count) {
         if (pthread_cond_timedwait(&pool->ended, &pool->lock, &when) == 0)
             continue;
-        dprintf(STDERR_FILENO, "\rllvet: %u of %u files\033[K", pool->done,
-                pool->inputs->files.count);
+        char *line =
+            string_format("\rllvet: %u of %u files\033[K", pool->done, pool->inputs->files.count);
+        write_stderr(text_of(line));
+        free(line);
         pool->shows_progress = true;
         when.tv_sec += (when.tv_nsec + TICK) / SECOND;
         when.tv_nsec = (when.tv_nsec + TICK) % SECOND;
@@ -122,8 +122,8 @@ Status pool_run(const Inputs *inputs, Batch batch) {
                  .total.has_statistics = run->has[OPTION_STATISTICS],
                  .is_document = batch.shows_diagnostics && format_is_document(run->format)};
     notices_add_all(&pool.total.notices, &inputs->notices);
-    bool on_terminal = isatty(STDERR_FILENO),
-         is_typed = count && inputs->files.items->is_stdin && isatty(STDIN_FILENO);
+    bool on_terminal = system_is_terminal(STANDARD_ERROR),
+         is_typed = count && inputs->files.items->is_stdin && system_is_terminal(STANDARD_INPUT);
     if (batch.shows_diagnostics)
         document_open(run->format);
     pthread_t ticker;

@@ -1,8 +1,9 @@
 /* Folds lists of options, whose arguments are known to be valid, into settings. */
 #include "tools/cli/settings.h"
 
+#include "ir/system/system.h"
+
 #include <fnmatch.h>
-#include <sched.h>
 
 enum { DEFAULT_MAX_ERRORS = 50, MOST_JOBS = 1024 };
 
@@ -90,10 +91,7 @@ static bool is_among(Option option, const GivenList *list) {
 
 Settings settings_make(const GivenList *config, const GivenList *given) {
     Settings settings = {
-        .max_errors = DEFAULT_MAX_ERRORS, .jobs = 1, .config = config, .given = given};
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-        settings.jobs = (unsigned)CPU_COUNT(&cores);
+        .max_errors = DEFAULT_MAX_ERRORS, .jobs = system_cores(), .config = config, .given = given};
     for (uint32_t i = 0; config && i < config->count; i++)
         apply(&settings, config->items[i]);
     /* An option that says "only these" on the command line starts its choice afresh. */

@@ -5,8 +5,6 @@
 #include "tools/commands/commands.h"
 #include "tools/passes/cfg_dot.h"
 
-#include <unistd.h>
-
 static void write_graph(Job *job, Text graph) {
     const char *path = job->run->output;
     if (!path || strcmp(path, "-") == 0) {
@@ -29,7 +27,7 @@ static void draw(Job *job) {
     DotOptions options = {settings->argument[OPTION_FUNCTION], settings->has[OPTION_NAMES_ONLY]};
     Buffer graph = {0};
     filter_diagnostics(settings, &job->source, &job->diagnostics);
-    job_show_diagnostics(job, STDERR_FILENO);
+    job_show_diagnostics(job, STANDARD_ERROR);
     uint32_t drawn =
         job->module ? cfg_write_dot(&graph, job->module, &job->diagnostics, options) : 0;
     if (drawn || (!options.functions && !job->outcome.errors))

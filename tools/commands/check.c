@@ -7,8 +7,6 @@
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
-#include <unistd.h>
-
 /* What the jobs of one run share. */
 typedef struct {
     void (*inspect)(const Module *m, Diagnostics *diagnostics);
@@ -34,7 +32,7 @@ static void apply_fixes(Job *job, const Checker *checker) {
         return;
     if (job->run->has[OPTION_DIFF]) {
         patch_add(&job->outcome.out, &job->source, &draft.source, &draft.moved,
-                  isatty(STDOUT_FILENO));
+                  system_is_terminal(STANDARD_OUTPUT));
         job->outcome.status = EXIT_DIAGNOSTICS;
     } else if (!job->input->is_stdin && !job_replace(job, source_whole(&draft.source))) {
         draft_free(&draft);
@@ -66,7 +64,7 @@ static void check_file(Job *job) {
         baseline_add_entries(&job->outcome.last, plan->baseline_root, &job->source,
                              &job->diagnostics);
     else
-        job_show_diagnostics(job, plan->writes_text ? STDERR_FILENO : STDOUT_FILENO);
+        job_show_diagnostics(job, plan->writes_text ? STANDARD_ERROR : STANDARD_OUTPUT);
 }
 
 static bool store_baseline(const char *path, const char *root, Text entries) {

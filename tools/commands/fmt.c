@@ -1,12 +1,11 @@
 /* fmt: the tidy text goes to standard output, back into its file, or into a patch. */
+#include "ir/system/system.h"
 #include "tools/check/checker.h"
 #include "tools/check/directives.h"
 #include "tools/commands/commands.h"
 #include "tools/fmt/layout.h"
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
-
-#include <unistd.h>
 
 /* Returns false after showing the errors. Those that comments expect are none: the file is wrong on
  * purpose, and stays as it is. */
@@ -72,7 +71,7 @@ static void deliver(Job *job, const Source *tidy) {
     bool is_changed = !text_equal(source_whole(tidy), source_whole(&job->source)),
          only_tells = has[OPTION_CHECK] || has[OPTION_DIFF];
     if (is_changed && has[OPTION_DIFF]) {
-        patch_add(out, &job->source, tidy, NULL, isatty(STDOUT_FILENO));
+        patch_add(out, &job->source, tidy, NULL, system_is_terminal(STANDARD_OUTPUT));
     } else if (is_changed && has[OPTION_CHECK]) {
         add_readable(out, text_of(job->input->name), ESCAPE_UNPRINTABLE);
         buffer_add_char(out, '\n');

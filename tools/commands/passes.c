@@ -1,11 +1,10 @@
 /* passes: reads a log of LLVM's dumps, and names the first pass at fault. */
+#include "ir/system/system.h"
 #include "tools/commands/commands.h"
 #include "tools/passes/tracker.h"
 #include "tools/report/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 /* Returns whether the log could be checked, and otherwise says why not. */
 static bool has_checked(const Tracker *tracker, const Log *log) {
@@ -34,7 +33,7 @@ Status run_passes(const Inputs *inputs) {
     if (inputs->status)
         return inputs->status;
     const Input *input = inputs->files.items;
-    Log log = {.fd = input->is_stdin ? STDIN_FILENO : open(input->name, O_RDONLY | O_CLOEXEC)};
+    Log log = {.fd = input->is_stdin ? STANDARD_INPUT : system_open(input->name)};
     if (log.fd < 0) {
         say("cannot read %s: %s", input->name, strerror(errno));
         return EXIT_TROUBLE;
@@ -50,7 +49,7 @@ Status run_passes(const Inputs *inputs) {
     if (!has_checked(&tracker, &log))
         tracker.report.status = EXIT_TROUBLE;
     if (!input->is_stdin)
-        close(log.fd);
+        system_close(log.fd);
     log_free(&log);
     tracker_free(&tracker);
     return pass_report_finish(&tracker.report);

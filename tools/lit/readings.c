@@ -2,10 +2,9 @@
  * are all that is modelled: a test that uses anything else is skipped. */
 #include "tools/lit/readings.h"
 
-#include "ir/support/hash.h"
+#include "ir/support/name_table.h"
+#include "tools/cli/paths.h"
 #include "tools/lit/sed.h"
-
-#include <search.h>
 
 /* Tools that parse and verify their operands or standard input, and fail if that is wrong. */
 #define IR_READERS "opt llc %llc_dwarf llvm-as llvm-reduce verify-uselistorder"
@@ -39,16 +38,11 @@ typedef struct {
 } Content;
 
 typedef struct {
-    char *name;
-    Content content;
-} File;
-
-typedef struct {
     LitTest test;
     const Script *script;
     unsigned release;
     Content whole;
-    void *files; /* for tsearch */
+    NameTable files; /* the Content of each */
     char *folder;
     Map reading_by_digest; /* a place in the readings, from 1 */
     size_t bytes_left;
@@ -109,39 +103,28 @@ static char *full_name(Tracer *tracer, const char *word) {
 
 static bool names_the_test(const Tracer *tracer, Text name) {
     if (text_consume(&name, "%S/") || text_consume(&name, "%p/"))
-        return text_is(name, basename(tracer->whole.variant->source.name));
+        return text_is(name, path_last_name(tracer->whole.variant->source.name));
     return text_is(name, "%s");
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const File *)a)->name, ((const File *)b)->name);
-}
-
 static Content content_of(Tracer *tracer, const char *word) {
-    File key = {.name = full_name(tracer, word)}, **file = tfind(&key, &tracer->files, by_name);
-    Content content = file ? (*file)->content : (Content){0};
-    if (names_the_test(tracer, text_of(key.name)))
+    char *name = full_name(tracer, word);
+    const Content *stored = *name_table_at(&tracer->files, name);
+    Content content = stored ? *stored : (Content){0};
+    if (names_the_test(tracer, text_of(name)))
         content = tracer->whole;
-    free(key.name);
+    free(name);
     return content;
 }
 
-static void free_file(void *item) {
-    free(((File *)item)->name);
-    free(item);
-}
-
 static void store(Tracer *tracer, const char *word, Content content) {
-    File *file = memory_allocate(1, sizeof *file);
-    *file = (File){full_name(tracer, word), content};
-    if (names_the_test(tracer, text_of(file->name)))
+    char *name = full_name(tracer, word);
+    if (names_the_test(tracer, text_of(name)))
         skip_test(tracer, UNMODELLED_EDIT);
-    File **known = tsearch(file, &tracer->files, by_name);
-    if (!known)
-        memory_exhausted();
-    (*known)->content = content;
-    if (*known != file)
-        free_file(file);
+    void **stored = name_table_at(&tracer->files, name);
+    *stored = memory_resize(*stored, 1, sizeof content);
+    *(Content *)*stored = content;
+    free(name);
 }
 
 static bool is_option(const char *word) {
@@ -185,7 +168,7 @@ static Content follow_cat(Tracer *tracer, const ToolInvocation *call) {
 /* The target may be a directory, and then what it held under the same name is lost. */
 static void follow_copy(Tracer *tracer, char *const *operands) {
     Buffer inside = {0};
-    buffer_format(&inside, "%s/%s", operands[1], basename(operands[0]));
+    buffer_format(&inside, "%s/%s", operands[1], path_last_name(operands[0]));
     store(tracer, operands[1], content_of(tracer, operands[0]));
     store(tracer, buffer_string(&inside), lost);
     buffer_free(&inside);
@@ -541,7 +524,7 @@ LitTest lit_read(const Source *source, unsigned release) {
         vector_sort(&test.readings, by_start);
     else
         test.why_skipped = "no RUN line reads it as IR";
-    tdestroy(tracer.files, free_file);
+    name_table_free(&tracer.files, free);
     free(tracer.folder);
     map_free(&tracer.reading_by_digest);
     test.script = script;

@@ -2,10 +2,11 @@
  */
 #include "tools/lit/sed.h"
 
-#include <ctype.h>
-#include <regex.h>
+#include "ir/system/system.h"
 
-enum { GROUP_COUNT = 10, MOST_COMMANDS = 256 };
+#include <ctype.h>
+
+enum { MOST_COMMANDS = 256 };
 
 /* The characters that may follow a backslash, besides the delimiter. */
 #define PATTERN_ESCAPES "\\.*[]^$(){}+?|sSwWb"
@@ -76,9 +77,8 @@ static regex_t *take_pattern(Sed *sed, char delimiter) {
         buffer_add_char(&text, written.bytes[i]);
     }
     regex_t *pattern = memory_allocate(1, sizeof *pattern);
-    bool is_compiled =
-        is_affordable(buffer_text(&text), sed->call.is_extended) &&
-        regcomp(pattern, buffer_string(&text), sed->call.is_extended ? REG_EXTENDED : 0) == 0;
+    bool is_compiled = is_affordable(buffer_text(&text), sed->call.is_extended) &&
+                       system_regex_compile(pattern, buffer_string(&text), sed->call.is_extended);
     buffer_free(&text);
     if (is_compiled)
         return pattern;
@@ -112,9 +112,7 @@ static bool read_command(Sed *sed) {
 }
 
 static bool find_match(const regex_t *pattern, Buffer *line, size_t from, regmatch_t *groups) {
-    groups[0] = (regmatch_t){(regoff_t)from, (regoff_t)line->size};
-    return regexec(pattern, buffer_string(line), GROUP_COUNT, groups,
-                   REG_STARTEND | (from ? REG_NOTBOL : 0)) == 0;
+    return system_regex_search(pattern, (Text){buffer_string(line), line->size}, from, groups);
 }
 
 static void add_replacement(Buffer *out, Text replacement, const char *line,
@@ -139,7 +137,7 @@ static void add_replacement(Buffer *out, Text replacement, const char *line,
 /* It stops once the line is longer than `most_bytes`. */
 static void substitute(const SedCommand *command, Buffer *line, size_t most_bytes) {
     Buffer result = {0};
-    regmatch_t groups[GROUP_COUNT];
+    regmatch_t groups[REGEX_GROUPS];
     size_t copied = 0, last_end = SIZE_MAX;
     for (size_t from = 0; from <= line->size && result.size <= most_bytes &&
                           find_match(command->pattern, line, from, groups);) {
@@ -168,7 +166,7 @@ static bool edit_line(const Sed *sed, Buffer *line, uint32_t origin, VariantBuil
     size_t most_bytes = MOST_GROWTH * line->size + SPARE_BYTES;
     for (uint32_t i = 0; i < sed->commands.count; i++) {
         const SedCommand *command = &sed->commands.items[i];
-        regmatch_t groups[GROUP_COUNT];
+        regmatch_t groups[REGEX_GROUPS];
         if (!command->deletes)
             substitute(command, line, most_bytes);
         else if (find_match(command->pattern, line, 0, groups))

@@ -6,11 +6,9 @@
 #include "tools/report/terminal.h"
 #include "tools/report/totals.h"
 
-#include <unistd.h>
-
 ReportStream report_stream_start(const Settings *settings) {
     return (ReportStream){.format = settings->format,
-                          .color = wants_color(settings->color, STDOUT_FILENO)};
+                          .color = wants_color(settings->color, STANDARD_OUTPUT)};
 }
 
 void report_stream_flush(ReportStream *stream) {

@@ -4,9 +4,9 @@
 #include "tools/passes/log.h"
 
 #include "ir/support/source.h"
+#include "ir/system/system.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 enum { READ_STEP = 256 * 1024 };
 
@@ -59,10 +59,10 @@ static void read_more(Log *log) {
         log->is_at_end = true;
         return;
     }
-    ssize_t got = read(log->fd, buffer_reserve(window, READ_STEP), READ_STEP);
+    ptrdiff_t got = system_read(log->fd, buffer_reserve(window, READ_STEP), READ_STEP);
     if (got > 0) {
         window->size += (size_t)got;
-    } else if (!got || errno != EINTR) {
+    } else {
         log->error = got ? errno : 0;
         log->is_at_end = true;
     }

@@ -2,11 +2,10 @@
 #include "tools/report/table.h"
 
 #include "ir/support/vector.h"
+#include "ir/system/system.h"
 #include "tools/report/terminal.h"
 
 #include <ctype.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { GUTTER = 2, MARGIN = 8, WIDEST_ALIGNED = 48, NARROWEST = 7 };
 
@@ -157,10 +156,8 @@ size_t table_width(void) {
     enum { LEAST = 60, USUAL = 100, MOST = 10000 };
     const char *columns = getenv("COLUMNS");
     uint64_t width;
-    struct winsize window;
     if (columns && text_to_number(text_of(columns), MOST, &width) && width)
         return MAX(width, LEAST);
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col)
-        return MAX(window.ws_col, LEAST);
-    return USUAL;
+    width = system_terminal_width(STANDARD_OUTPUT);
+    return width ? MAX(width, LEAST) : USUAL;
 }

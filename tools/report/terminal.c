@@ -4,8 +4,6 @@
 #include "ir/support/utf8.h"
 #include "tools/cli/output.h"
 
-#include <unistd.h>
-
 /* The marks that change the direction of writing could disguise the rest of the line. */
 static bool is_invisible_mark(int32_t code) {
     enum {
@@ -89,7 +87,8 @@ bool wants_color(ColorChoice choice, int fd) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
     if (choice != COLOR_AUTO)
         return choice == COLOR_ALWAYS;
-    return isatty(fd) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return system_is_terminal(fd) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 void add_demangled(Buffer *out, Text symbol) {

@@ -1,37 +1,17 @@
 /* Splits standard input into messages, recovers after a malformed one, and frames the output. */
 #include "tools/server/connection.h"
 
+#include "ir/system/system.h"
 #include "tools/report/formats/json.h"
 #include "tools/server/surrogates.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <strings.h>
-#include <unistd.h>
 
 #define MESSAGE_SIZE_LIMIT (256 << 20)
 #define HEADER_END "\r\n\r\n"
 #define LENGTH_FIELD "Content-Length:"
 
-enum { HEADER_SIZE_LIMIT = 4096, READ_STEP = 64 * 1024, WAIT_FOR_EVER = -1, MAX_QUEUED = 1024 };
-
-static bool is_ready(int fd, short event, int milliseconds) {
-    return poll(&(struct pollfd){.fd = fd, .events = event}, 1, milliseconds) > 0;
-}
-
-static void write_all(Connection *connection, Text text) {
-    while (text.size) {
-        ssize_t written = write(STDOUT_FILENO, text.bytes, text.size);
-        if (written >= 0) {
-            text = text_drop(text, (size_t)written);
-        } else if (errno == EAGAIN) {
-            is_ready(STDOUT_FILENO, POLLOUT, WAIT_FOR_EVER);
-        } else if (errno != EINTR) {
-            connection->has_ended = true;
-            return;
-        }
-    }
-}
+enum { HEADER_SIZE_LIMIT = 4096, READ_STEP = 64 * 1024, MAX_QUEUED = 1024 };
 
 /* Sends the members of `head`, which it releases, and then `key` with the JSON text `value`. */
 static void send_message(Connection *connection, json_t *head, const char *key, Text value) {
@@ -44,7 +24,8 @@ static void send_message(Connection *connection, json_t *head, const char *key, 
     buffer_add_text(&message, buffer_text(&body));
     buffer_add_text(&message, value);
     buffer_add(&message, "}");
-    write_all(connection, buffer_text(&message));
+    if (system_write(STANDARD_OUTPUT, buffer_text(&message)))
+        connection->has_ended = true;
     buffer_free(&body);
     buffer_free(&message);
 }
@@ -92,17 +73,13 @@ static bool read_more(Connection *connection, bool waits) {
         connection->input = rest;
         connection->consumed = 0;
     }
-    while (!connection->has_ended) {
-        if (!is_ready(STDIN_FILENO, POLLIN, waits ? WAIT_FOR_EVER : 0) && !waits)
-            return false;
-        ssize_t got = read(STDIN_FILENO, buffer_reserve(&connection->input, READ_STEP), READ_STEP);
-        if (got > 0) {
-            connection->input.size += (size_t)got;
-            return true;
-        }
-        connection->has_ended = got == 0 || (errno != EINTR && errno != EAGAIN);
-    }
-    return false;
+    if (connection->has_ended || (!waits && !system_can_read(STANDARD_INPUT)))
+        return false;
+    ptrdiff_t got =
+        system_read(STANDARD_INPUT, buffer_reserve(&connection->input, READ_STEP), READ_STEP);
+    connection->input.size += (size_t)MAX(got, 0);
+    connection->has_ended = got <= 0;
+    return got > 0;
 }
 
 static bool starts_with_field(Text text, const char *field) {

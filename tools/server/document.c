@@ -2,6 +2,7 @@
 #include "tools/server/document.h"
 
 #include "ir/numbers/hex.h"
+#include "ir/system/system.h"
 #include "tools/check/checker.h"
 
 #include <ctype.h>
@@ -10,10 +11,13 @@ static char *path_of_uri(const char *uri) {
     Text rest = text_of(uri);
     if (!text_consume(&rest, "file:"))
         return NULL;
-    if (text_consume(&rest, "//"))
+    if (text_starts_with(rest, "///") || text_starts_with(rest, "//localhost/")) {
+        text_consume(&rest, "//");
         text_consume(&rest, "localhost");
-    if (!text_starts_with(rest, "/"))
+    } else if (!text_starts_with(rest, "/") ||
+               (text_starts_with(rest, "//") && !system_root_size(rest.bytes))) {
         return NULL;
+    }
     Buffer path = {0};
     for (const char *at = rest.bytes; *at; at++) {
         char byte = *at;
@@ -23,6 +27,8 @@ static char *path_of_uri(const char *uri) {
         }
         buffer_add_char(&path, byte);
     }
+    if (system_root_size(buffer_string(&path) + 1)) /* a drive, as in /c:/a.ll */
+        memmove(path.bytes, path.bytes + 1, --path.size);
     return buffer_string(&path);
 }
 

@@ -2,10 +2,9 @@
  * whenever no message is waiting. */
 #include "tools/commands/commands.h"
 
+#include "ir/system/system.h"
 #include "tools/server/features/features.h"
 #include "tools/server/surrogates.h"
-
-#include <malloc.h>
 
 typedef enum { PHASE_NEW, PHASE_SERVING, PHASE_SHUT_DOWN } ServerPhase;
 
@@ -350,16 +349,9 @@ static void handle_message(Server *server, const json_t *message) {
         handle_notification(server, method, params);
 }
 
-/* By default, glibc raises this threshold after the first check. A module's arrays then come from
- * the heaps of the threads, which fragment and grow. */
-static void fix_mmap_threshold(void) {
-    enum { MMAP_THRESHOLD = 128 * 1024 };
-    mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
-}
-
 /* The protocol asks for status 1 from a server that ends without `shutdown`. */
 Status run_server(const Inputs *inputs) {
-    fix_mmap_threshold();
+    system_return_large_blocks();
     Server server = {.given = inputs->given};
     while (!server.has_exited) {
         while (connection_is_idle(&server.connection) && do_idle_work(&server))

@@ -1,6 +1,8 @@
 /* Writes the log of --format=sarif. */
+#include "tools/cli/paths.h"
 #include "tools/report/formats.h"
 
+#include "ir/system/system.h"
 #include "tools/report/presenter.h"
 #include "tools/report/terminal.h"
 
@@ -33,7 +35,13 @@ static json_t *sarif_message_from(Buffer *text) {
 
 static json_t *sarif_artifact(const char *path) {
     Buffer uri = {0};
-    buffer_add(&uri, *path == '/' ? "file://" : "");
+    size_t root = system_root_size(path);
+    if (path_is_absolute(path))
+        buffer_add(&uri, !root ? "file://" : *path == '/' ? "file:" : "file:///");
+    if (root && *path != '/') { /* a drive keeps its colon */
+        buffer_add_text(&uri, (Text){path, root});
+        path += root;
+    }
     while (path[0] == '.' && path[1] == '/' && path[2] != '/')
         path += strlen("./");
     for (const unsigned char *at = (const unsigned char *)path; *at; at++)
@@ -113,7 +121,7 @@ static json_t *sarif_fix(const Presenter *presenter, const Fix *fix) {
  * path from the root, which differs from one checkout to the next, only the last name counts. */
 static json_t *sarif_fingerprint(Presenter *presenter, Text identity) {
     const char *name = presenter->source->name;
-    Text path = text_of(*name == '/' ? basename(name) : name);
+    Text path = text_of(path_is_absolute(name) ? path_last_name(name) : name);
     Buffer key = {0};
     text_consume(&path, "./");
     buffer_add_text(&key, path);

@@ -1,14 +1,10 @@
-/* Copies who may use a file, and its extended attributes. Linux keeps an ACL in one of those. */
-#include "tools/cli/output.h"
-
-#include "ir/support/memory.h"
+/* Copies a file's extended attributes. Linux keeps an ACL in one of those. */
+#include "ir/system/posix/posix.h"
 
 #include <errno.h>
 #include <linux/limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/xattr.h>
-#include <unistd.h>
 
 #define POSIX_ACL "system.posix_acl_access"
 /* The kernel computes these from a file's contents, so the old values would be wrong. */
@@ -47,26 +43,13 @@ static bool remove_inherited_acl(int fd) {
     return fgetxattr(fd, POSIX_ACL, NULL, 0) <= 0 || fremovexattr(fd, POSIX_ACL) == 0;
 }
 
-/* Whether members of the file's group may have other rights than everyone else. */
-static bool group_matters(const char *path, mode_t mode) {
-    return (mode & S_IRWXG) >> 3 != (mode & S_IRWXO) || getxattr(path, POSIX_ACL, NULL, 0) > 0;
+bool acl_hides_group_rights(const char *path) {
+    return getxattr(path, POSIX_ACL, NULL, 0) > 0;
 }
 
-/* Only root can give a file away, and others can choose only among their own groups. The ACL comes
- * after the other attributes, because it may take away the right to set them. */
-int permissions_copy(const char *from, int fd) {
-    struct stat old;
-    if (stat(from, &old) != 0)
-        return errno;
-    mode_t mode = old.st_mode & ALLPERMS;
-    if (fchown(fd, old.st_uid, old.st_gid) != 0) {
-        mode &= ~(mode_t)(S_ISUID | S_ISGID);
-        if (fchown(fd, (uid_t)-1, old.st_gid) != 0 && group_matters(from, mode))
-            return CANNOT_KEEP_GROUP;
-    }
+/* The ACL comes after the other attributes, because it may take away the right to set them. */
+int copy_attributes_and_acl(const char *from, int fd) {
     if (!copy_attributes(from, fd, false))
         return CANNOT_KEEP_ATTRIBUTE;
-    if (!remove_inherited_acl(fd) || !copy_attributes(from, fd, true))
-        return CANNOT_KEEP_ACL;
-    return fchmod(fd, mode) == 0 ? 0 : errno;
+    return remove_inherited_acl(fd) && copy_attributes(from, fd, true) ? 0 : CANNOT_KEEP_ACL;
 }
