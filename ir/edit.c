@@ -208,6 +208,15 @@ Value edit_insert_block(Edit *edit, Value after, Name name) {
     return block;
 }
 
+Value edit_split_block(Edit *edit, Value block, Value first_moved) {
+    Value rest = edit_insert_block(edit, block, (Name){0});
+    Value last_kept = edit_link(edit, first_moved)->previous;
+    link_pair(edit, edit_link(edit, block)->previous, rest);
+    link_pair(edit, rest, first_moved);
+    link_pair(edit, last_kept, block);
+    return rest;
+}
+
 static void release_node(Use use, void *context) {
     Edit *edit = context;
     if (value_kind(*use.operand) == VALUE_NODE)

@@ -74,6 +74,9 @@ void call_set_callee(Module *m, Value call, Value function);
 
 /* Adds an empty block after another one, or as the entry if `after` is a function. */
 Value edit_insert_block(Edit *edit, Value after, Name name);
+/* Moves an instruction of `block` and all that follow it to a new block, which comes next. The
+ * caller ends `block` again, and renames it in the phis of its former successors. */
+Value edit_split_block(Edit *edit, Value block, Value first_moved);
 /* Removes a block and its instructions. By the commit, no branch may lead to it. */
 void edit_remove_block(Edit *edit, Value block);
 

@@ -1,13 +1,14 @@
 /* The attributes of functions, calls and variables. */
-#include "ir/transform/convert/converter.h"
+#include "ir/transform/convert/target/target.h"
 
 /* The set that is being converted, and who has it. */
 typedef struct {
     Converter *c;
     Module *m;
-    AttrSetId set;
+    AttrSetId set, written;
     Loc loc;
-    bool is_call;
+    bool is_call, calls_intrinsic;
+    bool is_of_function; /* and not of a parameter or the result */
     bool is_implied; /* by an intrinsic's row, so that the user never wrote it */
 } Holder;
 
@@ -72,6 +73,29 @@ static Effects convert_target_memory(const Holder *h, Effects old) {
     return new;
 }
 
+/* An older release takes a function that has any of these keywords to return, and deletes a call
+ * of one that writes nothing. */
+static bool may_not_return(const Holder *h) {
+    return h->c->applies[STEP_ENDLESS_MEMORY] && !h->is_implied &&
+           !attr_set_has(h->m, h->written, ATTR_WILLRETURN) &&
+           !attr_set_has(h->m, h->written, ATTR_MUSTPROGRESS) &&
+           !attr_set_has(h->m, h->written, ATTR_SPECULATABLE) &&
+           step_fits_text(h->c, STEP_ENDLESS_MEMORY);
+}
+
+static void spell_keywords(Holder *h, Attr attr, Effects effects) {
+    Effects said = effects_of_keywords(effects_to_keywords(effects));
+    if (may_not_return(h)) {
+        drop(h, STEP_ENDLESS_MEMORY, attr);
+        return;
+    }
+    note(h, said == effects ? STEP_MEMORY : STEP_MIXED_MEMORY);
+    if (said == EFFECTS_ALL)
+        h->set = attr_set_remove(h->m, h->set, attr);
+    else if (said != (Effects)attr.number)
+        add(h, (Attr){.kind = ATTR_MEMORY, .number = said});
+}
+
 static void convert_memory(Holder *h, Attr attr) {
     Effects effects = convert_target_memory(h, (Effects)attr.number);
     if (h->c->applies[STEP_ERRNO_MEMORY] && effects != hide(effects, MEMLOC_ERRNOMEM)) {
@@ -80,7 +104,9 @@ static void convert_memory(Holder *h, Attr attr) {
         for (size_t i = 0; i < COUNT_OF(target_locations); i++)
             effects = hide(effects, target_locations[i]);
     }
-    if (effects != attr.number)
+    if (h->c->applies[STEP_MEMORY])
+        spell_keywords(h, attr, effects);
+    else if (effects != attr.number)
         add(h, (Attr){.kind = ATTR_MEMORY, .number = effects});
 }
 
@@ -132,22 +158,82 @@ static void read_denormal_strings(Holder *h) {
         add(h, modes);
 }
 
+/* Before each had two modes, only the general one was read, and NVPTX had its own for float. */
+static void keep_one_denormal_mode(Holder *h) {
+    const Attr *general = attr_set_find_string(h->m, h->set, denormal_keys[0]);
+    const Attr *single = attr_set_find_string(h->m, h->set, denormal_keys[1]);
+    Text modes = general ? string_get(h->m, general->text) : TEXT("");
+    Text for_float = single ? string_get(h->m, single->text) : modes;
+    bool has_two = text_contains(modes, ",");
+    if (!single && !has_two)
+        return;
+    h->set = attr_set_with_string(h->m, h->set, denormal_keys[1], TEXT(""));
+    h->set = attr_set_with_string(h->m, h->set, denormal_keys[0], text_split(&modes, ','));
+    if (h->m->target.arch == ARCH_NVPTX && text_starts_with(for_float, "preserve-sign"))
+        h->set = attr_set_with_string(h->m, h->set, "nvptx-f32ftz", TEXT("true"));
+    note(h, STEP_DENORMAL_PAIR);
+}
+
 /* String attributes */
 
-/* Where the new value is NULL, the attribute is removed. */
+/* Where the new value is NULL, the attribute is removed. A row sees what earlier rows have made. */
 static const struct {
     Step step;
     const char *key, *value, *new_value;
+    const char *new_key; /* NULL if it stays */
 } string_changes[] = {
-    {STEP_RESERVED_FRAME, "frame-pointer", "reserved", "all"},
-    {STEP_UNRESERVED_FRAME, "frame-pointer", "non-leaf-no-reserve", "non-leaf"},
-    {STEP_BARE_UNIFORM, "uniform-work-group-size", "", "true"},
-    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "true", ""},
-    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "false", NULL},
-    {STEP_BRANCH_PROTECTION, "branch-target-enforcement", "", "true"},
-    {STEP_BRANCH_PROTECTION, "branch-protection-pauth-lr", "", "true"},
-    {STEP_BRANCH_PROTECTION, "guarded-control-stack", "", "true"},
+    {STEP_RESERVED_FRAME, "frame-pointer", "reserved", "all", NULL},
+    {STEP_UNRESERVED_FRAME, "frame-pointer", "non-leaf-no-reserve", "non-leaf", NULL},
+    {STEP_FRAME_POINTER, "frame-pointer", "all", "true", "no-frame-pointer-elim"},
+    {STEP_FRAME_POINTER, "frame-pointer", "none", "false", "no-frame-pointer-elim"},
+    {STEP_FRAME_POINTER, "frame-pointer", "non-leaf", "", "no-frame-pointer-elim-non-leaf"},
+    {STEP_BARE_UNIFORM, "uniform-work-group-size", "", "true", NULL},
+    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "true", "", NULL},
+    {STEP_VALUED_UNIFORM, "uniform-work-group-size", "false", NULL, NULL},
+    {STEP_BRANCH_PROTECTION, "branch-target-enforcement", "", "true", NULL},
+    {STEP_BRANCH_PROTECTION, "branch-protection-pauth-lr", "", "true", NULL},
+    {STEP_BRANCH_PROTECTION, "guarded-control-stack", "", "true", NULL},
 };
+
+/* Attributes that were strings before they were words. */
+static const struct {
+    AttrKind kind;
+    Step to_string, to_word;
+    const char *key, *value;
+    const char *values; /* those that turn it on, or NULL for any */
+} former_strings[] = {
+    {ATTR_NOOUTLINE, STEP_NOOUTLINE, STEP_NOOUTLINE_STRING, "nooutline", "", NULL},
+    {ATTR_NULL_POINTER_IS_VALID, STEP_NULL_POINTER_IS_VALID, STEP_VALID_NULL_STRING,
+     "null-pointer-is-valid", "true", "true"},
+    {ATTR_PRESPLITCOROUTINE, STEP_PRESPLITCOROUTINE, STEP_PRESPLIT_STRING, "coroutine.presplit",
+     "0", NULL},
+};
+
+static bool has_string(const Holder *h, const char *key, const char *value) {
+    const Attr *found = attr_set_find_string(h->m, h->written, key);
+    return found && (!value || text_is(string_get(h->m, found->text), value));
+}
+
+/* The strings that a newer release upgrades in bitcode, and ignores in text. */
+static void convert_older_string(Holder *h, Attr attr, Text key, Text value) {
+    if (text_starts_with(key, "no-frame-pointer-elim") &&
+        step_is_needed(h->c, STEP_FRAME_ELIMINATION)) {
+        const char *kept = has_string(h, "no-frame-pointer-elim", "true")          ? "all"
+                           : has_string(h, "no-frame-pointer-elim-non-leaf", NULL) ? "non-leaf"
+                                                                                   : "none";
+        drop(h, STEP_FRAME_ELIMINATION, attr);
+        if (!has_string(h, "frame-pointer", NULL))
+            add(h, attr_from_strings(h->m, "frame-pointer", text_of(kept)));
+    }
+    if (text_is(key, "nvptx-f32ftz") && text_is(value, "true") &&
+        step_fits_text(h->c, STEP_NVPTX_FLUSH))
+        replace(h, STEP_NVPTX_FLUSH, attr,
+                attr_from_strings(h->m, denormal_keys[1], TEXT("preserve-sign,preserve-sign")));
+    for (size_t i = 0; i < COUNT_OF(former_strings); i++)
+        if (text_is(key, former_strings[i].key) && step_is_needed(h->c, former_strings[i].to_word) &&
+            (!former_strings[i].values || text_is(value, former_strings[i].values)))
+            replace(h, former_strings[i].to_word, attr, (Attr){.kind = former_strings[i].kind});
+}
 
 static void convert_string(Holder *h, Attr attr) {
     Text key = string_get(h->m, attr.key), value = string_get(h->m, attr.text);
@@ -156,12 +242,13 @@ static void convert_string(Holder *h, Attr attr) {
             !text_is(value, string_changes[i].value))
             continue;
         drop(h, string_changes[i].step, attr);
-        if (string_changes[i].new_value)
-            add(h, attr_from_strings(h->m, string_changes[i].key,
-                                     text_of(string_changes[i].new_value)));
+        if (!string_changes[i].new_value)
+            return;
+        const char *new_key = string_changes[i].new_key;
+        value = text_of(string_changes[i].new_value);
+        add(h, attr_from_strings(h->m, new_key ? new_key : string_changes[i].key, value));
     }
-    if (step_is_needed(h->c, STEP_NOOUTLINE_STRING) && text_is(key, "nooutline"))
-        replace(h, STEP_NOOUTLINE_STRING, attr, (Attr){.kind = ATTR_NOOUTLINE});
+    convert_older_string(h, attr, key, value);
 }
 
 /* The other attributes */
@@ -171,12 +258,61 @@ static void convert_missing(Holder *h, Attr attr) {
     Step step = step_for(TABLE_ATTRIBUTE, attr.kind, STEP_OTHER_ATTRIBUTE);
     if (step == STEP_DENORMAL_FPENV)
         spell_denormal_strings(h, attr);
-    else if (step == STEP_NOOUTLINE)
-        replace(h, step, attr, attr_from_strings(h->m, "nooutline", TEXT("")));
     else
         drop(h, step, attr);
+    for (size_t i = 0; i < COUNT_OF(former_strings); i++)
+        if (former_strings[i].to_string == step)
+            add(h, attr_from_strings(h->m, former_strings[i].key, text_of(former_strings[i].value)));
+    for (unsigned kind = ATTR_SANITIZE_ADDRESS;
+         step == STEP_UNSANITIZED && kind <= ATTR_SANITIZE_TYPE; kind++)
+        h->set = attr_set_remove(h->m, h->set, (Attr){.kind = kind});
     if (step_table[step].action == ACTION_REFUSED)
         refuse_row(h->c, step, info->spelling, info->releases, range_word(h->loc, info->spelling));
+}
+
+/* Whether 'align' says where a copy lies, and so is no mere promise. */
+static bool places_copy(const Holder *h) {
+    return attr_set_has(h->m, h->written, ATTR_BYVAL) || attr_set_has(h->m, h->written, ATTR_BYREF) ||
+           attr_set_has(h->m, h->written, ATTR_INALLOCA) ||
+           attr_set_has(h->m, h->written, ATTR_PREALLOCATED);
+}
+
+/* A pointer that breaks this promise is poison, but undefined behaviour in an older release. The
+ * alignments of an intrinsic's arguments are those of its accesses. */
+static bool allows_poison(const Holder *h) {
+    return h->c->applies[STEP_POISONING_ATTRIBUTE] && !h->is_implied && !h->calls_intrinsic &&
+           !h->is_of_function && !places_copy(h) && !attr_set_has(h->m, h->written, ATTR_NOUNDEF) &&
+           !attr_set_has(h->m, h->written, ATTR_DEREFERENCEABLE) &&
+           !attr_set_has(h->m, h->written, ATTR_SRET) &&
+           step_fits_text(h->c, STEP_POISONING_ATTRIBUTE);
+}
+
+/* NVPTX has it in an annotation by now, and AArch64 aligns an argument to 8 bytes anyway. */
+static bool stack_alignment_is_implied(const Holder *h, Attr attr) {
+    enum { AARCH64_SLOT = 8 };
+    return (h->m->target.arch == ARCH_NVPTX && !h->is_call) ||
+           (h->m->target.arch == ARCH_AARCH64 && attr.number == AARCH64_SLOT);
+}
+
+/* Returns whether the attribute is one that older releases read in fewer forms or places. */
+static bool convert_older_form(Holder *h, Attr attr) {
+    const bool *applies = h->c->applies;
+    if ((attr.kind == ATTR_NONNULL || attr.kind == ATTR_ALIGN) && allows_poison(h))
+        drop(h, STEP_POISONING_ATTRIBUTE, attr);
+    else if (attr.kind == ATTR_ALIGN && applies[STEP_HUGE_ALIGNMENT] &&
+             attr.number > OLDER_MOST_ALIGNMENT && !places_copy(h))
+        replace(h, STEP_HUGE_ALIGNMENT, attr,
+                (Attr){.kind = ATTR_ALIGN, .number = OLDER_MOST_ALIGNMENT});
+    else if (attr.kind == ATTR_UWTABLE && applies[STEP_UWTABLE_KIND] && attr.number == UWTABLE_SYNC)
+        replace(h, STEP_UWTABLE_KIND, attr, (Attr){.kind = ATTR_UWTABLE, .number = UWTABLE_ASYNC});
+    else if (attr.kind == ATTR_NOFREE && applies[STEP_NOFREE_PARAMETER] && !h->is_of_function)
+        drop(h, STEP_NOFREE_PARAMETER, attr);
+    else if (attr.kind == ATTR_ALIGNSTACK && applies[STEP_ALIGNSTACK_PARAMETER] &&
+             !h->is_of_function && stack_alignment_is_implied(h, attr))
+        drop(h, STEP_ALIGNSTACK_PARAMETER, attr);
+    else
+        return attr.kind == ATTR_ELEMENTTYPE; /* it is needed for the pointee type */
+    return true;
 }
 
 static void convert_attribute(Holder *h, Attr attr) {
@@ -199,16 +335,18 @@ static void convert_attribute(Holder *h, Attr attr) {
     else if (attr.kind == ATTR_HOT && applies[STEP_HOT_AND_COLD] &&
              attr_set_has(h->m, h->set, ATTR_COLD))
         drop(h, STEP_HOT_AND_COLD, attr);
-    else if (!target_has(h->c, attr_table[attr.kind].releases))
+    else if (!convert_older_form(h, attr) && !target_has(h->c, attr_table[attr.kind].releases))
         convert_missing(h, attr);
 }
 
 static AttrSetId convert_set(Holder h, AttrSetId set) {
-    h.set = set;
+    h.set = h.written = set;
     FOR_SPAN (i, attr_set_get(h.m, set)->attrs)
         convert_attribute(&h, h.m->attrs.items[i]);
     if (step_is_needed(h.c, STEP_DENORMAL_STRING))
         read_denormal_strings(&h);
+    if (h.c->applies[STEP_DENORMAL_PAIR])
+        keep_one_denormal_mode(&h);
     return h.set;
 }
 
@@ -219,6 +357,7 @@ static AttrListId convert_list(Holder h, AttrListId id) {
         vector_push(&params, convert_set(h, attr_list_param(h.m, id, i)));
     AttrListParts parts = {.params = params.items, .param_count = params.count};
     parts.result = convert_set(h, list.result);
+    h.is_of_function = true;
     parts.function = convert_set(h, list.function);
     id = attr_list_intern(h.m, parts);
     vector_free(&params);
@@ -250,6 +389,10 @@ static AttrSetId without_misfits(Holder h, AttrSetId set, TypeId type) {
     if (h.c->applies[STEP_AGGREGATE_NOFPCLASS] && attr_set_has(h.m, set, ATTR_NOFPCLASS) &&
         is_or_repeats_struct(h.m, type))
         drop(&h, STEP_AGGREGATE_NOFPCLASS, (Attr){.kind = ATTR_NOFPCLASS});
+    Step step =
+        type_is_pointer(h.m, type_scalar(h.m, type)) ? STEP_VECTOR_ALIGN : STEP_MISPLACED_ALIGN;
+    if (h.c->applies[step] && attr_set_has(h.m, set, ATTR_ALIGN) && !type_is_pointer(h.m, type))
+        drop(&h, step, (Attr){.kind = ATTR_ALIGN});
     return h.set;
 }
 
@@ -257,26 +400,25 @@ static AttrSetId without_misfits(Holder h, AttrSetId set, TypeId type) {
 static AttrListId convert_for_types(Holder h, AttrListId list, TypeId function_type) {
     Module *m = h.m;
     Type type = *type_get(m, function_type);
-    if (!list.id || type.kind != TYPE_FUNCTION ||
-        !(h.c->applies[STEP_AGGREGATE_NOFPCLASS] || h.c->applies[STEP_MISPLACED_NOFREE]))
+    if (!list.id || type.kind != TYPE_FUNCTION)
         return list;
     for (uint32_t i = 0; i < type.members.count; i++) {
         AttrSetId old = attr_list_param(m, list, i),
                   new = without_misfits(h, old, type_member(m, &type, i));
         list = old.id == new.id ? list : attr_list_with_param(m, list, i, new);
     }
-    if (!is_or_repeats_struct(m, type.element))
+    AttrSetId result = without_misfits(h, attr_list_get(m, list)->result, type.element);
+    if (!is_or_repeats_struct(m, type.element) && result.id == attr_list_get(m, list)->result.id)
         return list;
     h.set = attr_list_get(m, list)->function;
     const Attr *variant = attr_set_find_string(m, h.set, "vector-function-abi-variant");
-    if (variant && h.c->applies[STEP_STRUCT_VARIANT])
+    if (variant && is_or_repeats_struct(m, type.element) && h.c->applies[STEP_STRUCT_VARIANT])
         drop(&h, STEP_STRUCT_VARIANT, *variant);
     VECTOR(AttrSetId) params = {0};
     while (params.count < attr_list_get(m, list)->params.count) {
         AttrSetId param = attr_list_param(m, list, params.count);
         vector_push(&params, param);
     }
-    AttrSetId result = without_misfits(h, attr_list_get(m, list)->result, type.element);
     list = attr_list_intern(m, (AttrListParts){h.set, result, params.items, params.count, NULL, 0});
     vector_free(&params);
     return list;
@@ -290,7 +432,7 @@ void convert_attributes(Converter *c) {
     Module *m = c->m;
     uint32_t count = m->attr_lists.count;
     uint32_t *of_globals = memory_zeroed(count, sizeof *of_globals);
-    uint32_t *of_calls = memory_zeroed(count, sizeof *of_calls);
+    uint32_t *of_calls = memory_zeroed(2 * (size_t)count, sizeof *of_calls);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *global = &m->globals.items[value_index(m->global_order.items[i])];
         Holder h = {c, m, .loc = global->start_loc};
@@ -303,8 +445,9 @@ void convert_attributes(Converter *c) {
         if (!opcode_is_call(inst->opcode))
             continue;
         Holder h = {c, m, .loc = inst->loc, .is_call = true};
+        h.calls_intrinsic = inst_intrinsic(m, inst);
         Call *call = &m->calls.items[inst->call];
-        convert_shared(h, &call->attrs, of_calls);
+        convert_shared(h, &call->attrs, of_calls + (h.calls_intrinsic ? count : 0));
         call->attrs = convert_for_types(h, call->attrs, call->function_type);
     }
     free(of_globals);

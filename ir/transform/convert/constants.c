@@ -42,6 +42,25 @@ static void examine(Expressions *e, uint32_t index, bool is_listed) {
 
 static Value compute_constant(Expressions *e, const Builder *b, Value value);
 
+/* A division is computed at the function's entry, also where its user would not have run. So one
+ * that would trap divides by 1 instead. */
+static Value safe_divisor(const Builder *b, Opcode opcode, Value dividend, Value divisor) {
+    Module *m = b->m;
+    TypeId type = value_type(m, divisor);
+    if (constant_is_integer(m, divisor) && constant_signed(m, divisor) > 0)
+        return divisor;
+    Value traps = emit_compare(b, ICMP_EQ, divisor, constant_zero(m, type));
+    if (opcode == OP_SDIV || opcode == OP_SREM) {
+        int64_t width = (int64_t)type_get(m, type_scalar(m, type))->count;
+        Value one = constant_of_lanes(m, type, 1);
+        Value least = emit_binary(b, OP_SHL, one, constant_of_lanes(m, type, width - 1));
+        Value is_least = emit_compare(b, ICMP_EQ, dividend, least);
+        Value negates = emit_compare(b, ICMP_EQ, divisor, constant_of_lanes(m, type, -1));
+        traps = emit_binary(b, OP_OR, traps, emit_binary(b, OP_AND, is_least, negates));
+    }
+    return emit_select(b, traps, constant_of_lanes(m, type, 1), divisor);
+}
+
 static Value compute_expression(Expressions *e, const Builder *b, Constant constant) {
     ValueVector operands = {0};
     uint32_t bounds = constant.flags & FLAG_INRANGE ? 2 : 0;
@@ -49,6 +68,8 @@ static Value compute_expression(Expressions *e, const Builder *b, Constant const
         Value operand = compute_constant(e, b, constant_operand(b->m, &constant, i));
         vector_push(&operands, operand);
     }
+    if (constant.opcode >= OP_UDIV && constant.opcode <= OP_SREM)
+        operands.items[1] = safe_divisor(b, constant.opcode, operands.items[0], operands.items[1]);
     Inst inst = {.opcode = constant.opcode,
                  .detail = constant.opcode == OP_GETELEMENTPTR ? 0 : (uint8_t)constant.detail,
                  .flags = constant.flags & ~(uint32_t)FLAG_INRANGE,
@@ -100,8 +121,7 @@ static Value compute_constant(Expressions *e, const Builder *b, Value value) {
     return value;
 }
 
-/* No expression can trap, so each is computed once, at the function's entry. That serves a phi too.
- */
+/* Each is computed once, at the function's entry. That serves a phi too. */
 static void compute_operands(const Builder *user, void *context) {
     Expressions *e = context;
     Module *m = user->m;
@@ -197,6 +217,26 @@ static bool convert_expression(Converter *c, uint32_t index) {
     return is_dropped(c, &new);
 }
 
+/* Each is the function itself, if that is in the same linkage unit or has no jump table for CFI. */
+static void unwrap_function(Converter *c, uint32_t index) {
+    Module *m = c->m;
+    const Constant *wrapper = &m->constants.items[index];
+    Value function = constant_operand(m, wrapper, 0);
+    const Global *global = value_global(m, function);
+    bool is_no_cfi = wrapper->kind == CONST_NO_CFI;
+    Step step = is_no_cfi ? STEP_NO_CFI : STEP_LOCAL_EQUIVALENT;
+    Loc loc;
+    if (!c->applies[step] || !constant_first_use(c, index, &loc))
+        return;
+    if (is_no_cfi && (global->kind == GLOBAL_ALIAS || global_attachment(m, global, ATTACH_TYPE).id))
+        refuse(c, STEP_CHECKED_NO_CFI, range_word(loc, "no_cfi"));
+    else if (!is_no_cfi && !(global->flags & GLOBAL_DSO_LOCAL))
+        refuse(c, STEP_FOREIGN_EQUIVALENT, range_word(loc, "dso_local_equivalent"));
+    else
+        note_change(c, step, loc);
+    edit_replace_uses(&c->edit, value_make(VALUE_CONSTANT, index), function);
+}
+
 void convert_constants(Converter *c) {
     Module *m = c->m;
     bool has_dropped = false;
@@ -204,6 +244,9 @@ void convert_constants(Converter *c) {
         Loc loc;
         if (m->constants.items[i].kind == CONST_EXPR)
             has_dropped |= convert_expression(c, i);
+        else if (m->constants.items[i].kind == CONST_NO_CFI ||
+                 m->constants.items[i].kind == CONST_DSO_LOCAL_EQUIVALENT)
+            unwrap_function(c, i);
         else if (m->constants.items[i].kind == CONST_PTRAUTH && c->applies[STEP_PTRAUTH] &&
                  constant_first_use(c, i, &loc))
             refuse(c, STEP_PTRAUTH, range_word(loc, "ptrauth"));

@@ -29,6 +29,7 @@ static void convert_contents(Converter *c) {
     convert_wide_arguments(c);
     commit(c); /* so that the constants in their instructions are seen */
     convert_constants(c);
+    expand_atomic_operations(c);
     convert_intrinsics(c);
     convert_instructions(c);
     convert_debug_nodes(c);
@@ -38,7 +39,13 @@ static void convert_contents(Converter *c) {
     commit(c); /* so that the next step sees what the expansions use */
     convert_unselectable(c);
     commit(c);
+    convert_flags_and_opcodes(c);
+    convert_progress(c);
+    convert_freezes(c);
+    convert_atomics(c);
+    commit(c);
     convert_encodings(c);
+    convert_module_flags(c);
     convert_attachments(c);
     convert_alias_domains(c);
     convert_loop_hints(c);
@@ -82,6 +89,7 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
     commit(&c);
     convert_records(&c);
     commit(&c);
+    convert_poison(&c);
     convert_to_typed_pointers(&c);
     convert_summary_names(&c); /* again, for the declarations that have just gone */
     note_upgrades(&c, &upgraded);

@@ -48,6 +48,8 @@ static inline bool step_is_needed(const Converter *c, Step step) {
 /* As source_may_be_in, but the text and its data layout rule releases out too. It may read the text
  * again, so ask only after finding something whose meaning depends on the answer. */
 bool text_may_be_from(Converter *c, ReleaseSet releases);
+/* Whether the step applies, and the text may be from a release that has the step's row. */
+bool step_fits_text(Converter *c, Step step);
 /* Adds a help to a refusal, if the text may also be from a release for which there would be none.
  */
 void ask_for_release(Converter *c, Diagnostic *error, ReleaseSet convertible);
@@ -97,13 +99,19 @@ void convert_layout(Converter *c);
 void convert_wide_arguments(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);
+void expand_atomic_operations(Converter *c);
 void convert_instructions(Converter *c);
 void convert_debug_nodes(Converter *c);
 void convert_debug_expressions(Converter *c);
 void convert_debug_lists(Converter *c);
 void convert_record_kinds(Converter *c);
 void convert_unselectable(Converter *c);
+void convert_atomics(Converter *c);
+void convert_flags_and_opcodes(Converter *c);
+void convert_progress(Converter *c);
+void convert_freezes(Converter *c);
 void convert_encodings(Converter *c);
+void convert_module_flags(Converter *c);
 void convert_attachments(Converter *c);
 void convert_alias_domains(Converter *c);
 void convert_loop_hints(Converter *c);
@@ -115,6 +123,12 @@ void restore_older_calls(Converter *c);
 void convert_records(Converter *c);
 void convert_to_typed_pointers(Converter *c);
 void convert_summary_names(Converter *c);
+void convert_poison(Converter *c);
+
+/* code/inline_asm.c: for a callbr. */
+void convert_labels_of_asm(Converter *c, const Builder *b);
+
+enum { OLDER_MOST_ALIGNMENT = 1 << 29 }; /* in bytes, without FEATURE_HUGE_ALIGNMENT */
 
 /* attributes.c: for the list that an intrinsic's row gives. */
 AttrListId convert_implied_attributes(Converter *c, AttrListId list);

@@ -15,6 +15,8 @@ static const struct {
     {OP_FPEXT, FLAG_FAST, STEP_FLOAT_CAST_FAST_MATH},
     {OP_UITOFP, FLAG_FAST, STEP_INT_TO_FLOAT_FAST_MATH},
     {OP_SITOFP, FLAG_FAST, STEP_INT_TO_FLOAT_FAST_MATH},
+    {OP_SELECT, FLAG_FAST, STEP_SELECT_FAST_MATH},
+    {OP_PHI, FLAG_FAST, STEP_PHI_FAST_MATH},
 };
 
 static uint32_t without(Converter *c, Step step, uint32_t flags, uint32_t dropped, Loc loc) {
@@ -34,6 +36,8 @@ uint32_t convert_flags(Converter *c, Opcode opcode, TypeId type, uint32_t flags,
     }
     if (flags & FLAG_FAST && type_kind(c->m, type) == TYPE_STRUCT)
         flags = without(c, STEP_AGGREGATE_FAST_MATH, flags, FLAG_FAST, loc);
+    if (flags & FLAG_FAST && type_kind(c->m, type) == TYPE_ARRAY)
+        flags = without(c, STEP_ARRAY_FAST_MATH, flags, FLAG_FAST, loc);
     for (uint32_t rest = flags & ((1U << FLAG_WORD_COUNT) - 1); rest; rest &= rest - 1) {
         unsigned bit = (unsigned)__builtin_ctz(rest);
         const FlagInfo *info = &flag_table[bit];
@@ -56,11 +60,15 @@ static TypeId integer_lanes(Module *m, TypeId vector) {
 }
 
 /* For a load, a store or an exchange. */
-static void convert_atomic_vector(Converter *c, const Builder *b, Step step, Inst access) {
+static void access_as_integer(Converter *c, const Builder *b, Step step, Inst access) {
     Module *m = b->m;
     bool is_store = access.opcode == OP_STORE;
     TypeId vector = is_store ? operand_type(m, &access, 0) : access.type;
-    if (!c->applies[step] || type_kind(m, vector) != TYPE_VECTOR || access.flags & FLAG_ELEMENTWISE)
+    if (step == STEP_VECTOR_EXCHANGE && type_is_float(vector))
+        step = STEP_FLOAT_EXCHANGE;
+    else if (type_kind(m, vector) != TYPE_VECTOR)
+        return;
+    if (!c->applies[step] || access.flags & FLAG_ELEMENTWISE)
         return;
     note_change(c, step, access.loc);
     TypeId lanes = integer_lanes(m, vector);
@@ -85,11 +93,30 @@ static void convert_atomic_vector(Converter *c, const Builder *b, Step step, Ins
     replace_inst(b, emit_cast(b, OP_INTTOPTR, emit_cast(b, OP_BITCAST, bits, lanes), vector));
 }
 
-static void check_atomic_operation(Converter *c, const Inst *inst) {
-    const Word *word = word_of_value(WORDS_RMW, inst->detail);
-    if (!target_has(c, word->releases))
-        refuse_row(c, STEP_ATOMIC_OPERATION, word->spelling, word->releases,
-                   range_word(inst->loc, word->spelling));
+/* The releases without 'fneg' read this form as it, and change only the sign. */
+static void subtract_from_zero(const Builder *b, void *converter) {
+    Module *m = b->m;
+    Inst negation = *value_inst(m, b->before);
+    if (negation.opcode != OP_FNEG)
+        return;
+    TypeId lane = type_scalar(m, negation.type);
+    FloatBits bits;
+    float_parse(TEXT("-0.0"), type_kind(m, lane), RELEASE_NEWEST, &bits);
+    Value zero = constant_float(m, lane, bits);
+    if (lane.id != negation.type.id)
+        zero = constant_splat(m, negation.type, zero);
+    set_operands(m, b->before, (Value[]){zero, inst_operand(m, &negation, 0)}, NULL, 2);
+    inst_to_edit(m, b->before)->opcode = OP_FSUB;
+    note_change(converter, STEP_FNEG, negation.loc);
+}
+
+/* That of a load or store is only a promise. */
+static void lower_alignment(Converter *c, Inst *inst) {
+    if (inst->opcode == OP_ALLOCA)
+        refuse(c, STEP_HUGE_PLACEMENT, range_word(inst->loc, "align"));
+    else
+        note_change(c, STEP_HUGE_ALIGNMENT, inst->loc);
+    inst->align = align_from_bytes(OLDER_MOST_ALIGNMENT);
 }
 
 /* Shifts and masks would lose the provenance and the poison that a byte type keeps for each bit. */
@@ -99,13 +126,32 @@ static void check_bit_operation(Converter *c, const Inst *inst) {
         refuse(c, step, range_opcode(inst->loc));
 }
 
-static void ignore_variable_sizes(Converter *c, const Inst *assume) {
+static void drop_assumptions(Converter *c, Step step, const Inst *assume) {
+    Module *m = c->m;
+    Value call = inst_value(m, assume);
+    note_change(c, step, assume->loc);
+    set_operands(m, call, (Value[]){inst_operand(m, assume, 0), call_argument(m, assume, 0)}, NULL,
+                 2);
+    FOR_SPAN (i, inst_call(m, assume)->bundles)
+        m->bundles.items[i] = (Bundle){0};
+    call_to_edit(m, call)->bundles.count = 0;
+}
+
+static void convert_assumptions(Converter *c, const Inst *assume) {
     Module *m = c->m;
     FOR_SPAN (i, inst_call(m, assume)->bundles) {
         Bundle *bundle = &m->bundles.items[i];
-        if (text_starts_with(string_get(m, bundle->tag), "dereferenceable") &&
-            bundle->operands.count > 1 &&
-            !constant_is_integer(m, inst_operand(m, assume, bundle->operands.first + 1))) {
+        Text tag = string_get(m, bundle->tag);
+        bool has_variable_size =
+            text_starts_with(tag, "dereferenceable") && bundle->operands.count > 1 &&
+            !constant_is_integer(m, inst_operand(m, assume, bundle->operands.first + 1));
+        bool is_old = !has_variable_size && text_is_among(tag, "align nonnull dereferenceable cold");
+        Step step = is_old ? STEP_ASSUMPTION : STEP_NEWER_ASSUMPTION;
+        if (step_is_needed(c, step) || (c->applies[STEP_ASSUMPTION] && !is_old)) {
+            drop_assumptions(c, step, assume);
+            return;
+        }
+        if (has_variable_size) {
             note_change(c, STEP_VARIABLE_ASSUMPTION, bundle->loc);
             bundle->tag = string_intern(m, TEXT("ignore"));
         }
@@ -145,24 +191,36 @@ static void strip_promise_casts(Converter *c, Value call) {
     }
 }
 
+/* Its block is unreachable. */
+static void drop_empty_phi(Converter *c, const Builder *b) {
+    note_change(c, STEP_EMPTY_PHI, value_loc(b->m, b->before));
+    replace_inst(b, NO_VALUE);
+}
+
 static void convert_instruction(const Builder *b, void *converter) {
     Converter *c = converter;
     Inst *inst = inst_to_edit(b->m, b->before);
     bool is_access = inst->opcode == OP_LOAD || inst->opcode == OP_STORE;
+    if (align_bytes(inst->align) > OLDER_MOST_ALIGNMENT && c->applies[STEP_HUGE_ALIGNMENT])
+        lower_alignment(c, inst);
     if (inst->opcode == OP_BITINSERT || inst->opcode == OP_BITEXTRACT)
         check_bit_operation(c, inst);
     else if (inst->opcode == OP_ATOMICRMW && inst->detail == RMW_XCHG)
-        convert_atomic_vector(c, b, STEP_VECTOR_EXCHANGE, *inst);
-    else if (inst->opcode == OP_ATOMICRMW)
-        check_atomic_operation(c, inst);
+        access_as_integer(c, b, STEP_VECTOR_EXCHANGE, *inst);
+    else if (inst->opcode == OP_CALLBR && c->applies[STEP_CALLBR])
+        refuse(c, STEP_CALLBR, range_opcode(inst->loc));
+    else if (inst->opcode == OP_CALLBR)
+        convert_labels_of_asm(c, b);
+    else if (inst->opcode == OP_PHI && !inst->operands.count && c->applies[STEP_EMPTY_PHI])
+        drop_empty_phi(c, b);
     else if (inst->opcode == OP_BITCAST && c->applies[STEP_MUSTTAIL_BITCAST])
         convert_bitcast(c, b, inst);
     else if (is_access && inst->ordering)
-        convert_atomic_vector(c, b, STEP_ATOMIC_VECTOR, *inst);
+        access_as_integer(c, b, STEP_ATOMIC_VECTOR, *inst);
     else if (c->applies[STEP_PROMISE_CAST] && inst_intrinsic(b->m, inst) == INTRINSIC_CORO_ID)
         strip_promise_casts(c, b->before);
     else if (c->applies[STEP_VARIABLE_ASSUMPTION] && inst_intrinsic(b->m, inst) == INTRINSIC_ASSUME)
-        ignore_variable_sizes(c, inst);
+        convert_assumptions(c, inst);
 }
 
 void convert_instructions(Converter *c) {
@@ -170,7 +228,13 @@ void convert_instructions(Converter *c) {
     if (m->has_lost_lifetime_start)
         each_inst(&c->edit, drop_lifetime_marker, c);
     each_inst(&c->edit, convert_instruction, c);
-    /* With those that other steps have made of constants. */
+}
+
+/* With those that other steps have made. */
+void convert_flags_and_opcodes(Converter *c) {
+    Module *m = c->m;
+    if (c->applies[STEP_FNEG])
+        each_inst(&c->edit, subtract_from_zero, c);
     for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
         if (inst->flags && inst->opcode != OP_BROKEN)
             inst->flags = convert_flags(c, inst->opcode, inst->type, inst->flags, inst->loc);

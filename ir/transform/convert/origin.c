@@ -29,6 +29,10 @@ bool text_may_be_from(Converter *c, ReleaseSet releases) {
     return some_release_reads_source(c, releases);
 }
 
+bool step_fits_text(Converter *c, Step step) {
+    return c->applies[step] && text_may_be_from(c, release_set_of(step_releases(step)));
+}
+
 ReleaseSet alike_releases(const Converter *c, Releases releases) {
     ReleaseSet set = release_set_of(releases);
     return target_has(c, releases) ? set : ALL_RELEASES & ~set;
@@ -56,6 +60,8 @@ static bool find_in_source(const Source *source, const char *word, Loc *from) {
 /* The parser upgrades these older forms, and the steps restore them. */
 static const char *const newer_spellings[STEP_COUNT] = {
     [STEP_SPLAT] = "splat (",
+    [STEP_POISON] = "poison",
+    [STEP_MEMORY] = "memory(",
     [STEP_NOCAPTURE] = "captures(",
     [STEP_RECORD] = "#dbg_",
     [STEP_AMDHSA_FLAG] = "\"amdhsa_code_object_version\"",

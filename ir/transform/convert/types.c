@@ -46,6 +46,22 @@ static void check_target_type(Converter *c, TypeId id) {
                    (Releases)SINCE((uint8_t)__builtin_ctz(knowing)), range_token(loc));
 }
 
+/* STEP_COUNT for a type that no release lacks. */
+static Step step_against_type(const Module *m, TypeId id) {
+    switch (type_kind(m, id)) {
+    case TYPE_BYTE: /* an integer is no equivalent: one poison bit would spoil all the others */
+        return STEP_BYTE_TYPE;
+    case TYPE_BFLOAT:
+        return STEP_BFLOAT;
+    case TYPE_X86_AMX:
+        return STEP_AMX;
+    case TYPE_VECTOR:
+        return type_get(m, id)->flags & TYPE_SCALABLE ? STEP_SCALABLE_VECTOR : STEP_COUNT;
+    default:
+        return STEP_COUNT;
+    }
+}
+
 void convert_types(Converter *c) {
     Module *m = c->m;
     if (c->applies[STEP_MMX])
@@ -57,10 +73,9 @@ void convert_types(Converter *c) {
             convert_wasm_reference(c, id);
         if (type_kind(m, id) == TYPE_TARGET)
             check_target_type(c, id);
-        /* An integer is no equivalent: one poison bit would spoil all the others. */
-        if (type_kind(m, id) == TYPE_BYTE && c->applies[STEP_BYTE_TYPE] &&
-            type_first_use(c, id, &loc))
-            refuse(c, STEP_BYTE_TYPE, range_token(loc));
+        Step step = step_against_type(m, id);
+        if (step != STEP_COUNT && c->applies[step] && type_first_use(c, id, &loc))
+            refuse(c, step, range_token(loc));
     }
     commit(c);
 }

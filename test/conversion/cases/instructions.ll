@@ -48,16 +48,12 @@ define i64 @f(ptr %p) {
 }
 ; ----
 ; to: 18
-; refuses: %left: atomicrmw 'usub_sat' needs LLVM 20
 ; refuses: %each: the flag 'elementwise' needs LLVM 23
-; refuses: %sum: LLVM 18 would refuse this: atomicrmw on a floating-point vector needs LLVM 19
 ; refuses: call: the calling convention 'preserve_nonecc' needs LLVM 19
 ; refuses: declare: the calling convention 'riscv_vls_cc' needs LLVM 21
 declare riscv_vls_cc(64) void @g()
 define void @f(ptr %p) {
-  %left = atomicrmw usub_sat ptr %p, i32 1 monotonic
   %each = atomicrmw elementwise add ptr %p, <2 x i32> zeroinitializer monotonic
-  %sum = atomicrmw fadd ptr %p, <2 x half> zeroinitializer monotonic
   call preserve_nonecc void %p()
   ret void
 }

@@ -151,6 +151,19 @@ static bool has_other_type_name(const Module *m, Value entries) {
     return false;
 }
 
+/* Whether a value that breaks the promise of !range, !nonnull or !align is only poison. */
+static bool allows_poison(const Owner *o) {
+    const Module *m = o->m;
+    if (!o->inst || !o->c->applies[STEP_POISONING_METADATA] ||
+        attachment_find(m, o->attachments, ATTACH_NOUNDEF))
+        return false;
+    if (opcode_is_call(o->inst->opcode) &&
+        (inst_intrinsic(m, o->inst) || /* it describes a register such as a thread's index */
+         attr_set_has(m, attr_list_get(m, inst_call(m, o->inst)->attrs)->result, ATTR_NOUNDEF)))
+        return false;
+    return step_fits_text(o->c, STEP_POISONING_METADATA);
+}
+
 /* The step that would drop this use of a kind, or STEP_COUNT. */
 static Step step_against_use(const Owner *o, const Attachment *attachment) {
     const Module *m = o->m;
@@ -166,6 +179,9 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
                    ? STEP_CALLEE_TYPE_NAME
                    : STEP_COUNT;
     case ATTACH_PROF:
+        if (o->inst && o->inst->opcode == OP_INVOKE && o->c->applies[STEP_INVOKE_WEIGHTS] &&
+            value_node(m, attachment->node)->operands.count > 2)
+            return STEP_INVOKE_WEIGHTS;
         if (text_is(text_at(m, attachment->node, 0), "synthetic_function_entry_count"))
             return STEP_SYNTHETIC_COUNT;
         return text_is(text_at(m, attachment->node, 0), "unknown") ? STEP_UNKNOWN_PROFILE
@@ -182,8 +198,19 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
         return o->inst && !is_load && !inst_intrinsic(m, o->inst) ? STEP_MISPLACED_INVARIANT
                                                                   : STEP_COUNT;
     case ATTACH_RANGE:
-        return o->inst && type_kind(m, o->inst->type) == TYPE_VECTOR ? STEP_VECTOR_RANGE
-                                                                     : STEP_COUNT;
+        if (o->inst && type_kind(m, o->inst->type) == TYPE_VECTOR)
+            return STEP_VECTOR_RANGE;
+        return allows_poison(o) ? STEP_POISONING_METADATA : STEP_COUNT;
+    case ATTACH_NONNULL:
+    case ATTACH_ALIGN:
+        return allows_poison(o) ? STEP_POISONING_METADATA : STEP_COUNT;
+    case ATTACH_DEREFERENCEABLE:
+    case ATTACH_DEREFERENCEABLE_OR_NULL:
+        return o->inst && !is_load ? STEP_DEREFERENCEABLE_CAST : STEP_COUNT;
+    case ATTACH_DBG:
+        return o->global->kind == GLOBAL_FUNCTION && !o->global->blocks.count
+                   ? STEP_DECLARED_SUBPROGRAM
+                   : STEP_COUNT;
     case ATTACH_MEMPROF:
         if (o->c->applies[STEP_SIZED_MEMPROF] && gives_sizes(m, attachment->node))
             return STEP_SIZED_MEMPROF;
@@ -196,7 +223,8 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
 /* A release keeps a kind that it does not know, but neither obeys it nor keeps it true. */
 static bool drops_kind(const Owner *o, const Attachment *attachment) {
     Converter *c = o->c;
-    if (attachment->kind >= ATTACH_KNOWN_COUNT ||
+    /* The sanitizers obeyed !nosanitize before it had a fixed number. */
+    if (attachment->kind >= ATTACH_KNOWN_COUNT || attachment->kind == ATTACH_NOSANITIZE ||
         attachment_kind_is_known(attachment->kind, c->to) ||
         !source_may_be_in(c, release_set_of(attachment_kind_releases(attachment->kind))))
         return false;

@@ -45,15 +45,42 @@ static Value fragment_of(Module *m, Value expression) {
                        node.loc);
 }
 
+/* A list of one value, which the expression pushes first, is that value. Returns false for any
+ * other list. */
+static bool unwrap_list(Converter *c, Value record, uint32_t location, uint32_t expression) {
+    Module *m = c->m;
+    const Inst *inst = value_inst(m, record);
+    const Node *list = value_node(m, inst_operand(m, inst, location));
+    const Node *steps = md_node_of(m, inst_operand(m, inst, expression), MD_EXPRESSION);
+    uint32_t start = steps ? expression_start(m, steps) : 0;
+    if (list->operands.count != 1 || !start)
+        return false;
+    ValueVector rest = {0};
+    (void)vector_append(&rest, m->node_operands.items + steps->operands.first + start,
+                        steps->operands.count - start);
+    set_operand(m, record, location, node_operand(m, list, 0));
+    set_operand(m, record, expression,
+                node_intern(m, MD_EXPRESSION, rest.items, rest.count, steps->loc));
+    vector_free(&rest);
+    note_change(c, STEP_SINGLE_LIST, inst->loc);
+    return true;
+}
+
 /* A record's value or address comes with an expression. */
 static void forget_location(Converter *c, Value record, uint32_t location, uint32_t expression) {
     Module *m = c->m;
     const Inst *inst = value_inst(m, record);
-    if (expression >= inst->operands.count)
+    if (expression >= inst->operands.count ||
+        !md_node_of(m, inst_operand(m, inst, expression), MD_EXPRESSION))
         return;
+    bool has_list = c->applies[STEP_ARG_LIST] &&
+                    md_node_of(m, inst_operand(m, inst, location), MD_ARG_LIST) &&
+                    !unwrap_list(c, record, location, expression);
     bool is_gone = constant_is_undefined(m, md_unwrap(m, inst_operand(m, inst, location)));
     Step step = is_gone ? STEP_UNDEFINED_ENTRY_VALUE : STEP_ENTRY_VALUE;
-    if (c->applies[step] && is_doubtful_entry_value(c, inst_operand(m, inst, expression)))
+    if (has_list)
+        note_change(c, STEP_ARG_LIST, inst->loc);
+    else if (c->applies[step] && is_doubtful_entry_value(c, inst_operand(m, inst, expression)))
         note_change(c, step, inst->loc);
     else if (!is_lost(c, inst_operand(m, inst, expression), inst->loc))
         return;
@@ -120,6 +147,7 @@ void convert_debug_expressions(Converter *c) {
     bool has_literals = c->applies[STEP_EXPRESSION_LITERAL];
     for (uint32_t i = 1; i < m->nodes.count; i++) {
         Value node = value_make(VALUE_NODE, i);
+        has_any |= m->nodes.items[i].kind == MD_ARG_LIST && c->applies[STEP_ARG_LIST];
         if (m->nodes.items[i].kind != MD_EXPRESSION)
             continue;
         if (has_literals)

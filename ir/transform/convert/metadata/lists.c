@@ -133,6 +133,56 @@ static void lift_out_of_block(Mover *v, Value value) {
             node_set_operand(v->m, value, i, scope_subprogram(v->m, &v->subprograms, scope));
 }
 
+/* What an older release cannot describe at all */
+
+/* The step that drops the item, or STEP_COUNT. A front end leaves a string literal without a name. */
+static Step step_against_item(const Converter *c, const Node *item) {
+    const Module *m = c->m;
+    if (item->kind == MD_ENUMERATOR) {
+        Value value = node_operand(m, item, DI_ENUMERATOR_VALUE);
+        const Constant *number = value_constant(m, value);
+        bool fits = !number || number->kind != CONST_WIDE_INT || number->limbs.count == 1 ||
+                    (number->limbs.count == 2 && !m->limbs.items[number->limbs.first + 1]);
+        return !fits && c->applies[STEP_WIDE_ENUMERATOR] ? STEP_WIDE_ENUMERATOR : STEP_COUNT;
+    }
+    const Node *variable =
+        item->kind == MD_GLOBAL_EXPRESSION
+            ? md_node_of(m, node_operand(m, item, DI_GLOBAL_EXPRESSION_VAR), MD_GLOBAL_VARIABLE)
+            : NULL;
+    return variable && c->applies[STEP_UNNAMED_GLOBAL] &&
+                   !node_operand(m, variable, DI_GLOBAL_VARIABLE_NAME).id
+               ? STEP_UNNAMED_GLOBAL
+               : STEP_COUNT;
+}
+
+static bool is_indescribable(Mover *v, Value owner, uint32_t field, Value item) {
+    Step step = step_against_item(v->c, value_node(v->m, item));
+    (void)owner, (void)field;
+    if (step != STEP_COUNT)
+        note_change(v->c, step, value_loc(v->m, item));
+    return step != STEP_COUNT;
+}
+
+static void drop_indescribable(Mover *v) {
+    Module *m = v->m;
+    for (uint32_t count = m->nodes.count, i = 1; i < count; i++) {
+        Value node = value_make(VALUE_NODE, i);
+        if (m->nodes.items[i].kind == MD_UNIT)
+            sort_list(v, node, DI_UNIT_GLOBALS, is_indescribable);
+        else if (m->nodes.items[i].kind == MD_COMPOSITE_TYPE && v->c->applies[STEP_WIDE_ENUMERATOR] &&
+                 node_number(m, &m->nodes.items[i], DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type)
+            sort_list(v, node, DI_COMPOSITE_TYPE_ELEMENTS, is_indescribable);
+    }
+    for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;
+         global++) {
+        uint32_t kept = 0;
+        FOR_SPAN (i, global->attachments)
+            if (step_against_item(v->c, value_node(m, m->attachments.items[i].node)) == STEP_COUNT)
+                m->attachments.items[global->attachments.first + kept++] = m->attachments.items[i];
+        global->attachments.count = kept;
+    }
+}
+
 void convert_debug_lists(Converter *c) {
     Module *m = c->m;
     Mover v = {.c = c, .m = m};
@@ -156,6 +206,8 @@ void convert_debug_lists(Converter *c) {
             lift_out_of_block(&v, value_make(VALUE_NODE, i));
     if (v.moves.count)
         finish_moves(&v);
+    if (c->applies[STEP_UNNAMED_GLOBAL])
+        drop_indescribable(&v);
     vector_free(&v.moves);
     map_free(&v.subprograms);
 }

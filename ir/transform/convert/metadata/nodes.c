@@ -63,7 +63,41 @@ static void convert_elements(const NodeConverter *n, Value type) {
     vector_free(&elements);
 }
 
+/* Gives a subrange a 'count:' where the release needs one, or cannot read the one that it has. */
+static void convert_subrange(const NodeConverter *n, Value range) {
+    Module *m = n->m;
+    const bool *applies = n->c->applies;
+    Value count = field_of(m, range, DI_SUBRANGE_COUNT), unknown = md_from_number(m, UINT64_MAX);
+    Value lower = field_of(m, range, DI_SUBRANGE_LOWER_BOUND);
+    Value upper = field_of(m, range, DI_SUBRANGE_UPPER_BOUND);
+    if (applies[STEP_COMPUTED_COUNT] && md_node_of(m, count, MD_EXPRESSION))
+        set_field(n, STEP_COMPUTED_COUNT, range, DI_SUBRANGE_COUNT, unknown);
+    else if (!count.id && !upper.id && step_is_needed(n->c, STEP_ENDLESS_SUBRANGE))
+        set_field(n, STEP_ENDLESS_SUBRANGE, range, DI_SUBRANGE_COUNT, unknown);
+    if (applies[STEP_COMPUTED_BOUND] && lower.id && !md_is_number(lower))
+        set_field(n, STEP_COMPUTED_BOUND, range, DI_SUBRANGE_LOWER_BOUND, NO_VALUE);
+    if (!applies[STEP_UPPER_BOUND] || !upper.id)
+        return;
+    uint64_t length = md_number(m, upper) - md_number(m, lower) + 1;
+    bool is_known = md_is_number(lower) && md_is_number(upper) && length <= INT64_MAX;
+    node_set_operand(m, range, DI_SUBRANGE_UPPER_BOUND, NO_VALUE);
+    set_field(n, STEP_UPPER_BOUND, range, DI_SUBRANGE_COUNT,
+              is_known ? md_from_number(m, length) : unknown);
+}
+
 /* Tags and kinds */
+
+/* Kinds that become another, with the fields that both have. */
+static const struct {
+    Step step;
+    NodeKind kind, older;
+} kind_changes[] = {
+    {STEP_FIXED_POINT_TYPE, MD_FIXED_POINT_TYPE, MD_BASIC_TYPE},
+    {STEP_PROPERTY, MD_PROPERTY, MD_OBJC_PROPERTY},
+    {STEP_STRING_NODE, MD_STRING_TYPE, MD_BASIC_TYPE},
+    {STEP_GENERIC_SUBRANGE, MD_GENERIC_SUBRANGE, MD_SUBRANGE},
+    {STEP_COMMON_BLOCK, MD_COMMON_BLOCK, MD_NAMESPACE},
+};
 
 static const struct {
     Step step;
@@ -74,10 +108,16 @@ static const struct {
     {STEP_TEMPLATE_ALIAS, MD_DERIVED_TYPE, DW_TAG_template_alias, DW_TAG_typedef},
     {STEP_PTRAUTH_TYPE, MD_DERIVED_TYPE, DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef},
     {STEP_VARIANT_TYPE, MD_COMPOSITE_TYPE, DW_TAG_variant, DW_TAG_structure_type},
+    {STEP_NAMELIST_TYPE, MD_COMPOSITE_TYPE, DW_TAG_namelist, DW_TAG_structure_type},
+    {STEP_IMMUTABLE_TYPE, MD_DERIVED_TYPE, DW_TAG_immutable_type, DW_TAG_const_type},
+    {STEP_SET_TYPE, MD_DERIVED_TYPE, DW_TAG_set_type, DW_TAG_typedef},
+    {STEP_STRING_TYPE, MD_BASIC_TYPE, DW_TAG_string_type, DW_TAG_base_type},
 };
 
 static void convert_tag(const NodeConverter *n, Value type) {
-    _Static_assert((int)DI_DERIVED_TYPE_TAG == (int)DI_COMPOSITE_TYPE_TAG, "one index for both");
+    _Static_assert((int)DI_DERIVED_TYPE_TAG == (int)DI_COMPOSITE_TYPE_TAG &&
+                       (int)DI_DERIVED_TYPE_TAG == (int)DI_BASIC_TYPE_TAG,
+                   "one index for all");
     Module *m = n->m;
     for (size_t i = 0; i < COUNT_OF(tag_changes); i++)
         if (n->c->applies[tag_changes[i].step] &&
@@ -85,6 +125,10 @@ static void convert_tag(const NodeConverter *n, Value type) {
             md_number(m, field_of(m, type, DI_DERIVED_TYPE_TAG)) == tag_changes[i].tag)
             set_field(n, tag_changes[i].step, type, DI_DERIVED_TYPE_TAG,
                       md_from_number(m, tag_changes[i].older));
+    if (n->c->applies[STEP_REFERENCE_SPACE] && value_node(m, type)->kind == MD_DERIVED_TYPE &&
+        md_number(m, field_of(m, type, DI_DERIVED_TYPE_TAG)) == DW_TAG_rvalue_reference_type &&
+        field_of(m, type, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE).id)
+        set_field(n, STEP_REFERENCE_SPACE, type, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE, NO_VALUE);
 }
 
 /* Each language name is also that of a language code, or the start of some. The last is the newest.
@@ -120,30 +164,38 @@ static void convert_unit(const NodeConverter *n, Value unit) {
 static void convert_kind(const NodeConverter *n, Value value) {
     Module *m = n->m;
     const bool *applies = n->c->applies;
+    for (size_t i = 0; i < COUNT_OF(kind_changes); i++) {
+        if (value_node(m, value)->kind == kind_changes[i].kind && applies[kind_changes[i].step]) {
+            change_kind(m, value, kind_changes[i].older);
+            note_change(n->c, kind_changes[i].step, value_loc(m, value));
+            n->c->has_equal_nodes = true;
+        }
+    }
     Node node = *value_node(m, value);
     if (node.kind == MD_SUBRANGE_TYPE && applies[STEP_SUBRANGE_TYPE]) {
         change_kind(m, value, MD_DERIVED_TYPE);
         set_field(n, STEP_SUBRANGE_TYPE, value, DI_DERIVED_TYPE_TAG,
                   md_from_number(m, DW_TAG_typedef));
-    } else if (node.kind == MD_FIXED_POINT_TYPE && applies[STEP_FIXED_POINT_TYPE]) {
-        change_kind(m, value, MD_BASIC_TYPE);
-        note_change(n->c, STEP_FIXED_POINT_TYPE, node.loc);
-    } else if (node.kind == MD_PROPERTY && applies[STEP_PROPERTY]) {
-        change_kind(m, value, MD_OBJC_PROPERTY);
-        note_change(n->c, STEP_PROPERTY, node.loc);
     } else if ((node.kind == MD_LAYER || node.kind == MD_LAYER_LIST) && applies[STEP_LAYER]) {
         node_define(m, value, MD_TUPLE, NULL, 0); /* for any user other than 'irlayers:' */
         note_change(n->c, STEP_LAYER, node.loc);
         n->c->has_equal_nodes = true;
-    } else if (node.kind == MD_DERIVED_TYPE || node.kind == MD_COMPOSITE_TYPE) {
+    } else if (node.kind == MD_DERIVED_TYPE || node.kind == MD_COMPOSITE_TYPE ||
+               node.kind == MD_BASIC_TYPE) {
         convert_tag(n, value);
     } else if (node.kind == MD_UNIT) {
         convert_unit(n, value);
-    } else if (node.kind == MD_SUBRANGE && !node_operand(m, &node, DI_SUBRANGE_COUNT).id &&
-               !node_operand(m, &node, DI_SUBRANGE_UPPER_BOUND).id &&
-               step_is_needed(n->c, STEP_ENDLESS_SUBRANGE)) {
-        set_field(n, STEP_ENDLESS_SUBRANGE, value, DI_SUBRANGE_COUNT,
-                  md_from_number(m, UINT64_MAX));
+    } else if (node.kind == MD_SUBRANGE) {
+        convert_subrange(n, value);
+    } else if (node.kind == MD_FILE && applies[STEP_SHA256] &&
+               node_number(m, &node, DI_FILE_CHECKSUMKIND) == CSK_SHA256) {
+        node_set_operand(m, value, DI_FILE_CHECKSUM, NO_VALUE);
+        set_field(n, STEP_SHA256, value, DI_FILE_CHECKSUMKIND, NO_VALUE);
+    } else if (node.kind == MD_GLOBAL_VARIABLE && applies[STEP_UNTYPED_GLOBAL] &&
+               !node_operand(m, &node, DI_GLOBAL_VARIABLE_TYPE).id) {
+        Value tag = md_from_number(m, DW_TAG_unspecified_type);
+        set_field(n, STEP_UNTYPED_GLOBAL, value, DI_GLOBAL_VARIABLE_TYPE,
+                  node_intern(m, MD_BASIC_TYPE, &tag, 1, node.loc));
     } else if (node.kind == MD_SUBPROGRAM && applies[STEP_UNTYPED_SUBPROGRAM] &&
                !node_operand(m, &node, DI_SUBPROGRAM_TYPE).id) {
         set_field(n, STEP_UNTYPED_SUBPROGRAM, value, DI_SUBPROGRAM_TYPE,
@@ -156,14 +208,18 @@ static void convert_kind(const NodeConverter *n, Value value) {
 static bool is_dialect_of_cpp(uint64_t language) {
     return language == DW_LANG_HIP || language == DW_LANG_SYCL || language == DW_LANG_Metal ||
            language == DW_LANG_HLSL || language == DW_LANG_OpenCL_CPP ||
-           language == DW_LANG_CPP_for_OpenCL || language == DW_LANG_C_plus_plus_23;
+           language == DW_LANG_CPP_for_OpenCL || language == DW_LANG_C_plus_plus_17 ||
+           language == DW_LANG_C_plus_plus_20 || language == DW_LANG_C_plus_plus_23;
 }
 
 static uint64_t without_newer_flags(const NodeConverter *n, Vocabulary vocabulary, uint64_t flags,
                                     Loc loc) {
     Words words = vocabulary_words(vocabulary);
     for (const Word *word = words.items; word < words.items + words.count; word++) {
-        if (flags & word->value && !target_has(n->c, word->releases)) {
+        /* Some bits have had several meanings, and that of an enum class two names. */
+        if (flags & word->value && !target_has(n->c, word->releases) &&
+            word->value != DI_FLAG_ENUM_CLASS &&
+            word == word_in_release(vocabulary, word->value, n->m->release)) {
             note_change_of(n->c, STEP_DEBUG_WORD, word->spelling, loc);
             flags &= ~(uint64_t)word->value;
         }
@@ -179,12 +235,12 @@ static uint64_t convert_word(const NodeConverter *n, FieldKind kind, uint64_t nu
     const Word *word = word_of_value(vocabulary, number);
     if (!word || target_has(n->c, word->releases))
         return number;
-    if (kind == FIELD_NAME_TABLE) {
+    if (kind == FIELD_NAME_TABLE || kind == FIELD_EMISSION) {
         note_change_of(n->c, STEP_DEBUG_WORD, word->spelling, loc);
-        return 0;
+        return kind == FIELD_EMISSION ? EMISSION_LINE_TABLES : 0;
     }
     note_change_of(n->c, STEP_DWARF_NAME, word->spelling, loc);
-    if (kind == FIELD_LANG && number == DW_LANG_C23)
+    if (kind == FIELD_LANG && (number == DW_LANG_C17 || number == DW_LANG_C23))
         return DW_LANG_C11;
     return kind == FIELD_LANG && is_dialect_of_cpp(number) ? DW_LANG_C_plus_plus_14 : number;
 }

@@ -105,8 +105,38 @@ static void convert_block(Recorder *r, const Block *block) {
     }
 }
 
+/* An assignment that is tied to an alloca says where a variable lives, and any other its value. */
+static void convert_assignments(Converter *c) {
+    enum { VALUE, VARIABLE, EXPRESSION, ID, ADDRESS, ADDRESS_EXPRESSION };
+    Module *m = c->m;
+    Map allocas = {0}; /* by !DIAssignID */
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        const Attachment *id = inst->opcode == OP_ALLOCA
+                                   ? attachment_find(m, inst->attachments, ATTACH_ASSIGN_ID)
+                                   : NULL;
+        if (id)
+            *map_at(&allocas, id->node.id) = inst_value(m, inst).id;
+    }
+    for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        if (inst->opcode != OP_DBG_ASSIGN)
+            continue;
+        Value address = inst_operand(m, inst, ADDRESS);
+        const Node *offset = value_node(m, inst_operand(m, inst, ADDRESS_EXPRESSION));
+        bool declares = address.id && map_get(&allocas, inst_operand(m, inst, ID).id) == address.id &&
+                        offset && !offset->operands.count;
+        Value operands[] = {declares ? address : inst_operand(m, inst, VALUE),
+                            inst_operand(m, inst, VARIABLE), inst_operand(m, inst, EXPRESSION)};
+        set_operands(m, inst_value(m, inst), operands, NULL, COUNT_OF(operands));
+        inst->opcode = declares ? OP_DBG_DECLARE : OP_DBG_VALUE;
+        note_change(c, STEP_ASSIGNMENT, inst->loc);
+    }
+    map_free(&allocas);
+}
+
 void convert_record_kinds(Converter *c) {
     Module *m = c->m;
+    if (c->applies[STEP_ASSIGNMENT])
+        convert_assignments(c);
     for (uint32_t i = 1; c->applies[STEP_DECLARE_VALUE] && i < m->insts.count; i++) {
         if (m->insts.items[i].opcode == OP_DBG_DECLARE_VALUE) {
             note_change(c, STEP_DECLARE_VALUE, m->insts.items[i].loc);

@@ -33,6 +33,11 @@ static void convert_summary_list(Converter *c, SummaryItem *list) {
 
 void convert_summary_fields(Converter *c) {
     Module *m = c->m;
+    /* It is only an analysis of the module, which the release can make again in its own form. */
+    if (m->summary.count && c->applies[STEP_SUMMARY] && m->release > c->to) {
+        note_change(c, STEP_SUMMARY, m->summary.items[0].item.loc);
+        m->summary.count = m->summary_items.count = 0;
+    }
     for (uint32_t i = 0; i < m->summary_items.count; i++)
         if (m->summary_items.items[i].kind == SUMMARY_LIST)
             convert_summary_list(c, &m->summary_items.items[i]);
