@@ -271,6 +271,10 @@ Value declare_function(Module *m, StrId name, TypeId type, Loc loc) {
                                   .start_loc = loc});
 }
 
+void edit_remove_body(Edit *edit, Value function) {
+    edit_link(edit, function)->next_block = NO_VALUE;
+}
+
 void edit_remove_global(Edit *edit, Value global) {
     Module *m = edit->m;
     Global *record = global_to_edit(m, global);
@@ -283,4 +287,17 @@ void edit_remove_global(Edit *edit, Value global) {
         m->arguments.items[i] = (Argument){0};
     global_rename(m, global, (StrId){0});
     *record = (Global){.kind = GLOBAL_REMOVED};
+}
+
+/* Metadata */
+
+void edit_remove_named_metadata(Edit *edit, NamedMetadata *list) {
+    *map_at(&edit->m->named_metadata_by_name, list->name.id) = 0;
+    vector_free(&list->nodes);
+    edit->has_removed_named_metadata = true;
+}
+
+void edit_release_all_nodes(Edit *edit) {
+    for (uint32_t id = 1; id < edit->m->nodes.count; id++)
+        vector_push(&edit->released_nodes, value_make(VALUE_NODE, id));
 }

@@ -23,7 +23,7 @@ typedef struct {
     Map type_replacements;                             /* by TypeId */
     EditLinks inst_links, block_links, function_links; /* empty until a body changes */
     ValueVector released_nodes;                        /* those that removed users referred to */
-    bool has_removed_edges;
+    bool has_removed_edges, has_removed_named_metadata;
 } Edit;
 
 /* Instructions */
@@ -89,9 +89,18 @@ static inline Global *global_to_edit(Module *m, Value global) {
 /* Adds a global at the end of the module. Its name must be free. A function gets its arguments. */
 Value add_global(Module *m, Global global);
 Value declare_function(Module *m, StrId name, TypeId type, Loc loc);
+/* Makes a function a declaration. By the commit, nothing that stays may use a part of the body. */
+void edit_remove_body(Edit *edit, Value function);
 /* Removes a global and its body, and frees its name. Its uses become poison, unless they are
  * replaced. */
 void edit_remove_global(Edit *edit, Value global);
+
+/* Metadata */
+
+/* The list stays in its place, empty, until the commit. */
+void edit_remove_named_metadata(Edit *edit, NamedMetadata *list);
+/* Lets the commit remove every node that is not used, for a transform that drops uses in place. */
+void edit_release_all_nodes(Edit *edit);
 
 /* Any value or type */
 

@@ -242,6 +242,18 @@ static void remove_unused_metadata(Edit *edit) {
     free(s.is_unused);
 }
 
+static void update_named_metadata(Module *m) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < m->named_metadata.count; i++) {
+        uint32_t *position = map_at(&m->named_metadata_by_name, m->named_metadata.items[i].name.id);
+        if (*position != i + 1)
+            continue;
+        m->named_metadata.items[kept++] = m->named_metadata.items[i];
+        *position = kept;
+    }
+    m->named_metadata.count = kept;
+}
+
 static void update_derived_tables(Module *m) {
     statepoints_index(m);
     types_measure_all(m);
@@ -262,6 +274,8 @@ void edit_commit(Edit *edit) {
         update_uses(&c);
     }
     update_global_order(m);
+    if (edit->has_removed_named_metadata)
+        update_named_metadata(m);
     if (edit->released_nodes.count)
         remove_unused_metadata(edit);
     if (m->is_finished && c.has_changed_nodes)

@@ -38,8 +38,9 @@ enum {
     TYPE_PACKED = 1 << 0,
     TYPE_VARARG = 1 << 1,
     TYPE_SCALABLE = 1 << 2,
-    TYPE_NAMED = 1 << 3,  /* a struct defined as %name or %N */
-    TYPE_OPAQUE = 1 << 4, /* a named struct with no body, or none yet */
+    TYPE_NAMED = 1 << 3,   /* a struct defined as %name or %N */
+    TYPE_OPAQUE = 1 << 4,  /* a named struct with no body, or none yet */
+    TYPE_UNKNOWN = 1 << 5, /* a named struct that a fragment does not define */
 };
 
 /* What follows from it; see type_measure. */

@@ -19,6 +19,9 @@ typedef struct {
     /* The text is part of a module, such as the dump of one function. What it names and does not
      * define is unknown, and no error. */
     bool is_fragment;
+    /* For printing a fragment, and not for verifying it: nothing is upgraded, merged or declared,
+     * and no alignment is filled in without a data layout. */
+    bool is_verbatim;
     /* The data layout of a text that gives none, as for `opt -data-layout`. It may be empty. */
     Text default_layout;
     bool ignores_own_layout; /* it is also that of a text that gives one, as for llc */

@@ -18,6 +18,7 @@ Parser *parser_create(const Source *source, const ParseOptions *options, Diagnos
     p->test_hooks = options->test_hooks;
     scope_start(&p->scope, source, options->errors_shown);
     p->scope.is_fragment = options->is_fragment;
+    p->scope.is_verbatim = options->is_verbatim;
     p->scope.ignores_own_layout = options->ignores_own_layout;
     if (options->default_layout.size) {
         p->scope.default_layout = string_intern_copy(p->m, options->default_layout);

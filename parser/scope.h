@@ -63,6 +63,7 @@ typedef struct {
     SearchBudget budget;
     bool has_broken_summary;
     bool is_fragment;  /* see ParseOptions */
+    bool is_verbatim;  /* see ParseOptions */
     bool is_truncated; /* the file ends early, so that names are missing as a matter of course */
     bool is_abandoned; /* the file is no module at all */
 } ModuleScope;

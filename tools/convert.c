@@ -93,6 +93,26 @@ static bool passes_check(Module *m, unsigned release, const ConvertOptions *opti
     return passes;
 }
 
+/* The check in memory takes only whole modules, so a fragment's print is read again. */
+static bool fragment_passes_check(const Source *text, unsigned release,
+                                  const ConvertOptions *options, Diagnostics *diagnostics) {
+    LoadOptions reader = {.parse = {.release = release, .threads = 1, .is_fragment = true},
+                          .stage = STAGE_VERIFY};
+    reader.parse.release_origin = RELEASE_NAMED;
+    Diagnostics found = {0};
+    module_free(load_module(text, &reader, &found));
+    bool passes = true;
+    for (uint32_t i = 0; i < found.list.count; i++) {
+        if (!is_fault(&found.list.items[i], options))
+            continue;
+        passes = false;
+        diagnostics_add(diagnostics, 0, RULE_LLVM_VERSION, "LLVM %u would refuse the result: %s",
+                        release, found.list.items[i].message);
+    }
+    diagnostics_free(&found);
+    return passes;
+}
+
 static bool release_reads(const Source *source, unsigned release) {
     LoadOptions reader = {
         .parse = {.release = release, .release_origin = RELEASE_CHOSEN, .threads = 1},
@@ -132,7 +152,8 @@ bool convert_to_text(Module *m, const ConvertOptions *options, Source *text,
     }
     *text = source_from_buffer(m->source->name, printed);
     /* The check comes last, because it upgrades the module as a reader would. */
-    if (passes_check(m, release, options, diagnostics) && is_edited)
+    if (m->is_fragment ? is_edited && fragment_passes_check(text, release, options, diagnostics)
+                       : passes_check(m, release, options, diagnostics) && is_edited)
         return true;
     source_free(text);
     return false;

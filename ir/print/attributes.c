@@ -197,8 +197,11 @@ void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
     }
 }
 
-void print_group_reference(Printer *p, AttrSetId set) {
-    if (set.id && p->numbering)
+void print_group_reference(Printer *p, const AttrList *list) {
+    AttrSetId set = list->function;
+    if (p->m->is_fragment && p->numbering)
+        print_attributes_as_written(p, list);
+    else if (set.id && p->numbering)
         put_wrapped(p, " #", p->numbering->groups[set.id] - 1, "");
     else
         print_attribute_set(p, set, ATTRS_INLINE);

@@ -78,7 +78,7 @@ static void print_variable(Printer *p, const Global *global) {
     if (global->align)
         put_wrapped(p, ", align ", align_bytes(global->align), "");
     print_attachments(p, global->attachments, ", ");
-    print_group_reference(p, attr_list_get(p->m, global->attrs)->function);
+    print_group_reference(p, attr_list_get(p->m, global->attrs));
     put_char(p, '\n');
 }
 
@@ -130,7 +130,8 @@ static void print_function_comments(Printer *p, const Global *function, AttrSetI
 static void print_function_header(Printer *p, const Global *function) {
     const AttrList *attrs = attr_list_get(p->m, function->attrs);
     put_char(p, '\n');
-    print_function_comments(p, function, attrs->function);
+    if (!p->m->is_fragment)
+        print_function_comments(p, function, attrs->function);
     put(p, function->blocks.count ? "define" : "declare");
     if (!function->blocks.count)
         print_attachments(p, function->attachments, " ");
@@ -145,7 +146,7 @@ static void print_function_header(Printer *p, const Global *function) {
     print_setting(p, WORDS_UNNAMED_ADDR, function->unnamed_addr);
     if (type_address_space(p->m, function->type) || p->m->layout.program_space)
         put_wrapped(p, " addrspace(", type_get(p->m, function->type)->count, ")");
-    print_group_reference(p, attrs->function);
+    print_group_reference(p, attrs);
     print_string_if(p, " section ", function->section);
     print_string_if(p, " partition ", function->partition);
     print_comdat(p, function);

@@ -91,7 +91,7 @@ static void print_call(Printer *p, const Global *function, const Inst *inst) {
     const Call *call = inst_call(m, inst);
     print_callee(p, inst, inst_operand(m, inst, 0));
     print_arguments(p, function, inst);
-    print_group_reference(p, attr_list_get(m, call->attrs)->function);
+    print_group_reference(p, attr_list_get(m, call->attrs));
     print_bundles(p, inst, call->bundles);
     if (inst->opcode == OP_CALL)
         return;
@@ -144,7 +144,8 @@ static void print_alloca(Printer *p, const Inst *inst) {
     print_type_after(p, " ", inst->element_type);
     if (!count || count->kind != CONST_INT || count->type.id != ID_I32 || count->bits != 1)
         print_operand(p, ", ", inst, 0);
-    put_wrapped(p, ", align ", align_bytes(inst->align), "");
+    if (inst->align)
+        put_wrapped(p, ", align ", align_bytes(inst->align), "");
     if (type_address_space(p->m, inst->type))
         put_wrapped(p, ", addrspace(", type_get(p->m, inst->type)->count, ")");
 }
@@ -237,7 +238,7 @@ static void print_debug_call(Printer *p, const Inst *record) {
         print_metadata(p, inst_operand(m, record, i));
     }
     put_char(p, ')');
-    print_group_reference(p, attr_list_get(m, call->attrs)->function);
+    print_group_reference(p, attr_list_get(m, call->attrs));
 }
 
 static void print_operands(Printer *p, const Global *function, const Inst *inst) {

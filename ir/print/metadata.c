@@ -223,7 +223,8 @@ static void print_node_as_written(Printer *p, const Node *node) {
 
 void print_metadata(Printer *p, Value value) {
     const Node *node = value_node(p->m, value);
-    if (node && node_is_inline(node)) {
+    if (node && (node_is_inline(node) ||
+                 (p->numbering && !p->numbering->values[VALUE_NODE][value_index(value)]))) {
         print_node_body(p, node);
     } else if (node && p->numbering) {
         put_wrapped(p, "!", p->numbering->values[VALUE_NODE][value_index(value)] - 1, "");

@@ -52,10 +52,11 @@ static void print_module_id(Printer *p) {
 
 static void print_header(Printer *p) {
     const Module *m = p->m;
-    print_module_id(p);
+    if (!m->is_fragment)
+        print_module_id(p);
     print_header_line(p, "source_filename = ",
-                      m->has_source_filename ? string_get(m, m->source_filename)
-                                             : text_of(m->source->name));
+                      m->has_source_filename || m->is_fragment ? string_get(m, m->source_filename)
+                                                               : text_of(m->source->name));
     print_header_line(p, "target datalayout = ", string_get(m, m->layout_string));
     print_header_line(p, "target triple = ", string_get(m, m->triple));
     for (uint32_t i = 0, printed = 0; i < m->assembly.count; i++) {
@@ -78,19 +79,23 @@ static void print_structs(Printer *p, bool named) {
     }
 }
 
+static void print_comdat_once(Printer *p, ComdatId id, bool *printed) {
+    const Comdat *comdat = &p->m->comdats.items[id.id];
+    if (printed[id.id] || (p->m->is_fragment && !comdat->defined))
+        return;
+    printed[id.id] = true;
+    put(p, "\n$");
+    print_identifier(p, string_get(p->m, comdat->name));
+    put(p, " = comdat ");
+    put(p, word_spelling(WORDS_COMDAT, comdat->selection));
+    put_char(p, '\n');
+}
+
 static void print_comdats(Printer *p, GlobalKind kind, bool *printed) {
     for (uint32_t i = 0; i < p->m->global_order.count; i++) {
         const Global *global = value_global(p->m, p->m->global_order.items[i]);
-        const Comdat *comdat = &p->m->comdats.items[global->comdat.id];
-        if (global->kind != kind || !global->comdat.id || printed[global->comdat.id])
-            continue;
-        printed[global->comdat.id] = true;
-        put_char(p, '\n');
-        put_char(p, '$');
-        print_identifier(p, string_get(p->m, comdat->name));
-        put(p, " = comdat ");
-        put(p, word_spelling(WORDS_COMDAT, comdat->selection));
-        put_char(p, '\n');
+        if (global->kind == kind && global->comdat.id)
+            print_comdat_once(p, global->comdat, printed);
     }
 }
 
@@ -103,6 +108,8 @@ static void print_opening(Printer *p, Span unused) {
     bool *printed = memory_zeroed(p->m->comdats.count, sizeof *printed);
     print_comdats(p, GLOBAL_FUNCTION, printed);
     print_comdats(p, GLOBAL_VARIABLE, printed);
+    for (uint32_t id = 1; p->m->is_fragment && id < p->m->comdats.count; id++)
+        print_comdat_once(p, (ComdatId){id}, printed);
     free(printed);
 }
 
@@ -120,6 +127,8 @@ static void print_globals(Printer *p, Span part) {
 
 static void print_groups_and_names(Printer *p, Span unused) {
     (void)unused;
+    if (p->m->is_fragment)
+        print_groups_as_written(p);
     for (uint32_t i = 0; i < p->numbering->group_order.count; i++) {
         put_wrapped(p, i ? "attributes #" : "\nattributes #", i, " = {");
         print_attribute_set(p, (AttrSetId){p->numbering->group_order.items[i]}, ATTRS_IN_GROUP);
@@ -134,9 +143,10 @@ static void print_groups_and_names(Printer *p, Span unused) {
 
 static void print_nodes(Printer *p, Span part) {
     FOR_SPAN (i, part) {
-        const Node *node = &p->m->nodes.items[p->numbering->node_order.items[i]];
+        uint32_t id = p->numbering->node_order.items[i];
+        const Node *node = &p->m->nodes.items[id];
         put(p, i ? "" : "\n");
-        put_wrapped(p, "!", i, " = ");
+        put_wrapped(p, "!", p->numbering->values[VALUE_NODE][id] - 1, " = ");
         if (node->flags & NODE_DISTINCT)
             put(p, "distinct ");
         print_node_body(p, node);
@@ -188,7 +198,7 @@ typedef struct {
     PrintSink *sink;
     void *context;
     Sequencer sequencer;
-    bool stopped; /* accessed only by the task that is writing */
+    bool started, stopped; /* accessed only by the task that is writing */
 } PrintJob;
 
 /* About as many lines as a piece should have: enough to outweigh the synchronization, few enough
@@ -222,8 +232,12 @@ typedef struct {
     bool has_turn;
 } PieceWriter;
 
-static void give_to_sink(PrintJob *job, const Buffer *text) {
-    job->stopped = job->stopped || !job->sink(job->context, buffer_text(text));
+static void give_to_sink(PrintJob *job, const Buffer *piece) {
+    Text text = buffer_text(piece);
+    if (!job->started) /* a fragment may have no header for an empty line to follow */
+        text_consume(&text, "\n");
+    job->started |= piece->size != 0;
+    job->stopped = job->stopped || !job->sink(job->context, text);
 }
 
 /* Gives the sink what has been printed, once all earlier pieces have gone. */

@@ -182,6 +182,8 @@ void numbering_build(Numbering *n, const Module *m, unsigned release, unsigned t
         n->values[kind] = memory_zeroed(counts[kind], sizeof(uint32_t));
     order_globals(n, m);
     parallel_run(threads, WALK_COUNT, walk, &(Walks){n, m, release});
+    if (m->is_fragment)
+        number_as_written(n, m);
     for (uint32_t i = 0; i < m->use_list_orders.count; i++)
         if (value_kind(m->use_list_orders.items[i].value) == VALUE_BLOCK)
             sort_uses(n, m, &m->use_list_orders.items[i]);

@@ -14,6 +14,10 @@ bool print_module(const Module *m, unsigned release, unsigned threads, PrintSink
                   void *context);
 void print_module_to_buffer(const Module *m, Buffer *out);
 
+/* A conversion changes the attributes of each user. This prepares a fragment for one: its defined
+ * groups will be printed inline, and each reference to an unknown one becomes an attribute. */
+void fragment_dissolve_groups(Module *m);
+
 /* Aliases and splats let a short text expand to a huge one. Reports each use of a type or constant
  * whose text for `release` passes both of these limits, and returns whether there is none. */
 enum { PRINT_LIMIT_BYTES = 16 << 20, PRINT_LIMIT_TIMES_SOURCE = 16 };

@@ -112,7 +112,7 @@ typedef enum { ATTRS_INLINE, ATTRS_IN_GROUP, ATTRS_IN_COMMENT } AttrStyle;
 void print_attribute(Printer *p, const Attr *attr, AttrStyle style);
 /* Each after a space. */
 void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style);
-void print_group_reference(Printer *p, AttrSetId set);
+void print_group_reference(Printer *p, const AttrList *list);
 void print_convention(Printer *p, uint32_t convention);
 /* The words of a nofpclass mask, in parentheses. */
 void print_classes(Printer *p, uint64_t mask);
@@ -122,6 +122,13 @@ void print_metadata(Printer *p, Value value);
 void print_node_body(Printer *p, const Node *node);
 void print_attachments(Printer *p, Span attachments, const char *separator);
 void print_named_metadata(Printer *p, const NamedMetadata *named);
+
+/* fragment.c */
+/* Replaces the numbers and orders of a fragment's globals, types and nodes by those of its text. */
+void number_as_written(Numbering *n, const Module *m);
+/* The function attributes of a list, each after a space. */
+void print_attributes_as_written(Printer *p, const AttrList *list);
+void print_groups_as_written(Printer *p);
 
 /* instructions.c */
 void print_instruction(Printer *p, const Global *function, const Inst *inst);

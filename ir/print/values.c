@@ -161,6 +161,18 @@ static void print_inline_asm(Printer *p, const Constant *constant) {
     print_quoted(p, md_text(p->m, constant_operand(p->m, constant, 1)));
 }
 
+/* Of a function that a fragment does not define, only the block's name or number is known. */
+static void print_addressed_block(Printer *p, Value block) {
+    if (md_is_number(block)) {
+        put_wrapped(p, "%", md_number(p->m, block), "");
+    } else if (value_kind(block) == VALUE_STRING) {
+        put_char(p, '%');
+        print_identifier(p, md_text(p->m, block));
+    } else {
+        print_value(p, block);
+    }
+}
+
 static void print_constant(Printer *p, Value value) {
     const Constant *constant = value_constant(p->m, value);
     const Type *type = type_get(p->m, constant->type);
@@ -203,7 +215,7 @@ static void print_constant(Printer *p, Value value) {
         put(p, "blockaddress(");
         print_value(p, constant_operand(p->m, constant, 0));
         put(p, ", ");
-        print_value(p, constant_operand(p->m, constant, 1));
+        print_addressed_block(p, constant_operand(p->m, constant, 1));
         put_char(p, ')');
         break;
     case CONST_DSO_LOCAL_EQUIVALENT:

@@ -43,6 +43,10 @@ void finish_module(Parser *p, unsigned threads) {
         m->summary.count = 0;
     finish_types(p);
     finish_names(p);
+    if (p->scope.is_verbatim) {
+        finish_attribute_groups(p);
+        return;
+    }
     refuse_builtin_functions(m, p->diagnostics);
     finish_attribute_groups(p);
     validate_debug_format(m, p->diagnostics);

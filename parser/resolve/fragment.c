@@ -6,8 +6,10 @@ void fragment_assume_struct(Parser *p, TypeId type) {
         type_set_body(p->m, type, NULL, 0, false);
 }
 
-Value fragment_struct_constant(Parser *p, TypeId type, Span list) {
+Value fragment_struct_constant(Parser *p, TypeId type, Span list, bool is_packed) {
     ValueVector elements = {0};
+    if (is_packed)
+        p->m->types.items[type.id].flags |= TYPE_PACKED;
     FOR_SPAN (i, list)
         if (value_is_constant(p->operands.items[i].value))
             vector_push(&elements, p->operands.items[i].value);
@@ -20,6 +22,10 @@ void fragment_infer_type(Parser *p, Value local, TypeId used_as) {
     if (value_is_inst(p->m, local, OP_EXTRACTVALUE) &&
         is_unknown_struct(p->m, p->scope.is_fragment, value_type(p->m, local)))
         p->m->insts.items[value_index(local)].type = used_as;
+}
+
+Value fragment_unknown_block(Parser *p, Symbol label) {
+    return label.numbered ? md_from_number(p->m, label.id) : value_make(VALUE_STRING, label.id);
 }
 
 /* As if a `declare` with the type of this call were at the first mention. */
@@ -51,9 +57,7 @@ static void forget_sizes(Module *m) {
 void finish_fragment(Parser *p) {
     Module *m = p->m;
     forget_sizes(m);
-    for (uint32_t i = 0; i < m->attr_groups.count; i++)
-        m->attr_groups.items[i].defined = true;
-    for (uint32_t i = 1; i < m->insts.count; i++) {
+    for (uint32_t i = 1; i < m->insts.count && !p->scope.is_verbatim; i++) {
         const Inst *inst = &m->insts.items[i];
         Value callee = opcode_is_call(inst->opcode) ? inst_operand(m, inst, 0) : NO_VALUE;
         if (is_undeclared_intrinsic(value_global(m, callee)))

@@ -9,11 +9,13 @@
 /* At the first mention of a named struct. */
 void fragment_assume_struct(Parser *p, TypeId type);
 /* The constant `{ ... }` of an unknown struct. `list` is in Parser.operands. */
-Value fragment_struct_constant(Parser *p, TypeId type, Span list);
+Value fragment_struct_constant(Parser *p, TypeId type, Span list, bool is_packed);
 /* An extractvalue from an unknown struct has that struct's type, until a use says which it is. */
 void fragment_infer_type(Parser *p, Value local, TypeId used_as);
+/* What a blockaddress holds for the block of an unknown function: its name or its number. */
+Value fragment_unknown_block(Parser *p, Symbol label);
 
-/* Declares the intrinsics that are called, and lets each unknown attribute group be empty. */
+/* Declares the intrinsics that are called. */
 void finish_fragment(Parser *p);
 
 #endif

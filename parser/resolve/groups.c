@@ -94,8 +94,9 @@ static void lift_alignments(Module *m) {
 }
 
 void finish_attribute_groups(Parser *p) {
-    merge_groups(p->m);
-    if (!p->scope.is_truncated)
+    if (!p->scope.is_verbatim)
+        merge_groups(p->m);
+    if (!p->scope.is_truncated && !p->scope.is_fragment)
         warn_of_undefined_groups(p);
     lift_alignments(p->m);
 }

@@ -3,6 +3,7 @@
 #include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 #include "parser/resolve/finish.h"
+#include "parser/resolve/fragment.h"
 
 /* In a fragment, or a file that ends early, names are missing as a matter of course. */
 static bool expects_definitions(const Parser *p) {
@@ -39,7 +40,7 @@ static void finish_global(Parser *p, Global *slot) {
 static Value find_block(Parser *p, Map *blocks, const BlockReference *reference) {
     const Global *function = value_global(p->m, reference->function);
     if (function->kind == GLOBAL_BROKEN)
-        return NO_VALUE;
+        return p->scope.is_fragment ? fragment_unknown_block(p, reference->label) : NO_VALUE;
     const char *name = describe_value(p->diagnostics, p->m, reference->function);
     if (!function->blocks.count) {
         parser_report(p, reference->loc, RULE_CONSTANT,

@@ -34,6 +34,8 @@ void finish_types(Parser *p) {
         if (!p->scope.is_truncated && !p->scope.is_fragment &&
             !map_get(&p->scope.misread_types, m->types.items[id].loc))
             report_undefined_type(p, &m->types.items[id]);
+        if (p->scope.is_fragment)
+            m->types.items[id].flags |= TYPE_UNKNOWN;
         vector_push(&p->scope.broken_structs, (TypeId){id});
     }
     free(known);

@@ -12,10 +12,12 @@
 LoadOptions load_options_for(const Settings *settings, Stage stage, unsigned threads) {
     /* A baseline hides diagnostics, and so any of them may be among those shown. */
     uint32_t shown = settings->baseline ? 0 : settings->max_errors;
-    return (LoadOptions){
-        .parse = {.release = settings->release, .threads = threads, .errors_shown = shown},
-        .stage = stage,
-        .opted = settings->opted};
+    return (LoadOptions){.parse = {.release = settings->release,
+                                   .threads = threads,
+                                   .is_fragment = settings->has[OPTION_FRAGMENT],
+                                   .errors_shown = shown},
+                         .stage = stage,
+                         .opted = settings->opted};
 }
 
 static void excuse_debug_info(Diagnostics *diagnostics) {
@@ -33,7 +35,7 @@ Module *load_source(const Settings *settings, const Source *source, const LoadOp
     bool is_log = recognize_long_log(source);
     Module *m = load_inferring_layout(is_log ? &nothing : source, options, inference, diagnostics);
     diagnostics_find_origins(m, diagnostics);
-    if (settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO])
+    if (settings->has[OPTION_ALLOW_BROKEN_DEBUG_INFO] || settings->has[OPTION_STRIP_DEBUG])
         excuse_debug_info(diagnostics);
     if (is_log || (!options->parse.is_fragment && diagnostics_count(diagnostics, SEVERITY_ERROR) &&
                    recognize_log(source))) {

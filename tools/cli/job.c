@@ -56,7 +56,8 @@ void job_parse(Job *job, Stage stage, LayoutInference inference) {
         return;
     const Settings *settings = job->input->settings;
     LoadOptions options = load_options_for(settings, stage, job->threads);
-    options.parse.is_fragment = job->takes_dump && recognize_dump(&job->source);
+    if (job->takes_dump || options.parse.is_fragment)
+        options.parse.is_fragment |= recognize_dump(&job->source);
     options.accepts_older = !job->needs_default;
     job->module = load_source(settings, &job->source, &options, inference, &job->diagnostics);
 }

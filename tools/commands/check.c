@@ -4,6 +4,7 @@
 #include "tools/check/fixes.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
+#include "tools/passes/recognize.h"
 #include "tools/report/formats.h"
 #include "tools/report/terminal.h"
 
@@ -50,6 +51,8 @@ static void check_file(Job *job) {
     bool fixes = job->run->has[OPTION_FIX], writes = fixes && !job->run->has[OPTION_DIFF];
     if (!(writes ? job_read_to_replace(job) : job_read(job)))
         return;
+    if (job->run->has[OPTION_FRAGMENT] && !fixes) /* which would write the changed banner */
+        recognize_dump(&job->source);
     Checker checker = {job->input->settings, job->threads, plan->inspect};
     bool is_too_large = job->diagnostics.list.count;
     const char *why_skipped =

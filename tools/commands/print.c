@@ -4,6 +4,7 @@
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/convert.h"
+#include "tools/parts.h"
 #include "tools/report/terminal.h"
 
 static bool to_stdout(void *unused, Text piece) {
@@ -80,6 +81,9 @@ static bool edits_module(const Inputs *inputs) {
 }
 
 static Status print_job(const Inputs *inputs, Job *job) {
+    Status status = job_take_parts(job, edits_module(inputs));
+    if (status != EXIT_CLEAN)
+        return status;
     return edits_module(inputs) ? print_edited(job) : print_plain(job);
 }
 

@@ -38,6 +38,8 @@ void build_alloca_space(Parser *p, Token space) {
 /* For an instruction that states no alignment. */
 static void imply_align(Parser *p, Align align) {
     TypeAt type = p->statement.accessed;
+    if (p->scope.is_verbatim && !p->m->layout_string.id)
+        return;
     p->inst.align = align;
     if (align_bytes(align) > MOST_ALIGN_BYTES)
         diagnostic_help(parser_fail(p, type.loc, RULE_INSTRUCTION,

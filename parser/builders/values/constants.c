@@ -164,7 +164,7 @@ static Value apply_list(Parser *p, TypeId type, Token term) {
     const Type *record = type_get(p->m, type);
     Span list = {term.parts[0], term.parts[1]};
     if (is_unknown_struct(p->m, p->scope.is_fragment, type))
-        return fragment_struct_constant(p, type, list);
+        return fragment_struct_constant(p, type, list, term.kind > TERM_STRUCT);
     if (!list_suits(record, term.kind))
         return refuse(p, type, term, brackets[term.kind - TERM_ARRAY],
                       kinds[term.kind - TERM_ARRAY]);
