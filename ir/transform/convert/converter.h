@@ -18,6 +18,7 @@ typedef struct {
      */
     IndexVector constant_uses, type_uses;
     Map declared; /* by intrinsic and function type: its declaration in the release's form */
+    Map missing;  /* the same for those that an expansion calls and the release lacks */
     Map funclets; /* by instruction, for the functions that have been looked at since the commit */
     /* For origin.c. */
     bool (*reads)(const Source *source, unsigned release);
