@@ -126,9 +126,12 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
     return at < attrs.count && text_equal(string_get(m, first[at].key), wanted) ? &first[at] : NULL;
 }
 
-const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT] = {
-    ATTR_READNONE,   ATTR_READONLY,           ATTR_WRITEONLY,
-    ATTR_ARGMEMONLY, ATTR_INACCESSIBLEMEMONLY, ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY};
+const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT] = {ATTR_READNONE,
+                                                             ATTR_READONLY,
+                                                             ATTR_WRITEONLY,
+                                                             ATTR_ARGMEMONLY,
+                                                             ATTR_INACCESSIBLEMEMONLY,
+                                                             ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY};
 
 unsigned effects_to_keywords(Effects effects) {
     unsigned keywords = 0;
@@ -149,6 +152,21 @@ Effects effects_of_keywords(unsigned keywords) {
         if (keywords >> i & 1 && attr_legacy_effects(attr_legacy_keywords[i], &allowed))
             said &= allowed;
     return said;
+}
+
+enum { KEYWORDS_SHIFT = 16 };
+
+Attr attr_from_keywords(unsigned keywords) {
+    Effects effects = effects_of_keywords(keywords);
+    uint64_t written = keywords == effects_to_keywords(effects) ? 0 : keywords;
+    return (Attr){.kind = ATTR_MEMORY, .number = written << KEYWORDS_SHIFT | effects};
+}
+
+unsigned attr_keywords(const Attr *memory) {
+    unsigned written = (unsigned)(memory->number >> KEYWORDS_SHIFT);
+    return written && effects_of_keywords(written) == (Effects)memory->number
+               ? written
+               : effects_to_keywords((Effects)memory->number);
 }
 
 Effects attr_set_effects(const Module *m, AttrSetId set) {

@@ -26,7 +26,7 @@ typedef enum {
     ARGUMENT_ALLOC_SIZE,     /* pair: the size argument, and the count argument or UINT32_MAX */
     ARGUMENT_CAPTURES,       /* pair: CAPTURE_* elsewhere, and through the result */
     ARGUMENT_DENORMAL,       /* pair: general, float; see denormal_mode */
-    ARGUMENT_MEMORY,         /* number: Effects */
+    ARGUMENT_MEMORY,         /* number: Effects, and above them see attr_from_keywords */
     ARGUMENT_FPCLASS,        /* number: FPCLASS_* */
     ARGUMENT_UWTABLE,        /* number: UWTABLE_* */
     ARGUMENT_VSCALE,         /* pair: least, greatest */
@@ -153,12 +153,15 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
 
 /* Whether, on a function, this is an older keyword for memory(...), and if so for which. */
 bool attr_legacy_effects(AttrKind kind, Effects *effects);
-/* The older keywords that come nearest to `effects` without promising more, as a bit for each row of
- * attr_legacy_keywords, and what they say. */
+/* The older keywords that come nearest to `effects` without promising more, as a bit for each row
+ * of attr_legacy_keywords, and what they say. */
 enum { LEGACY_KEYWORD_COUNT = 6 };
 extern const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT];
 unsigned effects_to_keywords(Effects effects);
 Effects effects_of_keywords(unsigned keywords);
+/* memory(...) as these keywords give it. It remembers them if fewer would say the same. */
+Attr attr_from_keywords(unsigned keywords);
+unsigned attr_keywords(const Attr *memory);
 /* EFFECTS_ALL if the set has no memory(...). */
 Effects attr_set_effects(const Module *m, AttrSetId set);
 

@@ -24,7 +24,8 @@ static DwarfOperation operation_find(uint64_t code) {
     if (code > DW_OP_lit0 && code <= DW_OP_lit31)
         return (DwarfOperation){code, 0, feature_releases(FEATURE_EXPRESSION_LITERALS)};
     if (names_register(code))
-        return (DwarfOperation){code, code >= DW_OP_breg0, ALWAYS};
+        return (DwarfOperation){code, code >= DW_OP_breg0,
+                                feature_releases(FEATURE_REGISTER_OPERATIONS)};
     return (DwarfOperation){code, 0, EXTENSION}; /* no release allows it */
 }
 
@@ -42,7 +43,8 @@ uint32_t expression_start(const Module *m, const Node *expression) {
     return pushes_first_value ? expression_operation_size(DW_OP_LLVM_arg) : 0;
 }
 
-static const char *operation_fault(const Module *m, const Node *node, uint32_t at, uint32_t next) {
+static const char *operation_fault(const Module *m, const Node *node, uint32_t at, uint32_t next,
+                                   unsigned release) {
     uint64_t operation = node_number(m, node, at);
     switch (operation) {
     case DW_OP_LLVM_fragment:
@@ -53,7 +55,10 @@ static const char *operation_fault(const Module *m, const Node *node, uint32_t a
                    : "may be followed only by DW_OP_LLVM_fragment";
     case DW_OP_swap:
         return node->operands.count > 1 ? NULL : "needs two values on the stack";
+    case DW_OP_entry_value:
     case DW_OP_LLVM_entry_value:
+        if (next != node->operands.count && !release_has(release, FEATURE_ENTRY_VALUE_WITH_MORE))
+            return "must be the only operation";
         if (at != expression_start(m, node))
             return "must be the first operation";
         return node_number(m, node, at + 1) == 1 ? NULL : "must have the argument 1";
@@ -71,7 +76,7 @@ const char *expression_fault(const Module *m, const Node *expression, unsigned r
             return "lacks an argument";
         if (!releases_include(operation_find(operation).releases, release))
             return "is no operation that LLVM allows in an expression";
-        const char *fault = operation_fault(m, expression, *at, next);
+        const char *fault = operation_fault(m, expression, *at, next, release);
         /* Older releases look no further than a register or an entry value. */
         if (fault || ((names_register(operation) || operation == DW_OP_LLVM_entry_value) &&
                       !release_has(release, FEATURE_WHOLE_EXPRESSION_RULE)))

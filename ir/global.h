@@ -22,6 +22,8 @@ enum {
     GLOBAL_NO_SANITIZE_HWADDRESS = 1 << 4,
     GLOBAL_SANITIZE_MEMTAG = 1 << 5,
     GLOBAL_SANITIZE_ADDRESS_DYNINIT = 1 << 6,
+    GLOBAL_SANITIZER_FLAGS = GLOBAL_NO_SANITIZE_ADDRESS | GLOBAL_NO_SANITIZE_HWADDRESS |
+                             GLOBAL_SANITIZE_MEMTAG | GLOBAL_SANITIZE_ADDRESS_DYNINIT,
     /* A function named llvm.*, whether or not the table knows it. */
     GLOBAL_RESERVED_NAME = 1 << 7,
     /* An intrinsic that is called but not declared; `loc` is its first call. */

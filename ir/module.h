@@ -172,6 +172,12 @@ static inline uint32_t type_address_space(const Module *m, TypeId type) {
     return scalar->kind == TYPE_POINTER ? (uint32_t)scalar->count : 0;
 }
 
+/* Whether they are the same type, or pointers into the same address space. */
+static inline bool types_agree_but_for_pointee(const Module *m, TypeId a, TypeId b) {
+    return a.id == b.id || (type_is_pointer(m, a) && type_is_pointer(m, b) &&
+                            type_get(m, a)->count == type_get(m, b)->count);
+}
+
 static inline bool type_is_integer(const Module *m, TypeId type) {
     return type_kind(m, type) == TYPE_INTEGER;
 }

@@ -115,7 +115,7 @@ bool types_can_bitcast(const Module *m, TypeId from, TypeId to) {
         return false;
     if (!from_pointer)
         return type_primitive_bits(m, from) == type_primitive_bits(m, to);
-    return type_scalar(m, from).id == type_scalar(m, to).id &&
+    return type_address_space(m, from) == type_address_space(m, to) &&
            (a->kind == TYPE_VECTOR ? a->count : 1) == (b->kind == TYPE_VECTOR ? b->count : 1);
 }
 
@@ -125,6 +125,8 @@ static bool can_cast(const Module *m, OperandRule rule, TypeId from, TypeId to) 
     if (lane_class_of(m, from) != casts[rule].from || lane_class_of(m, to) != casts[rule].to ||
         !type_same_shape(m, from, to))
         return false;
+    if (rule == OPERANDS_OTHER_SPACE)
+        return type_address_space(m, from) != type_address_space(m, to);
     uint64_t before = type_primitive_bits(m, from), after = type_primitive_bits(m, to);
     return from.id != to.id &&
            (!casts[rule].growth || casts[rule].growth == COMPARE(after, before));
@@ -140,8 +142,18 @@ static bool check_address_width(const OperationCheck *c) {
                             show(c, c->operation->result), bits);
 }
 
+static bool is_non_integral(const Module *m, TypeId type) {
+    return data_layout_pointer(&m->layout, type_address_space(m, type))->non_integral;
+}
+
 static bool check_cast(const OperationCheck *c, OperandRule rule) {
     TypeId from = type_at(c, 0), to = c->operation->result;
+    if (c->m->has_typed_pointers &&
+        (rule == OPERANDS_POINTER_TO_INT || rule == OPERANDS_INT_TO_POINTER) &&
+        (is_non_integral(c->m, from) || is_non_integral(c->m, to)) &&
+        !release_require(c->m, FEATURE_NON_INTEGRAL_CAST, c->diagnostics,
+                         range_token(c->operation->loc)))
+        return false;
     if (can_cast(c->m, rule, from, to))
         return c->operation->opcode != OP_PTRTOADDR || check_address_width(c);
     Diagnostic *diagnostic =

@@ -86,6 +86,10 @@ typedef struct {
     const SummaryPart *parts, *end;
 } SummaryShape;
 
+static inline bool summary_part_is_in(const SummaryPart *part, unsigned release) {
+    return part->feature == FEATURE_COUNT || release_has(release, part->feature);
+}
+
 SummaryShape summary_shape(SummaryShapeId id);
 bool summary_item_is(const Module *m, const SummaryItem *item, const SummaryPart *part);
 /* The first part of the shape that has the item's key, or NULL. */

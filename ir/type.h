@@ -20,7 +20,11 @@ typedef enum {
     TYPE_TARGET,
 } TypeKind;
 
-enum { TYPE_MAX_BITS = 1 << 23, TYPE_MAX_ADDRESS_SPACE = (1 << 24) - 1 };
+enum {
+    TYPE_MAX_BITS = 1 << 23,
+    TYPE_OLD_MAX_BITS = (1 << 24) - 1,
+    TYPE_MAX_ADDRESS_SPACE = (1 << 24) - 1
+};
 
 /* Fixed ids: a simple type's is its kind, and these follow. */
 #define TYPE_OF(kind) ((TypeId){kind})

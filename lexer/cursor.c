@@ -72,6 +72,7 @@ bool cursor_starts_entity(const TokenCursor *cursor) {
     case TOKEN_SOURCE_FILENAME:
     case TOKEN_MODULE:
     case TOKEN_USELISTORDER_BB:
+    case TOKEN_DEPLIBS:
         return true;
     default:
         return token_starts_chunk(kind);

@@ -92,11 +92,15 @@ entity
     | MD_NUMBER_DEFINITION "distinct" node_body             { build_numbered_node(p, $1, true, $3); }
     | MD_NAME_DEFINITION TUPLE_OPEN "}"                     { build_named_metadata(p, $1, p->values.count); }
     | MD_NAME_DEFINITION TUPLE_OPEN named_nodes "}"         { build_named_metadata(p, $1, $3); }
+    | "deplibs" "=" "[" "]"                                 { require_feature(p, FEATURE_DEPLIBS, $1.loc); }
+    | "deplibs" "=" "[" strings "]"                         { require_feature(p, FEATURE_DEPLIBS, $1.loc); }
     | use_list_order
     | "uselistorder_bb" GLOBAL "," LOCAL "," "{" token_list "}"
                                                             { build_block_use_list_order(p, $1, $2, $4, $7); }
     | SUMMARY_DEFINITION summary_item                       { build_summary_entry(p, $1, $2); }
     ;
+
+strings: STRING | strings "," STRING ;
 
 module_asm
     : "module" "asm" STRING                                 { build_module_asm(p, $1, $3); }
@@ -275,7 +279,7 @@ attribute_list: attribute | attribute_list attribute ;
 attribute
     : common_attribute
     | "align" INTEGER                                       { build_number_attribute(p, $1, push_token(p, $2)); }
-    | "align" "(" INTEGER ")"                               { build_number_attribute(p, $1, push_token(p, $3)); }
+    | "align" "(" INTEGER ")"                               { build_parenthesized_align(p, $1, $3); }
     | "alignstack" "(" INTEGER ")"                          { build_number_attribute(p, $1, push_token(p, $3)); }
     | GROUP                                                 { build_group_reference(p, $1); }
     ;
@@ -296,6 +300,8 @@ common_attribute
     | STRING                                                { build_string_attribute(p, $1, NO_TOKEN); }
     | STRING "=" STRING                                     { build_string_attribute(p, $1, $3); }
     | TYPE_ATTRIBUTE "(" type ")"                           { build_type_attribute(p, $1, $3); }
+    | TYPE_ATTRIBUTE                                        { build_bare_type_attribute(p, $1); }
+    | "inalloca"                                            { build_bare_type_attribute(p, $1); }
     | "inalloca" "(" type ")"                               { build_type_attribute(p, $1, $3); }
     | NUMBER_ATTRIBUTE "(" token_list ")"                   { build_number_attribute(p, $1, $3); }
     | "dead_on_return" "(" token_list ")"                   { build_number_attribute(p, $1, $3); }

@@ -6,6 +6,7 @@
 #include "parser/builders/builders.h"
 #include "parser/recovery/recovery.h"
 #include "parser/resolve/finish.h"
+#include "parser/resolve/pointers.h"
 
 /* A shorter text does not repeat enough to pay for filling the token cache. */
 enum { MIN_CACHED_SIZE = 4 << 20 };
@@ -13,6 +14,8 @@ enum { MIN_CACHED_SIZE = 4 << 20 };
 Parser *parser_create(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = memory_zeroed(1, sizeof *p);
     p->m = module_create(source, options->release, options->release_origin);
+    if (!p->m->has_typed_pointers && release_has(options->release, FEATURE_TYPED_POINTERS))
+        p->m->has_typed_pointers = text_starts_typed(source);
     p->diagnostics = diagnostics;
     p->keywords = keywords_get();
     p->test_hooks = options->test_hooks;
@@ -89,12 +92,29 @@ Loc parser_try(Parser *p, Loc from, Loc halt) {
     return grammar_run(p) ? end_of_run(p) : NO_HALT;
 }
 
+/* A release that reads `ptr` beside typed pointers still gives globals and allocas typed ones. So
+ * a text with opaque pointers throughout has an error at nearly every line. */
+static void blame_opaque_pointers(Parser *p) {
+    Diagnostics cause = {0};
+    if (report_opaque_pointer(p->m, &cause)) {
+        diagnostics_free(p->diagnostics);
+        *p->diagnostics = cause;
+        p->scope.is_abandoned = true;
+    }
+}
+
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = parser_create(source, options, diagnostics);
     Module *m = p->m;
     module_presize(m);
-    if (!parse_in_parallel(p, options))
+    bool mixes_pointers = release_has(m->release, FEATURE_MIXED_POINTERS);
+    if (m->has_typed_pointers && !mixes_pointers && report_opaque_pointer(m, diagnostics))
+        p->scope.is_abandoned = true;
+    else if (!parse_in_parallel(p, options))
         parser_read(p, 0, NO_HALT);
+    if (mixes_pointers && diagnostics_count(diagnostics, SEVERITY_ERROR) &&
+        !text_starts_typed(source))
+        blame_opaque_pointers(p);
     if (p->scope.is_abandoned) {
         module_free(m);
         m = module_create(source, options->release, options->release_origin);

@@ -58,6 +58,7 @@ typedef struct {
     RecentKind recent_kinds[RECENT_KINDS];
     /* Diagnostics about a struct that had no body yet. They are moot if a type is undefined. */
     Diagnostics about_opaque;
+    uint32_t late_header_lines; /* after a definition, where older releases read them */
     bool past_header_lines, ignores_own_layout;
     StrId default_layout; /* see ParseOptions */
     SearchBudget budget;

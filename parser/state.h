@@ -81,7 +81,8 @@ typedef struct {
 
 /* What one top-level entity or instruction has gathered so far. Zeroed between them. */
 typedef struct {
-    bool failed;       /* it had an error that leaves it broken */
+    bool failed; /* it had an error that leaves it broken */
+    bool has_bare_attribute;
     uint8_t rank;      /* of the last clause, where clauses have an order */
     Token last_clause; /* that clause */
     Token ellipsis;

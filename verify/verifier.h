@@ -63,6 +63,9 @@ Diagnostic *report_operand(Verifier *v, const Inst *inst, uint32_t operand, Rule
 Diagnostic *report_operand_type(Verifier *v, const Inst *inst, uint32_t operand, const char *role,
                                 const char *wanted);
 
+/* For an operand that is a pointer: whether it points to `pointee`, as any opaque one does. */
+bool check_operand_pointee(Verifier *v, const Inst *inst, uint32_t operand, TypeId pointee);
+
 /* Lets a check skip what has passed before:
  *
  *     Memo memo = memo_start(v, kind, a, b);

@@ -17,8 +17,10 @@ static Value make_binary(Module *m, Opcode opcode, Value left, Value right) {
     return make(m, opcode, value_type(m, left), (Value[MOST_FOLDED_OPERANDS]){left, right}, 2);
 }
 
+/* Before there was poison, such results were undef. */
 static Value poison(Module *m, TypeId type) {
-    return constant_simple(m, CONST_POISON, type);
+    return constant_simple(m, release_has(m->release, FEATURE_POISON) ? CONST_POISON : CONST_UNDEF,
+                           type);
 }
 
 static Opcode opcode_of(const Module *m, Value value) {
@@ -151,7 +153,9 @@ static Value fold_cast(Module *m, Opcode opcode, Value value, TypeId type) {
     if (constant_is_zero(m, value) && type.id != TYPE_X86_AMX && type.id != TYPE_X86_MMX &&
         opcode != OP_ADDRSPACECAST)
         return constant_zero(m, type);
-    Value joined = fold_cast_pair(m, opcode, value, type);
+    Value joined = m->has_typed_pointers ? fold_pointer_cast(m, opcode, value, type) : NO_VALUE;
+    if (!joined.id && !(m->has_typed_pointers && opcode == OP_ADDRSPACECAST))
+        joined = fold_cast_pair(m, opcode, value, type);
     if (joined.id)
         return joined;
     if (type_kind(m, source) == TYPE_VECTOR && type_same_shape(m, source, type))
@@ -307,6 +311,13 @@ static Value fold_gep(Module *m, Constant shape, const Value *operands, uint32_t
     while (zeros < indices && (constant_is_zero(m, operands[zeros + 1]) ||
                                constant_is_undefined(m, operands[zeros + 1])))
         zeros++;
+    if (m->has_typed_pointers && zeros == indices && constant_is_zero(m, operands[0]))
+        return constant_zero(m, shape.type);
+    if (m->has_typed_pointers && (indices > 1 || zeros < indices)) {
+        if (type_kind(m, shape.type) == TYPE_VECTOR)
+            return widen_gep(m, shape, operands, count, indices);
+        return fold_typed_gep(m, shape, operands, count);
+    }
     if (!indices || (zeros == indices && !(shape.flags & FLAG_INRANGE) && !shape.detail))
         return value_type(m, operands[0]).id == shape.type.id
                    ? operands[0]
@@ -344,13 +355,15 @@ Value constant_expression(Module *m, Constant shape, const Value *operands, uint
 Value constant_shuffle_mask(Module *m, Value mask) {
     TypeId type = value_type(m, mask);
     if (constant_is(m, mask, CONST_UNDEF))
-        return poison(m, type);
+        return constant_simple(m, CONST_POISON, type);
     if (!constant_is(m, mask, CONST_AGGREGATE))
         return mask;
     ValueVector lanes = {0};
     for (uint32_t i = 0; i < type_get(m, type)->count; i++) {
         Value lane = operand_of(m, mask, i);
-        lane = constant_is(m, lane, CONST_UNDEF) ? poison(m, type_scalar(m, type)) : lane;
+        lane = constant_is(m, lane, CONST_UNDEF)
+                   ? constant_simple(m, CONST_POISON, type_scalar(m, type))
+                   : lane;
         vector_push(&lanes, lane);
     }
     return from_lanes(m, type, &lanes);

@@ -14,6 +14,10 @@ Value constant_shuffle_mask(Module *m, Value mask);
 /* Folds an expression that only older releases have. None if it stays as it is. */
 Value fold_dropped(Module *m, Constant shape, const Value *operands, uint32_t count);
 
+/* Both are for a module with typed pointers, and return none if the expression stays as it is. */
+Value fold_pointer_cast(Module *m, Opcode opcode, Value value, TypeId type);
+Value fold_typed_gep(Module *m, Constant shape, const Value *operands, uint32_t count);
+
 /* Applies a cast or a binary opcode to each lane. None if the lanes cannot be listed. */
 Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count);
 

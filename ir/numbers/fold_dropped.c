@@ -6,10 +6,15 @@
 
 #include <math.h>
 
-/* A shift by the width or more gives poison. */
+static Value undefined_result(Module *m, TypeId type) {
+    bool is_poison = release_has(m->release, FEATURE_FOLDS_TO_POISON);
+    return constant_simple(m, is_poison ? CONST_POISON : CONST_UNDEF, type);
+}
+
+/* A shift by the width or more is undefined, and so is a division by zero. */
 static Value fold_integers(Module *m, Constant shape, const Value *operands, uint32_t count) {
     Value folded = int_fold(m, &shape, operands[0], operands[count - 1]);
-    return folded.id ? folded : constant_simple(m, CONST_POISON, shape.type);
+    return folded.id ? folded : undefined_result(m, shape.type);
 }
 
 typedef union {
@@ -33,24 +38,38 @@ static Value host_float(Module *m, TypeId type, float narrow, double wide) {
 /* A number outside the range of the type gives poison. */
 static Value float_to_integer(Module *m, Constant shape, double number) {
     if (!isfinite(number))
-        return constant_simple(m, CONST_POISON, shape.type);
+        return undefined_result(m, shape.type);
     mpz_t whole;
     mpz_init_set_d(whole, number);
     uint64_t width = type_get(m, shape.type)->count;
     bool fits = shape.opcode == OP_FPTOSI
                     ? bigint_signed_bits(whole) <= width
                     : mpz_sgn(whole) >= 0 && mpz_sizeinbase(whole, 2) <= width;
-    Value folded = fits ? bigint_to_constant(m, shape.type, whole)
-                        : constant_simple(m, CONST_POISON, shape.type);
+    Value folded =
+        fits ? bigint_to_constant(m, shape.type, whole) : undefined_result(m, shape.type);
     mpz_clear(whole);
     return folded;
 }
 
-static Value fold_from_float(Module *m, Constant shape, const Constant *source) {
+static double host_value(const Module *m, const Constant *source) {
     uint64_t bits = constant_float_bits(m, source).low;
-    double number = source->type.id == TYPE_FLOAT
-                        ? (HostFloat){.narrow_bits = (uint32_t)bits}.narrow
-                        : (HostFloat){.wide_bits = bits}.wide;
+    return source->type.id == TYPE_FLOAT ? (HostFloat){.narrow_bits = (uint32_t)bits}.narrow
+                                         : (HostFloat){.wide_bits = bits}.wide;
+}
+
+/* A double has enough digits that rounding its result to a float gives the float's own. */
+static Value fold_floats(Module *m, Constant shape, Value left, Value right) {
+    double a = host_value(m, value_constant(m, left)), b = host_value(m, value_constant(m, right));
+    double result = shape.opcode == OP_FNEG   ? -a
+                    : shape.opcode == OP_FADD ? a + b
+                    : shape.opcode == OP_FSUB ? a - b
+                    : shape.opcode == OP_FMUL ? a * b
+                                              : a / b;
+    return isnan(result) ? NO_VALUE : host_float(m, shape.type, (float)result, result);
+}
+
+static Value fold_from_float(Module *m, Constant shape, const Constant *source) {
+    double number = host_value(m, source);
     if (shape.opcode == OP_FPTOUI || shape.opcode == OP_FPTOSI)
         return float_to_integer(m, shape, number);
     return is_host_float(shape.type) && !isnan(number)
@@ -110,10 +129,49 @@ static Value fold_select(Module *m, const Value *operands) {
                                                                                    : NO_VALUE;
 }
 
+static Value fold_extractvalue(Module *m, const Value *operands, uint32_t count) {
+    Value part = operands[0];
+    for (uint32_t i = 1; i < count && part.id; i++)
+        part = constant_element(m, part, constant_unsigned(m, operands[i]));
+    return part;
+}
+
+/* The recursion follows the nesting of the type. */
+static Value fold_insertvalue(Module *m, Value aggregate, Value member, const Value *indices,
+                              uint32_t count) {
+    enum { MOST_MEMBERS = 1 << 12 }; /* a longer aggregate would cost far more than its text */
+    TypeId type = value_type(m, aggregate);
+    const Type *record = type_get(m, type);
+    uint64_t length = record->kind == TYPE_STRUCT ? record->members.count : record->count;
+    if (!count || length > MOST_MEMBERS)
+        return count ? NO_VALUE : member;
+    ValueVector members = {0};
+    for (Value part = member; part.id && members.count < length;) {
+        part = constant_element(m, aggregate, members.count);
+        if (part.id && members.count == constant_unsigned(m, *indices))
+            part = fold_insertvalue(m, part, member, indices + 1, count - 1);
+        if (part.id)
+            vector_push(&members, part);
+    }
+    Value folded = members.count == length
+                       ? constant_aggregate(m, type, members.items, members.count)
+                       : NO_VALUE;
+    vector_free(&members);
+    return folded;
+}
+
 Value fold_dropped(Module *m, Constant shape, const Value *operands, uint32_t count) {
     OpcodeSyntax syntax = opcode_table[shape.opcode].syntax;
     if (shape.opcode == OP_SELECT)
         return fold_select(m, operands);
+    if (shape.opcode == OP_EXTRACTVALUE)
+        return fold_extractvalue(m, operands, count);
+    if (shape.opcode == OP_INSERTVALUE)
+        return fold_insertvalue(m, operands[0], operands[1], operands + 2, count - 2);
+    if (opcode_table[shape.opcode].operand_rule == OPERANDS_FLOATS && shape.opcode != OP_FREM && is_host_float(shape.type) &&
+        constant_is(m, operands[0], CONST_FLOAT) &&
+        constant_is(m, operands[count - 1], CONST_FLOAT))
+        return fold_floats(m, shape, operands[0], operands[count - 1]);
     if (syntax != SYNTAX_CAST && syntax != SYNTAX_BINARY && shape.opcode != OP_ICMP)
         return NO_VALUE;
     Value first = operands[0], last = operands[count - 1];

@@ -141,14 +141,40 @@ static void print_string_attribute(Printer *p, const Attr *attr) {
     }
 }
 
+/* Whether the release writes no type with any attribute of this kind. */
+static bool takes_no_type(const Printer *p, AttrKind kind) {
+    return (kind == ATTR_BYVAL && !printer_has(p, FEATURE_BYVAL_TYPE)) ||
+           (kind == ATTR_SRET && !printer_has(p, FEATURE_SRET_TYPE)) ||
+           (kind == ATTR_INALLOCA && !printer_has(p, FEATURE_INALLOCA_TYPE));
+}
+
+static bool is_bare(const Printer *p, const Attr *attr) {
+    return takes_no_type(p, attr->kind) ||
+           (attr->number == ATTR_WRITTEN_BARE && printer_has(p, FEATURE_BARE_BYVAL));
+}
+
+static void print_keywords(Printer *p, unsigned keywords) {
+    for (unsigned i = 0; keywords >> i; i++) {
+        if (keywords >> i & 1) {
+            put(p, attr_table[attr_legacy_keywords[i]].spelling);
+            put(p, keywords >> i > 1 ? " " : "");
+        }
+    }
+}
+
 void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
     if (attr->kind == ATTR_STRING) {
         print_string_attribute(p, attr);
         return;
     }
     AttrArgument argument = attr_table[attr->kind].argument;
+    if (attr->kind == ATTR_MEMORY && !printer_has(p, FEATURE_MEMORY_ATTRIBUTE)) {
+        print_keywords(p, attr_keywords(attr));
+        return;
+    }
     put(p, attr_table[attr->kind].spelling);
-    if (argument == ARGUMENT_NONE || (argument == ARGUMENT_OPTIONAL_BYTES && !attr->number) ||
+    if (argument == ARGUMENT_NONE || (argument == ARGUMENT_TYPE && is_bare(p, attr)) ||
+        (argument == ARGUMENT_OPTIONAL_BYTES && !attr->number) ||
         (argument == ARGUMENT_UWTABLE && attr->number == UWTABLE_ASYNC))
         return;
     if (argument == ARGUMENT_ALIGN ||
@@ -161,32 +187,72 @@ void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
     put_char(p, ')');
 }
 
-/* attributes.def has the default release's order. Twice the row leaves room between two rows. */
-static unsigned printing_rank(const Printer *p, const Attr *attr) {
-    if (attr->kind == ATTR_NOCAPTURE)
-        return 2 * ATTR_NOCALLBACK + 1;
-    if (attr->kind == ATTR_DEAD_ON_RETURN && printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN))
-        return 2 * ATTR_CAPTURES + 1;
-    return 2 * attr->kind;
+/* attributes.def has the default release's order. Ranks leave room between two of its rows. */
+enum { RANKS_PER_ROW = 4 };
+
+static unsigned after(AttrKind kind, unsigned place) {
+    return RANKS_PER_ROW * kind + place;
+}
+
+static unsigned printing_rank(const Printer *p, AttrKind kind) {
+    if (takes_no_type(p, kind))
+        return after(kind == ATTR_BYVAL  ? ATTR_BUILTIN
+                     : kind == ATTR_SRET ? ATTR_STRICTFP
+                                         : ATTR_IMMARG,
+                     1);
+    if (kind == ATTR_NOCAPTURE || kind == ATTR_ARGMEMONLY)
+        return after(kind == ATTR_NOCAPTURE ? ATTR_NOCALLBACK : ATTR_ALWAYSINLINE, 1);
+    if (kind == ATTR_INACCESSIBLEMEMONLY || kind == ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY)
+        return after(ATTR_IMMARG, kind == ATTR_INACCESSIBLEMEMONLY ? 2 : 3);
+    if (kind == ATTR_DEAD_ON_RETURN && printer_has(p, FEATURE_PRINTED_LATE_DEAD_ON_RETURN))
+        return after(ATTR_CAPTURES, 1);
+    if (kind == ATTR_UWTABLE && !printer_has(p, FEATURE_UWTABLE_KIND))
+        return after(ATTR_SWIFTSELF, 1);
+    if (kind == ATTR_MUSTPROGRESS && printer_has(p, FEATURE_PRINTED_LATE_MUSTPROGRESS))
+        return after(ATTR_ZEROEXT, 1);
+    return after(kind, 0);
+}
+
+typedef struct {
+    unsigned rank;
+    Attr attr;
+} RankedAttr;
+
+/* A set is short, and nearly in order. */
+static void insert_ranked(const Printer *p, RankedAttr *sorted, unsigned *count, Attr attr) {
+    unsigned at = (*count)++, rank = printing_rank(p, attr.kind);
+    for (; at && sorted[at - 1].rank > rank; at--)
+        sorted[at] = sorted[at - 1];
+    sorted[at] = (RankedAttr){rank, attr};
 }
 
 /* Prints the words of a set by rank, and returns the rest: its strings. */
 static Span print_ranked_words(Printer *p, Span attrs, AttrStyle style) {
-    const Attr *by_rank[2 * ATTR_WORD_COUNT] = {0}, *all = p->m->attrs.items;
-    for (; attrs.count && all[attrs.first].kind != ATTR_STRING; attrs.first++, attrs.count--)
-        by_rank[printing_rank(p, &all[attrs.first])] = &all[attrs.first];
-    for (size_t rank = 0; rank < COUNT_OF(by_rank); rank++) {
-        if (by_rank[rank]) {
-            put_char(p, ' ');
-            print_attribute(p, by_rank[rank], style);
+    const Attr *all = p->m->attrs.items;
+    RankedAttr sorted[ATTR_WORD_COUNT + LEGACY_KEYWORD_COUNT];
+    unsigned count = 0;
+    for (; attrs.count && all[attrs.first].kind != ATTR_STRING; attrs.first++, attrs.count--) {
+        const Attr *attr = &all[attrs.first];
+        if (attr->kind != ATTR_MEMORY || printer_has(p, FEATURE_MEMORY_ATTRIBUTE)) {
+            insert_ranked(p, sorted, &count, *attr);
+            continue;
         }
+        for (unsigned i = 0, keywords = attr_keywords(attr); keywords >> i; i++)
+            if (keywords >> i & 1)
+                insert_ranked(p, sorted, &count, (Attr){.kind = attr_legacy_keywords[i]});
+    }
+    for (unsigned i = 0; i < count; i++) {
+        put_char(p, ' ');
+        print_attribute(p, &sorted[i].attr, style);
     }
     return attrs;
 }
 
 void print_attribute_set(Printer *p, AttrSetId set, AttrStyle style) {
     Span attrs = attr_set_get(p->m, set)->attrs;
-    if (attr_set_has(p->m, set, ATTR_NOCAPTURE) || attr_set_has(p->m, set, ATTR_DEAD_ON_RETURN))
+    if (set.id &&
+        (attr_set_has(p->m, set, ATTR_NOCAPTURE) || attr_set_has(p->m, set, ATTR_DEAD_ON_RETURN) ||
+         !printer_has(p, FEATURE_MEMORY_ATTRIBUTE)))
         attrs = print_ranked_words(p, attrs, style);
     FOR_SPAN (i, attrs) {
         const Attr *attr = &p->m->attrs.items[i];

@@ -96,14 +96,16 @@ static void print_indirect_symbol(Printer *p, const Global *global) {
 
 static void print_parameters(Printer *p, const Global *function) {
     const Type *type = type_get(p->m, function->value_type);
+    bool has_numbers = printer_has(p, FEATURE_NUMBERED_PARAMETER);
     put_char(p, '(');
     for (uint32_t i = 0; i < type->members.count; i++) {
         put_comma(p, i);
         print_type(p, type_member(p->m, type, i));
         print_attribute_set(p, attr_list_param(p->m, function->attrs, i), ATTRS_INLINE);
-        if (function->blocks.count) {
+        Value argument = value_make(VALUE_ARGUMENT, function->arguments.first + i);
+        if (function->blocks.count && (has_numbers || name_string(value_name(p->m, argument)).id)) {
             put_char(p, ' ');
-            print_value(p, value_make(VALUE_ARGUMENT, function->arguments.first + i));
+            print_value(p, argument);
         }
     }
     print_parameters_end(p, type);
@@ -144,7 +146,8 @@ static void print_function_header(Printer *p, const Global *function) {
     print_value(p, global_value(p->m, function));
     print_parameters(p, function);
     print_setting(p, WORDS_UNNAMED_ADDR, function->unnamed_addr);
-    if (type_address_space(p->m, function->type) || p->m->layout.program_space)
+    if ((type_address_space(p->m, function->type) || p->m->layout.program_space) &&
+        printer_has(p, FEATURE_FUNCTION_ADDRESS_SPACE))
         put_wrapped(p, " addrspace(", type_get(p->m, function->type)->count, ")");
     print_group_reference(p, attrs);
     print_string_if(p, " section ", function->section);
@@ -185,12 +188,20 @@ static void print_predecessors(Printer *p, const Cfg *cfg, uint32_t block) {
 static void print_label(Printer *p, const Cfg *cfg, uint32_t block) {
     enum { COMMENT_COLUMN = 50 };
     Value value = value_make(VALUE_BLOCK, cfg->function->blocks.first + block);
-    put_char(p, '\n');
-    if (!block && !name_string(value_name(p->m, value)).id)
+    bool has_name = name_string(value_name(p->m, value)).id,
+         is_comment = !has_name && !printer_has(p, FEATURE_NUMBERED_LABEL);
+    /* Where a number is only a comment, LLVM leaves it out if nothing refers to it. */
+    bool is_shown = !is_comment || !block || cfg->blocks.items[block].predecessors.count ||
+                    map_get(&p->numbering->addressed_blocks, value.id);
+    put(p, is_shown ? "\n" : "");
+    if (!block && !has_name)
         return;
     size_t start = p->out.size;
-    print_bare_name(p, value);
-    put_char(p, ':');
+    if (is_shown) {
+        put(p, is_comment ? "; <label>:" : "");
+        print_bare_name(p, value);
+        put_char(p, ':');
+    }
     if (block) {
         size_t width = p->out.size - start;
         buffer_repeat(&p->out, ' ', width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);

@@ -2,6 +2,7 @@
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/intrinsics/statepoint.h"
 #include "ir/print/printer.h"
+#include "ir/validate/validate.h"
 
 #include <stdio.h>
 
@@ -79,7 +80,8 @@ static void print_callee(Printer *p, const Inst *inst, Value callee) {
     uint64_t space = type_get(m, value_type(m, callee))->count;
     print_convention(p, call->convention);
     print_attribute_set(p, attr_list_get(m, call->attrs)->result, ATTRS_INLINE);
-    if ((space || m->layout.program_space) && inst->opcode != OP_CALLBR)
+    if ((space || m->layout.program_space) && inst->opcode != OP_CALLBR &&
+        printer_has(p, FEATURE_FUNCTION_ADDRESS_SPACE))
         put_wrapped(p, " addrspace(", space, ")");
     print_type_after(p, " ", type->flags & TYPE_VARARG ? call->function_type : type->element);
     put_char(p, ' ');
@@ -115,6 +117,16 @@ static uint32_t operands_before_provenance(const Inst *inst) {
     return inst->opcode == OP_STORE ? 2 : inst->operands.count;
 }
 
+static void print_align(Printer *p, const Inst *inst) {
+    bool is_left_out = inst->opcode == OP_CMPXCHG || inst->opcode == OP_ATOMICRMW
+                           ? !printer_has(p, FEATURE_ATOMIC_ALIGN)
+                           : inst->detail == ALIGN_IMPLIED &&
+                                 !printer_has(p, FEATURE_ALIGN_ALWAYS_PRINTED) &&
+                                 inst->align == inst_implied_align(p->m, inst);
+    if (inst->align && !is_left_out)
+        put_wrapped(p, ", align ", align_bytes(inst->align), "");
+}
+
 static void print_access(Printer *p, const Inst *inst) {
     uint32_t count = operands_before_provenance(inst);
     if (inst->opcode == OP_LOAD) {
@@ -135,8 +147,7 @@ static void print_access(Printer *p, const Inst *inst) {
     print_ordering(p, inst->failure_ordering);
     if (count < inst->operands.count)
         print_operand(p, ", ptr_provenance ", inst, count);
-    if (inst->align)
-        put_wrapped(p, ", align ", align_bytes(inst->align), "");
+    print_align(p, inst);
 }
 
 static void print_alloca(Printer *p, const Inst *inst) {
@@ -144,8 +155,7 @@ static void print_alloca(Printer *p, const Inst *inst) {
     print_type_after(p, " ", inst->element_type);
     if (!count || count->kind != CONST_INT || count->type.id != ID_I32 || count->bits != 1)
         print_operand(p, ", ", inst, 0);
-    if (inst->align)
-        put_wrapped(p, ", align ", align_bytes(inst->align), "");
+    print_align(p, inst);
     if (type_address_space(p->m, inst->type))
         put_wrapped(p, ", addrspace(", type_get(p->m, inst->type)->count, ")");
 }

@@ -101,6 +101,9 @@ static bool field_is_set(const Printer *p, const Node *node, uint32_t index,
         return md_number(p->m, value) != field->default_number;
     if (field->kind == FIELD_REST)
         return index < node->operands.count;
+    if (node->kind == MD_SUBRANGE && index == DI_SUBRANGE_LOWER_BOUND &&
+        !printer_has(p, FEATURE_ZERO_LOWER_BOUND))
+        return md_number(p->m, value);
     if (node->kind == MD_FILE && index == DI_FILE_SOURCE && !md_text(p->m, value).size)
         return value.id && printer_has(p, FEATURE_KEEPS_EMPTY_SOURCE);
     return value.id;
@@ -176,7 +179,24 @@ static void print_field_value(Printer *p, const Node *node, uint32_t index, Fiel
     }
 }
 
+/* Before 'spFlags:', the fields that it stands for were spread among the others. Each follows the
+ * place of the field `index`, and 'scope:' has always come before. */
+static void print_subprogram_flags(Printer *p, const Node *node, uint32_t index) {
+    uint64_t flags = node_number(p->m, node, DI_SUBPROGRAM_SP_FLAGS),
+             virtuality = flags & (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
+    if (index == DI_SUBPROGRAM_TYPE) {
+        put(p, flags & SP_FLAG_LOCAL_TO_UNIT ? ", isLocal: true" : ", isLocal: false");
+        put(p, flags & SP_FLAG_DEFINITION ? ", isDefinition: true" : ", isDefinition: false");
+    } else if (index == DI_SUBPROGRAM_CONTAINING_TYPE && virtuality) {
+        put(p, ", virtuality: ");
+        print_word(p, WORDS_DW_VIRTUALITY, virtuality);
+    } else if (index == DI_SUBPROGRAM_FLAGS) {
+        put(p, flags & SP_FLAG_OPTIMIZED ? ", isOptimized: true" : ", isOptimized: false");
+    }
+}
+
 static void print_fields(Printer *p, const Node *node) {
+    bool spreads_flags = node->kind == MD_SUBPROGRAM && !printer_has(p, FEATURE_SUBPROGRAM_FLAGS);
     const NodeInfo *info = &node_table[node->kind];
     bool is_later = false;
     put_char(p, '!');
@@ -184,7 +204,10 @@ static void print_fields(Printer *p, const Node *node) {
     put_char(p, '(');
     for (uint32_t index = 0; index < info->field_count; index++) {
         const FieldInfo *field = &info->fields[index];
-        if (!field_is_shown(p, node, index, field))
+        if (spreads_flags && index)
+            print_subprogram_flags(p, node, index - 1);
+        if (!field_is_shown(p, node, index, field) ||
+            (spreads_flags && index == DI_SUBPROGRAM_SP_FLAGS))
             continue;
         put_comma(p, is_later);
         buffer_add_text(&p->out, (Text){field->spelling, field->spelling_size});

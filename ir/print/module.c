@@ -87,7 +87,7 @@ static void print_comdat_once(Printer *p, ComdatId id, bool *printed) {
     put(p, "\n$");
     print_identifier(p, string_get(p->m, comdat->name));
     put(p, " = comdat ");
-    put(p, word_spelling(WORDS_COMDAT, comdat->selection));
+    put(p, word_in_release(WORDS_COMDAT, comdat->selection, p->release)->spelling);
     put_char(p, '\n');
 }
 

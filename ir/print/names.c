@@ -49,7 +49,7 @@ void print_escaped(Printer *p, Text text) {
         return;
     }
     for (size_t i = 0; i < text.size && !printer_is_full(p); i++) {
-        if (text.bytes[i] == '\\')
+        if (text.bytes[i] == '\\' && printer_has(p, FEATURE_PRINTED_DOUBLE_BACKSLASH))
             put(p, "\\\\");
         else if (needs_escape((unsigned char)text.bytes[i]))
             print_hex_escape(p, (unsigned char)text.bytes[i]);

@@ -187,6 +187,11 @@ void numbering_build(Numbering *n, const Module *m, unsigned release, unsigned t
     for (uint32_t i = 0; i < m->use_list_orders.count; i++)
         if (value_kind(m->use_list_orders.items[i].value) == VALUE_BLOCK)
             sort_uses(n, m, &m->use_list_orders.items[i]);
+    if (!release_has(release, FEATURE_NUMBERED_LABEL))
+        for (uint32_t i = 1; i < m->constants.count; i++)
+            if (m->constants.items[i].kind == CONST_BLOCKADDRESS)
+                *map_at(&n->addressed_blocks, constant_operand(m, &m->constants.items[i], 1).id) =
+                    1;
 }
 
 void numbering_free(Numbering *n) {
@@ -199,6 +204,7 @@ void numbering_free(Numbering *n) {
     vector_free(&n->structs);
     vector_free(&n->global_order);
     map_free(&n->block_orders);
+    map_free(&n->addressed_blocks);
     vector_free(&n->use_orders);
     vector_free(&n->use_ages);
 }

@@ -18,6 +18,7 @@ typedef struct {
     Map block_orders;        /* by block: the index in use_orders, plus one */
     VECTOR(Span) use_orders; /* of use_ages */
     IndexVector use_ages;
+    Map addressed_blocks; /* those that a blockaddress names, if labels have no numbers */
 } Numbering;
 
 void numbering_build(Numbering *numbering, const Module *m, unsigned release, unsigned threads);

@@ -144,7 +144,8 @@ static bool metadata_holds_more_than_numbers(const Module *m) {
     for (uint32_t i = 0; i < m->node_operands.count; i++) {
         const Constant *constant = value_constant(m, m->node_operands.items[i]);
         if (constant &&
-            (constant->kind >= CONST_AGGREGATE || type_kind(m, constant->type) > TYPE_VECTOR))
+            (constant->kind >= CONST_AGGREGATE || type_kind(m, constant->type) > TYPE_VECTOR ||
+             type_pointee(m, type_scalar(m, constant->type)).id))
             return true;
     }
     return false;

@@ -23,7 +23,14 @@ static void print_operands(Printer *p, const Constant *constant, uint32_t count)
         put_comma(p, i);
         if (i && constant->opcode == OP_GETELEMENTPTR && i == constant->detail)
             put(p, "inrange ");
-        print_typed(p, constant_operand(p->m, constant, constant->kind == CONST_SPLAT ? 0 : i));
+        Value operand = constant_operand(p->m, constant, constant->kind == CONST_SPLAT ? 0 : i);
+        Opcode opcode = constant->kind == CONST_EXPR ? constant->opcode : OP_BROKEN;
+        if ((opcode == OP_EXTRACTVALUE && i > 0) || (opcode == OP_INSERTVALUE && i > 1))
+            put_number(p, constant_unsigned(p->m, operand));
+        else if (opcode == OP_SHUFFLEVECTOR && i + 1 == count)
+            print_shuffle_mask(p, operand);
+        else
+            print_typed(p, operand);
         printer_may_spill(p);
     }
 }
@@ -44,15 +51,17 @@ static void print_aggregate(Printer *p, const Constant *constant, const Type *ty
 }
 
 static void print_splat_as_shuffle(Printer *p, const Constant *constant, const Type *type) {
+    const char *unused = printer_has(p, FEATURE_POISON) ? " poison, " : " undef, ";
     put(p, "shufflevector (");
     print_type(p, constant->type);
     put(p, " insertelement (");
     print_type(p, constant->type);
-    put(p, " poison, ");
+    put(p, unused);
     print_operands(p, constant, 1);
-    put(p, ", i64 0), ");
+    put(p, printer_has(p, FEATURE_PRINTED_WIDE_SPLAT_INDEX) ? ", i64 0), " : ", i32 0), ");
     print_type(p, constant->type);
-    put_wrapped(p, " poison, <vscale x ", type->count, " x i32> zeroinitializer)");
+    put(p, unused);
+    put_wrapped(p, "<vscale x ", type->count, " x i32> zeroinitializer)");
 }
 
 /* LLVM keeps the word `splat` for numbers. */

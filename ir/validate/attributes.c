@@ -32,6 +32,14 @@ bool validate_result_attribute(const Validator *v, AttrKind kind, Loc loc) {
     return kind != ATTR_ELEMENTTYPE || validate_feature(v, FEATURE_ELEMENTTYPE_RESULT, loc);
 }
 
+bool validate_parameter_attribute(const Validator *v, AttrKind kind, Loc loc) {
+    if (kind == ATTR_ALIGNSTACK)
+        return validate_feature(v, FEATURE_ALIGNSTACK_PARAMETER, loc);
+    /* A release without the word has been told so. */
+    return kind != ATTR_NOFREE || !module_supports(v->m, attr_table[kind].releases) ||
+           validate_feature(v, FEATURE_NOFREE_PARAMETER, loc);
+}
+
 bool validate_range_type(const Validator *v, TypeAt type) {
     return type_is_integer(v->m, type.id) ||
            !validator_fail(v, range_token(type.loc), RULE_ATTRIBUTE,
@@ -53,6 +61,12 @@ bool validate_attribute_argument(const Validator *v, Attr attr, Loc loc) {
                !validator_fail(v, range_token(loc), RULE_INVALID_TYPE,
                                "found void, but %s needs the type of a value",
                                attr_table[attr.kind].spelling);
+    case ARGUMENT_UWTABLE:
+        return attr.number == UWTABLE_ASYNC || validate_feature(v, FEATURE_UWTABLE_KIND, loc);
+    case ARGUMENT_MEMORY:
+        return ((Effects)attr.number != EFFECTS_ALL &&
+                effects_of_keywords(attr_keywords(&attr)) == (Effects)attr.number) ||
+               validate_feature(v, FEATURE_MEMORY_ATTRIBUTE, loc);
     case ARGUMENT_STACK_ALIGN:
         return attr.number <= UINT32_MAX ||
                refuse_number(v, attr, attr.number, loc, "a number that fits in 32 bits");

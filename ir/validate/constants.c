@@ -18,6 +18,8 @@ bool validate_simple_constant(const Validator *v, ConstantKind kind, TypeAt type
     static const char *const words[] = {
         [CONST_ZERO] = "zeroinitializer", [CONST_UNDEF] = "undef", [CONST_POISON] = "poison"};
     Module *m = v->m;
+    if (kind == CONST_POISON && m->has_typed_pointers)
+        validate_feature(v, FEATURE_POISON, type.loc);
     if (kind == CONST_UNKNOWN_PROVENANCE)
         return validate_feature(v, FEATURE_UNKNOWN_PROVENANCE, type.loc) &&
                (type_is_pointer(m, type.id) ||
@@ -173,7 +175,12 @@ bool validate_ptrauth(const Validator *v, Loc loc, const Operand *operands, uint
     return true;
 }
 
-bool constant_suits_type(const Module *m, const Constant *constant) {
+TypeId blockaddress_type(Module *m, const Global *function) {
+    bool has_space = release_has(m->release, FEATURE_BLOCKADDRESS_SPACE);
+    return type_pointer_to(m, I8, has_space ? type_address_space(m, function->type) : 0);
+}
+
+bool constant_suits_type(Module *m, const Constant *constant) {
     const Type *type = type_get(m, constant->type);
     uint32_t count = constant_operand_count(constant);
     Value first = count ? constant_operand(m, constant, 0) : NO_VALUE;
@@ -195,7 +202,7 @@ bool constant_suits_type(const Module *m, const Constant *constant) {
     case CONST_BLOCKADDRESS:
         return count == 2 && value_block(m, constant_operand(m, constant, 1)) &&
                function_owns(value_function(m, first), constant_operand(m, constant, 1)) &&
-               value_type(m, first).id == constant->type.id;
+               blockaddress_type(m, value_function(m, first)).id == constant->type.id;
     case CONST_DSO_LOCAL_EQUIVALENT:
     case CONST_NO_CFI:
         return count == 1 && value_global(m, first) && value_type(m, first).id == constant->type.id;

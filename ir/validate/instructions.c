@@ -41,6 +41,21 @@ bool validate_atomicity(const Validator *v, const Inst *inst) {
                             "add ', align N' after the ordering");
 }
 
+Align implied_align(const Module *m, Opcode opcode, TypeId type) {
+    const Type *record = type_get(m, type);
+    if (opcode == OP_LOAD || opcode == OP_STORE)
+        return record->abi_align;
+    return opcode == OP_ALLOCA ? record->preferred_align
+                               : align_from_bytes(bytes_for_bits(record->size_bits));
+}
+
+Align inst_implied_align(const Module *m, const Inst *inst) {
+    if (inst->opcode == OP_ALLOCA || inst->opcode == OP_LOAD)
+        return implied_align(m, inst->opcode,
+                             inst->opcode == OP_LOAD ? inst->type : inst->element_type);
+    return implied_align(m, inst->opcode, operand_type(m, inst, inst->opcode != OP_STORE));
+}
+
 /* A label has its node. A variable has its value, its node and an expression. An assignment also
  * has an id, an address and the expression for that. Each ends in its location. */
 enum { LABEL_OPERANDS = 2, VARIABLE_OPERANDS = 4, ASSIGN_OPERANDS = 7, ADDRESS_INDEX = 4 };
@@ -73,6 +88,16 @@ void validate_indirect_symbol(const Validator *v, GlobalKind kind, TypeAt type, 
     else if (validate_is_constant(v, target, "the target") && !type_is_pointer(v->m, target.type))
         validator_fail(v, range_token(target.loc), RULE_TYPE_MISMATCH,
                        "the target of this %s has type %s, expected a pointer", name,
+                       validator_show(v, target.type));
+    if (*v->failed || !v->m->has_typed_pointers)
+        return;
+    TypeId pointee = type_pointee(v->m, target.type);
+    if (kind == GLOBAL_ALIAS)
+        *v->failed = !require_pointee(v->m, v->diagnostics, (TypeAt){target.type, target.loc},
+                                      type.id, "the alias");
+    else if (type_kind(v->m, pointee) != TYPE_FUNCTION)
+        validator_fail(v, range_token(target.loc), RULE_TYPE_MISMATCH,
+                       "the target of this ifunc has type %s, expected a pointer to a function",
                        validator_show(v, target.type));
 }
 

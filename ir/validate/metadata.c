@@ -1,6 +1,8 @@
 /* The rules for metadata nodes and their fields. */
 #include "ir/validate/validate.h"
 
+#include "ir/numbers/bigint.h"
+
 const FieldRule field_rules[] = {
     [FIELD_BOOL] = {TAKES_BOOL, 0, "'true' or 'false'"},
     [FIELD_U3] = {TAKES_UNSIGNED, 7, "a number"},
@@ -55,6 +57,18 @@ static bool has_field(uint32_t present, uint32_t field) {
     return present >> field & 1;
 }
 
+static bool is_wide_enumerator(const Module *m, Value value) {
+    enum { WORD_BITS = 64 };
+    if (!constant_is(m, value, CONST_WIDE_INT))
+        return false;
+    mpz_t number;
+    mpz_init(number);
+    bigint_from_constant(m, value, number);
+    bool is_wide = bigint_signed_bits(number) - (mpz_sgn(number) >= 0) > WORD_BITS;
+    mpz_clear(number);
+    return is_wide;
+}
+
 static const char *fault_between_fields(const Validator *v, NodeKind kind, const Value *fields,
                                         uint32_t present, Loc loc) {
     switch (kind) {
@@ -70,7 +84,18 @@ static const char *fault_between_fields(const Validator *v, NodeKind kind, const
                        has_field(present, DI_UNIT_LANGUAGE)
                    ? "has 'sourceLanguageVersion:' without 'sourceLanguageName:'"
                    : NULL;
+    case MD_SUBRANGE:
+        if (!fields[DI_SUBRANGE_COUNT].id ||
+            (fields[DI_SUBRANGE_LOWER_BOUND].id && !md_is_number(fields[DI_SUBRANGE_LOWER_BOUND])))
+            validate_feature(v, FEATURE_COMPUTED_BOUNDS, loc);
+        return NULL;
+    case MD_GLOBAL_VARIABLE:
+        if (!fields[DI_GLOBAL_VARIABLE_NAME].id)
+            validate_feature(v, FEATURE_UNNAMED_DEBUG_GLOBAL, loc);
+        return NULL;
     case MD_ENUMERATOR:
+        if (is_wide_enumerator(v->m, fields[DI_ENUMERATOR_VALUE]))
+            validate_feature(v, FEATURE_WIDE_ENUMERATOR, loc);
         return fields[DI_ENUMERATOR_IS_UNSIGNED].id &&
                        constant_is_integer(v->m, fields[DI_ENUMERATOR_VALUE]) &&
                        constant_signed(v->m, fields[DI_ENUMERATOR_VALUE]) < 0

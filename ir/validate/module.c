@@ -27,7 +27,7 @@ static void require_release(const Validation *w, Releases releases, const char *
 }
 
 static void require_word(const Validation *w, Vocabulary vocabulary, uint64_t value, Loc loc) {
-    const Word *word = word_of_value(vocabulary, value);
+    const Word *word = word_in_release(vocabulary, value, w->m->release);
     if (word)
         require_release(w, word->releases, word->spelling, loc);
     else
@@ -42,6 +42,7 @@ static void require_feature_if(const Validation *w, bool is_used, Feature featur
 
 static void require_alignment(const Validation *w, Align align, Loc loc) {
     require(w, align <= align_from_bytes(MOST_ALIGN_BYTES), loc, "the alignment is too large");
+    require_feature_if(w, align_bytes(align) > OLD_MOST_ALIGN_BYTES, FEATURE_HUGE_ALIGNMENT, loc);
 }
 
 static bool is_first_use(bool *seen, uint32_t id) {
@@ -72,8 +73,32 @@ static Operand use_value(Validation *w, Value value, Loc loc) {
     return (Operand){.value = value, .type = value_type(w->m, value), .loc = loc};
 }
 
+/* The unused lanes of a shuffle's mask are held as poison, whatever the release writes. */
+static Operand use_operand(Validation *w, Opcode opcode, uint32_t index, Value value, Loc loc) {
+    enum { MASK = 2 };
+    if (opcode != OP_SHUFFLEVECTOR || index != MASK || !value_constant(w->m, value) ||
+        release_has(w->m->release, FEATURE_POISON))
+        return use_value(w, value, loc);
+    use_type(w, value_type(w->m, value), loc);
+    return (Operand){.value = value, .type = value_type(w->m, value), .loc = loc};
+}
+
 static void use_node(Validation *w, Value node, Loc loc) {
     require(w, md_node(w->m, use_value(w, node, loc).value), loc, "this must be a metadata node");
+}
+
+static void check_pointer_type(Validation *w, const Type *type, Loc loc) {
+    require(w, type->count <= TYPE_MAX_ADDRESS_SPACE, loc, "the address space is too large");
+    if (type->element.id) {
+        require(w, w->m->has_typed_pointers, loc, "this pointer is typed, but others are opaque");
+        validate_feature(w->v, FEATURE_TYPED_POINTERS, loc);
+        validate_type_role(w->v, (TypeAt){type->element, loc}, ROLE_POINTEE);
+        use_type(w, type->element, loc);
+    } else if (!w->m->has_typed_pointers || !release_has(w->m->release, FEATURE_MIXED_POINTERS)) {
+        if (validate_feature(w->v, FEATURE_OPAQUE_POINTERS, loc))
+            require(w, !w->m->has_typed_pointers, loc,
+                    "this pointer is opaque, but others are typed");
+    }
 }
 
 static void check_type(Validation *w, TypeAt use) {
@@ -86,7 +111,7 @@ static void check_type(Validation *w, TypeAt use) {
     else if (type.kind == TYPE_INTEGER || type.kind == TYPE_BYTE)
         validate_width(v, type.kind, type.count, loc);
     else if (type.kind == TYPE_POINTER)
-        require(w, type.count <= TYPE_MAX_ADDRESS_SPACE, loc, "the address space is too large");
+        check_pointer_type(w, &type, loc);
     else if (type.kind == TYPE_VECTOR)
         validate_vector(v, element, type.count, loc);
     else if (type.kind == TYPE_ARRAY)
@@ -97,6 +122,7 @@ static void check_type(Validation *w, TypeAt use) {
         validate_target_type(v, use);
     else if (type.flags & TYPE_NAMED)
         vector_push(&w->structs, use.id);
+    require_feature_if(w, type.flags & TYPE_SCALABLE, FEATURE_SCALABLE_VECTOR, loc);
     if (type.kind == TYPE_VECTOR || type.kind == TYPE_ARRAY || type.kind == TYPE_FUNCTION)
         use_type(w, type.element, loc);
     FOR_SPAN (i, type.members) {
@@ -184,13 +210,20 @@ static void check_constant(Validation *w, Operand use) {
     TypeAt type = {constant.type, use.loc};
     uint32_t count = constant.kind == CONST_BLOCKADDRESS ? 1 : constant_operand_count(&constant);
     use_type(w, type.id, use.loc);
+    require_feature_if(w, constant.kind == CONST_INLINE_ASM && constant.flags & ASM_UNWIND,
+                       FEATURE_UNWINDING_ASM, use.loc);
+    require_feature_if(w, constant.kind == CONST_DSO_LOCAL_EQUIVALENT, FEATURE_DSO_LOCAL_EQUIVALENT,
+                       use.loc);
+    require_feature_if(w, constant.kind == CONST_NO_CFI, FEATURE_NO_CFI, use.loc);
     if (constant.kind == CONST_INLINE_ASM ||
         !require(w, constant_suits_type(w->m, &constant), use.loc,
                  "this constant does not suit its type"))
         return;
     w->operands.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        vector_push(&w->operands, use_value(w, constant_operand(w->m, &constant, i), use.loc));
+        vector_push(&w->operands,
+                    use_operand(w, constant.kind == CONST_EXPR ? constant.opcode : OP_BROKEN, i,
+                                constant_operand(w->m, &constant, i), use.loc));
         if (!validate_is_constant(v, w->operands.items[i], "an operand of a constant"))
             return;
     }
@@ -228,8 +261,12 @@ static void check_fields(const Validation *w, const Node *node) {
             report_foreign_field(w->v, field, node_field_range(node, i));
         require_feature_if(w, field->kind == FIELD_SIZE && !md_is_number(value),
                            FEATURE_NODE_AS_SIZE, node->loc);
-        if (field->kind == FIELD_NAME_TABLE)
-            require_word(w, WORDS_NAME_TABLE, md_number(w->m, value), node->loc);
+        require_feature_if(
+            w, field->kind == FIELD_SP_FLAGS && md_number(w->m, value) >= 2 * SP_FLAG_OPTIMIZED,
+            FEATURE_SUBPROGRAM_FLAGS, node->loc);
+        if (field->kind == FIELD_NAME_TABLE || field->kind == FIELD_EMISSION ||
+            field->kind == FIELD_CHECKSUM)
+            require_word(w, field_vocabulary(field->kind), md_number(w->m, value), node->loc);
     }
     if (node->kind == MD_UNIT && !values[DI_UNIT_SOURCE_LANGUAGE_NAME].id)
         present |= 1U << DI_UNIT_LANGUAGE; /* the language 0 is held as none */
@@ -251,6 +288,7 @@ static void check_node(Validation *w, Operand use) {
                   validate_node_element(w->v, (Operand){.value = value, .loc = node->loc})))
             use_value(w, value, node->loc);
     }
+    require_feature_if(w, node->kind == MD_ARG_LIST, FEATURE_ARG_LIST, use.loc);
     if (node->kind > MD_EXPRESSION) {
         require_release(w, node_table[node->kind].releases, node_table[node->kind].spelling,
                         node->loc);
@@ -298,6 +336,10 @@ static void check_attribute(Validation *w, Attr attr, unsigned position, Loc loc
         report_attribute_position(w->v, attr.kind, info->spelling, loc, position);
     else if (position == ON_RESULT)
         validate_result_attribute(w->v, attr.kind, loc);
+    else if (position == ON_PARAM)
+        validate_parameter_attribute(w->v, attr.kind, loc);
+    require_feature_if(w, attr.kind == ATTR_ALIGN && attr.number > OLD_MOST_ALIGN_BYTES,
+                       FEATURE_HUGE_ALIGNMENT, loc);
     if (info->argument == ARGUMENT_TYPE ||
         (info->argument == ARGUMENT_RANGE && validate_range_type(w->v, (TypeAt){attr.type, loc})))
         use_type(w, attr.type, loc);
@@ -345,6 +387,11 @@ static TypeId check_call(Validation *w, const Inst *inst) {
             type_kind(w->m, call->function_type) == TYPE_FUNCTION &&
                 type_is_pointer(w->m, operands->type),
             inst->loc, "a call needs a function type and a pointer to call");
+    require_pointee(w->m, w->v->diagnostics, (TypeAt){operands->type, operands->loc},
+                    call->function_type, opcode_table[inst->opcode].spelling);
+    uint32_t space = type_address_space(w->m, operands->type);
+    require_feature_if(w, space && space != w->m->layout.program_space,
+                       FEATURE_FUNCTION_ADDRESS_SPACE, inst->loc);
     require(w, inst->opcode == OP_CALLBR ? count < w->operands.count : count == w->operands.count,
             inst->loc, "the operands of this call differ from its arguments and bundles");
     for (uint32_t i = 1; i <= call->argument_count && !*w->v->failed; i++)
@@ -365,6 +412,11 @@ static TypeId check_opcode(Validation *w, const Inst *inst) {
         require(w, opcode > OP_STORE || inst->flags & FLAG_ATOMIC || !inst->ordering, inst->loc,
                 "only an atomic access has an ordering");
     }
+    if (opcode == OP_CMPXCHG || opcode == OP_ATOMICRMW)
+        require_feature_if(w,
+                           type_measure(w->m, operands[1].type) &&
+                               inst->align != inst_implied_align(w->m, inst),
+                           FEATURE_ATOMIC_ALIGN, inst->loc);
     if (opcode_table[opcode].syntax == SYNTAX_PAD ||
         (opcode >= OP_CATCHSWITCH && opcode <= OP_CLEANUPRET)) {
         require_type(w, (TypeAt){operands->type, operands->loc}, TYPE_OF(TYPE_TOKEN));
@@ -388,7 +440,7 @@ static TypeId check_opcode(Validation *w, const Inst *inst) {
     if (opcode == OP_ALLOCA) {
         use_type(w, inst->element_type, inst->loc);
         validate_type_role(v, (TypeAt){inst->element_type, inst->loc}, ROLE_ALLOCATED);
-        return type_is_pointer(w->m, inst->type) ? inst->type : PTR;
+        return type_pointer_to(w->m, inst->element_type, type_address_space(w->m, inst->type));
     }
     for (uint32_t i = 0; opcode == OP_PHI && i < count; i++)
         require_type(w, (TypeAt){operands[i].type, operands[i].loc},
@@ -403,7 +455,8 @@ static void check_instruction(Validation *w, const Inst *inst) {
     const Module *m = w->m;
     w->operands.count = 0;
     for (uint32_t i = 0; i < inst->operands.count; i++) {
-        Operand operand = use_value(w, inst_operand(m, inst, i), inst_operand_loc(m, inst, i));
+        Operand operand =
+            use_operand(w, inst->opcode, i, inst_operand(m, inst, i), inst_operand_loc(m, inst, i));
         require(w, operand.type.id || opcode_is_record(inst->opcode), operand.loc,
                 "an operand is missing");
         require(w,
@@ -445,6 +498,8 @@ static void check_function(Validation *w, const Global *function) {
         if (constants[i].id)
             validate_is_constant(w->v, use_value(w, constants[i], function->loc),
                                  "this part of a function header");
+    require_feature_if(w, type_address_space(m, function->type), FEATURE_FUNCTION_ADDRESS_SPACE,
+                       function->loc);
     w->function = function;
     FOR_SPAN (b, function->blocks) {
         const Block *block = &m->blocks.items[b];
@@ -468,6 +523,11 @@ static void check_global(Validation *w, const Global *global) {
     use_attributes(w, global->attrs, global->loc);
     use_attachments(w, global->attachments);
     require(w, type_is_pointer(w->m, global->type), global->loc, "a global must be a pointer");
+    require_pointee(w->m, v->diagnostics, (TypeAt){global->type, global->loc}, type.id,
+                    "the global");
+    require_feature_if(w, global->partition.id, FEATURE_PARTITION, global->loc);
+    require_feature_if(w, global->flags & GLOBAL_SANITIZER_FLAGS, FEATURE_GLOBAL_SANITIZERS,
+                       global->loc);
     require_word(w, WORDS_LINKAGE, global->linkage, global->loc);
     require_alignment(w, MAX(global->align, global->preferred_align), global->loc);
     require_feature_if(w, global->preferred_align, FEATURE_PREFALIGN, global->loc);

@@ -30,6 +30,8 @@ static const struct {
     uint32_t flags;
 } later_flags[] = {
     {OP_GETELEMENTPTR, FEATURE_GEP_NUW, FLAG_NUW},
+    {OP_SELECT, FEATURE_SELECT_FAST_MATH, FLAG_FAST},
+    {OP_PHI, FEATURE_PHI_FAST_MATH, FLAG_FAST},
     {OP_TRUNC, FEATURE_TRUNC_WRAP, FLAG_NUW | FLAG_NSW},
     {OP_UITOFP, FEATURE_UITOFP_NNEG, FLAG_NNEG},
     {OP_UITOFP, FEATURE_INT_TO_FLOAT_FAST_MATH, FLAG_FAST},
@@ -226,6 +228,12 @@ TypeId gep_result(const Validator *v, TypeAt element, const Operand *operands, u
         return no_result(validator_fail(v, range_token(base.loc), RULE_TYPE_MISMATCH,
                                         "the base of getelementptr has type %s, expected a pointer",
                                         validator_show(v, base.type)));
+    if (v->m->has_typed_pointers &&
+        !require_pointee(v->m, v->diagnostics, (TypeAt){base.type, base.loc}, element.id,
+                         "getelementptr")) {
+        *v->failed = true;
+        return NO_TYPE;
+    }
     if (element.id.id == TYPE_VOID || count > 1)
         if (!validate_sized(v, element, "getelementptr"))
             return NO_TYPE;
@@ -237,7 +245,7 @@ TypeId gep_result(const Validator *v, TypeAt element, const Operand *operands, u
     }
     if (!reached.id || !result.id)
         return NO_TYPE;
-    if (!v->m->has_typed_pointers)
+    if (!v->m->has_typed_pointers || !type_pointee(v->m, type_scalar(v->m, base.type)).id)
         return result;
     return type_like(v->m, result,
                      type_typed_pointer(v->m, reached, type_address_space(v->m, result)));

@@ -47,7 +47,9 @@ static bool type_suits_role(const Validator *v, TypeId type, TypeRole role) {
     case ROLE_NAMED:
         return kind != TYPE_VOID;
     default:
-        return kind > TYPE_X86_AMX && kind != TYPE_FUNCTION;
+        if (kind == TYPE_X86_AMX)
+            return release_query(m, feature_releases(FEATURE_AMX_ANYWHERE), v->diagnostics);
+        return kind > TYPE_X86_AMX && (kind != TYPE_FUNCTION || role == ROLE_POINTEE);
     }
 }
 
@@ -61,9 +63,11 @@ bool validate_type_role(const Validator *v, TypeAt type, TypeRole role) {
         [ROLE_NAMED] = "given a name",
         [ROLE_ALLOCATED] = "allocated by alloca",
         [ROLE_VARIABLE] = "the type of a global variable",
+        [ROLE_POINTEE] = "pointed to",
     };
     if (type.id.id && type_suits_role(v, type.id, role))
-        return true;
+        return role != ROLE_MEMBER || !(type_get(v->m, type.id)->flags & TYPE_SCALABLE) ||
+               validate_feature(v, FEATURE_SCALABLE_MEMBER, type.loc);
     *v->failed = true;
     if (!type.id.id)
         return false;
@@ -71,8 +75,9 @@ bool validate_type_role(const Validator *v, TypeAt type, TypeRole role) {
         validator_fail_on_type(v, type.id, range_token(type.loc), RULE_INVALID_TYPE,
                                "%s cannot be %s", validator_show(v, type.id), roles[role]);
     if (type_kind(v->m, type.id) == TYPE_FUNCTION)
-        diagnostic_help(diagnostic, "use 'ptr' for the address of a function");
-    else if (role == ROLE_ALLOCATED || role == ROLE_VARIABLE)
+        diagnostic_help(diagnostic, "%s for the address of a function",
+                        v->m->has_typed_pointers ? "add '*'" : "use 'ptr'");
+    else if ((role == ROLE_ALLOCATED || role == ROLE_VARIABLE) && !v->m->has_typed_pointers)
         diagnostic_help(diagnostic,
                         "write the type of the stored value, which is 'ptr' for any address");
     return false;
@@ -90,6 +95,9 @@ bool validate_sized(const Validator *v, TypeAt type, const char *what) {
 }
 
 bool validate_width(const Validator *v, TypeKind kind, uint64_t bits, Loc loc) {
+    if (bits > TYPE_MAX_BITS && bits <= TYPE_OLD_MAX_BITS && kind == TYPE_INTEGER &&
+        release_query(v->m, feature_releases(FEATURE_HUGE_INTEGER), v->diagnostics))
+        return true;
     if (bits < 1 || bits > TYPE_MAX_BITS)
         return !validator_fail(v, range_token(loc), RULE_INVALID_TYPE,
                                "this type is too %s, expected a width from 1 to %d bits",
@@ -112,7 +120,22 @@ bool validate_vector(const Validator *v, TypeAt element, uint64_t lanes, Loc lan
                                     "the vector has 0 elements, expected at least one");
 }
 
+bool require_pointee(const Module *m, Diagnostics *diagnostics, TypeAt pointer, TypeId pointee,
+                     const char *user) {
+    TypeId found = type_pointee(m, type_scalar(m, pointer.id));
+    if (!found.id || found.id == pointee.id || type_is_broken(m, found))
+        return true;
+    Diagnostic *error = diagnostics_add_at(
+        diagnostics, range_operand(pointer.loc), RULE_TYPE_MISMATCH,
+        "this has type %s, but %s needs a pointer to %s", describe_type(diagnostics, m, pointer.id),
+        user, describe_type(diagnostics, m, pointee));
+    error->differing |= release_set_of(feature_releases(FEATURE_OPAQUE_POINTERS));
+    diagnostic_help(error, "correct one of the two types, or convert the pointer with 'bitcast'");
+    return false;
+}
+
 bool validate_target_type(const Validator *v, TypeAt type) {
+    validate_feature(v, FEATURE_TARGET_TYPE, type.loc);
     const char *wanted = target_type_fault(v->m, type.id);
     return !wanted || !validator_fail(v, range_token(type.loc), RULE_INVALID_TYPE,
                                       "found %s, expected %s", validator_show(v, type.id), wanted);

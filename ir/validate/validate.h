@@ -38,6 +38,7 @@ typedef struct {
 } Operand;
 
 #define MOST_ALIGN_BYTES (UINT64_C(1) << 32)
+#define OLD_MOST_ALIGN_BYTES (UINT64_C(1) << 29) /* without FEATURE_HUGE_ALIGNMENT */
 
 /* Each of these reports an error and sets `failed`. */
 Diagnostic *validator_fail(const Validator *v, SourceRange at, Rule rule, const char *format, ...)
@@ -74,6 +75,7 @@ typedef enum {
     ROLE_NAMED,
     ROLE_ALLOCATED,
     ROLE_VARIABLE,
+    ROLE_POINTEE,
 } TypeRole;
 
 /* Whether the type is first-class in the module's release. This reports nothing. */
@@ -85,6 +87,10 @@ bool validate_sized(const Validator *v, TypeAt type, const char *what);
 bool validate_width(const Validator *v, TypeKind kind, uint64_t bits, Loc loc);
 bool validate_array(const Validator *v, TypeAt element, Loc loc);
 bool validate_vector(const Validator *v, TypeAt element, uint64_t lanes, Loc lanes_loc);
+/* Whether a pointer, or a vector of them, points to `pointee`, as any opaque one does. If not, it
+ * reports that `user` needs such a pointer. */
+bool require_pointee(const Module *m, Diagnostics *diagnostics, TypeAt pointer, TypeId pointee,
+                     const char *user);
 bool validate_target_type(const Validator *v, TypeAt type);
 /* Reports the structs that contain themselves, unless the release allows that, and adds them to
  * `refused`. */
@@ -104,7 +110,8 @@ TypeId gep_result(const Validator *v, TypeAt element, const Operand *operands, u
 
 /* constants.c */
 
-bool constant_suits_type(const Module *m, const Constant *constant);
+bool constant_suits_type(Module *m, const Constant *constant);
+TypeId blockaddress_type(Module *m, const Global *function);
 bool validate_is_constant(const Validator *v, Operand operand, const char *what);
 /* For CONST_ZERO, CONST_UNDEF, CONST_POISON and CONST_UNKNOWN_PROVENANCE. */
 bool validate_simple_constant(const Validator *v, ConstantKind kind, TypeAt type);
@@ -135,6 +142,8 @@ void report_attribute_position(const Validator *v, AttrKind kind, const char *sp
 /* For the attributes that only later releases read on a result. */
 bool validate_result_attribute(const Validator *v, AttrKind kind, Loc loc);
 bool validate_range_type(const Validator *v, TypeAt type);
+/* For the attributes that only later releases read on a parameter. */
+bool validate_parameter_attribute(const Validator *v, AttrKind kind, Loc loc);
 /* For the argument of any attribute but `initializes`. */
 bool validate_attribute_argument(const Validator *v, Attr attr, Loc loc);
 /* `index` counts the bounds of `initializes` from 0. */
@@ -151,6 +160,9 @@ void validate_successor(const Validator *v, Operand block);
 void validate_argument(const Validator *v, Operand argument);
 /* For an instruction that accesses memory, or a fence. */
 bool validate_atomicity(const Validator *v, const Inst *inst);
+/* What a load, store, atomic or alloca of this measured type has if it states no alignment. */
+Align implied_align(const Module *m, Opcode opcode, TypeId type);
+Align inst_implied_align(const Module *m, const Inst *inst);
 /* The last operand is the location. */
 void validate_debug_record(const Validator *v, Opcode opcode, Loc loc, const Operand *operands,
                            uint32_t count);

@@ -76,6 +76,10 @@ Token build_ptrauth(Parser *p, Token keyword, uint32_t mark);
 /* values/attributes.c */
 void build_attribute(Parser *p, Token word);
 void build_string_attribute(Parser *p, Token key, Token text);
+void build_bare_type_attribute(Parser *p, Token word);
+/* Gives the gathered attributes that lack their type what `pointer` points to. */
+void fill_bare_attributes(Parser *p, TypeId pointer);
+void build_parenthesized_align(Parser *p, Token word, Token number);
 void build_type_attribute(Parser *p, Token word, TypeAt type);
 void build_group_reference(Parser *p, Token group);
 void build_attribute_group(Parser *p, Token name);
@@ -113,6 +117,8 @@ void build_block_use_list_order(Parser *p, Token keyword, Token function, Token 
 
 /* globals/global_names.c */
 /* The global that a use with this type names, defined or not. */
+/* For a use that does not say which type the global has. */
+Value untyped_global_reference(Parser *p, Token name);
 Value global_reference(Parser *p, TypeId type, Token name);
 /* Enters `record` under `name`, as broken if the statement has failed. */
 Value global_define(Parser *p, Token name, Global record);

@@ -69,7 +69,7 @@ static IndexVector find_split_points(const Source *source, uint32_t chunk_size) 
 /* Whether what the workers assume about the text before their chunks is still true. */
 static bool workers_are_current(const ParallelParse *d) {
     return type_names_digest(&d->main->scope) == d->type_names &&
-           !has_duplicate_globals(d->main, 1);
+           !d->main->scope.late_header_lines && !has_duplicate_globals(d->main, 1);
 }
 
 static void read_on_main(ParallelParse *d, uint32_t chunk) {

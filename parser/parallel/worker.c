@@ -107,7 +107,8 @@ static uint64_t count_unmodelled(const Parser *p) {
     uint64_t count = m->assembly.count ? vector_last(&m->assembly).code.size : 0;
     for (uint32_t i = 0; i + 1 < m->assembly.count; i++)
         count += m->assembly.items[i].code.size;
-    return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count;
+    return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count +
+           p->scope.late_header_lines;
 }
 
 static void prepare_merge(Worker *w) {

@@ -26,6 +26,20 @@ static void simplify_node_arguments(Parser *p) {
                 m->operands.items[at] = simplest_argument(m, m->operands.items[at]);
 }
 
+/* Older releases work out an alignment that is not written only when they need it. */
+static void finish_alignments(Parser *p) {
+    Module *m = p->m;
+    for (uint32_t i = 1; p->scope.late_header_lines && i < m->types.count; i++)
+        m->types.items[i].traits &= TRAIT_BROKEN;
+    types_measure_all(m);
+    for (uint32_t i = 1; i < m->insts.count; i++) {
+        Inst *inst = &m->insts.items[i];
+        if (inst->opcode == OP_CMPXCHG || inst->opcode == OP_ATOMICRMW ||
+            (inst->align && inst->detail == ALIGN_IMPLIED))
+            inst->align = MAX(inst_implied_align(m, inst), inst->align);
+    }
+}
+
 static void warn_if_empty(Parser *p) {
     const Source *source = p->m->source;
     if (strspn(source->bytes, " \t\r\n") == source->size)
@@ -43,6 +57,8 @@ void finish_module(Parser *p, unsigned threads) {
         m->summary.count = 0;
     finish_types(p);
     finish_names(p);
+    if (!release_has(m->release, FEATURE_ALIGN_ALWAYS_PRINTED))
+        finish_alignments(p);
     if (p->scope.is_verbatim) {
         finish_attribute_groups(p);
         return;

@@ -32,6 +32,19 @@ static void gather_sets(Merger *merger, const AttrList *list) {
     merger->sets.count = kept;
 }
 
+/* memory(...) replaces an earlier one, but the older keywords add up. */
+static AttrSetId merge_sets(Module *m, const AttrSetId *sets, uint32_t count) {
+    AttrSetId merged = attr_sets_merge(m, sets, count);
+    if (release_has(m->release, FEATURE_MEMORY_ATTRIBUTE))
+        return merged;
+    unsigned keywords = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Attr *memory = attr_set_find(m, sets[i], ATTR_MEMORY);
+        keywords |= memory ? attr_keywords(memory) : 0;
+    }
+    return keywords ? attr_set_add(m, merged, attr_from_keywords(keywords)) : merged;
+}
+
 static AttrSetId merge_gathered(Merger *merger) {
     if (merger->sets.count <= 1)
         return merger->sets.count ? merger->sets.items[0] : (AttrSetId){0};
@@ -45,7 +58,7 @@ static AttrSetId merge_gathered(Merger *merger) {
     }
     uint32_t *merged = map_at(&merger->merged, combination);
     if (!*merged)
-        *merged = attr_sets_merge(merger->m, merger->sets.items, merger->sets.count).id;
+        *merged = merge_sets(merger->m, merger->sets.items, merger->sets.count).id;
     return (AttrSetId){*merged};
 }
 

@@ -59,6 +59,16 @@ static Value find_block(Parser *p, Map *blocks, const BlockReference *reference)
     return block;
 }
 
+static void check_blockaddress_type(Parser *p, const BlockReference *reference) {
+    TypeId written = p->m->constants.items[reference->user].type,
+           own = blockaddress_type(p->m, value_global(p->m, reference->function));
+    if (written.id != own.id)
+        parser_report(p, reference->loc, RULE_TYPE_MISMATCH,
+                      "the address of this block has type %s, but is used as %s", show_type(p, own),
+                      show_type(p, written))
+            ->differing |= release_set_of(feature_releases(FEATURE_TYPED_POINTERS));
+}
+
 static void resolve_block_references(Parser *p) {
     Module *m = p->m;
     Map blocks = {0};
@@ -71,6 +81,8 @@ static void resolve_block_references(Parser *p) {
         if (!reference->in_directive && value_kind(*user) == VALUE_BROKEN)
             continue;
         Value block = find_block(p, &blocks, reference);
+        if (block.id && !reference->in_directive)
+            check_blockaddress_type(p, reference);
         *user = block.id ? block : broken_value(TYPE_OF(TYPE_LABEL));
     }
     map_free(&blocks);

@@ -33,6 +33,23 @@ static void check_combinations(Verifier *v, const AttrOwner *owner) {
     }
 }
 
+/* Only a release without memory(...) remembers keywords that contradict each other. */
+static void check_memory_keywords(Verifier *v, const AttrOwner *owner, unsigned keywords) {
+    for (unsigned a = 0; a < LEGACY_KEYWORD_COUNT; a++) {
+        for (unsigned b = a + 1; keywords >> a & 1 && b < LEGACY_KEYWORD_COUNT; b++) {
+            AttrKind first = attr_legacy_keywords[a], second = attr_legacy_keywords[b];
+            bool clashes = first == ATTR_READNONE
+                               ? second != ATTR_ARGMEMONLY
+                               : first == ATTR_READONLY && second == ATTR_WRITEONLY;
+            if (keywords >> b & 1 && clashes && !release_allows(v, FEATURE_MEMORY_ATTRIBUTE))
+                diagnostic_help(report_attr(v, owner, second, "'%s' and '%s' exclude each other",
+                                            attr_table[first].spelling,
+                                            attr_table[second].spelling),
+                                "remove one of them");
+        }
+    }
+}
+
 static void check_alloc_kind(Verifier *v, const AttrOwner *owner, uint64_t kind) {
     const char *fault = NULL;
     if (!is_power_of_two(kind & (ALLOC_KIND_ALLOC | ALLOC_KIND_REALLOC | ALLOC_KIND_FREE)))
@@ -47,7 +64,8 @@ static void check_alloc_kind(Verifier *v, const AttrOwner *owner, uint64_t kind)
 
 static void check_vscale_range(Verifier *v, const AttrOwner *owner, uint32_t least, uint32_t most) {
     bool takes_any = release_allows(v, FEATURE_ANY_VSCALE_BOUNDS);
-    bool least_fits = takes_any ? least != 0 : is_power_of_two(least);
+    bool least_fits =
+        takes_any ? least || release_allows(v, FEATURE_ZERO_VSCALE) : is_power_of_two(least);
     bool most_fits = takes_any || !most || is_power_of_two(most); /* 0 means no bound */
     if (!least_fits || !most_fits)
         report_attr(v, owner, ATTR_VSCALE_RANGE,
@@ -74,7 +92,10 @@ static void check_set(Verifier *v, const AttrOwner *owner) {
         return;
     const Attr *kind = attr_set_find(v->m, set, ATTR_ALLOCKIND),
                *vscale = attr_set_find(v->m, set, ATTR_VSCALE_RANGE);
+    const Attr *memory = attr_set_find(v->m, set, ATTR_MEMORY);
     check_combinations(v, owner);
+    if (memory)
+        check_memory_keywords(v, owner, attr_keywords(memory));
     if (kind)
         check_alloc_kind(v, owner, kind->number);
     if (vscale)

@@ -75,9 +75,32 @@ static const char *type_wanted(const Module *m, AttrKind kind, TypeId type) {
     }
 }
 
+static const char *type_wanted_in_release(Verifier *v, AttrKind kind, TypeId type) {
+    const Module *m = v->m;
+    const char *wanted = type_wanted(m, kind, type);
+    TypeId pointee = type_pointee(m, type);
+    if (wanted && (kind == ATTR_ALIGN || kind == ATTR_NOUNDEF))
+        return release_allows(v, FEATURE_ALIGN_ON_ANY_TYPE) ? NULL : wanted;
+    if (kind == ATTR_ALIGN && !type_is_pointer(m, type) &&
+        !release_allows(v, FEATURE_ALIGN_ON_ANY_TYPE) &&
+        !release_allows(v, FEATURE_ALIGN_OF_POINTER_LANES))
+        return "a pointer";
+    if (kind == ATTR_SWIFTERROR && pointee.id && !type_is_pointer(m, pointee))
+        return "a pointer to a pointer";
+    return wanted;
+}
+
 static void check_pointee(Verifier *v, Slot slot, const Attr *attr) {
     const Module *m = v->m;
     const char *fault = NULL;
+    TypeId pointee = type_pointee(m, slot.type);
+    if (pointee.id && pointee.id != attr->type.id && attr->kind != ATTR_SRET &&
+        !type_is_broken(m, pointee)) {
+        report_at(v, slot_range(slot, attr->kind), RULE_ATTRIBUTE,
+                  "'%s' names the type %s, but the pointer is to %s",
+                  attr_table[attr->kind].spelling, show_type(v, attr->type), show_type(v, pointee));
+        return;
+    }
     if (attr->kind == ATTR_ELEMENTTYPE || attr->kind == ATTR_SRET ||
         type_has_trait(m, attr->type, TRAIT_BROKEN))
         return;
@@ -112,7 +135,7 @@ static void report_wrong_type(Verifier *v, Slot slot, AttrKind kind, const char 
 static void check_attr_type(Verifier *v, Slot slot, const Attr *attr) {
     const Module *m = v->m;
     const AttrInfo *info = &attr_table[attr->kind];
-    const char *wanted = type_wanted(m, attr->kind, slot.type);
+    const char *wanted = type_wanted_in_release(v, attr->kind, slot.type);
     if (wanted)
         report_wrong_type(v, slot, attr->kind, wanted);
     else if (info->argument == ARGUMENT_TYPE)
@@ -135,7 +158,8 @@ static void require_in_slot(Verifier *v, Slot slot, AttrKind kind, Feature featu
 static void check_newer_uses(Verifier *v, Slot slot) {
     const Module *m = v->m;
     const Attr *align = attr_set_find(m, slot.set, ATTR_ALIGN);
-    if (align && align->number > OLD_LARGEST_PASSED_ALIGN && attr_set_has(m, slot.set, ATTR_BYVAL))
+    if (align && align->number > OLD_LARGEST_PASSED_ALIGN &&
+        attr_set_has(m, slot.set, ATTR_BYVAL) && !release_allows(v, FEATURE_ANY_PASSED_ALIGN))
         require_in_slot(v, slot, ATTR_ALIGN, FEATURE_LARGE_BYVAL_ALIGN);
     if (attr_set_has(m, slot.set, ATTR_NOFREE) && !type_is_pointer(m, slot.type))
         require_in_slot(v, slot, ATTR_NOFREE, FEATURE_NOFREE_ON_ANY_TYPE);
@@ -220,7 +244,7 @@ static bool casts_without_loss(const Module *m, TypeId from, TypeId to) {
         return false;
     if ((from_vector || from.id == TYPE_X86_AMX) && (to_vector || to.id == TYPE_X86_AMX))
         return type_primitive_bits(m, from) == type_primitive_bits(m, to);
-    return from.id == to.id;
+    return types_agree_but_for_pointee(m, from, to);
 }
 
 /* This and the next return NULL if the attribute is allowed on this parameter. */

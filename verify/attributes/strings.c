@@ -113,10 +113,17 @@ static const Attr *find_own(const Verifier *v, const AttrOwner *owner, const cha
     return attr_set_find_string(v->m, owner_attrs(v, owner), key);
 }
 
+static bool is_checked(Verifier *v, StringKey key) {
+    for (size_t i = 0; i < COUNT_OF(string_rules); i++)
+        if (!strcmp(string_rules[i].key.name, key.name))
+            return release_is_among(v, string_rules[i].releases);
+    return false;
+}
+
 static void check_frame_pointer(Verifier *v, const AttrOwner *owner) {
     StringKey key = STRING_KEY("frame-pointer");
     const Attr *attr = find_own(v, owner, key.name);
-    Text value = attr ? string_get(v->m, attr->text) : TEXT("");
+    Text value = attr && is_checked(v, key) ? string_get(v->m, attr->text) : TEXT("");
     if (text_is(value, "reserved"))
         release_require(v->m, FEATURE_FRAME_POINTER_RESERVED, &v->diagnostics,
                         string_attr_range(v, owner, key));
@@ -132,11 +139,11 @@ static void check_matrix_states(Verifier *v, const AttrOwner *owner) {
         unsigned decides;
         Releases releases;
     } states[] = {
-        {STRING_KEY("aarch64_pstate_sm_compatible"), STREAMING, ALWAYS},
-        {STRING_KEY("aarch64_pstate_sm_enabled"), STREAMING, ALWAYS},
-        {STRING_KEY("aarch64_pstate_za_new"), OLD_ZA_SHARED | OLD_ZA_PRESERVED, UNTIL(18)},
-        {STRING_KEY("aarch64_pstate_za_preserved"), OLD_ZA_PRESERVED, UNTIL(18)},
-        {STRING_KEY("aarch64_pstate_za_shared"), OLD_ZA_SHARED, UNTIL(18)},
+        {STRING_KEY("aarch64_pstate_sm_compatible"), STREAMING, SINCE(16)},
+        {STRING_KEY("aarch64_pstate_sm_enabled"), STREAMING, SINCE(16)},
+        {STRING_KEY("aarch64_pstate_za_new"), OLD_ZA_SHARED | OLD_ZA_PRESERVED, BETWEEN(16, 18)},
+        {STRING_KEY("aarch64_pstate_za_preserved"), OLD_ZA_PRESERVED, BETWEEN(16, 18)},
+        {STRING_KEY("aarch64_pstate_za_shared"), OLD_ZA_SHARED, BETWEEN(16, 18)},
         {STRING_KEY("aarch64_in_za"), ZA, SINCE(19)},
         {STRING_KEY("aarch64_inout_za"), ZA, SINCE(19)},
         {STRING_KEY("aarch64_new_za"), ZA, SINCE(19)},

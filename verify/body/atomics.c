@@ -53,6 +53,10 @@ static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
             return "an integer, floating-point or pointer type";
         if (is_vector && !is_elementwise)
             require_feature_at(v, FEATURE_VECTOR_EXCHANGE, inst_operand_loc(m, inst, 1));
+        else if (!type_is_integer(m, lane))
+            require_feature_at(
+                v, type_is_float(lane) ? FEATURE_FLOAT_EXCHANGE : FEATURE_POINTER_EXCHANGE,
+                inst_operand_loc(m, inst, 1));
         return NULL;
     }
     bool wants_float = is_float_operation(inst->detail);
@@ -101,6 +105,11 @@ static void check_value_type(Verifier *v, const Inst *inst, TypeId type, SourceR
                   show_type(v, type), wanted);
 }
 
+/* Of the orderings that a failure can have, only 'acquire' and 'release' are not in a line. */
+static bool fails_more_strongly(const Inst *cmpxchg) {
+    return cmpxchg->ordering != ORDERING_UNORDERED && cmpxchg->failure_ordering > cmpxchg->ordering;
+}
+
 void check_atomic(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
     check_ordering(v, inst, inst->ordering, refused_orderings(inst), "ordering");
@@ -109,6 +118,8 @@ void check_atomic(Verifier *v, const Inst *inst) {
     if (inst->opcode == OP_CMPXCHG)
         check_ordering(v, inst, inst->failure_ordering,
                        BIT(UNORDERED) | BIT(RELEASE) | BIT(ACQ_REL), "failure ordering");
+    if (inst->opcode == OP_CMPXCHG && fails_more_strongly(inst))
+        require_feature_of(v, FEATURE_STRONG_FAILURE_ORDERING, inst);
     if (inst->opcode == OP_LOAD) {
         check_value_type(v, inst, inst->type, range_opcode(inst->loc));
         return;
@@ -120,6 +131,6 @@ void check_atomic(Verifier *v, const Inst *inst) {
         report_operand_type(v, inst, address, "address", "a pointer");
     else if (inst->opcode == OP_CMPXCHG && operand_type(m, inst, CMPXCHG_NEW_VALUE).id != type.id)
         report_operand_type(v, inst, CMPXCHG_NEW_VALUE, "new value", show_type(v, type));
-    else
+    else if (!m->has_typed_pointers || check_operand_pointee(v, inst, address, type))
         check_value_type(v, inst, type, range_operand(inst_operand_loc(m, inst, value)));
 }

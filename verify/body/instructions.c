@@ -64,6 +64,8 @@ static void check_fast_math(Verifier *v, const Inst *inst) {
             "remove the flags");
     else if (type_kind(v->m, inst->type) == TYPE_STRUCT)
         require_feature_of(v, FEATURE_AGGREGATE_FAST_MATH, inst);
+    else if (type_kind(v->m, inst->type) == TYPE_ARRAY)
+        require_feature_of(v, FEATURE_ARRAY_FAST_MATH, inst);
     memo_finish(v, memo);
 }
 
@@ -155,6 +157,8 @@ void check_instruction(Verifier *v, const Inst *inst) {
             require_feature_of(v, FEATURE_AGGREGATE_VA_ARG, inst);
         break;
     case OP_PHI:
+        if (!inst->operands.count)
+            require_feature_of(v, FEATURE_EMPTY_PHI, inst);
         check_result_type(v, inst);
         break;
     case OP_LANDINGPAD:

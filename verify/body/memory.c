@@ -1,5 +1,5 @@
 /* alloca, load, store and getelementptr:
- * - the type that they reach has a size, and the address is a pointer;
+ * - the type that they reach has a size, and the address is a pointer, to that type if it is typed;
  * - an alloca's type may be on the stack, and it is in the address space that the target needs;
  * - a swifterror alloca holds one pointer, which is only loaded, stored and passed on;
  * - getelementptr steps neither over a scalable struct nor between lanes within a byte. */
@@ -42,11 +42,15 @@ void check_alloca(Verifier *v, const Inst *inst) {
         report_operand_type(v, inst, 0, "count", "an integer");
     if (inst->flags & FLAG_SWIFTERROR) {
         v->uses.swifterror = true;
-        if (!type_is_pointer(m, type) || !constant_is_integer(m, count) ||
-            constant_unsigned(m, count) != 1)
+        if ((!type_is_pointer(m, type) || !constant_is_integer(m, count) ||
+             constant_unsigned(m, count) != 1) &&
+            !release_allows(v, FEATURE_ANY_SWIFTERROR_ALLOCA))
             report_at(v, range_word(inst->loc, "swifterror"), RULE_INSTRUCTION,
                       "a swifterror alloca must hold exactly one pointer");
     }
+    if (m->has_typed_pointers && module_knows_layout(m) &&
+        type_address_space(m, inst->type) != m->layout.alloca_space)
+        require_feature_of(v, FEATURE_ALLOCA_IN_ANY_SPACE, inst);
     if (v->module_info->is_for_amd_gpu)
         check_amdgpu_alloca(v, inst);
 }
@@ -66,6 +70,8 @@ void check_access(Verifier *v, const Inst *inst) {
     TypeId type = inst->opcode == OP_STORE ? operand_type(m, inst, 0) : inst->type;
     if (!type_is_pointer(m, operand_type(m, inst, address)))
         report_address(v, inst, address);
+    else if (m->has_typed_pointers && !check_operand_pointee(v, inst, address, type))
+        return;
     else if (!type_has_trait(m, type, TRAIT_SIZED))
         report_inst(v, inst, RULE_INVALID_TYPE, "this %s is of type %s, which has no size",
                     show_opcode(inst), show_type(v, type));

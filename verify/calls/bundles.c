@@ -54,10 +54,21 @@ static const BundleShape known_bundles[] = {
      "the token of one llvm.experimental.convergence intrinsic"},
 };
 
+/* The releases that have the rules for a tag, unless all do. */
+static const struct {
+    const char *tag;
+    Releases releases;
+} later_tags[] = {{"cfguardtarget", SINCE(10)}, {"gc-live", SINCE(11)},
+                  {"preallocated", SINCE(11)},  {"clang.arc.attachedcall", SINCE(13)},
+                  {"ptrauth", SINCE(15)},       {"kcfi", SINCE(16)}};
+
 /* NULL if the tag has no rules. */
 static const BundleShape *find_shape(Verifier *v, Text tag) {
     if (text_is(tag, "convergencectrl") && !release_allows(v, FEATURE_CONVERGENCE_CONTROL))
         return NULL;
+    for (size_t i = 0; i < COUNT_OF(later_tags); i++)
+        if (text_is(tag, later_tags[i].tag) && !release_is_among(v, later_tags[i].releases))
+            return NULL;
     for (size_t i = 0; i < COUNT_OF(known_bundles); i++)
         if (text_is(tag, known_bundles[i].tag))
             return &known_bundles[i];
@@ -111,7 +122,8 @@ void check_bundles(Verifier *v, const Inst *call) {
         }
         *first = bundle;
         check_context(v, call, bundle, tag);
-        if (shape->wanted)
+        if (shape->wanted &&
+            (shape->tests[0] != is_attachable || release_allows(v, FEATURE_ATTACHED_FUNCTION_RULE)))
             check_bundle_shape(v, call, bundle, shape);
     }
 }

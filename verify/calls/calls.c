@@ -90,11 +90,14 @@ static void check_passed_type(Verifier *v, SourceRange place, TypeId type, bool 
         report_at(v, place, RULE_CALL,
                   "this call passes or returns %s, which only a call of an intrinsic can",
                   show_type(v, type));
+    else if (align_bytes(align) <= OLD_LARGEST_PASSED_ALIGN ||
+             release_allows(v, FEATURE_ANY_PASSED_ALIGN))
+        return;
     else if (align > LARGEST_ALIGN)
         report_at(v, place, RULE_CALL,
                   "this call passes or returns %s, whose alignment is above 4 GiB",
                   show_type(v, type));
-    else if (align_bytes(align) > OLD_LARGEST_PASSED_ALIGN)
+    else
         release_require(v->m, FEATURE_LARGE_PASSED_ALIGN, &v->diagnostics, place);
 }
 
@@ -105,7 +108,8 @@ static void check_passed_types(Verifier *v, const Inst *inst) {
     bool is_indirect = !call_matching_callee(m, inst);
     check_passed_type(v, range_opcode(inst->loc), inst->type,
                       is_indirect && (type_has_trait(m, inst->type, TRAIT_TOKEN_LIKE) ||
-                                      inst->type.id == TYPE_X86_AMX));
+                                      (inst->type.id == TYPE_X86_AMX &&
+                                       !release_allows(v, FEATURE_AMX_ANYWHERE))));
     for (uint32_t i = 0; i < type->members.count; i++) {
         TypeId param = type_member(m, type, i);
         bool is_special = param.id == TYPE_METADATA || type_has_trait(m, param, TRAIT_TOKEN_LIKE);
@@ -144,6 +148,36 @@ static void check_call_attributes(Verifier *v, const Inst *inst, const Global *c
         report_attr(v, &owner, ATTR_PREALLOCATED,
                     "'preallocated' is a function attribute only on a call of "
                     "llvm.call.preallocated.arg");
+}
+
+/* Before there was a constraint for labels, each indirect target was passed as its address. */
+static void check_passed_targets(Verifier *v, const Inst *inst) {
+    const Module *m = v->m;
+    Map passed = {0};
+    for (uint32_t i = 0; i < inst_call(m, inst)->argument_count; i++) {
+        Value argument = call_argument(m, inst, i);
+        if (constant_is(m, argument, CONST_BLOCKADDRESS))
+            *map_at(&passed, constant_operand(m, value_constant(m, argument), 1).id) = true;
+        else if (value_block(m, argument))
+            report_operand(v, inst, i + 1, RULE_CALL,
+                           "this argument of callbr is a label, expected a blockaddress");
+    }
+    uint32_t fallthrough = inst->operands.count - inst_successor_count(m, inst);
+    Map seen = {0};
+    for (uint32_t i = fallthrough; i < inst->operands.count; i++) {
+        Value target = inst_operand(m, inst, i);
+        if ((*map_at(&seen, target.id))++)
+            report_operand(v, inst, i, RULE_CALL, "this callbr has the target %s twice",
+                           show_value(v, target));
+        else if (i > fallthrough && !map_get(&passed, target.id) &&
+                 release_allows(v, FEATURE_CALLBR_TARGET_RULE))
+            report_operand(v, inst, i, RULE_CALL,
+                           "the blockaddress of this indirect target is not among the arguments");
+    }
+    map_free(&passed);
+    map_free(&seen);
+    if (inst->type.id != TYPE_VOID)
+        require_feature_of(v, FEATURE_CALLBR_RESULT, inst);
 }
 
 static void check_callbr_callee(Verifier *v, const Inst *inst) {
@@ -196,9 +230,12 @@ static void check_call_of(Verifier *v, const Inst *inst, const Global *callee) {
         check_inline_asm(v, inst);
     else if (inst->opcode == OP_CALLBR)
         check_callbr_callee(v, inst);
+    if (inst->opcode == OP_CALLBR && !release_allows(v, FEATURE_LABEL_CONSTRAINT))
+        check_passed_targets(v, inst);
     if (call->bundles.count)
         check_bundles(v, inst);
-    if (call->bundles.count && inst_intrinsic(m, inst) == INTRINSIC_ASSUME)
+    if (call->bundles.count && inst_intrinsic(m, inst) == INTRINSIC_ASSUME &&
+        release_allows(v, FEATURE_ASSUME_BUNDLE_RULES))
         check_assumptions(v, inst);
     if (inst->flags & FLAG_MUSTTAIL)
         check_musttail(v, inst);

@@ -25,7 +25,8 @@ typedef struct {
     Map tied_alternatives; /* by output and alternative */
     Constraint current;
     uint32_t alternative;
-    Text rest; /* of the current constraint */
+    Text rest;       /* of the current constraint */
+    bool has_labels; /* otherwise `!` is a letter like any other */
 } Reader;
 
 /* `&` marks an early clobber and `%` a commutative operand. A code must follow them. */
@@ -92,12 +93,12 @@ static bool take_code(Reader *r) {
     return true;
 }
 
-static Role take_role(Text *text) {
+static Role take_role(Text *text, bool has_labels) {
     if (text_consume(text, "~"))
         return CLOBBER;
     if (text_consume(text, "="))
         return OUTPUT;
-    return text_consume(text, "!") ? LABEL : INPUT;
+    return has_labels && text_consume(text, "!") ? LABEL : INPUT;
 }
 
 /* LLVM counts each `|`, also within braces. */
@@ -111,8 +112,8 @@ static uint32_t count_alternatives(Text text) {
 static bool parse_constraint(Reader *r, Text text) {
     r->rest = text;
     r->alternative = 0;
-    r->current =
-        (Constraint){.role = take_role(&r->rest), .alternatives = count_alternatives(text)};
+    r->current = (Constraint){.role = take_role(&r->rest, r->has_labels),
+                              .alternatives = count_alternatives(text)};
     if (r->current.role == CLOBBER && !text_starts_with(r->rest, "{"))
         return false;
     r->current.is_indirect = text_consume(&r->rest, "*");
@@ -149,11 +150,12 @@ static bool result_fits(const Type *result, uint32_t outputs) {
 }
 
 /* Returns whether each argument has its constraint. */
-static bool check_counts(Verifier *v, const Inst *call, const Constraints *all) {
+static bool check_counts(Verifier *v, const Inst *call, const Constraints *all, bool has_labels) {
     const Module *m = v->m;
     const Type *type = type_get(m, inst_call(m, call)->function_type);
     uint32_t outputs = 0, inputs = 0, labels = 0,
-             targets = call->opcode == OP_CALLBR ? inst_successor_count(m, call) - 1 : 0;
+             targets =
+                 has_labels && call->opcode == OP_CALLBR ? inst_successor_count(m, call) - 1 : 0;
     for (uint32_t i = 0; i < all->count; i++) {
         inputs += has_argument(all->items[i]);
         outputs += all->items[i].role == OUTPUT && !all->items[i].is_indirect;
@@ -179,7 +181,13 @@ static void check_indirection(Verifier *v, const Inst *call, const Constraints *
         if (!has_argument(all->items[i]))
             continue;
         bool has_type = call_param_attr(v->m, call, argument++, ATTR_ELEMENTTYPE);
-        if (all->items[i].is_indirect && !has_type)
+        if ((has_type || all->items[i].is_indirect) &&
+            !release_allows(v, FEATURE_ASM_ELEMENTTYPE)) {
+            /* A release without the word has been told so. */
+            if (has_type && module_supports(v->m, attr_table[ATTR_ELEMENTTYPE].releases))
+                require_feature_at(v, FEATURE_ASM_ELEMENTTYPE,
+                                   inst_operand_loc(v->m, call, argument));
+        } else if (all->items[i].is_indirect && !has_type)
             report_operand(v, call, argument, RULE_INLINE_ASM,
                            "the constraint of argument %u is indirect, so it must be a pointer "
                            "with 'elementtype'",
@@ -207,19 +215,21 @@ static bool parse_constraints(Verifier *v, const Inst *call, Text text, Reader *
 void check_inline_asm(Verifier *v, const Inst *call) {
     const Module *m = v->m;
     const Constant *code = value_constant(m, inst_operand(m, call, CALLEE_OPERAND));
-    Reader reader = {0};
+    Text constraints = md_text(m, constant_operand(m, code, 1));
+    Reader reader = {.has_labels = (call->opcode == OP_CALLBR || text_contains(constraints, "!")) &&
+                                   release_allows(v, FEATURE_LABEL_CONSTRAINT)};
     const Constraints *all = &reader.earlier;
     if (type_get(m, code->element_type)->flags & TYPE_VARARG)
         report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM, "inline asm cannot be variadic");
     if (call->opcode == OP_CALLBR && code->flags & ASM_UNWIND)
         report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
                        "the asm of a callbr cannot unwind");
-    if (parse_constraints(v, call, md_text(m, constant_operand(m, code, 1)), &reader)) {
+    if (parse_constraints(v, call, constraints, &reader)) {
         const char *fault = order_fault(all);
         if (fault)
             report_operand(v, call, CALLEE_OPERAND, RULE_INLINE_ASM,
                            "in the constraints of this asm, %s", fault);
-        else if (check_counts(v, call, all))
+        else if (check_counts(v, call, all, reader.has_labels))
             check_indirection(v, call, all);
     }
     vector_free(&reader.earlier);

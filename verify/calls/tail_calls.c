@@ -39,7 +39,8 @@ static void check_return(Verifier *v, const Inst *call) {
         report_inst(v, call, RULE_CALL, "this musttail call is followed by %s, expected ret",
                     show_opcode(next));
     else if (next->operands.count && inst_operand(m, next, 0).id != result.id &&
-             !constant_is_undefined(m, inst_operand(m, next, 0)))
+             !(constant_is_undefined(m, inst_operand(m, next, 0)) &&
+               release_allows(v, FEATURE_TAIL_CALL_RETURNS_UNDEF)))
         report_operand(v, next, 0, RULE_CALL,
                        "this ret follows a musttail call, but does not return its result");
 }
@@ -79,16 +80,27 @@ static bool attr_agrees(const Module *m, AttrSetId a, AttrSetId b, AttrKind kind
 }
 
 /* Returns whether they agree. */
+/* A release cannot compare the types of attributes that it writes without one. */
+static bool differs_in_unwritten_type(Verifier *v, AttrSetId a, AttrSetId b, AttrKind kind) {
+    if (!attr_set_has(v->m, a, kind) || !attr_set_has(v->m, b, kind))
+        return false;
+    return (kind == ATTR_BYVAL && release_allows(v, FEATURE_BARE_BYVAL)) ||
+           (kind == ATTR_SRET && release_allows(v, FEATURE_BARE_SRET)) ||
+           (kind == ATTR_INALLOCA && release_allows(v, FEATURE_BARE_INALLOCA));
+}
+
 static bool check_param_attrs(Verifier *v, const Inst *call, uint32_t index) {
     const Module *m = v->m;
     AttrSetId own = attr_list_param(m, v->function->attrs, index),
               passed = attr_list_param(m, inst_call(m, call)->attrs, index);
     const char *different = NULL;
-    if ((attr_set_has(m, own, ATTR_BYVAL) || attr_set_has(m, own, ATTR_BYREF)) &&
-        !attr_agrees(m, own, passed, ATTR_ALIGN))
+    if (!attr_agrees(m, own, passed, ATTR_ALIGN) &&
+        (attr_set_has(m, own, ATTR_BYVAL) || attr_set_has(m, own, ATTR_BYREF) ||
+         !release_allows(v, FEATURE_TAIL_CALL_ANY_ALIGN)))
         different = "align";
     for (size_t k = 0; k < COUNT_OF(abi_attrs); k++)
-        if (!attr_agrees(m, own, passed, abi_attrs[k].kind))
+        if (!attr_agrees(m, own, passed, abi_attrs[k].kind) &&
+            !differs_in_unwritten_type(v, own, passed, abi_attrs[k].kind))
             different = attr_table[abi_attrs[k].kind].spelling;
     bool has_argument = index < inst_call(m, call)->argument_count;
     if (different)
@@ -114,7 +126,7 @@ static bool check_params(Verifier *v, const Inst *call, const Type *caller, cons
     if (caller->members.count != callee->members.count)
         return refuse(v, call, "has another number of parameters than its caller");
     for (uint32_t i = 0; i < caller->members.count; i++)
-        if (type_member(m, caller, i).id != type_member(m, callee, i).id)
+        if (!types_agree_but_for_pointee(m, type_member(m, caller, i), type_member(m, callee, i)))
             return refuse(v, call, "has other parameter types than its caller");
     return true;
 }
@@ -129,11 +141,12 @@ void check_musttail(Verifier *v, const Inst *inst) {
         refuse(v, inst, "calls inline asm, expected a function");
     } else if ((caller->flags ^ callee->flags) & TYPE_VARARG) {
         refuse(v, inst, "and its caller must both be variadic, or neither");
-    } else if (caller->element.id != callee->element.id) {
+    } else if (!types_agree_but_for_pointee(m, caller->element, callee->element)) {
         refuse(v, inst, "has another result type than its caller");
     } else if (call->convention != v->function->convention) {
         refuse(v, inst, "has another calling convention than its caller");
-    } else if (call->convention == CC_TAIL || call->convention == CC_SWIFTTAIL) {
+    } else if ((call->convention == CC_TAIL || call->convention == CC_SWIFTTAIL) &&
+               release_allows(v, FEATURE_TAIL_CONVENTION_RULES)) {
         check_tail_convention(v, inst, caller);
     } else if (check_params(v, inst, caller, callee)) {
         check_all_param_attrs(v, inst);

@@ -151,6 +151,12 @@ static void check_entry_value(Verifier *v, const Inst *record, const Node *expre
             "DW_OP_LLVM_entry_value is only for a 'swiftasync' parameter, outside a list");
 }
 
+static bool is_block_variable(const Module *m, const Node *variable) {
+    const Node *type =
+        md_node_of(m, node_operand(m, variable, DI_LOCAL_VARIABLE_TYPE), MD_COMPOSITE_TYPE);
+    return type && node_number(m, type, DI_COMPOSITE_TYPE_FLAGS) & DI_FLAG_BLOCK_BYREF_STRUCT;
+}
+
 static void check_record(DebugBody *body, const Inst *record) {
     Verifier *v = body->v;
     if (!record->dbg.id)
@@ -176,6 +182,11 @@ static void check_record(DebugBody *body, const Inst *record) {
     check_same_subprogram(v, record, variable, DI_LOCAL_VARIABLE_SCOPE);
     check_argument_number(body, record, variable);
     check_entry_value(v, record, expression);
+    if (v->m->has_typed_pointers && !expression->operands.count &&
+        is_block_variable(v->m, variable) && release_allows(v, FEATURE_BYREF_EXPRESSION_RULE))
+        report_operand(
+            v, record, RECORD_EXPRESSION, RULE_DEBUG_INFO,
+            "this expression is empty, but the variable's type has DIFlagBlockByrefStruct");
     if (!(node_number(v->m, variable, DI_LOCAL_VARIABLE_FLAGS) & DI_FLAG_ARTIFICIAL))
         check_fragment(v, variable, expression, inst_operand_loc(v->m, record, RECORD_EXPRESSION));
 }

@@ -125,7 +125,13 @@ static void check_derived_type(const Subject *s) {
                                   DW_TAG_immutable_type, DW_TAG_volatile_type, DW_TAG_restrict_type,
                                   DW_TAG_atomic_type, DW_TAG_LLVM_ptrauth_type, DW_TAG_inheritance,
                                   DW_TAG_friend, DW_TAG_set_type, DW_TAG_template_alias, 0});
-    if (tag == DW_TAG_template_alias)
+    if (tag == DW_TAG_set_type || tag == DW_TAG_immutable_type)
+        require_field_feature(s, tag == DW_TAG_set_type ? FEATURE_SET_TYPE : FEATURE_IMMUTABLE_TYPE,
+                              DI_DERIVED_TYPE_TAG);
+    else if (tag == DW_TAG_rvalue_reference_type &&
+             field(s, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE).id)
+        require_field_feature(s, FEATURE_RVALUE_ADDRESS_SPACE, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE);
+    else if (tag == DW_TAG_template_alias)
         require_field_feature(s, FEATURE_TEMPLATE_ALIAS_TYPE, DI_DERIVED_TYPE_TAG);
     else if (tag == DW_TAG_LLVM_ptrauth_type)
         require_field_feature(s, FEATURE_PTRAUTH_TYPE, DI_DERIVED_TYPE_TAG);
@@ -156,11 +162,17 @@ static void check_composite_type(const Subject *s) {
     require_tag(s, (const uint16_t[]){DW_TAG_structure_type, DW_TAG_class_type, DW_TAG_array_type,
                                       DW_TAG_union_type, DW_TAG_enumeration_type,
                                       DW_TAG_variant_part, DW_TAG_variant, DW_TAG_namelist, 0});
-    if (tag == DW_TAG_variant)
-        require_field_feature(s, FEATURE_VARIANT_TYPE, DI_COMPOSITE_TYPE_TAG);
+    if (tag == DW_TAG_variant || tag == DW_TAG_namelist)
+        require_field_feature(s,
+                              tag == DW_TAG_variant ? FEATURE_VARIANT_TYPE : FEATURE_NAMELIST_TYPE,
+                              DI_COMPOSITE_TYPE_TAG);
+    const Node *file = node_child(m, s->node, DI_COMPOSITE_TYPE_FILE);
+    if ((tag == DW_TAG_class_type || tag == DW_TAG_union_type) &&
+        (!file || !node_operand(m, file, DI_FILE_FILENAME).id))
+        require_field_feature(s, FEATURE_CLASS_WITHOUT_FILE, DI_COMPOSITE_TYPE_FILE);
     check_reference_flags(s, DI_COMPOSITE_TYPE_FLAGS);
-    require(s, !(flags & DI_FLAG_RESERVED_BIT4), DI_COMPOSITE_TYPE_FLAGS,
-            "has DIFlagReservedBit4, which is no longer supported");
+    require(s, !(flags & DI_FLAG_RESERVED_BIT4) || release_allows(s->v, FEATURE_BLOCK_BYREF_STRUCT),
+            DI_COMPOSITE_TYPE_FLAGS, "has DIFlagReservedBit4, which is no longer supported");
     require(s,
             !(flags & DI_FLAG_VECTOR) ||
                 (first && elements->operands.count == 1 && is_subrange(m, first)),
@@ -179,6 +191,16 @@ static void check_composite_type(const Subject *s) {
                 !release_allows(s->v, FEATURE_ARRAY_NEEDS_BASE_TYPE),
             DI_COMPOSITE_TYPE_BASE_TYPE, "is an array, but has no 'baseType:' for its elements");
     check_line_has_file(s, DI_COMPOSITE_TYPE_LINE, DI_COMPOSITE_TYPE_FILE);
+}
+
+static void check_basic_type(const Subject *s) {
+    require_tag(
+        s, (const uint16_t[]){DW_TAG_base_type, DW_TAG_unspecified_type, DW_TAG_string_type, 0});
+    if (number(s, DI_BASIC_TYPE_TAG) == DW_TAG_string_type)
+        require_field_feature(s, FEATURE_STRING_BASIC_TYPE, DI_BASIC_TYPE_TAG);
+    if (!(~number(s, DI_BASIC_TYPE_FLAGS) & (DI_FLAG_BIG_ENDIAN | DI_FLAG_LITTLE_ENDIAN)))
+        require_field_feature(s, FEATURE_BOTH_BYTE_ORDERS, DI_BASIC_TYPE_FLAGS);
+    check_line_has_file(s, DI_BASIC_TYPE_LINE, DI_BASIC_TYPE_FILE);
 }
 
 static void check_fixed_point_type(const Subject *s) {
@@ -214,6 +236,8 @@ static void check_subrange(const Subject *s) {
     if (!count.id && !field(s, DI_SUBRANGE_UPPER_BOUND).id &&
         (s->node->kind == MD_GENERIC_SUBRANGE || !is_fortran_module(s->m)))
         require_field_feature(s, FEATURE_SUBRANGE_WITHOUT_END, DI_SUBRANGE_COUNT);
+    if (s->node->kind == MD_SUBRANGE && md_node_of(s->m, count, MD_EXPRESSION))
+        require_field_feature(s, FEATURE_EXPRESSION_AS_COUNT, DI_SUBRANGE_COUNT);
     require(s, !count.id || !field(s, DI_SUBRANGE_UPPER_BOUND).id, DI_SUBRANGE_UPPER_BOUND,
             "has both 'count:' and 'upperBound:', but takes only one");
     require(s, s->node->kind != MD_SUBRANGE || !value_is_constant(count), DI_SUBRANGE_COUNT,
@@ -369,6 +393,8 @@ static void check_expression(const Subject *s) {
                *name = word_spelling(WORDS_DW_OP, number(s, at));
     if (fault)
         (void)release_is_among(s->v, expression_operation_releases(number(s, at)));
+    if (fault && number(s, at) == DW_OP_LLVM_entry_value)
+        (void)release_allows(s->v, FEATURE_ENTRY_VALUE_WITH_MORE);
     if (fault && release_has(s->m->release, FEATURE_WHOLE_EXPRESSION_RULE))
         (void)release_allows(s->v, FEATURE_WHOLE_EXPRESSION_RULE);
     if (fault && name)
@@ -436,9 +462,7 @@ void check_debug_node(Verifier *v, const Node *node) {
         check_subrange(s);
         break;
     case MD_BASIC_TYPE:
-        require_tag(s, (const uint16_t[]){DW_TAG_base_type, DW_TAG_unspecified_type,
-                                          DW_TAG_string_type, 0});
-        check_line_has_file(s, DI_BASIC_TYPE_LINE, DI_BASIC_TYPE_FILE);
+        check_basic_type(s);
         break;
     case MD_FIXED_POINT_TYPE:
         check_fixed_point_type(s);
@@ -476,9 +500,10 @@ void check_debug_node(Verifier *v, const Node *node) {
                                           DW_TAG_GNU_template_parameter_pack, 0});
         break;
     case MD_GLOBAL_VARIABLE:
-        require(
-            s, field(s, DI_GLOBAL_VARIABLE_TYPE).id || !number(s, DI_GLOBAL_VARIABLE_IS_DEFINITION),
-            DI_GLOBAL_VARIABLE_TYPE, "is a definition, but has no 'type:'");
+        if (!field(s, DI_GLOBAL_VARIABLE_TYPE).id &&
+            require(s, !number(s, DI_GLOBAL_VARIABLE_IS_DEFINITION), DI_GLOBAL_VARIABLE_TYPE,
+                    "is a definition, but has no 'type:'"))
+            require_field_feature(s, FEATURE_UNTYPED_DEBUG_GLOBAL, DI_GLOBAL_VARIABLE_TYPE);
         break;
     case MD_IMPORT:
         require_tag(s, (const uint16_t[]){DW_TAG_imported_module, DW_TAG_imported_declaration, 0});

@@ -126,6 +126,9 @@ static uint32_t find_misfit(Verifier *v, const Node *list, uint32_t row) {
 }
 
 static bool is_unchecked(Verifier *v, const Node *node, uint32_t field) {
+    if (node->kind == MD_LOCAL_VARIABLE && field == DI_LOCAL_VARIABLE_TYPE)
+        return md_is_debug_type(v->m, node_operand(v->m, node, field)) &&
+               release_allows(v, FEATURE_SUBROUTINE_VARIABLE);
     return node->kind == MD_SUBRANGE_TYPE &&
            (field == DI_SUBRANGE_TYPE_SCOPE || field == DI_SUBRANGE_TYPE_FILE) &&
            !release_allows(v, FEATURE_SUBRANGE_TYPE_PLACE_RULE);

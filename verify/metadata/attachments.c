@@ -1,5 +1,6 @@
 /* Metadata attached to instructions. `kind_rules` says where each kind is allowed and what shape
  * its node has; the kinds with a language of their own are checked in the files beside this one. */
+#include "ir/validate/validate.h"
 #include "verify/metadata/metadata.h"
 
 /* Where a kind is allowed. */
@@ -99,14 +100,18 @@ static bool is_empty(Verifier *v, const Node *node) {
     return !node_size(node);
 }
 
+static bool is_nonnull(Verifier *v, const Node *node) {
+    return is_empty(v, node) || !release_allows(v, FEATURE_EMPTY_NONNULL_RULE);
+}
+
 static bool is_one_i64(Verifier *v, const Node *node) {
     return node_is_one_integer(v->m, node, I64);
 }
 
 static bool is_alignment(Verifier *v, const Node *node) {
-    const uint64_t largest = UINT64_C(1) << 32;
     uint64_t bytes = is_one_i64(v, node) ? node_integer(v->m, node, 0) : 0;
-    return bytes && !(bytes & (bytes - 1)) && bytes <= largest;
+    return is_power_of_two(bytes) && bytes <= MOST_ALIGN_BYTES &&
+           (bytes <= OLD_MOST_ALIGN_BYTES || release_allows(v, FEATURE_HUGE_ALIGNMENT));
 }
 
 static bool is_float_classes(Verifier *v, const Node *node) {
@@ -229,7 +234,7 @@ static const KindRule kind_rules[ATTACH_KNOWN_COUNT] = {
                        "one positive, finite float"},
     [ATTACH_RANGE] = {takes_range, "load, call and invoke", NULL, NULL},
     [ATTACH_INVARIANT_LOAD] = {only_reads, "loads and intrinsics that do not write", NULL, NULL},
-    [ATTACH_NONNULL] = {is_pointer_load, "a load of a pointer", is_empty, "an empty node"},
+    [ATTACH_NONNULL] = {is_pointer_load, "a load of a pointer", is_nonnull, "an empty node"},
     [ATTACH_DEREFERENCEABLE] = {makes_pointer, "a load or inttoptr that gives a pointer",
                                 is_one_i64, "one i64"},
     [ATTACH_DEREFERENCEABLE_OR_NULL] = {makes_pointer, "a load or inttoptr that gives a pointer",
@@ -346,6 +351,11 @@ static void check_own_rules(const AttachmentUse *use) {
     case ATTACH_PROF:
         check_profile(v, inst, use->attachment);
         break;
+    case ATTACH_DEREFERENCEABLE:
+    case ATTACH_DEREFERENCEABLE_OR_NULL:
+        if (inst->opcode == OP_INTTOPTR)
+            require_feature_at(v, FEATURE_DEREFERENCEABLE_CAST, use->attachment->loc);
+        break;
     case ATTACH_FPMATH:
         if (!type_is_float(type_scalar(m, inst->type)))
             require_feature_at(v, FEATURE_FPMATH_ON_AGGREGATE, use->attachment->loc);
@@ -381,11 +391,22 @@ static void check_own_rules(const AttachmentUse *use) {
 }
 
 static bool kind_is_checked(Verifier *v, uint32_t kind) {
-    if (kind == ATTACH_NOUNDEF)
+    switch (kind) {
+    case ATTACH_NOUNDEF:
         return release_allows(v, FEATURE_NOUNDEF_RULE);
-    if (kind == ATTACH_INVARIANT_LOAD)
+    case ATTACH_INVARIANT_LOAD:
         return release_allows(v, FEATURE_INVARIANT_LOAD_RULE);
-    return kind < ATTACH_KNOWN_COUNT && release_is_among(v, attachment_kind_releases(kind));
+    case ATTACH_PROF:
+        return release_allows(v, FEATURE_BRANCH_WEIGHT_RULES);
+    case ATTACH_ALIAS_SCOPE:
+    case ATTACH_NOALIAS:
+    case ATTACH_INVARIANT_GROUP:
+        return release_allows(v, FEATURE_ALIAS_SCOPE_RULES);
+    case ATTACH_ACCESS_GROUP:
+        return release_allows(v, FEATURE_ACCESS_GROUP_RULE);
+    default:
+        return kind < ATTACH_KNOWN_COUNT && release_is_among(v, attachment_kind_releases(kind));
+    }
 }
 
 static uint32_t compute_shape(Verifier *v, const Node *node, uint32_t kind) {

@@ -52,7 +52,11 @@ static void check_debug_attachment(Verifier *v, const Global *global, const Atta
     } else if (is_declaration) {
         if (node->flags & NODE_DISTINCT)
             wanted = "a node that is not distinct, since it is a declaration";
-    } else if (node->kind != MD_SUBPROGRAM || !(node->flags & NODE_DISTINCT)) {
+        else
+            require_feature_at(v, FEATURE_DECLARATION_SUBPROGRAM, attachment->loc);
+    } else if (node->kind != MD_SUBPROGRAM ||
+               (!(node->flags & NODE_DISTINCT) &&
+                !release_allows(v, FEATURE_UNIQUED_DEFINITION_INFO))) {
         wanted = "a distinct !DISubprogram";
     }
     if (wanted && !(global->flags & BODY_BROKEN))

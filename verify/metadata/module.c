@@ -21,7 +21,9 @@ static bool is_call_graph(const Module *m, const Node *edges) {
 }
 
 static bool needs_integer(Verifier *v, Text key) {
-    return text_is_among(key, "wchar_size SemanticInterposition") ||
+    return text_is(key, "wchar_size") ||
+           (text_is(key, "SemanticInterposition") &&
+            release_allows(v, FEATURE_INTERPOSITION_FLAG_RULE)) ||
            (text_is_among(key, "aarch64-elf-pauthabi-platform aarch64-elf-pauthabi-version") &&
             release_allows(v, FEATURE_PTRAUTH_FLAG_RULES));
 }
@@ -103,6 +105,8 @@ static void check_flag(Verifier *v, const Node *flag, Map *flag_by_key) {
                "value");
         return;
     }
+    if (behaviour == BEHAVIOUR_MIN)
+        require_feature_at(v, FEATURE_MIN_BEHAVIOUR, flag->loc);
     Text key = md_text(m, node_operand(m, flag, MODULE_FLAG_KEY));
     const char *wanted = value_wanted(v, behaviour, key, node_operand(m, flag, MODULE_FLAG_VALUE));
     if (wanted)
@@ -184,7 +188,8 @@ static void check_named_entry(Verifier *v, const NamedMetadata *list, Value entr
     const Module *m = v->m;
     Text name = string_get(m, list->name);
     const Node *node = value_node(m, entry);
-    if (text_is(name, "llvm.ident") || text_is(name, "llvm.commandline"))
+    if (text_is(name, "llvm.ident") ||
+        (text_is(name, "llvm.commandline") && release_allows(v, FEATURE_COMMAND_LINE_RULE)))
         node_require(v, node_size(node) == 1 && md_is_string(node_operand(m, node, 0)), node,
                      "this node is listed in !%s, which takes nodes of one string",
                      show_text(v, name));

@@ -88,7 +88,8 @@ static void walk_from(NodeWalk *walk, Value root, bool allows_locations) {
         size_t before = walk->v->diagnostics.list.count;
         check_node(walk->v, node);
         if (!allows_locations && before == walk->v->diagnostics.list.count &&
-            !(node->flags & NODE_TAINTED) && holds_location(m, node))
+            !(node->flags & NODE_TAINTED) && holds_location(m, node) &&
+            !release_allows(walk->v, FEATURE_LOCATION_IN_ANY_NODE))
             report(walk->v, node->loc, RULE_DEBUG_INFO,
                    "this node holds a !DILocation, which belongs only in !dbg and !llvm.loop");
         for (uint32_t i = 0; i < node->operands.count; i++)

@@ -97,10 +97,18 @@ static void check_aliasee(Verifier *v, const Global *alias) {
     else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY &&
              (!target || target->linkage != alias->linkage))
         wanted = "a global that is available_externally like itself";
+    else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY)
+        require_feature_at(v, FEATURE_AVAILABLE_EXTERNALLY_ALIAS, alias->loc);
     if (wanted)
         report_at(v, range_operand(alias->value_loc), RULE_GLOBAL,
                   "the alias %s refers to %s, expected %s", show_global(v, alias),
                   show_value(v, alias->value), wanted);
+}
+
+static bool resolves_to(const Module *m, const Type *resolver, const Global *ifunc) {
+    return !resolver->members.count && !(resolver->flags & TYPE_VARARG) &&
+           type_pointee(m, resolver->element).id == ifunc->value_type.id &&
+           !type_address_space(m, resolver->element);
 }
 
 static void check_resolver(Verifier *v, const AliasWalk *walk, const Global *ifunc) {
@@ -108,11 +116,16 @@ static void check_resolver(Verifier *v, const AliasWalk *walk, const Global *ifu
     Value end = resolve(m, walk, ifunc->value);
     const Global *resolver = value_function(m, end);
     const char *fault = NULL;
+    TypeId given = type_pointee(m, value_type(m, ifunc->value));
+    if (release_allows(v, FEATURE_ANY_RESOLVER))
+        return;
     if (!resolver)
         fault = value_is_broken(m, end) ? NULL : "is not a function";
-    else if (!is_defined_for_linker(resolver))
+    else if (!is_defined_for_linker(resolver) && !release_allows(v, FEATURE_DECLARED_RESOLVER))
         fault = "is not defined in this module";
-    else if (!type_is_pointer(m, type_get(m, resolver->value_type)->element))
+    else if (given.id && !resolves_to(m, type_get(m, given), ifunc))
+        fault = "must take nothing, and return a pointer to the ifunc's type";
+    else if (!given.id && !type_is_pointer(m, type_get(m, resolver->value_type)->element))
         fault = "does not return a pointer";
     if (fault)
         report_at(v, range_operand(ifunc->value_loc), RULE_GLOBAL,

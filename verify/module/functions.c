@@ -12,19 +12,20 @@ static SourceRange param_place(const Module *m, const Global *function, uint32_t
                : range_token(function->loc);
 }
 
-static bool is_for_intrinsics(const Module *m, TypeId type) {
-    return type.id == TYPE_METADATA || type.id == TYPE_X86_AMX ||
-           type_has_trait(m, type, TRAIT_TOKEN_LIKE);
+static bool is_for_intrinsics(Verifier *v, TypeId type) {
+    if (type.id == TYPE_X86_AMX)
+        return !release_allows(v, FEATURE_AMX_ANYWHERE);
+    return type.id == TYPE_METADATA || type_has_trait(v->m, type, TRAIT_TOKEN_LIKE);
 }
 
 static void check_signature(Verifier *v, const Global *function) {
     const Module *m = v->m;
     const Type *type = type_get(m, function->value_type);
-    if (is_for_intrinsics(m, type->element))
+    if (is_for_intrinsics(v, type->element))
         report(v, function->loc, RULE_FUNCTION, "%s returns %s, which only an intrinsic can",
                show_global(v, function), show_type(v, type->element));
     for (uint32_t i = 0; i < type->members.count; i++)
-        if (is_for_intrinsics(m, type_member(m, type, i)))
+        if (is_for_intrinsics(v, type_member(m, type, i)))
             report_at(v, param_place(m, function, i), RULE_FUNCTION,
                       "%s takes %s, which only an intrinsic can", show_global(v, function),
                       show_type(v, type_member(m, type, i)));
@@ -98,6 +99,8 @@ static void check_convention_param(Verifier *v, const Global *function, uint32_t
     SourceRange place = param_place(m, function, index);
     if (limits & NO_SRET && attr_set_has(m, set, ATTR_SRET))
         refuse(v, function, place, "does not allow 'sret'");
+    else if (release_allows(v, FEATURE_STACK_ARGUMENTS_ANYWHERE))
+        return;
     else if (limits & NO_STACK_ARGUMENTS && is_on_stack)
         refuse(v, function, place,
                "passes nothing on the stack (byval, inalloca, preallocated or byref)");

@@ -32,6 +32,9 @@ static void check_linkage(Verifier *v, const Global *global) {
     const char *sort = sorts[global->kind];
     unsigned linkage = global->linkage;
     bool is_declaration = global_is_declaration(global) && !(global->flags & BODY_BROKEN);
+    if (global->kind == GLOBAL_IFUNC && linkage != LINKAGE_APPENDING && !global_is_local(global) &&
+        release_allows(v, FEATURE_DECLARED_RESOLVER))
+        return;
     if (global->kind != GLOBAL_VARIABLE &&
         (linkage == LINKAGE_APPENDING || linkage == LINKAGE_COMMON))
         report_linkage(v, global, sort, "which only a variable can have");
@@ -54,6 +57,8 @@ static void check_linkage(Verifier *v, const Global *global) {
 static void check_dll_storage(Verifier *v, const Global *global) {
     const char *word = word_spelling(WORDS_DLL_STORAGE, global->dll_storage), *clash = NULL;
     bool imports = global->dll_storage == DLL_IMPORT;
+    if (!imports && release_allows(v, FEATURE_DLL_STORAGE_ON_HIDDEN))
+        return;
     if (global_is_local(global))
         clash = linkage_name(global);
     else if (global->visibility == VISIBILITY_HIDDEN || (imports && global->visibility))

@@ -5,21 +5,37 @@
 
 enum { STRUCTOR_PRIORITY, STRUCTOR_FUNCTION, STRUCTOR_DATA, STRUCTOR_FIELDS };
 
-static bool is_structor_type(const Module *m, const Type *entry) {
-    if (entry->kind != TYPE_STRUCT || entry->members.count != STRUCTOR_FIELDS)
+static bool is_structor_function(const Module *m, TypeId type) {
+    const Type *pointee = type_get(m, type_pointee(m, type));
+    uint32_t space =
+        release_has(m->release, FEATURE_FUNCTION_ADDRESS_SPACE) ? m->layout.program_space : 0;
+    return type_is_pointer(m, type) && type_address_space(m, type) == space &&
+           (!m->has_typed_pointers ||
+            (pointee->kind == TYPE_FUNCTION && pointee->element.id == TYPE_VOID &&
+             !pointee->members.count && !pointee->flags));
+}
+
+static bool is_structor_type(Verifier *v, const Type *entry) {
+    const Module *m = v->m;
+    if (entry->kind != TYPE_STRUCT || entry->members.count < STRUCTOR_DATA ||
+        entry->members.count > STRUCTOR_FIELDS ||
+        type_member(m, entry, STRUCTOR_PRIORITY).id != ID_I32 ||
+        !is_structor_function(m, type_member(m, entry, STRUCTOR_FUNCTION)))
         return false;
-    const Type *function = type_get(m, type_member(m, entry, STRUCTOR_FUNCTION));
-    return type_member(m, entry, STRUCTOR_PRIORITY).id == ID_I32 &&
-           function->kind == TYPE_POINTER && function->count == m->layout.program_space &&
-           type_is_pointer(m, type_member(m, entry, STRUCTOR_DATA));
+    if (entry->members.count == STRUCTOR_DATA)
+        return release_allows(v, FEATURE_SHORT_STRUCTOR);
+    TypeId data = type_member(m, entry, STRUCTOR_DATA);
+    return type_is_pointer(m, data) &&
+           (!type_pointee(m, data).id || type_pointee(m, data).id == ID_I8);
 }
 
 static void check_structor_list(Verifier *v, const Global *list, const Type *array) {
     const Module *m = v->m;
-    if (!is_structor_type(m, type_get(m, array->element))) {
+    if (!is_structor_type(v, type_get(m, array->element))) {
         diagnostic_help(report(v, list->loc, RULE_GLOBAL,
-                               "the entries of %s have type %s, expected { i32, ptr, ptr }",
-                               show_global(v, list), show_type(v, array->element)),
+                               "the entries of %s have type %s, expected { i32, %s }",
+                               show_global(v, list), show_type(v, array->element),
+                               m->has_typed_pointers ? "void ()*, i8*" : "ptr, ptr"),
                         "an entry is a priority, a function, and associated data or null");
         return;
     }

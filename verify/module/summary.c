@@ -201,7 +201,8 @@ static bool check_ordered(const Summary *s, Cursor *at, SummaryShape shape) {
         if (at->next < at->end && summary_item_is(s->m, at->next, part)) {
             check_value(s, at->next++, part);
             part += part->presence == PART_OR_NEXT;
-        } else if (part->presence == PART_REQUIRED) {
+        } else if (part->presence == PART_REQUIRED &&
+                   (part->feature == FEATURE_COUNT || release_allows(s->v, part->feature))) {
             report_missing(s, *at, part, passed_over);
             return false;
         }

@@ -36,11 +36,19 @@ void build_alloca_space(Parser *p, Token space) {
 }
 
 /* For an instruction that states no alignment. */
-static void imply_align(Parser *p, Align align) {
+static void imply_align(Parser *p) {
     TypeAt type = p->statement.accessed;
-    if (p->scope.is_verbatim && !p->m->layout_string.id)
+    if (!release_has(p->m->release, FEATURE_ALIGN_ALWAYS_PRINTED)) {
+        /* The type or the data layout may come further down: see finish_alignments. */
+        p->inst.align = align_from_bytes(1);
+        if (p->inst.opcode != OP_CMPXCHG && p->inst.opcode != OP_ATOMICRMW)
+            p->inst.detail = ALIGN_IMPLIED;
         return;
-    p->inst.align = align;
+    }
+    if (!validate_sized(VALIDATOR(p), type, opcode_name(p)) ||
+        (p->scope.is_verbatim && !p->m->layout_string.id))
+        return;
+    Align align = p->inst.align = implied_align(p->m, p->inst.opcode, type.id);
     if (align_bytes(align) > MOST_ALIGN_BYTES)
         diagnostic_help(parser_fail(p, type.loc, RULE_INSTRUCTION,
                                     "%s is aligned to %" PRIu64 " bytes, but the limit is %" PRIu64,
@@ -54,9 +62,8 @@ void finish_alloca(Parser *p) {
             p->scope.one = constant_integer(p->m, I32, 1);
         add_operand(p, (Operand){.value = p->scope.one, .loc = p->inst.loc});
     }
-    if (!p->inst.align && !p->statement.failed &&
-        validate_sized(VALIDATOR(p), p->statement.accessed, "alloca"))
-        imply_align(p, type_get(p->m, p->inst.element_type)->preferred_align);
+    if (!p->inst.align && !p->statement.failed)
+        imply_align(p);
 }
 
 void build_load(Parser *p, Token opcode, Flags flags, TypeAt type, Operand address) {
@@ -157,16 +164,14 @@ void build_access_align(Parser *p, Token keyword, Token bytes) {
         parser_fail(p, keyword.loc, RULE_ATOMIC, "a fence has no alignment");
     else if (p->statement.rank != RANK_ALIGN || p->inst.opcode == OP_ALLOCA)
         clause_in_order(p, keyword, RANK_ALIGN);
+    if (p->inst.opcode == OP_CMPXCHG || p->inst.opcode == OP_ATOMICRMW)
+        require_feature(p, FEATURE_ATOMIC_ALIGN, keyword.loc);
     p->inst.align = literal_align(p, bytes);
     p->statement.failed |= !p->inst.align;
 }
 
 void finish_access(Parser *p) {
-    TypeAt type = p->statement.accessed;
-    if (p->statement.failed || !validate_atomicity(VALIDATOR(p), &p->inst) || p->inst.align ||
-        p->inst.opcode == OP_FENCE || !validate_sized(VALIDATOR(p), type, opcode_name(p)))
-        return;
-    const Type *record = type_get(p->m, type.id);
-    imply_align(p, is_load_or_store(p) ? record->abi_align
-                                       : align_from_bytes(bytes_for_bits(record->size_bits)));
+    if (!p->statement.failed && validate_atomicity(VALIDATOR(p), &p->inst) && !p->inst.align &&
+        p->inst.opcode != OP_FENCE)
+        imply_align(p);
 }

@@ -61,6 +61,13 @@ static void open_block(Parser *p, Token label, Loc loc) {
 
 void build_label(Parser *p, Token label) {
     abandon_block(p);
+    /* To older releases the digits are a name, which only %"1" refers to. */
+    if (p->m->has_typed_pointers && label.form & FORM_NUMBERED &&
+        !release_has(p->m->release, FEATURE_NUMBERED_LABEL)) {
+        p->m->built_otherwise |= release_set_of(feature_releases(FEATURE_NUMBERED_LABEL));
+        label.form = 0;
+        label.length = (uint32_t)strcspn(p->m->source->bytes + label.loc, ":");
+    }
     open_block(p, label, label.loc);
     p->body.is_broken |= p->statement.failed;
     p->statement.failed = false;

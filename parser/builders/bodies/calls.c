@@ -26,6 +26,8 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
     p->inst.flags |= tail;
     if (space.kind && opcode.row == OP_CALLBR)
         parser_fail(p, space.loc, RULE_SYNTAX, "callbr does not take an address space");
+    else if (space.kind)
+        require_feature(p, FEATURE_FUNCTION_ADDRESS_SPACE, space.loc);
     uint32_t number = space.kind ? (uint32_t)space.number : p->m->layout.program_space;
     statement->callee_space = opcode.row != OP_CALLBR ? number : 0;
     statement->convention = convention;
@@ -35,6 +37,8 @@ TypeAt open_call(Parser *p, Token opcode, Flags flags, uint32_t convention, Toke
 }
 
 void build_argument(Parser *p, Operand argument) {
+    if (p->statement.has_bare_attribute)
+        fill_bare_attributes(p, argument.type);
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
     validate_argument(VALIDATOR(p), argument);
@@ -53,9 +57,25 @@ static TypeId type_from_arguments(Parser *p, TypeAt result, uint32_t count) {
     return build_function_type(p, result, mark, false).id;
 }
 
+/* A call does not write the type of its callee. Two releases take more than one. */
+static TypeId typed_callee_type(Parser *p, TypeId function_type, Token callee, uint32_t space) {
+    Module *m = p->m;
+    TypeId known = callee.kind == TOKEN_LOCAL
+                       ? value_type(m, local_find(p, literal_symbol(p, callee)))
+                       : NO_TYPE;
+    if (type_is_pointer(m, known) && !type_pointee(m, known).id)
+        return type_pointer(m, space);
+    if (space && type_address_space(m, known) != space &&
+        !release_has(m->release, FEATURE_FUNCTION_ADDRESS_SPACE))
+        space = 0;
+    return type_typed_pointer(m, function_type, space);
+}
+
 static Operand build_callee(Parser *p, TypeId function_type, Token callee) {
     uint32_t space = callee.kind == TERM_ASM ? 0 : p->statement.callee_space;
-    TypeAt type = {type_pointer_to(p->m, function_type, space), callee.loc};
+    TypeAt type = {p->m->has_typed_pointers ? typed_callee_type(p, function_type, callee, space)
+                                            : type_pointer_to(p->m, function_type, space),
+                   callee.loc};
     if (callee.kind != TERM_ASM)
         return build_operand(p, type, callee);
     Constant shape = {.kind = CONST_INLINE_ASM,

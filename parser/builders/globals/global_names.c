@@ -29,13 +29,22 @@ void report_global_mismatch(Parser *p, Value global, TypeId used_as, Loc loc) {
         return;
     *disputed = true;
     const char *name = describe_value(p->diagnostics, p->m, global);
-    diagnostic_note(parser_report(p, loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s",
-                                  name, show_type(p, record->type), show_type(p, used_as)),
-                    record->loc, "%s is defined here", name);
+    Diagnostic *diagnostic =
+        parser_report(p, loc, RULE_TYPE_MISMATCH, "%s has type %s, but is used as %s", name,
+                      show_type(p, record->type), show_type(p, used_as));
+    diagnostic_note(diagnostic, record->loc, "%s is defined here", name);
+    if (type_address_space(p->m, record->type) == type_address_space(p->m, used_as))
+        diagnostic_help(diagnostic,
+                        "correct one of the two types, or write 'bitcast (%s %s to %s)'",
+                        show_type(p, record->type), name, show_type(p, used_as));
 }
 
 static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, TypeId type,
                                        Loc loc) {
+    if (!record_of(p, first)->type.id && record_of(p, first)->flags & GLOBAL_PENDING) {
+        record_of(p, first)->type = type;
+        return first;
+    }
     if (!(record_of(p, first)->flags & GLOBAL_PENDING)) {
         report_global_mismatch(p, first, type, loc);
         return broken_value(type);
@@ -48,7 +57,8 @@ static Value reference_with_other_type(Parser *p, Value first, Symbol symbol, Ty
 }
 
 static void report_not_address(Parser *p, TypeId type, Token name) {
-    const char *shown = show_token(p, name.loc);
+    const char *shown = show_token(p, name.loc),
+               *pointer = p->m->has_typed_pointers ? "a pointer" : "'ptr'";
     Diagnostic *diagnostic =
         parser_fail(p, name.loc, RULE_TYPE_MISMATCH, "%s is an address, but is used as %s", shown,
                     show_type(p, type));
@@ -57,11 +67,13 @@ static void report_not_address(Parser *p, TypeId type, Token name) {
         diagnostic_help(diagnostic, "did you mean the local '%%%s'?", shown + 1);
         fixit_replace(diagnostic, GUESS, range_between(name.loc, name.loc + 1), "%%");
     } else if (p->body.is_open) {
-        diagnostic_help(diagnostic, "a global's type is 'ptr'; load from it to get its value");
+        diagnostic_help(diagnostic, "a global's type is %s; load from it to get its value",
+                        pointer);
     } else {
         diagnostic_help(
             diagnostic,
-            "a global's type is 'ptr'; an initializer can hold its address, but not its value");
+            "a global's type is %s; an initializer can hold its address, but not its value",
+            pointer);
     }
 }
 
@@ -78,6 +90,14 @@ Value global_reference(Parser *p, TypeId type, Token name) {
     if (record_of(p, global)->type.id == type.id)
         return global;
     return reference_with_other_type(p, global, symbol, type, name.loc);
+}
+
+Value untyped_global_reference(Parser *p, Token name) {
+    Symbol symbol = literal_symbol(p, name);
+    uint32_t *entry = entry_of(p, symbol);
+    if (!*entry)
+        *entry = add_slot(p, symbol, NO_TYPE, name.loc).id;
+    return (Value){*entry};
 }
 
 /* A global with an empty name takes the next number. */
@@ -101,7 +121,8 @@ static Symbol definition_symbol(Parser *p, Token name) {
 /* The slot that the uses with this type have got, or a new one. It takes over the name. */
 static Value claim_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     Value first = {*entry_of(p, symbol)}, slot = first;
-    if (first.id && type.id && record_of(p, first)->type.id != type.id)
+    if (first.id && type.id && record_of(p, first)->type.id &&
+        record_of(p, first)->type.id != type.id)
         slot.id = map_get(&p->scope.global_variants, pair_key(first.id, type.id));
     if (!slot.id)
         slot = add_slot(p, symbol, type, loc);

@@ -134,7 +134,7 @@ void build_indirect_symbol(Parser *p, Token keyword, TypeAt type, Operand target
     const char *kind_name = token_spelling(keyword.kind);
     record->kind = keyword.kind == TOKEN_ALIAS ? GLOBAL_ALIAS : GLOBAL_IFUNC;
     record->value_type = type.id;
-    record->type = target.type;
+    record->type = type_pointer_to(p->m, type.id, type_address_space(p->m, target.type));
     record->value = target.value;
     record->value_loc = target.loc;
     if (p->statement.rank >= RANK_ADDRESS_SPACE)
@@ -212,6 +212,9 @@ void build_property(Parser *p, Token keyword, Token argument) {
     else if (record->kind != GLOBAL_VARIABLE && keyword.kind != TOKEN_PARTITION)
         parser_fail(p, keyword.loc, RULE_GLOBAL, "an alias or ifunc does not take '%s'",
                     show_token(p, keyword.loc));
+    if (properties[row].flag || keyword.kind == TOKEN_PARTITION)
+        require_feature(p, properties[row].flag ? FEATURE_GLOBAL_SANITIZERS : FEATURE_PARTITION,
+                        keyword.loc);
     record->flags |= properties[row].flag;
     set_property(p, keyword, argument);
 }
@@ -277,6 +280,10 @@ void build_function_name(Parser *p, uint32_t convention, TypeAt result, Token na
 }
 
 void build_parameter(Parser *p, TypeAt type, Token name) {
+    if (p->statement.has_bare_attribute)
+        fill_bare_attributes(p, type.id);
+    if (p->m->has_typed_pointers && name.form & FORM_NUMBERED)
+        require_feature(p, FEATURE_NUMBERED_PARAMETER, name.loc);
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
     push_type(p, type);
@@ -318,8 +325,12 @@ Value define_function(Parser *p, Token keyword) {
     Token space = p->header.space;
     p->body.is_vararg = p->statement.ellipsis.kind;
     record->value_type = build_function_type(p, p->header.result, 0, p->body.is_vararg).id;
-    record->type = type_pointer_to(
-        p->m, record->value_type, space.kind ? (uint32_t)space.number : p->m->layout.program_space);
+    uint32_t number = space.kind ? (uint32_t)space.number : p->m->layout.program_space;
+    if (space.kind)
+        require_feature(p, FEATURE_FUNCTION_ADDRESS_SPACE, space.loc);
+    else if (number && !release_has(p->m->release, FEATURE_FUNCTION_ADDRESS_SPACE))
+        number = 0;
+    record->type = type_pointer_to(p->m, record->value_type, number);
     record->arguments = (Span){p->body.first[VALUE_ARGUMENT],
                                p->m->arguments.count - p->body.first[VALUE_ARGUMENT]};
     return define_from_header(p, p->header.name, keyword.loc);

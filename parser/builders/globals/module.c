@@ -45,7 +45,11 @@ void set_data_layout(Parser *p, StrId text, Loc loc) {
 void build_header_line(Parser *p, Token first, Token which, Token string) {
     Module *m = p->m;
     StrId text = literal_string(p, string);
-    if (p->scope.past_header_lines)
+    bool is_misplaced =
+        p->scope.past_header_lines &&
+        !release_admits(m, FEATURE_LATE_TARGET, p->diagnostics, range_token(first.loc));
+    p->scope.late_header_lines += p->scope.past_header_lines && !is_misplaced;
+    if (is_misplaced)
         diagnostic_help(
             parser_report(p, first.loc, RULE_SYNTAX,
                           "found '%s' after a definition, but it must come before all of them",
@@ -59,7 +63,7 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
     } else if (which.kind == TOKEN_SOURCE_FILENAME) {
         m->source_filename = text;
         m->has_source_filename = true;
-    } else if (!p->scope.past_header_lines && !p->scope.ignores_own_layout) {
+    } else if (!is_misplaced && !p->scope.ignores_own_layout) {
         if (m->layout_string.id)
             forget_layout_diagnostics(p);
         m->layout_loc = first.loc;

@@ -257,6 +257,8 @@ NodeDraft build_field(Parser *p, NodeDraft draft, Token name, Token term) {
     if (is_bound_to_releases(field) && !module_supports(p->m, field->releases) &&
         !report_foreign_field(VALIDATOR(p), field, range_token(name.loc)))
         offer_to_drop(p, &vector_last(&p->diagnostics->list), field, name.loc);
+    if (p->m->has_typed_pointers && field->kind == FIELD_SP_FLAGS)
+        require_feature(p, FEATURE_SUBPROGRAM_FLAGS, name.loc);
     Value value = field_value(p, field, term);
     *field_of(p, draft, index) = value;
     draft.seen |= 1U << index;
@@ -318,6 +320,9 @@ NodeDraft finish_fields(Parser *p, NodeDraft draft) {
         fold_subprogram_flags(p, draft);
     else if (draft.kind == MD_DERIVED_TYPE)
         drop_absent_fields(p, draft);
+    else if (draft.kind == MD_SUBRANGE && !release_has(p->m->release, FEATURE_ZERO_LOWER_BOUND) &&
+             !md_number(p->m, *field_of(p, draft, DI_SUBRANGE_LOWER_BOUND)))
+        *field_of(p, draft, DI_SUBRANGE_LOWER_BOUND) = NO_VALUE;
     else if (draft.kind == MD_GENERIC)
         close_operands_gap(p, draft);
     return draft;

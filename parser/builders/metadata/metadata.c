@@ -61,6 +61,7 @@ Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata) {
 }
 
 Operand build_arg_list(Parser *p, Token open, uint32_t mark) {
+    require_feature(p, FEATURE_ARG_LIST, open.loc);
     vector_reserve(&p->values, 1);
     uint32_t first = take_values(p, mark);
     return metadata_operand(wrap_values(p, MD_ARG_LIST, first, open.loc), open.loc);

@@ -95,7 +95,7 @@ static void push_unordered_part(Parser *p, const SummaryPart *part, Span written
         if (summary_item_is(p->m, &p->m->summary_items.items[i], part))
             vector_push(&p->summary, p->m->summary_items.items[i]);
     uint32_t count = p->summary.count - mark;
-    if (!count && part->by_default == DEFAULT_FILLED)
+    if (!count && part->by_default == DEFAULT_FILLED && summary_part_is_in(part, p->m->release))
         vector_push(&p->summary, default_item(p->m, part, loc));
     else if (count == 1 && part->by_default == DEFAULT_OMITTED &&
              is_default(p->m, &vector_last(&p->summary), part))

@@ -80,7 +80,14 @@ void build_number_attribute(Parser *p, Token word, uint32_t mark) {
             push_attribute(p, word, attr);
 }
 
+void build_parenthesized_align(Parser *p, Token word, Token number) {
+    require_feature(p, FEATURE_ALIGN_IN_PARENTHESES, word.loc);
+    build_number_attribute(p, word, push_token(p, number));
+}
+
 void build_word_attribute(Parser *p, Token word, uint32_t mark) {
+    if (word.row == ATTR_UWTABLE)
+        require_feature(p, FEATURE_UWTABLE_KIND, word.loc);
     Vocabulary vocabulary = word.row == ATTR_UWTABLE ? WORDS_UWTABLE : WORDS_FPCLASS;
     Attr attr = {.kind = word.row};
     for (uint32_t i = mark; i < p->tokens.count; i++) {
@@ -245,7 +252,8 @@ static bool read_effects(Parser *p, WrittenEffect *written) {
 
 void build_memory(Parser *p) {
     WrittenEffect written = {.kind = ATTR_MEMORY, .loc = p->statement.open_attribute.loc};
-    bool is_valid = read_effects(p, &written);
+    bool is_valid =
+        require_feature(p, FEATURE_MEMORY_ATTRIBUTE, written.loc) && read_effects(p, &written);
     if (is_valid)
         vector_push(&p->written, written);
     close_attribute(p, (Attr){.kind = ATTR_MEMORY, .number = written.value}, is_valid);

@@ -27,8 +27,46 @@ void build_string_attribute(Parser *p, Token key, Token text) {
     push_attribute(p, key, attr);
 }
 
+/* The attributes that older releases write without a type. */
+static const struct {
+    AttrKind kind;
+    Feature bare, typed;
+} once_bare[] = {{ATTR_BYVAL, FEATURE_BARE_BYVAL, FEATURE_BYVAL_TYPE},
+                 {ATTR_SRET, FEATURE_BARE_SRET, FEATURE_SRET_TYPE},
+                 {ATTR_INALLOCA, FEATURE_BARE_INALLOCA, FEATURE_INALLOCA_TYPE}};
+
+void build_bare_type_attribute(Parser *p, Token word) {
+    size_t row = 0;
+    while (row < COUNT_OF(once_bare) && once_bare[row].kind != word.row)
+        row++;
+    if (row == COUNT_OF(once_bare)) {
+        parser_report(p, word.loc, RULE_SYNTAX, "%s has no type, expected one in parentheses",
+                      attr_table[word.row].spelling);
+    } else if (require_feature(p, once_bare[row].bare, word.loc)) {
+        bool has_both_forms = release_has(p->m->release, once_bare[row].typed);
+        push_attribute(p, word,
+                       (Attr){.kind = word.row, .number = has_both_forms ? ATTR_WRITTEN_BARE : 0});
+        p->statement.has_bare_attribute = true;
+    }
+}
+
+void fill_bare_attributes(Parser *p, TypeId pointer) {
+    TypeId pointee = type_pointee(p->m, pointer);
+    p->statement.has_bare_attribute = false;
+    for (uint32_t i = 0; i < p->attrs.count; i++) {
+        Attr *attr = &p->attrs.items[i];
+        /* The verifier reports a parameter that is no pointer. */
+        if (attr->kind < ATTR_WORD_COUNT && attr_table[attr->kind].argument == ARGUMENT_TYPE &&
+            !attr->type.id)
+            attr->type = pointee.id ? pointee : I8;
+    }
+}
+
 void build_type_attribute(Parser *p, Token word, TypeAt type) {
     Attr attr = {.kind = word.row, .type = type.id};
+    for (size_t row = 0; p->m->has_typed_pointers && row < COUNT_OF(once_bare); row++)
+        if (once_bare[row].kind == word.row)
+            require_feature(p, once_bare[row].typed, word.loc);
     if (type.id.id && validate_attribute_argument(VALIDATOR(p), attr, type.loc))
         push_attribute(p, word, attr);
 }
@@ -51,8 +89,12 @@ void build_group_reference(Parser *p, Token group) {
 }
 
 static bool may_be_on(Parser *p, AttrKind kind, Loc loc, unsigned position) {
-    if (attribute_may_be_on(kind, position))
-        return position != ON_RESULT || validate_result_attribute(VALIDATOR(p), kind, loc);
+    if (attribute_may_be_on(kind, position)) {
+        if (position == ON_RESULT)
+            return validate_result_attribute(VALIDATOR(p), kind, loc);
+        return !p->m->has_typed_pointers || position != ON_PARAM ||
+               validate_parameter_attribute(VALIDATOR(p), kind, loc);
+    }
     report_attribute_position(VALIDATOR(p), kind, show_token(p, loc), loc, position);
     return false;
 }
@@ -80,10 +122,22 @@ AttrSetId take_attributes(Parser *p, unsigned position) {
     return intern_gathered(p, kept);
 }
 
+/* For a release that prints the keywords for memory effects as they are written. */
+static unsigned gathered_keywords(const Parser *p) {
+    unsigned keywords = 0;
+    for (uint32_t i = 0; i < p->attrs.count; i++)
+        for (unsigned row = 0; row < LEGACY_KEYWORD_COUNT; row++)
+            keywords |= (unsigned)(p->attrs.items[i].kind == attr_legacy_keywords[row]) << row;
+    return keywords;
+}
+
 /* Leaves Parser.written for the caller. */
 static AttrSetId take_function_attributes(Parser *p, bool may_align) {
     uint32_t kept = 0;
     Effects legacy = EFFECTS_ALL, effects;
+    unsigned keywords = p->attrs.count > 1 && !release_has(p->m->release, FEATURE_MEMORY_ATTRIBUTE)
+                            ? gathered_keywords(p)
+                            : 0;
     for (uint32_t i = 0; i < p->attrs.count; i++) {
         AttrKind kind = p->attrs.items[i].kind;
         if (attr_legacy_effects(kind, &effects))
@@ -93,7 +147,8 @@ static AttrSetId take_function_attributes(Parser *p, bool may_align) {
             p->attrs.items[kept++] = p->attrs.items[i];
     }
     if (legacy != EFFECTS_ALL) /* a keyword has left a free slot for it */
-        p->attrs.items[kept++] = (Attr){.kind = ATTR_MEMORY, .number = legacy};
+        p->attrs.items[kept++] =
+            keywords ? attr_from_keywords(keywords) : (Attr){.kind = ATTR_MEMORY, .number = legacy};
     return intern_gathered(p, kept);
 }
 

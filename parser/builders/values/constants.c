@@ -42,10 +42,13 @@ Token build_splat_term(Parser *p, Token keyword, Operand lane) {
 
 Token build_function_term(Parser *p, Token keyword, Token function, Token label) {
     Token term = term_make(TERM_FUNCTION, keyword, push_token_pair(p, function, label));
-    if (keyword.kind == TOKEN_BLOCKADDRESS)
+    bool is_no_cfi = keyword.kind == TOKEN_NO_CFI;
+    if (keyword.kind == TOKEN_BLOCKADDRESS) {
         term.row = CONST_BLOCKADDRESS;
-    else
-        term.row = keyword.kind == TOKEN_NO_CFI ? CONST_NO_CFI : CONST_DSO_LOCAL_EQUIVALENT;
+    } else {
+        term.row = is_no_cfi ? CONST_NO_CFI : CONST_DSO_LOCAL_EQUIVALENT;
+        require_feature(p, is_no_cfi ? FEATURE_NO_CFI : FEATURE_DSO_LOCAL_EQUIVALENT, keyword.loc);
+    }
     return term;
 }
 
@@ -55,6 +58,8 @@ uint32_t build_asm_flag(Parser *p, uint32_t flags, Token word, uint32_t flag) {
             p, word.loc, RULE_INLINE_ASM,
             "'%s' is out of place: the order is sideeffect, alignstack, inteldialect, unwind",
             show_token(p, word.loc));
+    if (flag == ASM_UNWIND)
+        require_feature(p, FEATURE_UNWINDING_ASM, word.loc);
     return flags | flag;
 }
 
@@ -171,7 +176,10 @@ static Value apply_list(Parser *p, TypeId type, Token term) {
     if (!validate_element_count(VALIDATOR(p), (TypeAt){type, term.loc}, list.count))
         return broken_value(type);
     if (term.kind == TERM_ARRAY && !list.count) /* as in LLVM: print/constants/aggregates.ll */
-        return constant_simple(p->m, CONST_POISON, type);
+        return constant_simple(
+            p->m,
+            release_has(p->m->release, FEATURE_EMPTY_ARRAY_IS_POISON) ? CONST_POISON : CONST_UNDEF,
+            type);
     uint32_t mark = p->values.count;
     Value value =
         gather_elements(p, type, list)
@@ -185,7 +193,10 @@ static Value apply_function_term(Parser *p, TypeId type, Token term) {
     Token name = p->tokens.items[term.parts[0]], label = p->tokens.items[term.parts[0] + 1];
     if (p->tokens.count == term.parts[0] + 2)
         p->tokens.count -= 2;
-    Value operands[] = {global_reference(p, type, name), NO_VALUE};
+    /* A typed blockaddress does not have its function's type, and is checked at the end. */
+    Value operands[] = {label.kind && p->m->has_typed_pointers ? untyped_global_reference(p, name)
+                                                               : global_reference(p, type, name),
+                        NO_VALUE};
     Constant shape = {.kind = (uint8_t)term.row, .type = type};
     if (value_kind(operands[0]) == VALUE_BROKEN)
         return operands[0];

@@ -155,8 +155,11 @@ bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const
 
 Align literal_align(Parser *p, Token integer) {
     uint64_t bytes;
-    if (literal_fits(p, integer, MOST_ALIGN_BYTES, &bytes) && bytes && !(bytes & (bytes - 1)))
+    if (literal_fits(p, integer, MOST_ALIGN_BYTES, &bytes) && bytes && !(bytes & (bytes - 1))) {
+        if (bytes > OLD_MOST_ALIGN_BYTES)
+            require_feature(p, FEATURE_HUGE_ALIGNMENT, integer.loc);
         return align_from_bytes(bytes);
+    }
     parser_report(p, integer.loc, RULE_SYNTAX,
                   "the alignment is %s, expected a power of two from 1 to 4294967296",
                   show_token(p, integer.loc));

@@ -92,10 +92,12 @@ static uint32_t named_address_space(Parser *p, Token string) {
 }
 
 Token build_address_space(Parser *p, Token keyword, Token space) {
-    if (space.kind == TOKEN_STRING)
-        keyword.number = named_address_space(p, space);
-    else
+    if (space.kind != TOKEN_STRING)
         literal_unsigned(p, space, TYPE_MAX_ADDRESS_SPACE, "the address space", &keyword.number);
+    else
+        keyword.number = require_feature(p, FEATURE_NAMED_ADDRESS_SPACE, space.loc)
+                             ? named_address_space(p, space)
+                             : 0;
     return keyword;
 }
 
@@ -106,19 +108,29 @@ TypeAt build_pointer_type(Parser *p, Token keyword, Token space) {
 static void report_bad_pointee(Parser *p, TypeAt pointee) {
     Diagnostic *diagnostic = parser_report(p, pointee.loc, RULE_INVALID_TYPE,
                                            "there is no pointer to %s", show_type(p, pointee.id));
-    diagnostic_help(diagnostic, "write 'ptr', the type of every pointer");
+    bool is_typed = p->m->has_typed_pointers;
+    diagnostic_help(diagnostic, is_typed ? "write 'i8*' for a pointer to anything"
+                                         : "write 'ptr', the type of every pointer");
     Loc end = end_of_token(p, pointee.loc);
     Lexer lexer = lexer_start(p->m->source, end);
     while (lexer_next(&lexer).kind == TOKEN_STAR)
         end = lexer_position(&lexer);
-    if (p->m->source->bytes[end - 1] == '*')
+    if (is_typed)
+        fixit_replace(diagnostic, GUESS, range_token(pointee.loc), "i8");
+    else if (p->m->source->bytes[end - 1] == '*')
         fixit_replace(diagnostic, SURE, range_between(pointee.loc, end), "ptr");
 }
 
 TypeAt build_typed_pointer(Parser *p, TypeAt pointee, Token space) {
     TypeKind kind = type_kind(p->m, pointee.id);
-    if ((kind >= TYPE_VOID && kind <= TYPE_TOKEN) || kind == TYPE_X86_AMX)
+    if ((kind >= TYPE_VOID && kind <= TYPE_TOKEN) ||
+        (kind == TYPE_X86_AMX &&
+         !release_admits(p->m, FEATURE_AMX_ANYWHERE, p->diagnostics, range_token(pointee.loc)))) {
         report_bad_pointee(p, pointee);
+        pointee.id = I8;
+    }
+    if (!pointee.id.id && p->m->has_typed_pointers)
+        return no_type(p, pointee.loc);
     TypeId type = type_pointer_to(p->m, pointee.id, (uint32_t)space.number);
     return p->m->has_typed_pointers ? nested_type(p, type, pointee.loc)
                                     : (TypeAt){type, pointee.loc};
@@ -141,6 +153,8 @@ static void note_bracket(Parser *p, Token open) {
 TypeAt build_vector_type(Parser *p, Token open, Token count, TypeAt element, bool scalable) {
     uint64_t lanes;
     note_bracket(p, open);
+    if (scalable)
+        require_feature(p, FEATURE_SCALABLE_VECTOR, open.loc);
     if (!literal_unsigned(p, count, UINT32_MAX, "the length of the vector", &lanes) ||
         !validate_vector(VALIDATOR(p), element, lanes, count.loc))
         return no_type(p, open.loc);

@@ -48,10 +48,10 @@ static Text without_spaces(Buffer *out, Text text, bool only_around_commas) {
 }
 
 /* 0 if it stays. */
-static int64_t upgraded_behaviour(Text key, uint64_t behaviour) {
+static int64_t upgraded_behaviour(unsigned release, Text key, uint64_t behaviour) {
     if (text_is(key, "PIC Level") && (behaviour == BEHAVIOUR_ERROR || behaviour == BEHAVIOUR_MAX))
-        return BEHAVIOUR_MIN;
-    if (behaviour == BEHAVIOUR_ERROR &&
+        return release_has(release, FEATURE_LEAST_PIC_LEVEL) ? BEHAVIOUR_MIN : BEHAVIOUR_MAX;
+    if (behaviour == BEHAVIOUR_ERROR && release_has(release, FEATURE_MIN_BEHAVIOUR) &&
         (text_is(key, "branch-target-enforcement") || text_starts_with(key, "sign-return-address")))
         return BEHAVIOUR_MIN;
     return behaviour == BEHAVIOUR_ERROR && text_is(key, "PIE Level") ? BEHAVIOUR_MAX : 0;
@@ -70,7 +70,7 @@ static Value upgrade_flag(Module *m, Value flag, uint32_t *collection) {
           value = node_operand(m, &node, MODULE_FLAG_VALUE);
     Text key = md_text(m, name);
     int64_t upgraded = constant_is_integer(m, behaviour)
-                           ? upgraded_behaviour(key, constant_unsigned(m, behaviour))
+                           ? upgraded_behaviour(m->release, key, constant_unsigned(m, behaviour))
                            : 0;
     if (upgraded) {
         behaviour = constant_integer(m, I32, upgraded);
@@ -87,7 +87,8 @@ static Value upgrade_flag(Module *m, Value flag, uint32_t *collection) {
         value = md_string(m, without_spaces(&room, md_text(m, value), false));
         buffer_free(&room);
     } else if (text_is(key, "Objective-C Garbage Collection") && constant_is_integer(m, value) &&
-               value_type(m, value).id != ID_I8) {
+               value_type(m, value).id != ID_I8 &&
+               release_has(m->release, FEATURE_SWIFT_VERSION_FLAGS)) {
         *collection = (uint32_t)constant_unsigned(m, value);
         behaviour = constant_integer(m, I32, BEHAVIOUR_ERROR);
         value = constant_integer(m, I8, constant_signed(m, value));
