@@ -10,16 +10,19 @@ A line `; ----` starts a new module. Its comments say what must happen:
     ; same              the output is that of plain `print`, and --verbose says nothing
     ; silent            --verbose says nothing
     ; refuses: LINE: TEXT   nothing is written, and an llvm-version error on the line that has LINE says TEXT
+    ; runs              with --judge, the output is a program that exits with 0, with and without that release's opt -O2
 
 With --judge, each output also goes to that release's llvm-as, if it is on PATH.
 """
+import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-DIRECTIVE = re.compile(r"^; (to|from|writes|lacks|notes|same|silent|refuses)(?:: (.*))?$", re.M)
+DIRECTIVE = re.compile(r"^; (to|from|writes|lacks|notes|same|silent|refuses|runs)(?:: (.*))?$", re.M)
 
 
 def run(command, text):
@@ -35,9 +38,23 @@ def refusal_is_met(module, errors, wanted):
 def judge(release, text):
     if not shutil.which(f"llvm-as-{release}"):
         return ""
-    strict = ["-disable-auto-upgrade-debug-info"] if release != "16" else []  # 16 can only warn
-    result = run([f"llvm-as-{release}", *strict, "-disable-output"], text)
+    strict = ["-disable-auto-upgrade-debug-info"] if int(release) > 16 else []  # the others can only warn
+    result = run([f"llvm-as-{release}", *strict, "-o", os.devnull], text)
     return result.stderr or ("llvm-as failed" if result.returncode else "")
+
+
+def faults_in_running(release, text):
+    if not shutil.which(f"llc-{release}"):
+        return
+    for level in ("-O0", "-O2"):
+        with tempfile.TemporaryDirectory() as room:
+            optimised = run([f"opt-{release}", level, "-S"], text)
+            steps = [run([f"llc-{release}", level, "-relocation-model=pic", "-filetype=obj", "-o", f"{room}/a.o"], optimised.stdout),
+                     run(["cc", f"{room}/a.o", "-lm", "-o", f"{room}/a"], "")]
+            if any(step.returncode for step in [optimised, *steps]):
+                yield f"it does not build at {level}: " + "".join(step.stderr for step in [optimised, *steps])
+            elif status := run(["timeout", "10", f"{room}/a"], "").returncode:
+                yield f"it exits with {status} at {level}"
 
 
 def faults(llvet, module, release, wishes, is_judged):
@@ -52,6 +69,7 @@ def faults(llvet, module, release, wishes, is_judged):
         yield "the output differs without --verbose"
     checks = {
         "from": lambda text: True,
+        "runs": lambda text: True,
         "writes": lambda text: text in output,
         "lacks": lambda text: text not in output,
         "notes": lambda text: text in result.stderr,
@@ -66,6 +84,8 @@ def faults(llvet, module, release, wishes, is_judged):
         yield f"the output is not read back: {reading.stdout}{reading.stderr}"
     if is_judged and not is_refused and (objection := judge(release, result.stdout)):
         yield objection
+    elif is_judged and ("runs", "") in wishes:
+        yield from faults_in_running(release, result.stdout)
 
 
 def conversions(case):
@@ -89,7 +109,7 @@ def main():
                     failures += 1
                     print(f"{path}, module {number}, --to={release}: {fault}", file=sys.stderr)
     if is_judged:
-        missing = [str(release) for release in range(16, 25) if not shutil.which(f"llvm-as-{release}")]
+        missing = [str(release) for release in range(7, 25) if not shutil.which(f"llvm-as-{release}")]
         print(f"{count} conversions, {failures} faults" + (f"; notice: no llvm-as for {', '.join(missing)}" if missing else ""))
     sys.exit(failures > 0 or not count)
 
