@@ -32,6 +32,10 @@ static bool may_be_loose(const Component *c) {
     return release_query(c->m, feature_releases(FEATURE_LAYOUT_LOOSE_FIELDS), c->diagnostics);
 }
 
+static void require(const Component *c, Feature feature) {
+    release_require(c->m, feature, c->diagnostics, range_token(c->loc));
+}
+
 static bool is_zero_or_empty(Text text) {
     uint64_t number;
     return !text.size || text_to_number(text, 0, &number);
@@ -88,7 +92,8 @@ static const char *read_scalar(const Component *c, char letter, ScalarLayouts *l
     if (!has_size && !(is_zero_or_empty(c->fields[0]) && may_be_loose(c)))
         return wanted_size;
     const char *fault = read_aligns(c, 1, false, &entry.abi_align, &entry.preferred_align);
-    if (!fault && letter == 'i' && entry.bits == CHAR_BIT && align_bytes(entry.abi_align) != 1)
+    if (!fault && letter == 'i' && entry.bits == CHAR_BIT && align_bytes(entry.abi_align) != 1 &&
+        release_query(c->m, feature_releases(FEATURE_LAYOUT_BYTE_RULE), c->diagnostics))
         fault = "i8 to be aligned to 8 bits";
     if (!fault && has_size)
         set_scalar(c->entries, letter, list, entry);
@@ -173,6 +178,8 @@ static const char *read_pointer(const Component *c) {
     if (!read_size(c->fields[SIZE], &entry.bits) ||
         !read_size(c->fields[c->count > INDEX ? INDEX : SIZE], &entry.index_bits))
         return wanted_size;
+    if (entry.bits % CHAR_BIT || entry.index_bits % CHAR_BIT)
+        require(c, FEATURE_LAYOUT_POINTER_BITS);
     if (entry.index_bits > entry.bits &&
         !release_query(c->m, feature_releases(FEATURE_LAYOUT_WIDE_INDEX), c->diagnostics))
         return "an index no wider than the pointer";
@@ -244,6 +251,7 @@ static const char *read_component(Component *c, char letter) {
     case 'S':
         return read_stack(c);
     case 'F':
+        require(c, FEATURE_LAYOUT_FUNCTION_ALIGNMENT);
         if (!text_consume(&c->text, "i") && !text_consume(&c->text, "n"))
             return "'Fi' or 'Fn', and an alignment";
         return read_align(c->text, false, &unused) ||
@@ -255,8 +263,11 @@ static const char *read_component(Component *c, char letter) {
     case 'A':
         return read_space(c->text, &layout->alloca_space) ? NULL : wanted_space;
     case 'G':
+        require(c, FEATURE_LAYOUT_GLOBAL_SPACE);
         return read_space(c->text, &layout->global_space) ? NULL : wanted_space;
     case 'm':
+        if (text_is_among(c->text, ":a :l"))
+            require(c, text_is(c->text, ":a") ? FEATURE_LAYOUT_XCOFF_MANGLING : FEATURE_LAYOUT_GOFF_MANGLING);
         return text_is_among(c->text, ":e :l :m :o :x :w :a") ? NULL
                                                               : "m: and one of e, l, m, o, x, w, a";
     default:

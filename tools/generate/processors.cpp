@@ -6,7 +6,11 @@
 // Compile it with -fno-access-control, because some releases have no accessors for the tables.
 #include "llvm/Config/llvm-config.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#if LLVM_VERSION_MAJOR >= 14
 #include "llvm/MC/TargetRegistry.h"
+#else
+#include "llvm/Support/TargetRegistry.h"
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -24,18 +28,25 @@ using namespace llvm;
 #else
 #define TRIPLE(text) std::string(text)
 #endif
+#if LLVM_VERSION_MAJOR >= 9
+#define HAS(bits, feature) (bits).getAsBitset()[(feature).Value]
+#define FEATURES_OF(processor) (processor).Implies
+#else
+#define HAS(bits, feature) ((bits) & (feature).Value).any()
+#define FEATURES_OF(processor) (processor).Value
+#endif
 
-static void print_features(const MCSubtargetInfo &info, const FeatureBitArray &bits) {
+template <typename Bits> static void print_features(const MCSubtargetInfo &info, const Bits &bits) {
     for (const auto &feature : info.ProcFeatures)
-        if (bits.getAsBitset()[feature.Value])
+        if (HAS(bits, feature))
             printf(" %s", NAME(feature));
     puts("");
 }
 
-static void print_processor(const MCSubtargetInfo &info, const char *name,
-                            const SubtargetSubTypeKV &row) {
+template <typename Row>
+static void print_processor(const MCSubtargetInfo &info, const char *name, const Row &row) {
     printf("processor %s", name);
-    print_features(info, row.Implies);
+    print_features(info, FEATURES_OF(row));
 }
 
 static void print_target(const char *triple) {

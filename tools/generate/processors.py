@@ -31,6 +31,7 @@ HEADER = """\
  * VERSION(a RISC-V extension and its version as in an ISA string, releases, "")
  * Releases are written as in "16-18,20-". An implied feature has its own after a colon, if they differ from
  * the row's. It is left out if another in the list implies it. */"""
+FIRST_WITH_EARLY_PASS_PLUGINS = 16
 TRIPLES = {
     "aarch64": "AARCH64", "amdgcn": "AMDGPU", "arm": "ARM", "avr": "AVR", "bpf": "BPF",
     "hexagon": "HEXAGON", "lanai": "LANAI", "loongarch64": "LOONGARCH", "m68k": "M68K",
@@ -70,9 +71,11 @@ def ask_release(number: int, include: Path) -> Release:
     with tempfile.TemporaryDirectory() as directory:
         plugin = f"{directory}/processors.so"
         subprocess.run(["c++", "-std=c++17", "-shared", "-fPIC", "-fno-access-control", "-fno-rtti",
-                        "-DNDEBUG", "-w", f"-I{include}", HERE / "processors.cpp", "-o", plugin],
+                        "-DNDEBUG", "-w", "-fpermissive", "-include", "limits", f"-I{include}",
+                        HERE / "processors.cpp", "-o", plugin],
                        check=True)
-        output = subprocess.run([f"opt-{number}", f"-load-pass-plugin={plugin}"], check=True, text=True,
+        option = "-load-pass-plugin" if number >= FIRST_WITH_EARLY_PASS_PLUGINS else "-load"
+        output = subprocess.run([f"opt-{number}", f"{option}={plugin}"], check=True, text=True,
                                 env=os.environ | {"TRIPLES": " ".join(TRIPLES)},
                                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout
     release: Release = {}

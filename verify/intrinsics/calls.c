@@ -1,5 +1,6 @@
 /* What holds for a call of any intrinsic: only a few can be invoked, and what the release wants as
  * a literal is one. The special rules follow, a file for each subject. */
+#include "ir/intrinsics/removed.h"
 #include "verify/intrinsics/site.h"
 
 static bool can_be_invoked(Text name) {
@@ -57,6 +58,21 @@ static bool check_range_sets(const IntrinsicCall *s) {
     return holds;
 }
 
+/* Before 'immarg', the verifier asked for a literal only in these. */
+static void check_older_literals(const IntrinsicCall *s) {
+    IntrinsicId intrinsic = {s->row};
+    unsigned first = attr_table[ATTR_IMMARG].releases.first;
+    Text rest;
+    if (s->m->release >= first ||
+        !name_matches(s->name, "ctlz cttz memcpy* memmove* memset* lifetime.* invariant.start "
+                               "invariant.end localrecover smul.fix experimental.gc.statepoint "
+                               "experimental.gc.relocate prefetch"))
+        return;
+    for (int i = 0; i < (int)s->count; i++)
+        if (intrinsic_parameter_word(intrinsic, first, (uint32_t)i, "immarg", &rest))
+            site_require(s, site_is_literal(s, i), i, "must be a literal");
+}
+
 void check_intrinsic_call(Verifier *v, const Inst *call) {
     const Global *callee = call_callee(v->m, call);
     IntrinsicCall site = site_of(v, call);
@@ -73,6 +89,7 @@ void check_intrinsic_call(Verifier *v, const Inst *call) {
         return;
     if (!check_range_sets(&site))
         return;
+    check_older_literals(&site);
     check_tile_arguments(&site);
     check_arithmetic_intrinsic(&site);
     check_vector_intrinsic(&site);

@@ -28,7 +28,10 @@ static void check_gcroot(const IntrinsicCall *s) {
 /* The type of the function that a statepoint wraps, or NULL. */
 static const Type *wrapped_type(const Module *m, const Inst *statepoint) {
     const Attr *attr = call_param_attr(m, statepoint, WRAPPED, ATTR_ELEMENTTYPE);
-    return attr && type_kind(m, attr->type) == TYPE_FUNCTION ? type_get(m, attr->type) : NULL;
+    TypeId type = attr ? attr->type : NO_TYPE;
+    if (!release_has(m->release, FEATURE_INTRINSIC_ELEMENTTYPE))
+        type = type_pointee(m, value_type(m, call_argument(m, statepoint, WRAPPED)));
+    return type_kind(m, type) == TYPE_FUNCTION ? type_get(m, type) : NULL;
 }
 
 static void check_wrapped_arguments(const IntrinsicCall *s, const Type *target) {
@@ -42,9 +45,31 @@ static void check_wrapped_arguments(const IntrinsicCall *s, const Type *target) 
                          !call_param_attr(m, s->inst, (uint32_t)argument, ATTR_SRET),
                      argument, "cannot be 'sret', since the wrapped function is variadic");
     }
+}
+
+/* Two lists follow the wrapped arguments, each after its length, and then the live values. Returns
+ * the index of the first of those, or 0 if the lists are malformed. */
+static uint64_t first_live_argument(const IntrinsicCall *s) {
+    uint64_t at = FIRST_WRAPPED + MIN(site_number(s, WRAPPED_COUNT), s->count);
+    for (unsigned list = 0; list < TRAILING_ZEROS; list++) {
+        if (at >= s->count || !site_is_literal(s, (int)at) || site_number(s, (int)at) >= s->count)
+            return 0;
+        at += 1 + site_number(s, (int)at);
+    }
+    return at <= s->count ? at : 0;
+}
+
+static bool check_trailing_arguments(const IntrinsicCall *s, uint64_t wrapped) {
+    if (release_allows(s->v, FEATURE_STATEPOINT_LISTS))
+        return site_require(s, first_live_argument(s), WHOLE_CALL,
+                            "must have two lists after the wrapped arguments, each after its length");
+    if (!site_require(s, s->count == FIRST_WRAPPED + wrapped + TRAILING_ZEROS, WHOLE_CALL,
+                      "must end in the wrapped arguments and two zeros"))
+        return false;
     for (int i = (int)s->count - TRAILING_ZEROS; i < (int)s->count; i++)
         site_require(s, site_is_literal(s, i) && !site_number(s, i), i,
                      "must be 0: such values go in operand bundles");
+    return true;
 }
 
 static void check_statepoint(const IntrinsicCall *s) {
@@ -57,7 +82,10 @@ static void check_statepoint(const IntrinsicCall *s) {
                  "must be free to read and write all memory");
     site_require_at_most(s, PATCH_BYTES, INT32_MAX);
     site_require_at_most(s, STATEPOINT_FLAGS, ALL_STATEPOINT_FLAGS);
-    if (!site_require(s, target, WRAPPED, "needs 'elementtype' with the type of the function"))
+    if (!site_require(s, target, WRAPPED,
+                      release_has(m->release, FEATURE_INTRINSIC_ELEMENTTYPE)
+                          ? "needs 'elementtype' with the type of the function"
+                          : "must be a pointer to a function"))
         return;
     bool is_variadic = target->flags & TYPE_VARARG;
     if (site_require(
@@ -65,8 +93,7 @@ static void check_statepoint(const IntrinsicCall *s) {
             WRAPPED_COUNT, "must be the number of arguments that the wrapped function takes") &&
         site_require(s, !is_variadic || target->element.id == TYPE_VOID, WRAPPED,
                      "is variadic, and so must return void") &&
-        site_require(s, s->count == FIRST_WRAPPED + count + TRAILING_ZEROS, WHOLE_CALL,
-                     "must end in the wrapped arguments and two zeros"))
+        check_trailing_arguments(s, count))
         check_wrapped_arguments(s, target);
 }
 
@@ -95,7 +122,8 @@ static bool is_managed(const IntrinsicCall *s, TypeId type) {
     bool is_picky =
         text_is_among(string_get(s->m, s->v->function->gc), "statepoint-example coreclr");
     return type_is_pointer(s->m, lane) &&
-           (!is_picky || type_get(s->m, lane)->count == MANAGED_SPACE);
+           (!is_picky || type_get(s->m, lane)->count == MANAGED_SPACE ||
+            !release_allows(s->v, FEATURE_MANAGED_POINTER_RULE));
 }
 
 static TypeId relocated_type(const IntrinsicCall *s, int index) {
@@ -124,7 +152,7 @@ static void check_relocate(const IntrinsicCall *s) {
             return;
     TypeId derived = relocated_type(s, DERIVED_INDEX);
     site_require(s,
-                 type_scalar(m, derived).id == site_lane(s, WHOLE_CALL).id &&
+                 type_address_space(m, derived) == type_address_space(m, s->inst->type) &&
                      (type_kind(m, derived) == TYPE_VECTOR) ==
                          (site_record(s, WHOLE_CALL)->kind == TYPE_VECTOR),
                  WHOLE_CALL, "gives another kind of pointer than it relocates");

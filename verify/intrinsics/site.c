@@ -44,7 +44,11 @@ bool site_require_same_shape(const IntrinsicCall *s, int argument, int other) {
 }
 
 bool site_require_element_type(const IntrinsicCall *s, int argument) {
-    return site_require(s, call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_ELEMENTTYPE),
+    bool is_access_index = text_starts_with(s->name, "preserve.");
+    return site_require(s,
+                        call_param_attr(s->m, s->inst, (uint32_t)argument, ATTR_ELEMENTTYPE) ||
+                            !release_allows(s->v, is_access_index ? FEATURE_ACCESS_INDEX_ELEMENTTYPE
+                                                                  : FEATURE_INTRINSIC_ELEMENTTYPE),
                         argument, "lacks the attribute 'elementtype'");
 }
 

@@ -21,6 +21,7 @@ static void check_subvector(const IntrinsicCall *s, int whole, int part, int ind
     uint64_t at = site_number(s, index);
     if (!require_same_lane(s, part == WHOLE_CALL ? whole : part,
                            part == WHOLE_CALL ? part : whole) ||
+        !release_allows(s->v, FEATURE_SUBVECTOR_INDEX_RULE) ||
         !site_require(s, at % lanes(s, part) == 0, index,
                       "must be a multiple of the number of lanes in the subvector"))
         return;
@@ -58,8 +59,16 @@ static void check_older_masked_access(const IntrinsicCall *s) {
     if (s->count != OLDER_COUNT || !site_is_literal(s, alignment))
         return;
     uint64_t bytes = site_number(s, alignment);
-    site_require(s, bytes ? !(bytes & (bytes - 1)) : takes_zero, alignment,
+    Feature rule = takes_zero ? FEATURE_GATHER_ALIGNMENT_RULE : FEATURE_MASKED_ALIGNMENT_RULE;
+    site_require(s, (bytes ? !(bytes & (bytes - 1)) : takes_zero) || !release_allows(s->v, rule), alignment,
                  "is an alignment, and must be a power of two");
+}
+
+static void check_masked_pointee(const IntrinsicCall *s) {
+    int pointer = s->row == INTRINSIC_MASKED_STORE;
+    TypeId pointee = type_pointee(s->m, site_type(s, pointer));
+    site_require(s, !pointee.id || pointee.id == site_type(s, pointer ? 0 : WHOLE_CALL).id, pointer,
+                 "must point to the type of the vector");
 }
 
 static void check_matrix_size(const IntrinsicCall *s, int matrix, int rows, int columns) {
@@ -124,10 +133,13 @@ void check_vector_intrinsic(const IntrinsicCall *s) {
     case INTRINSIC_MASKED_GATHER:
     case INTRINSIC_MASKED_SCATTER:
         check_older_masked_access(s);
+        check_masked_pointee(s);
         break;
+    case INTRINSIC_EXPERIMENTAL_VECTOR_INSERT:
     case INTRINSIC_VECTOR_INSERT:
         check_subvector(s, 0, 1, 2);
         break;
+    case INTRINSIC_EXPERIMENTAL_VECTOR_EXTRACT:
     case INTRINSIC_VECTOR_EXTRACT:
         check_subvector(s, 0, WHOLE_CALL, 1);
         break;

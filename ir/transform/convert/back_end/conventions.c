@@ -48,13 +48,14 @@ static bool is_i128(const Module *m, TypeId type) {
     return type_is_integer(m, type) && type_get(m, type)->count == WIDE_BITS;
 }
 
-static void refuse_passing(Converter *c, TypeId type, ReleaseSet alike, Loc loc) {
+static Diagnostic *refuse_passing(Converter *c, TypeId type, ReleaseSet alike, Loc loc) {
     Diagnostic *error =
         refuse_with(c, range_token(loc),
                     "LLVM %u passes %s between functions differently from other releases, so this "
                     "would not link with their code",
                     c->to, describe_type(c->diagnostics, c->m, type));
     ask_for_release(c, error, alike);
+    return error;
 }
 
 /* Changes for which there is no equivalent */
@@ -82,6 +83,8 @@ typedef struct {
 
 static const PassingChange passing_changes[] = {
     {ARCH_X86, 0, OS_UNKNOWN, PASSED_MMX, EITHER_WAY, UNTIL(19), NULL},
+    {ARCH_X86, 0, OS_UNKNOWN, PASSED_HALF, EITHER_WAY, SINCE(11), NULL},
+    {ARCH_X86, 0, OS_UNKNOWN, PASSED_HALF, EITHER_WAY, SINCE(15), "+avx512fp16"},
     {ARCH_X86, NARROW_BITS, OS_UNKNOWN, PASSED_FP128, AS_ARGUMENT, SINCE(21), NULL},
     {ARCH_X86, NARROW_BITS, OS_UNKNOWN, PASSED_I128, AS_ARGUMENT, SINCE(21), NULL},
     {ARCH_X86, REGISTER_BITS, OS_WINDOWS, PASSED_FP128, AS_ARGUMENT, SINCE(21), NULL},
@@ -182,8 +185,11 @@ static void check_passing(const PassingCheck *k, const PassedValues *p, uint32_t
     if (!found.id || releases_agree(m, value_global(m, p->function), k->change->feature))
         return;
     ReleaseSet alike = alike_releases(k->c, k->change->releases);
-    if (text_may_be_from(k->c, ~alike))
-        refuse_passing(k->c, found, alike, p->loc);
+    if (!text_may_be_from(k->c, ~alike))
+        return;
+    Diagnostic *error = refuse_passing(k->c, found, alike, p->loc);
+    if (!m->triple.id)
+        diagnostic_help(error, "only some targets differ; add the 'target triple' that the module is meant for");
 }
 
 static void check_call(const Builder *b, void *check) {
@@ -241,9 +247,20 @@ static void check_preserving_functions(Converter *c) {
     each_inst(&c->edit, check_preserving_call, c);
 }
 
+static bool is_several_values(const Module *m, const Global *function, TypeId type) {
+    for (unsigned depth = 0; type_is_aggregate(m, type) && depth < UINT8_MAX; depth++) {
+        if (type_member_at(m, type, 1).id)
+            return true;
+        type = type_member_at(m, type, 0);
+    }
+    if (type_kind(m, type) != TYPE_VECTOR)
+        return type_primitive_bits(m, type) > REGISTER_BITS;
+    bool has_vectors = text_contains(function_string(m, function, "target-features"), "+simd128");
+    return type_primitive_bits(m, type) > WIDE_BITS || (!has_vectors && type_get(m, type)->count > 1);
+}
+
 /* With the feature `multivalue`, the older WebAssembly back ends return several values where the
- * newer ones use memory. Dropping the feature gives the platform's ABI, which is what a front end
- * means by a wide number. One that returns a struct may have meant either. */
+ * newer ones use memory. Dropping the feature gives the newer ABI, and nothing gives the older one. */
 static void check_multiple_results(Converter *c) {
     Module *m = c->m;
     bool has_feature = false;
@@ -256,11 +273,10 @@ static void check_multiple_results(Converter *c) {
     bool drops = c->applies[STEP_MULTIVALUE];
     FOR_FUNCTIONS (function, m) {
         TypeId result = type_get(m, function->value_type)->element;
-        bool is_struct = type_is_aggregate(m, result) && type_member_at(m, result, 1).id;
-        bool is_wide = is_i128(m, result) || result.id == TYPE_FP128;
-        if (global_is_local(function) || !(is_struct || is_wide) || !text_may_be_from(c, ~newer))
+        if (global_is_local(function) || !is_several_values(m, function, result) ||
+            !text_may_be_from(c, ~newer))
             continue;
-        if (text_may_be_from(c, newer) ? is_struct : !drops)
+        if (text_may_be_from(c, newer) || !drops)
             refuse_passing(c, result, drops ? ALL_RELEASES : newer, function->loc);
     }
 }
@@ -271,12 +287,17 @@ void check_calling_conventions(Converter *c) {
         check_preserving_functions(c);
     if (target->arch == ARCH_WASM)
         check_multiple_results(c);
+    uint32_t refused_types = 0; /* a bit for each PassedType, so that each is reported once */
     for (size_t i = 0; i < COUNT_OF(passing_changes); i++) {
         const PassingChange *change = &passing_changes[i];
-        if (change->arch == target->arch && (!change->bits || change->bits == target->bits) &&
-            (!change->os || change->os == target->normalized_os) &&
+        uint32_t refusals = c->refusals;
+        bool is_for_target = change->arch == target->arch &&
+                             (!change->bits || change->bits == target->bits) &&
+                             (!change->os || change->os == target->normalized_os);
+        if ((is_for_target || !c->m->triple.id) && !(refused_types >> change->type & 1) &&
             (change->type != PASSED_MMX || c->applies[STEP_MMX]))
             check_change(c, change);
+        refused_types |= (uint32_t)(c->refusals != refusals) << change->type;
     }
 }
 

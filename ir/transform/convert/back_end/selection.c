@@ -1,18 +1,35 @@
 /* Operations that a release reads, but that its back end cannot compile for the module's target. */
+#include "ir/intrinsics/removed.h"
 #include "ir/print/describe.h"
 #include "ir/target/target.h"
 #include "ir/transform/convert/calls/rewrites.h"
+#include "ir/transform/convert/target/target.h"
 
 typedef enum {
-    SELECT_NOTHING,
-    SELECT_EXTREME,
+    /* Some back ends compile the first ones wrongly, and their expansions suit every target. */
     SELECT_EXTREME_NUMBER,
+    SELECT_FMA,
+    SELECT_ROUND,
+    SELECT_FIRST_FOR_KNOWN_TARGET,
+    SELECT_EXTREME,
     SELECT_SINCOS,
     SELECT_MODF,
     SELECT_ROUNDEVEN,
     SELECT_LAST_ACTIVE,
     SELECT_CANONICALIZE,
-    SELECT_FMA,
+    SELECT_PREDICATED,
+    SELECT_BASIC_PREDICATED,
+    SELECT_LANE_MASK,
+    SELECT_FUNNEL_SHIFT,
+    SELECT_SIGNED_PRODUCT,
+    SELECT_SATURATING,
+    SELECT_SATURATING_CAST,
+    SELECT_FIXED_POINT,
+    SELECT_CLASS_TEST,
+    SELECT_REDUCTION,
+    SELECT_ANY_ROUND_TO_INTEGER,
+    SELECT_WIDE_CAST,
+    SELECT_HUGE_DIVISION,
     SELECT_ROUND_TO_INTEGER,
     SELECT_ROUND_TO_I32,
     SELECT_LIBRARY,
@@ -27,10 +44,10 @@ typedef enum {
 } Selected;
 
 enum {
-    ARCH_ANY = ARCH_UNKNOWN,
     ARCH_ANY_32_BIT = ARCH_OTHER + 1,
     TYPE_ANY = 0,
-    REGISTER_BITS = 64
+    REGISTER_BITS = 64,
+    WIDEST_IN_LIBRARY = 128
 };
 
 static const struct {
@@ -52,10 +69,11 @@ static const struct {
     unsigned lane;
     const char *functions;
     Releases releases;
+    bool are_faulty; /* the releases are those that do not call it correctly */
 } library_rows[] = {
 #define SELECTS(...)
-#define CALLS_LIBRARY(arch, system, lane, ...)                                                     \
-    {ARCH_##arch, SYSTEM_##system, TYPE_##lane, __VA_ARGS__},
+#define CALLS_LIBRARY(id, system, lane, ...)                                                       \
+    {.arch = ARCH_##id, SYSTEM_##system, TYPE_##lane, __VA_ARGS__},
 #include "ir/transform/convert/back_end/selection.def"
 };
 
@@ -76,13 +94,27 @@ static bool only_source_has(const Converter *c, Releases releases) {
     return !target_has(c, releases) && source_may_be_in(c, release_set_of(releases));
 }
 
+/* NULL if every back end for the architecture compiles it. */
+static const Releases *selecting_releases(const Triple *target, Selected operation, TypeId lane) {
+    for (size_t i = 0; i < COUNT_OF(selection_rows); i++)
+        if (selection_rows[i].operation == operation && is_target(target, selection_rows[i].arch) &&
+            (!selection_rows[i].lane || selection_rows[i].lane == lane.id))
+            return &selection_rows[i].releases;
+    return NULL;
+}
+
+/* Without a triple, an operation is expanded if that is needed for any target. */
 static bool cannot_select(const ConvertedCall *site, Selected operation, TypeId type) {
     TypeId lane = type_scalar(site->m, type);
-    for (size_t i = 0; i < COUNT_OF(selection_rows); i++)
-        if (selection_rows[i].operation == operation &&
-            is_target(&site->m->target, selection_rows[i].arch) &&
-            (!selection_rows[i].lane || selection_rows[i].lane == lane.id))
-            return only_source_has(site->c, selection_rows[i].releases);
+    bool is_for_any = !site->m->triple.id && operation < SELECT_FIRST_FOR_KNOWN_TARGET;
+    const Releases *releases = selecting_releases(&site->m->target, operation, lane);
+    if (releases && only_source_has(site->c, *releases))
+        return true;
+    for (size_t i = 0; is_for_any && i < COUNT_OF(selection_rows); i++)
+        if (selection_rows[i].operation == operation && selection_rows[i].arch != ARCH_ANY_32_BIT &&
+            (!selection_rows[i].lane || selection_rows[i].lane == lane.id) &&
+            only_source_has(site->c, selection_rows[i].releases))
+            return true;
     return false;
 }
 
@@ -101,15 +133,7 @@ static bool multiply_by_one(const ConvertedCall *site, uint32_t unused) {
     FloatBits bits;
     (void)unused;
     float_parse(TEXT("1.0"), type_kind(m, lane), RELEASE_NEWEST, &bits);
-    type_measure(m, lane);
-    Inst load = {.opcode = OP_LOAD,
-                 .align = type_get(m, lane)->abi_align,
-                 .flags = FLAG_VOLATILE,
-                 .type = lane};
-    Value slot = emit_alloca(b, lane, load.align);
-    emit(b, (Inst){.opcode = OP_STORE, .align = load.align, .type = TYPE_OF(TYPE_VOID)},
-         (Value[]){constant_float(m, lane, bits), slot}, 2);
-    Value one = emit(b, load, &slot, 1);
+    Value one = through_volatile_slot(b, constant_float(m, lane, bits));
     if (lane.id != site->result.id)
         one = emit_splat(b, site->result, one);
     return site_replace(site, emit_binary(b, OP_FMUL, site_argument(site, 0), one));
@@ -140,13 +164,6 @@ static bool fma_in_double(const ConvertedCall *site, uint32_t unused) {
     return site_replace(site, emit_cast(site->b, OP_FPTRUNC, sum, site->result));
 }
 
-/* WebAssembly has no other rounding mode. */
-static bool round_in_current_mode(const ConvertedCall *site, uint32_t unused) {
-    Value number = site_argument(site, 0);
-    (void)unused;
-    return site_replace(site, emit_intrinsic(site, INTRINSIC_NEARBYINT, site->result, &number, 1));
-}
-
 static void expand(const ConvertedCall *site, Step step, Rewrite *rewrite, TypeId type) {
     Inst inst = *site_inst(site);
     if (inst.opcode != OP_INVOKE && rewrite(site, 0))
@@ -166,8 +183,79 @@ static bool lacks_library_call(const ConvertedCall *site, TypeId type) {
             (!library_rows[i].lane || library_rows[i].lane == type_scalar(site->m, type).id) &&
             (library_rows[i].functions ? library_function_is_among(site, library_rows[i].functions)
                                        : has_library_function(site)))
-            return only_source_has(site->c, library_rows[i].releases);
+            return library_rows[i].are_faulty
+                       ? target_has(site->c, library_rows[i].releases) &&
+                             source_may_be_in(site->c, ~release_set_of(library_rows[i].releases))
+                       : only_source_has(site->c, library_rows[i].releases);
     return false;
+}
+
+/* Intrinsics that calls.def expands for the releases before them, and that their first back ends do
+ * not compile in every case. */
+static const struct {
+    const char *names;
+    Selected operation;
+    Rewrite *rewrite;
+    uint32_t detail;
+} young_rows[] = {
+    {"fshl fshr", SELECT_FUNNEL_SHIFT, expand_funnel_shift, 0},
+    {"sadd.sat uadd.sat", SELECT_SATURATING, expand_saturating, OP_ADD},
+    {"ssub.sat usub.sat", SELECT_SATURATING, expand_saturating, OP_SUB},
+    {"sshl.sat ushl.sat", SELECT_FIXED_POINT, expand_saturating, OP_SHL},
+    {"smul.fix* umul.fix*", SELECT_FIXED_POINT, expand_fixed_point, OP_MUL},
+    {"sdiv.fix* udiv.fix*", SELECT_FIXED_POINT, expand_fixed_point, OP_SDIV},
+    {"smul.with.overflow", SELECT_SIGNED_PRODUCT, expand_with_overflow, OP_MUL},
+    {"fptosi.sat", SELECT_SATURATING_CAST, expand_saturating_cast, OP_FPTOSI},
+    {"fptoui.sat", SELECT_SATURATING_CAST, expand_saturating_cast, OP_FPTOUI},
+    {"lround llround", SELECT_ANY_ROUND_TO_INTEGER, expand_rounding_to_integer, INTRINSIC_ROUND},
+    {"lrint llrint", SELECT_ANY_ROUND_TO_INTEGER, expand_rounding_to_integer, INTRINSIC_RINT},
+    {"is.fpclass", SELECT_CLASS_TEST, expand_class_test, 0},
+    {"round", SELECT_ROUND, expand_round, 0},
+    {"get.active.lane.mask", SELECT_LANE_MASK, expand_lane_mask, 0},
+    {"vector.reduce.* experimental.vector.reduce.*", SELECT_REDUCTION, expand_lane_reduction, 0},
+};
+
+/* Each release has taught more of these to the pass that expands them for most targets. */
+static bool lacks_predication(const ConvertedCall *site, Text name, TypeId type) {
+    const Converter *c = site->c;
+    bool is_basic = name_matches(name, "vp.add vp.sub vp.mul vp.sdiv vp.udiv vp.srem vp.urem vp.and "
+                                       "vp.or vp.xor vp.shl vp.lshr vp.ashr vp.fadd vp.fsub vp.fmul "
+                                       "vp.fdiv vp.frem vp.load vp.store vp.gather vp.scatter");
+    const Releases *releases = selecting_releases(
+        &c->m->target, is_basic ? SELECT_BASIC_PREDICATED : SELECT_PREDICATED, type);
+    return !target_has(c, *releases) && source_may_be_in(c, ~0U << (c->to + 1));
+}
+
+/* The older back ends call a function for these that libgcc lacks. */
+static bool is_double_register(const Module *m, TypeId type) {
+    return lane_bits(m, type) == 2U * (m->target.bits ? m->target.bits : REGISTER_BITS);
+}
+
+/* An operation that cannot be expanded stays, because the back end may well compile this case. */
+static bool expand_young(const ConvertedCall *site, TypeId type) {
+    Text name = intrinsic_name(site->intrinsic);
+    Inst inst = *site_inst(site);
+    Step step = STEP_COUNT;
+    if (inst.opcode != OP_CALL || !intrinsic_exists(site->intrinsic, site->c->to))
+        return false;
+    if (text_starts_with(name, "vp.") && lacks_predication(site, name, type) &&
+        expand_predicated(site, 0))
+        step = STEP_PREDICATED;
+    for (size_t i = 0; i < COUNT_OF(young_rows); i++) {
+        Selected operation = young_rows[i].operation;
+        if (!name_matches(name, young_rows[i].names) ||
+            (operation == SELECT_SIGNED_PRODUCT && !is_double_register(site->m, type)))
+            continue;
+        bool has_other_bound = operation == SELECT_LANE_MASK &&
+                               !release_has(site->m->release, FEATURE_EXCLUSIVE_LANE_BOUND) &&
+                               release_has(site->c->to, FEATURE_EXCLUSIVE_LANE_BOUND);
+        if ((has_other_bound || cannot_select(site, operation, type)) &&
+            young_rows[i].rewrite(site, young_rows[i].detail))
+            step = STEP_UNSELECTED_INTRINSIC;
+    }
+    if (step != STEP_COUNT)
+        note_change(site->c, step, inst.loc);
+    return step != STEP_COUNT;
 }
 
 /* These become other operations on numbers, which the back end may lack in turn. */
@@ -181,7 +269,7 @@ static void expand_compound(const Builder *b, void *converter) {
     bool is_extreme = id == INTRINSIC_MINIMUM || id == INTRINSIC_MAXIMUM;
     bool is_reduction =
         id == INTRINSIC_VECTOR_REDUCE_FMINIMUM || id == INTRINSIC_VECTOR_REDUCE_FMAXIMUM;
-    if (!type_is_float(type_scalar(b->m, type)))
+    if (expand_young(&site, type) || !type_is_float(type_scalar(b->m, type)))
         return;
     if ((is_extreme || is_reduction) && cannot_select(&site, SELECT_EXTREME, type))
         expand(&site, STEP_UNSELECTED_EXTREME,
@@ -270,6 +358,14 @@ static void order_with_barriers(const ConvertedCall *site) {
     relaxed->failure_ordering = old.failure_ordering ? ORDERING_MONOTONIC : 0;
 }
 
+/* In a module without a triple, these show that a function is for NVPTX. */
+static bool is_nvvm_function(const ConvertedCall *site) {
+    const Global *function = value_global(site->m, site->b->function);
+    return function->convention == CC_PTX_KERNEL || function->convention == CC_PTX_DEVICE ||
+           text_starts_with(function_string(site->m, function, "target-cpu"), "sm_") ||
+           named_metadata_find(site->m, TEXT("nvvm.annotations"));
+}
+
 static void convert_atomic(const ConvertedCall *site) {
     Module *m = site->m;
     Inst *inst = inst_to_edit(m, site->call);
@@ -283,6 +379,9 @@ static void convert_atomic(const ConvertedCall *site) {
         inst->sync_scope =
             string_intern(m, text_of(text_is(scope, "cluster") ? "agent" : "agent-one-as"));
         note_change(site->c, STEP_CLUSTER_SCOPE, inst->loc);
+    } else if (is_ordered && !m->triple.id && is_nvvm_function(site) &&
+               only_source_has(site->c, *selecting_releases(&(Triple){.arch = ARCH_NVPTX}, operation, NO_TYPE))) {
+        refuse_without_triple(site->c, "the orderings of atomic operations", inst->loc);
     } else if (is_ordered && cannot_select(site, operation, NO_TYPE)) {
         order_with_barriers(site);
     } else if (inst->opcode == OP_ATOMICRMW && inst->detail > RMW_UMIN &&
@@ -301,6 +400,15 @@ static void convert_arithmetic(const ConvertedCall *site, const Inst *inst) {
         !value_constant(m, inst_operand(m, inst, 1)) &&
         cannot_select(site, SELECT_WIDE_DIVISION, operand))
         refuse_operation(site, "a division of ", operand);
+    else if (divides && lane_bits(m, lane) > WIDEST_IN_LIBRARY &&
+             !value_constant(m, inst_operand(m, inst, 1)) &&
+             cannot_select(site, SELECT_HUGE_DIVISION, operand))
+        refuse_operation(site, "a division of ", operand);
+    else if (inst->opcode != OP_FCMP && type_is_float(type_scalar(m, number)) &&
+             type_is_float(lane) != type_is_float(type_scalar(m, inst->type)) &&
+             MAX(lane_bits(m, lane), lane_bits(m, inst->type)) > WIDEST_IN_LIBRARY &&
+             cannot_select(site, SELECT_WIDE_CAST, number))
+        refuse_operation(site, "a cast between so wide an integer and ", number);
     else if (inst->opcode == OP_FREM && lacks_library_call(site, operand))
         expand(site, STEP_QUAD_LIBRARY, call_math_library, operand);
     else if (type_is_float(type_scalar(m, number)) &&
@@ -321,8 +429,42 @@ static void convert_operation(const Builder *b, void *converter) {
         convert_arithmetic(&site, inst);
 }
 
+/* Link-time optimisation lowers a type test. Some back ends take one that is left for true, and the
+ * others stop unless it is only assumed. */
+static void check_type_tests(Converter *c) {
+    const Module *m = c->m;
+    ReleaseSet lenient = release_set_of(feature_releases(FEATURE_TYPE_TEST_IN_BACK_END));
+    bool is_declared = global_find(m, TEXT("llvm.type.test")).id ||
+                       global_find(m, TEXT("llvm.public.type.test")).id;
+    for (uint32_t at = 1; is_declared && !release_set_has(lenient, c->to) && at < m->insts.count; at++) {
+        const Inst *user = &m->insts.items[at];
+        for (uint32_t i = 0; i < user->operands.count; i++) {
+            const Inst *test = value_inst(m, inst_operand(m, user, i));
+            uint32_t intrinsic = test ? inst_intrinsic(m, test) : INTRINSIC_NONE;
+            if ((intrinsic == INTRINSIC_TYPE_TEST || intrinsic == INTRINSIC_PUBLIC_TYPE_TEST) &&
+                inst_intrinsic(m, user) != INTRINSIC_ASSUME && text_may_be_from(c, lenient))
+                diagnostic_help(
+                    refuse_with(c, range_opcode(test->loc),
+                                "the back end of LLVM %u cannot compile a type test", c->to),
+                    "lower it first, with 'opt -passes=lowertypetests'");
+        }
+    }
+}
+
+/* One round can leave what the next expands: a reduction has an extreme, and that a class test. */
+static void expand_compounds(Converter *c) {
+    for (uint32_t count = 0; count != c->m->globals.count;) {
+        count = c->m->globals.count;
+        each_inst(&c->edit, expand_compound, c);
+        convert_emitted_intrinsics(c, count);
+        commit(c);
+    }
+}
+
 void convert_unselectable(Converter *c) {
-    each_inst(&c->edit, expand_compound, c);
-    commit(c);
+    check_type_tests(c);
+    expand_compounds(c);
+    uint32_t first = c->m->globals.count;
     each_inst(&c->edit, convert_operation, c);
+    convert_emitted_intrinsics(c, first);
 }

@@ -11,10 +11,6 @@ Value frozen_argument(const ConvertedCall *site, uint32_t index) {
                 1);
 }
 
-static uint64_t lane_bits(const Module *m, TypeId type) {
-    return type_primitive_bits(m, type_scalar(m, type));
-}
-
 bool expand_three_way(const ConvertedCall *site, uint32_t greater) {
     const Builder *b = site->b;
     Value left = frozen_argument(site, 0), right = frozen_argument(site, 1);
@@ -88,14 +84,13 @@ bool expand_masked_division(const ConvertedCall *site, uint32_t opcode) {
                         emit_binary(site->b, (Opcode)opcode, site_argument(site, 0), divisor));
 }
 
-static bool is_strict(const ConvertedCall *site) {
+bool is_strict(const ConvertedCall *site) {
     const Global *function = value_global(site->m, site->b->function);
     return attr_set_has(site->m, global_attrs(site->m, function), ATTR_STRICTFP);
 }
 
-/* A comparison could raise an exception, which a strict function would see. */
 /* Many older back ends cannot freeze a half, even as an integer, so it is frozen as a float. */
-static Value frozen_number(const ConvertedCall *site, uint32_t index) {
+Value frozen_number(const ConvertedCall *site, uint32_t index) {
     Value number = site_argument(site, index);
     TypeId type = value_type(site->m, number);
     if (type_scalar(site->m, type).id != TYPE_HALF || is_strict(site))
@@ -106,6 +101,7 @@ static Value frozen_number(const ConvertedCall *site, uint32_t index) {
     return emit_cast(site->b, OP_FPTRUNC, number, type);
 }
 
+/* A comparison could raise an exception, which a strict function would see. */
 static Value is_nan(const ConvertedCall *site, Value number) {
     enum { ANY_NAN = 3 };
     Module *m = site->m;
@@ -176,7 +172,7 @@ bool expand_vector_length(const ConvertedCall *site, uint32_t unused) {
         site, emit_cast(b, OP_TRUNC, emit_intrinsic(site, INTRINSIC_UMIN, type, both, 2), I32));
 }
 
-static Value pair_of(const Builder *b, TypeId type, Value first, Value second) {
+Value pair_of(const Builder *b, TypeId type, Value first, Value second) {
     Value whole = emit_insert(b, constant_simple(b->m, CONST_POISON, type), first, 0);
     return emit_insert(b, whole, second, 1);
 }

@@ -19,7 +19,9 @@ static const CallRow call_rows[] = {
 static const CallRow general_rows[] = {{STEP_X86_LANES, recast_lanes, 0},
                                        {STEP_REPLACED_INTRINSIC, apply_replacement, 0},
                                        {STEP_REPLACING_INTRINSIC, undo_replacement, 0},
-                                       {STEP_ADDED_ARGUMENTS, fit_added_arguments, 0}};
+                                       {STEP_ADDED_ARGUMENTS, fit_added_arguments, 0},
+                                       {STEP_PREDICATED, expand_predicated, 0},
+                                       {STEP_OBJC_RUNTIME, call_objc_runtime, 0}};
 
 /* A declaration that the release does not read unchanged. */
 typedef struct {
@@ -142,7 +144,8 @@ static void plan_function(Planner *p, Value value) {
 
 static void refuse_use(Converter *c, CalleePlan *plan, Value function, Loc loc) {
     const Module *m = c->m;
-    const char *name = diagnostics_fragment(c->diagnostics, name_text(m, plan->name));
+    const char *name = diagnostics_fragment(
+        c->diagnostics, plan->name.id ? name_text(m, plan->name) : intrinsic_name(plan->intrinsic));
     Releases releases =
         releases_with_form(m, plan->intrinsic, value_global(m, function)->value_type);
     bool is_known = plan->intrinsic.id && intrinsic_exists(plan->intrinsic, c->to);
@@ -174,7 +177,8 @@ static bool rewrite_call(Converter *c, const Builder *b, const CalleePlan *plan)
                       row->rewrite == call_suspend_wrapper;
         if (info->intrinsic == plan->intrinsic.id && c->applies[row->step] && may_do &&
             row->rewrite(&site, row->detail)) {
-            note_change(c, row->step, inst.loc);
+            if (plan->name.id) /* otherwise it is part of another change */
+                note_change(c, row->step, inst.loc);
             return true;
         }
     }
@@ -222,12 +226,32 @@ static void remove_declaration(const Planner *p, Value function) {
         return;
     }
     /* LLVM 22's upgrade leaves a declaration that fits no release, and that nobody wrote. */
-    if (!plan->is_called && plan->has_known_form)
+    if (!plan->is_called && plan->has_known_form && plan->name.id)
         note_change(c, STEP_UNUSED_INTRINSIC, record->loc);
     edit_remove_global(&c->edit, function);
 }
 
-static void convert_calls(Converter *c, bool restores) {
+/* The declaration of a scope tells a pass that copies a loop's body to copy the scope too. Without it,
+ * the promise would hold across iterations. */
+static void drop_declared_scopes(Converter *c) {
+    Module *m = c->m;
+    for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        if (!attachment_find(m, inst->attachments, ATTACH_NOALIAS))
+            continue;
+        Span old = inst->attachments;
+        inst->attachments = (Span){m->attachments.count, old.count - 1};
+        FOR_SPAN (i, old) {
+            Attachment kept = m->attachments.items[i];
+            if (kept.kind != ATTACH_NOALIAS)
+                vector_push(&m->attachments, kept);
+        }
+        inst->attachments.count = m->attachments.count - inst->attachments.first;
+        note_change(c, STEP_DECLARED_SCOPE, inst->loc);
+    }
+}
+
+/* For the declarations from index `first` in Module.globals on. */
+static void convert_calls(Converter *c, uint32_t first, bool restores) {
     Module *m = c->m;
     Planner p = {c, memory_zeroed(m->globals.count, sizeof(CalleePlan)), m->globals.count,
                  restores};
@@ -235,7 +259,8 @@ static void convert_calls(Converter *c, bool restores) {
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Value function = m->global_order.items[i];
         const Global *record = value_function(m, function);
-        if (record && record->flags & GLOBAL_RESERVED_NAME && !record->blocks.count)
+        if (record && record->flags & GLOBAL_RESERVED_NAME && !record->blocks.count &&
+            value_index(function) >= first)
             plan_function(&p, function);
         if (plan_of(&p, function))
             vector_push(&foreign, function);
@@ -244,16 +269,37 @@ static void convert_calls(Converter *c, bool restores) {
         each_inst(&c->edit, convert_call, &p);
         refuse_addresses(&p);
     }
-    for (uint32_t i = 0; i < foreign.count; i++)
+    bool has_lost_scopes = false;
+    for (uint32_t i = 0; i < foreign.count; i++) {
+        const CalleePlan *plan = plan_of(&p, foreign.items[i]);
+        has_lost_scopes |=
+            plan->is_called && plan->intrinsic.id == INTRINSIC_EXPERIMENTAL_NOALIAS_SCOPE_DECL;
         remove_declaration(&p, foreign.items[i]);
+    }
+    if (has_lost_scopes)
+        drop_declared_scopes(c);
     vector_free(&foreign);
     free(p.plans);
 }
 
+/* No expansion leads back to its own intrinsic, so this ends. */
+void convert_emitted_intrinsics(Converter *c, uint32_t first) {
+    while (c->missing.entries.count) {
+        map_free(&c->missing);
+        c->missing = (Map){0};
+        commit(c);
+        uint32_t next = c->m->globals.count;
+        convert_calls(c, first, false);
+        first = next;
+    }
+}
+
 void convert_intrinsics(Converter *c) {
-    convert_calls(c, false);
+    uint32_t first = c->m->globals.count;
+    convert_calls(c, 0, false);
+    convert_emitted_intrinsics(c, first);
 }
 
 void restore_older_calls(Converter *c) {
-    convert_calls(c, true);
+    convert_calls(c, 0, true);
 }

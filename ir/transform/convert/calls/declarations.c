@@ -33,14 +33,26 @@ Value declare_intrinsic(Converter *c, IntrinsicId intrinsic, TypeId function_typ
     return function;
 }
 
+/* It has no name, because a later pass expands its calls and removes it. */
+static Value declare_missing(Converter *c, IntrinsicId intrinsic, TypeId function_type, Loc loc) {
+    Value function = declare_function(c->m, (StrId){0}, function_type, loc);
+    function_set_intrinsic(c->m, function, intrinsic, c->to);
+    *map_at(&c->missing, pair_key(intrinsic.id, function_type.id)) = function.id;
+    return function;
+}
+
 Value emit_intrinsic(const ConvertedCall *site, uint32_t intrinsic, TypeId result,
                      const Value *arguments, uint32_t count) {
     const Builder *b = site->b;
     TypeId params[4];
     for (uint32_t i = 0; i < count; i++)
         params[i] = value_type(b->m, arguments[i]);
-    Value function = declare_intrinsic(site->c, (IntrinsicId){intrinsic},
-                                       type_function(b->m, result, params, count, false),
-                                       value_loc(b->m, b->before));
+    TypeId type = type_function(b->m, result, params, count, false);
+    Loc loc = value_loc(b->m, b->before);
+    Value function = declare_intrinsic(site->c, (IntrinsicId){intrinsic}, type, loc);
+    if (!function.id)
+        function.id = map_get(&site->c->missing, pair_key(intrinsic, type.id));
+    if (!function.id)
+        function = declare_missing(site->c, (IntrinsicId){intrinsic}, type, loc);
     return emit_call(b, function, arguments, count);
 }

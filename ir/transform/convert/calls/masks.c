@@ -4,8 +4,7 @@
 
 #include <limits.h>
 
-/* 0, 1, 2 and so on, as i32 in the shape of `vector`. */
-static Value lane_numbers(const ConvertedCall *site, TypeId vector) {
+Value lane_numbers(const ConvertedCall *site, TypeId vector) {
     IntrinsicId current = {INTRINSIC_STEPVECTOR};
     uint32_t intrinsic = intrinsic_exists(current, site->c->to) ? INTRINSIC_STEPVECTOR
                                                                 : INTRINSIC_EXPERIMENTAL_STEPVECTOR;
@@ -74,13 +73,19 @@ static Value accessible_bytes(const ConvertedCall *site) {
     return call;
 }
 
-static Value emit_masked_load(const ConvertedCall *site, TypeId type, Value mask) {
+Value emit_masked_access(const ConvertedCall *site, MaskedAccess access, Value mask) {
     Module *m = site->m;
-    Value pointer = site_argument(site, POINTER_ARGUMENT), zero = constant_zero(m, type);
-    if (release_has(site->c->to, FEATURE_MASKED_ALIGN_ATTRIBUTE))
-        return emit_intrinsic(site, INTRINSIC_MASKED_LOAD, type, (Value[]){pointer, mask, zero}, 3);
-    Value arguments[] = {pointer, constant_integer(m, I32, 1), mask, zero};
-    return emit_intrinsic(site, INTRINSIC_MASKED_LOAD, type, arguments, COUNT_OF(arguments));
+    Value arguments[4];
+    uint32_t count = 0;
+    if (access.stored.id)
+        arguments[count++] = access.stored;
+    arguments[count++] = access.pointer;
+    if (!release_has(site->c->to, FEATURE_MASKED_ALIGN_ATTRIBUTE))
+        arguments[count++] = constant_integer(m, I32, (int64_t)MIN(access.alignment, MOST_MASKED_ALIGNMENT));
+    arguments[count++] = mask;
+    if (!access.stored.id)
+        arguments[count++] = constant_zero(m, access.result);
+    return emit_intrinsic(site, access.intrinsic, access.result, arguments, count);
 }
 
 /* A masked load of the accessible bytes. The others were poison, and so may be zero. Pointers are
@@ -115,6 +120,30 @@ bool expand_speculative_load(const ConvertedCall *site, uint32_t unused) {
     Value numbers = lane_numbers(site, loaded);
     Value mask = emit_compare(b, is_from_end ? ICMP_UGE : ICMP_ULT, numbers,
                               splat_like(site, numbers, count));
+    MaskedAccess load = {INTRINSIC_MASKED_LOAD, loaded, NO_VALUE, site_argument(site, POINTER_ARGUMENT), 1};
     return site_replace(
-        site, emit_cast(b, OP_BITCAST, emit_masked_load(site, loaded, mask), site->result));
+        site, emit_cast(b, OP_BITCAST, emit_masked_access(site, load, mask), site->result));
+}
+
+/* The sum must not wrap. The first release that has this intrinsic takes the bound for the last
+ * active lane, and not for the one after it. */
+bool expand_lane_mask(const ConvertedCall *site, uint32_t unused) {
+    const Builder *b = site->b;
+    Module *m = site->m;
+    Value base = frozen_argument(site, 0), bound = frozen_argument(site, 1);
+    TypeId type = value_type(m, base);
+    bool is_inclusive = intrinsic_exists(site->intrinsic, m->release) &&
+                        !release_has(m->release, FEATURE_EXCLUSIVE_LANE_BOUND);
+    (void)unused;
+    if (!type_is_integer(m, type) || type_kind(m, site->result) != TYPE_VECTOR ||
+        type_scalar(m, site->result).id != ID_I1)
+        return false;
+    unsigned below = is_inclusive ? ICMP_ULE : ICMP_ULT;
+    TypeId wide = lane_bits(m, type) > lane_bits(m, I32) ? type : I32;
+    Value left = emit_cast(b, OP_ZEXT, emit_binary(b, OP_SUB, bound, base), wide);
+    Value numbers = lane_numbers(site, site->result);
+    numbers = emit_cast(b, OP_ZEXT, numbers, type_like(m, site->result, wide));
+    Value mask = emit_compare(b, below, numbers, splat_like(site, numbers, left));
+    Value is_any = emit_splat(b, site->result, emit_compare(b, below, base, bound));
+    return site_replace(site, emit_binary(b, OP_AND, is_any, mask));
 }

@@ -2,7 +2,8 @@
 #include "ir/intrinsics/replacement.h"
 #include "ir/transform/convert/calls/rewrites.h"
 
-static bool make_instruction(const ConvertedCall *site, const Replacement *row, TypeId type) {
+bool replace_by_instruction(const ConvertedCall *site, const Replacement *row) {
+    TypeId type = inst_call(site->m, site_inst(site))->function_type;
     Value operands[3];
     uint32_t count = 0;
     Inst inst;
@@ -21,7 +22,7 @@ bool apply_replacement(const ConvertedCall *site, uint32_t unused) {
     if (!row)
         return false;
     if (row->kind == REPLACEMENT_INSTRUCTION)
-        return make_instruction(site, row, call.function_type);
+        return replace_by_instruction(site, row);
     for (uint32_t i = call.argument_count; i--;)
         if (!replacement_keeps(m, row, call.function_type, i))
             call_remove_argument(site->m, site->call, i);

@@ -53,8 +53,7 @@ bool add_alignment(const ConvertedCall *site, uint32_t pointer) {
     Call *call = &m->calls.items[site_inst(site)->call];
     AttrSetId set = attr_list_param(m, call->attrs, pointer);
     const Attr *align = attr_set_find(m, set, ATTR_ALIGN);
-    /* The argument has 32 bits, and to promise less is safe. */
-    uint64_t bytes = align ? MIN(align->number, 1U << 30) : 1;
+    uint64_t bytes = align ? MIN(align->number, MOST_MASKED_ALIGNMENT) : 1;
     if (align)
         call->attrs =
             attr_list_with_param(m, call->attrs, pointer, attr_set_remove(m, set, *align));
@@ -133,7 +132,8 @@ bool merge_splice(const ConvertedCall *site, uint32_t is_right) {
     enum { OFFSET_INDEX = 2 };
     Module *m = site->m;
     Value offset = site_argument(site, OFFSET_INDEX);
-    if (!constant_is_integer(m, offset) || constant_signed(m, offset) < 0)
+    if (!constant_is_integer(m, offset) || constant_signed(m, offset) < 0 ||
+        site->c->to < intrinsic_releases((IntrinsicId){INTRINSIC_EXPERIMENTAL_VECTOR_SPLICE}).first)
         return false;
     int64_t lanes = constant_signed(m, offset);
     const Type *vector = type_get(m, site->result);

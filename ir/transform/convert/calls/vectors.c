@@ -1,8 +1,7 @@
 /* Newer intrinsics that move or combine lanes, written with older instructions. */
 #include "ir/transform/convert/calls/rewrites.h"
 
-/* Takes the lanes of `picks`, which it frees. */
-static Value shuffle(const ConvertedCall *site, Value left, Value right, ValueVector *picks) {
+Value shuffle(const ConvertedCall *site, Value left, Value right, ValueVector *picks) {
     Module *m = site->m;
     Value mask =
         constant_aggregate(m, type_vector(m, I32, picks->count, false), picks->items, picks->count);
@@ -10,7 +9,7 @@ static Value shuffle(const ConvertedCall *site, Value left, Value right, ValueVe
     return emit_shuffle(site->b, left, right, mask);
 }
 
-static Value poison_like(Module *m, Value value) {
+Value poison_like(Module *m, Value value) {
     return constant_simple(m, CONST_POISON, value_type(m, value));
 }
 

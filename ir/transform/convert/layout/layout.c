@@ -135,8 +135,12 @@ static StrId without_newer_syntax(Converter *c, StrId layout) {
         Text *component = &components.items[i];
         if (c->applies[STEP_NULL_IS_ZERO] && text_starts_with(*component, "p"))
             *component = without_null_flag(c, *component);
-        if (c->applies[STEP_VECTOR_ALIGNMENT] && text_is(*component, "ve")) {
-            note_change(c, STEP_VECTOR_ALIGNMENT, c->m->layout_loc);
+        Step step = text_is(*component, "ve")           ? STEP_VECTOR_ALIGNMENT
+                    : text_starts_with(*component, "F") ? STEP_FUNCTION_ALIGNMENT
+                    : text_starts_with(*component, "G") ? STEP_GLOBAL_SPACE
+                                                        : STEP_COUNT;
+        if (step != STEP_COUNT && c->applies[step]) {
+            note_change(c, step, c->m->layout_loc);
             component->size = 0;
         }
     }

@@ -33,7 +33,7 @@ static const struct {
 typedef struct {
     AttrSetId set;
     const BackEndRow *lost[USE_COUNT]; /* a dropped feature that such functions need */
-    bool has_unknown_gpu;
+    bool has_unknown_gpu, has_unclear_sve;
 } FeatureOutcome;
 
 /* The conversion of one attribute set. */
@@ -305,6 +305,95 @@ static void withhold(FeatureRewriter *r, Step step, const char *name) {
     note_change(r->c, step, r->loc);
 }
 
+/* Whether a release enables the feature for this processor, which may be NULL, and list. */
+static bool release_enables(const FeatureRewriter *r, const BackEndRow *processor, Text rest,
+                            const BackEndRow *feature, unsigned release) {
+    FeatureSet set = processor ? implied_features(r->back_end, processor, release) : (FeatureSet){0};
+    for (Text entry; rest.size;) {
+        const BackEndRow *listed = take_entry(r, &rest, &entry);
+        if (listed)
+            feature_set_switch(r->back_end, &set, listed, text_starts_with(entry, "+"), release);
+    }
+    return has(r, &set, feature);
+}
+
+static bool has_scalable_vectors(const Module *m) {
+    for (const Type *type = m->types.items + 1; type < m->types.items + m->types.count; type++)
+        if (type->kind == TYPE_VECTOR && type->flags & TYPE_SCALABLE)
+            return true;
+    return false;
+}
+
+/* Armv9 implies SVE and SVE2 only in some releases. Where the text may be from either kind, a module
+ * with scalable vectors needs the feature, and any other is right without it. Streaming mode has
+ * such vectors without SVE. */
+static void keep_implied_sve(FeatureRewriter *r, const BackEndRow *processor, Text list,
+                             const char *name) {
+    const BackEndRow *feature = find_feature(r, text_of(name));
+    ReleaseSet with = 0;
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        with |= (ReleaseSet)release_enables(r, processor, list, feature, release) << release;
+    bool is_enabled = has(r, &r->enabled, feature);
+    if (!is_known(r, feature) || !text_may_be_from(r->c, is_enabled ? ~with : with))
+        return;
+    if (text_may_be_from(r->c, is_enabled ? with : ~with)) {
+        bool is_used = has_scalable_vectors(r->c->m);
+        r->outcome.has_unclear_sve |= is_used && text_contains(list, "+sme");
+        if (is_used == is_enabled)
+            return;
+    }
+    append(r, feature, !is_enabled);
+    note_change_of(r->c, STEP_IMPLIED_FEATURE, feature->name, r->loc);
+}
+
+/* Until it became a feature of its own, CRC32 was part of SSE 4.2. */
+static void keep_implied_crc(FeatureRewriter *r, Text list) {
+    const BackEndRow *crc = find_feature(r, TEXT("crc32"));
+    if (!is_known(r, crc) || back_end_row_is_in(crc, r->c->m->release) ||
+        has(r, &r->enabled, crc) || text_contains(list, "-crc32") ||
+        !has(r, &r->enabled, find_feature(r, TEXT("sse4.2"))))
+        return;
+    append(r, crc, true);
+    note_change_of(r->c, STEP_IMPLIED_FEATURE, crc->name, r->loc);
+}
+
+static bool is_wanted(const FeatureRewriter *r, const char *name) {
+    return has(r, &r->wanted, find_feature(r, text_of(name)));
+}
+
+static void append_named(FeatureRewriter *r, const char *name, bool is_enabled) {
+    const BackEndRow *feature = find_feature(r, text_of(name));
+    append(r, feature, is_enabled);
+    note_change_of(r->c, STEP_IMPLIED_FEATURE, feature->name, r->loc);
+}
+
+/* The oldest releases name a whole floating-point unit of Arm and then restrict it. The others have
+ * a feature for each restricted unit. */
+static void convert_arm_unit(FeatureRewriter *r) {
+    static const char *const units[][2] = {{"fp-armv8d16sp", "fp-armv8"},
+                                           {"vfp4d16sp", "vfp4"},
+                                           {"vfp3d16sp", "vfp3"},
+                                           {"vfp2sp", "vfp2"}};
+    if (!is_known(r, find_feature(r, TEXT("d16")))) {
+        if (has(r, &r->named, find_feature(r, TEXT("d16"))))
+            append_named(r, "d32", false);
+        if (has(r, &r->named, find_feature(r, TEXT("fp-only-sp"))))
+            append_named(r, "fp64", false);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (!is_wanted(r, units[i][0]))
+            continue;
+        if (!has(r, &r->enabled, find_feature(r, text_of(units[i][1]))))
+            append_named(r, units[i][1], true);
+        if (!is_wanted(r, "d32") && !is_wanted(r, "vfp3"))
+            append_named(r, "d16", true);
+        if (!is_wanted(r, "fp64") && !is_wanted(r, "vfp2"))
+            append_named(r, "fp-only-sp", true);
+        return;
+    }
+}
+
 /* Processors */
 
 static Text string_of(const FeatureRewriter *r, const char *key) {
@@ -374,6 +463,14 @@ static FeatureOutcome convert_set(FeatureRewriter *r) {
     convert_list(r, list);
     if (r->back_end->arch == ARCH_X86 && r->c->applies[STEP_EVEX512])
         allow_512_bits(r, list);
+    if (r->back_end->arch == ARCH_X86)
+        keep_implied_crc(r, list);
+    if (r->back_end->arch == ARCH_ARM)
+        convert_arm_unit(r);
+    if (r->back_end->arch == ARCH_AARCH64 && text_contains(list, "+v9")) {
+        keep_implied_sve(r, old, list, "sve");
+        keep_implied_sve(r, old, list, "sve2");
+    }
     if (r->back_end->arch == ARCH_WASM && !asks_for_multivalue_abi(r->c->m))
         withhold(r, STEP_MULTIVALUE, "multivalue");
     if (r->back_end->arch == ARCH_LOONGARCH)
@@ -426,10 +523,14 @@ static void refuse_losses(Converter *c, const Global *function, FeatureOutcome *
                     "LLVM %u does not know the GPU '%.*s', which runs no other GPU's code", c->to,
                     (int)name.size, name.bytes);
     }
+    if (outcome->has_unclear_sve)
+        ask_for_release(c, refuse_with(c, range_token(function->loc),
+                                       "releases differ in whether Armv9 implies SVE, which this function may depend on"),
+                        ALL_RELEASES);
     for (FeatureUse use = 0; use < USE_COUNT; use++)
         if (outcome->lost[use])
             refuse_lost_feature(c, function, outcome->lost[use], use);
-    outcome->has_unknown_gpu = false;
+    outcome->has_unknown_gpu = outcome->has_unclear_sve = false;
     outcome->lost[USE_ALWAYS] = NULL;
 }
 
