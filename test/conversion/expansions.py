@@ -58,6 +58,8 @@ FAMILIES = [
     ("vp.store", ["<4 x i32>"], "void", f"T %a, ptr align 4 %out, {PREDICATE}", MASK),
     ("vp.add vp.smax vp.udiv", ["<4 x i32>"], "T", "T %a, T %d, [i1] splat (i1 true), i32 4", DIVISOR),
     ("masked.compressstore", ["<4 x i32>"], "void", "T %a, ptr %out, [i1] %m", MASK),
+    ("masked.expandload", ["<4 x i32>"], "T", "ptr %in, [i1] %m, T %b", MASK),
+    ("vp.load", ["<4 x i32>"], "T", "ptr %in, [i1] splat (i1 true), i32 4", ""),
     ("memcpy.inline", ["i8"], "void", "ptr %out, ptr %in, i64 31, i1 false", ""),
     ("memset.inline", ["i8"], "void", "ptr %out, i8 %a, i64 19, i1 true", ""),
     ("ptrmask", ["i64"], "ptr", "ptr %p, i64 %b", "%p = inttoptr i64 %a to ptr\n"),

@@ -34,7 +34,7 @@ done:
 define internal fastcc i64 @oracle(i8 signext %n) "oracle-function" nounwind nosync willreturn memory(none) {
   ret i64 4
 }
-define void @f(<vscale x 4 x i1> %mask, <2 x i64> %pair, <vscale x 4 x float> %reals, <3 x half> %halves, ptr %p, i64 %n, <2 x i1> %two) {
+define internal void @f(<vscale x 4 x i1> %mask, <2 x i64> %pair, <vscale x 4 x float> %reals, <3 x half> %halves, ptr %p, i64 %n, <2 x i1> %two) {
   %before = call <vscale x 4 x i1> @llvm.mask.beforefirst(<vscale x 4 x i1> %mask)
   %whole = call <vscale x 2 x i64> @llvm.vector.repeat(<2 x i64> %pair)
   %least = call nsz float @llvm.vector.reduce.fminimumnum(<vscale x 4 x float> %reals)

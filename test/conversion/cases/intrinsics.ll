@@ -67,6 +67,7 @@ define i1 @f() {
 ; notes: dropped an unused declaration
 ; to: 20
 ; writes: @llvm.vector.splice.v2i8(
+target triple = "riscv64-unknown-linux-gnu"
 declare i32 @llvm.nvvm.barrier.cta.red.popc.aligned.all(i32, i1)
 define <2 x i8> @f(<2 x i8> %v, <2 x i1> %mask) {
   %size = call <2 x i8> @llvm.vp.abs(<2 x i8> %v, i1 true, <2 x i1> %mask, i32 2)

@@ -81,7 +81,7 @@ next:
 ; writes: call <1 x i64> @llvm.x86.mmx.padd.b(<1 x i64> %a, <1 x i64> %a)
 ; notes: rewritten 'x86_mmx'
 declare x86_mmx @llvm.x86.mmx.padd.b(x86_mmx, x86_mmx)
-define x86_mmx @f(x86_mmx %a) {
+define internal x86_mmx @f(x86_mmx %a) {
   %sum = call x86_mmx @llvm.x86.mmx.padd.b(x86_mmx %a, x86_mmx %a)
   ret x86_mmx %sum
 }

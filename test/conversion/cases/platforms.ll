@@ -218,10 +218,14 @@ define void @f() shadowcallstack "target-features"="+reserve-x18" {
   ret void
 }
 ; ----
+; to: 16 18 19
+; refuses: @f: between functions differently
 ; to: 16 18
+; from: 19
 ; writes: "+sign-ext,-multivalue"
 ; notes: dropped WebAssembly's 'multivalue'
 ; to: 19
+; from: 20
 ; writes: +multivalue
 ; to: 17
 ; from: 16

@@ -1,5 +1,5 @@
 ; to: 17 16
-; writes: target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
+; writes: target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:128-n8:16:32:64-S128"
 ; writes: %Pair.padded = type <{ i8, [15 x i8], i128 }>
 ; writes: @pair = global %Pair.padded <{ i8 1, [15 x i8] zeroinitializer, i128 2 }>, align 16
 ; writes: @wide = global i128 3, align 16
@@ -87,7 +87,7 @@ define void @bare() {
 ; ----
 ; to: 18
 ; from: 23
-; writes: "e-p:64:64-p7:160:256:256:32-p8:128:128-p9:192:256:256:32-i64:64-ni:7:8:9"
+; writes: "e-p:64:64-p7:160:256:256:32-p8:128:128-p9:192:256:256:32-i64:64-G1-ni:7:8:9"
 ; writes: target triple = "amdgcn-amd-amdhsa"
 ; writes: { "target-cpu"="gfx90a" "uniform-work-group-size"="true" }
 ; writes: !"amdgpu_code_object_version"

@@ -20,6 +20,7 @@ typedef enum {
     SELECT_PREDICATED,
     SELECT_BASIC_PREDICATED,
     SELECT_LANE_MASK,
+    SELECT_PACKED_ACCESS,
     SELECT_FUNNEL_SHIFT,
     SELECT_SIGNED_PRODUCT,
     SELECT_SATURATING,
@@ -211,6 +212,8 @@ static const struct {
     {"lrint llrint", SELECT_ANY_ROUND_TO_INTEGER, expand_rounding_to_integer, INTRINSIC_RINT},
     {"is.fpclass", SELECT_CLASS_TEST, expand_class_test, 0},
     {"round", SELECT_ROUND, expand_round, 0},
+    {"masked.expandload", SELECT_PACKED_ACCESS, expand_packed_access, false},
+    {"masked.compressstore", SELECT_PACKED_ACCESS, expand_packed_access, true},
     {"get.active.lane.mask", SELECT_LANE_MASK, expand_lane_mask, 0},
     {"vector.reduce.* experimental.vector.reduce.*", SELECT_REDUCTION, expand_lane_reduction, 0},
 };

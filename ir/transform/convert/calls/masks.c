@@ -147,3 +147,27 @@ bool expand_lane_mask(const ConvertedCall *site, uint32_t unused) {
     Value is_any = emit_splat(b, site->result, emit_compare(b, below, base, bound));
     return site_replace(site, emit_binary(b, OP_AND, is_any, mask));
 }
+
+/* The address of an enabled lane is the pointer plus the number of enabled lanes before it. */
+bool expand_packed_access(const ConvertedCall *site, uint32_t stores) {
+    const Builder *b = site->b;
+    Module *m = site->m;
+    Value data = site_argument(site, stores ? 0 : 2), pointer = site_argument(site, stores);
+    TypeId type = value_type(m, data), lane = type_scalar(m, type);
+    uint32_t lanes = fixed_lanes(m, type);
+    if (!lanes || lane_bits(m, type) % CHAR_BIT)
+        return false;
+    Value mask = frozen_argument(site, stores + 1), count = constant_zero(m, I32);
+    Value offsets = constant_zero(m, type_like(m, type, I32));
+    for (uint32_t i = 1; i < lanes; i++) {
+        count = emit_binary(b, OP_ADD, count, emit_cast(b, OP_ZEXT, emit_extract(b, mask, i - 1), I32));
+        offsets = emit_insert(b, offsets, count, i);
+    }
+    Inst gep = {.opcode = OP_GETELEMENTPTR,
+                .type = type_like(m, type, value_type(m, pointer)),
+                .element_type = lane};
+    MaskedAccess access = {stores ? INTRINSIC_MASKED_SCATTER : INTRINSIC_MASKED_GATHER, site->result,
+                           stores ? data : NO_VALUE, emit(b, gep, (Value[]){pointer, offsets}, 2), 1};
+    Value loaded = emit_masked_access(site, access, mask);
+    return site_replace(site, stores ? NO_VALUE : emit_select(b, mask, loaded, data));
+}

@@ -29,7 +29,7 @@ Rewrite expand_three_way, expand_carryless, expand_bit_gather, expand_masked_div
     expand_high_product, answer_constantly, drop_call;
 Rewrite expand_interleave, expand_deinterleave, expand_reduction, expand_partial_reduction,
     expand_first_lane, expand_last_active, expand_splat, expand_number_reduction;
-Rewrite expand_before_first, expand_repeat, expand_speculative_load;
+Rewrite expand_before_first, expand_repeat, expand_speculative_load, expand_packed_access;
 
 Rewrite expand_vector_length, expand_extreme_reduction;
 /* integers.c, floats.c, lanes.c, predicated.c and memory.c */
