@@ -1,6 +1,8 @@
 /* The tables of opcodes and flags, and the layout of instructions. */
 #include "ir/module.h"
 
+#include <stdio.h>
+
 const FlagInfo flag_table[FLAG_WORD_COUNT] = {
 #define FLAG(id, spelling, mask, ...) {spelling, __VA_ARGS__},
 #include "ir/language/flags.def"
@@ -80,4 +82,13 @@ Value value_strip_casts(const Module *m, Value value) {
         value = cast.operands[0];
     }
     return value;
+}
+
+Value debug_call_callee(const Module *m, const Inst *record) {
+    char name[sizeof "llvm.dbg.declare"];
+    snprintf(name, sizeof name, "llvm.dbg.%s",
+             record->detail == RECORD_OF_ADDRESS
+                 ? "addr"
+                 : opcode_table[record->opcode].spelling + strlen("#dbg_"));
+    return global_find(m, text_of(name));
 }

@@ -395,6 +395,9 @@ static inline const Inst *value_intrinsic_call(const Module *m, Value value, uin
     return inst && inst_intrinsic(m, inst) == intrinsic ? inst : NULL;
 }
 
+/* The llvm.dbg.* function that a record_was_call calls. */
+Value debug_call_callee(const Module *m, const Inst *record);
+
 /* The first with that tag, or NULL. */
 const Bundle *call_bundle(const Module *m, const Inst *inst, const char *tag);
 

@@ -171,9 +171,46 @@ static Attempt find_release(const Source *source, const LoadOptions *options) {
     return best;
 }
 
+static bool is_no_error(void *unused, const Diagnostic *diagnostic) {
+    (void)unused;
+    return diagnostic->severity != SEVERITY_ERROR;
+}
+
+/* A newer release upgrades in bitcode what it no longer reads as text. So its verifier is asked
+ * only about a text that it can parse. */
+static void check_as_newer(const Source *source, LoadOptions options, Attempt *own) {
+    options.stage = STAGE_PARSE;
+    Attempt newer = read_as(source, options, options.parse.release, RELEASE_NAMED);
+    if (!newer.errors)
+        verify_module(newer.m, &(RuleSet){0}, options.parse.threads, &newer.diagnostics);
+    diagnostics_drop(&newer.diagnostics, is_no_error, NULL);
+    if (!newer.errors)
+        diagnostics_merge(&own->diagnostics, &newer.diagnostics);
+    attempt_free(&newer);
+}
+
+/* The print of bitcode is read by the release that wrote it, whichever one is named. */
+static Attempt read_print_of_bitcode(const Source *source, LoadOptions options) {
+    unsigned own = source->bitcode_release, named = options.parse.release;
+    options.parse.is_fragment = false;
+    Attempt attempt = read_as(source, options, own, RELEASE_NAMED);
+    if (named != RELEASE_ANY && named < own) {
+        Diagnostic *error =
+            diagnostics_add_at(&attempt.diagnostics, range_between(0, 0), RULE_LLVM_VERSION,
+                               "this is bitcode of LLVM %u, which LLVM %u does not read", own, named);
+        error->construct = string_format("bitcode of LLVM %u", own);
+        diagnostic_help(error, "'llvet print --to=%u --bitcode' converts it", named);
+    } else if (named > own && !attempt.errors && options.stage == STAGE_VERIFY) {
+        check_as_newer(source, options, &attempt);
+    }
+    return attempt;
+}
+
 Module *load_module(const Source *source, const LoadOptions *options, Diagnostics *diagnostics) {
     const ParseOptions *parse = &options->parse;
-    Attempt attempt = parse->release == RELEASE_ANY
+    bool is_bitcode = source->bitcode_release && parse->release_origin == RELEASE_NAMED;
+    Attempt attempt = is_bitcode ? read_print_of_bitcode(source, *options)
+                      : parse->release == RELEASE_ANY
                           ? find_release(source, options)
                           : read_as(source, *options, parse->release, parse->release_origin);
     diagnostics_merge(diagnostics, &attempt.diagnostics);

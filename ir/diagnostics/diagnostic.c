@@ -247,6 +247,14 @@ uint32_t diagnostics_count(const Diagnostics *all, Severity severity) {
     return count;
 }
 
+void diagnostic_detach(Diagnostic *diagnostic) {
+    diagnostic->at = range_between(0, 0);
+    while (diagnostic->notes.count)
+        free(vector_pop(&diagnostic->notes).message);
+    while (diagnostic->fixes.count)
+        fix_free(&vector_pop(&diagnostic->fixes));
+}
+
 void diagnostic_free(Diagnostic *diagnostic) {
     for (uint32_t i = 0; i < diagnostic->notes.count; i++)
         free(diagnostic->notes.items[i].message);

@@ -157,6 +157,8 @@ void diagnostics_drop(Diagnostics *all, DiagnosticPredicate *is_dropped, void *c
 void diagnostics_drop_from(Diagnostics *all, uint32_t first, DiagnosticPredicate *is_dropped,
                            void *context);
 uint32_t diagnostics_count(const Diagnostics *all, Severity severity);
+/* Moves it to the start of the source, without its notes and fixes. */
+void diagnostic_detach(Diagnostic *diagnostic);
 void diagnostic_free(Diagnostic *diagnostic);
 void diagnostics_free(Diagnostics *all);
 

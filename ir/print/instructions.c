@@ -234,12 +234,7 @@ static void print_by_syntax(Printer *p, const Inst *inst) {
 static void print_debug_call(Printer *p, const Inst *record) {
     const Module *m = p->m;
     const Call *call = inst_call(m, record);
-    char name[sizeof "llvm.dbg.declare"];
-    snprintf(name, sizeof name, "llvm.dbg.%s",
-             record->detail == RECORD_OF_ADDRESS
-                 ? "addr"
-                 : opcode_table[record->opcode].spelling + strlen("#dbg_"));
-    Value callee = global_find(m, text_of(name));
+    Value callee = debug_call_callee(m, record);
     print_callee(p, record, callee);
     for (uint32_t i = 0; i < record->operands.count; i++) {
         put(p, i ? ", metadata" : "(metadata");

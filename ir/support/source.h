@@ -20,6 +20,7 @@ typedef struct {
     const char *bytes;
     uint32_t size;
     uint32_t lines_before; /* if the text is cut from a longer one, whose line numbers are shown */
+    unsigned bitcode_release; /* if the text is the print of bitcode, the release of that */
 } Source;
 
 static inline Text source_whole(const Source *source) {

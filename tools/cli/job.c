@@ -3,6 +3,7 @@
 
 #include "lexer/locate.h"
 #include "tools/check/checker.h"
+#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/passes/recognize.h"
 #include "tools/report/formats.h"
@@ -38,6 +39,8 @@ bool job_read(Job *job) {
                            "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
     } else if (error) {
         job_trouble(job, "cannot read %s: %s", name, source_error(error));
+    } else if (!job->input->is_excluded) {
+        job_refuse_container(job);
     }
     return !error || error == EFBIG;
 }
@@ -52,13 +55,15 @@ bool job_read_to_replace(Job *job) {
 }
 
 void job_parse(Job *job, Stage stage, LayoutInference inference) {
-    if (job->diagnostics.list.count)
+    if (job->diagnostics.list.count || job->module)
         return;
     const Settings *settings = job->input->settings;
     LoadOptions options = load_options_for(settings, stage, job->threads);
     if (job->takes_dump || options.parse.is_fragment)
         options.parse.is_fragment |= recognize_dump(&job->source);
     options.accepts_older = !job->needs_default;
+    if (job->source.bitcode_release && job->run->has[OPTION_TO]) /* which replaces --llvm */
+        options.parse.release = RELEASE_ANY;
     job->module = load_source(settings, &job->source, &options, inference, &job->diagnostics);
 }
 
@@ -80,7 +85,13 @@ void job_prefer_release(Job *job, Stage stage, unsigned release) {
 bool job_load(Job *job, Stage stage) {
     if (!job_read(job))
         return false;
-    job_parse(job, stage, job->run->has[OPTION_TO] ? LAYOUT_AS_LLC : LAYOUT_AS_OPT);
+    job_decode(job, stage, job->keeps_bitcode);
+    /* Neither llvm-as nor llvm-dis infers a layout. */
+    bool is_bitcode = job->source.bitcode_release || job->run->has[OPTION_BITCODE];
+    job_parse(job, stage,
+              job->run->has[OPTION_TO]                 ? LAYOUT_AS_LLC
+              : is_bitcode && job->shows_only_errors ? LAYOUT_AS_WRITTEN
+                                                       : LAYOUT_AS_OPT);
     return true;
 }
 
@@ -150,6 +161,9 @@ void job_show_diagnostics(Job *job, int fd) {
 }
 
 bool job_report_errors(Job *job) {
+    bool has_no_text = job->keeps_bitcode && job->module && source_is_bitcode(&job->source);
+    for (uint32_t i = 0; has_no_text && i < job->diagnostics.list.count; i++)
+        diagnostic_detach(&job->diagnostics.list.items[i]);
     diagnostics_locate(&job->source, &job->diagnostics);
     show(job, STANDARD_ERROR, false);
     return !job->outcome.errors;
@@ -183,6 +197,8 @@ Status with_modules(const Inputs *inputs, Stage stage,
                         .run = run,
                         .threads = run->jobs,
                         .needs_default = inputs->command == COMMAND_PRINT && !run->has[OPTION_TO]};
+        jobs[i].shows_only_errors = inputs->command == COMMAND_PRINT;
+        jobs[i].keeps_bitcode = jobs[i].needs_default && !run->has[OPTION_LOWER_PROVENANCE];
         if (job_load(&jobs[i], stage))
             job_report_errors(&jobs[i]);
         status = status_worst(status, jobs[i].outcome.status);

@@ -2,6 +2,7 @@
 #ifndef TOOLS_CLI_JOB_H
 #define TOOLS_CLI_JOB_H
 
+#include "parser/bitcode/bitcode.h"
 #include "tools/cli/inputs.h"
 #include "tools/infer_layout.h"
 
@@ -21,14 +22,16 @@ typedef struct {
     unsigned threads;
     bool takes_dump;    /* the dump of one function is read as a fragment */
     bool needs_default; /* without --llvm, a file that only older releases read is an error */
+    bool shows_only_errors, keeps_bitcode; /* for job_decode */
     Source source;
+    BitcodeInfo bitcode;
     Module *module;
     Diagnostics diagnostics;
     Outcome outcome;
 } Job;
 
-/* Reads the file. Returns false, with a message in the outcome, if it cannot. One that is too large
- * becomes an empty source with a diagnostic. */
+/* Reads the file. Returns false, with a message in the outcome, if it cannot. One that is too large,
+ * or an object file or the like, becomes an empty source with a diagnostic. */
 bool job_read(Job *job);
 /* The same for a file that is to be replaced, which a pipe or a device cannot be. */
 bool job_read_to_replace(Job *job);
@@ -36,7 +39,7 @@ bool job_read_to_replace(Job *job);
 void job_parse(Job *job, Stage stage, LayoutInference inference);
 /* Reads a loaded file again as `release`, and keeps that module if it has no error. */
 void job_prefer_release(Job *job, Stage stage, unsigned release);
-/* job_read and job_parse: returns what job_read does. */
+/* job_read, job_decode and job_parse: returns what job_read does. */
 bool job_load(Job *job, Stage stage);
 
 /* Returns false after a message. */

@@ -2,6 +2,7 @@
 #include "ir/print/print.h"
 #include "tools/check/baseline.h"
 #include "tools/check/fixes.h"
+#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/passes/recognize.h"
@@ -54,9 +55,13 @@ static void check_file(Job *job) {
     if (job->run->has[OPTION_FRAGMENT] && !fixes) /* which would write the changed banner */
         recognize_dump(&job->source);
     Checker checker = {job->input->settings, job->threads, plan->inspect};
-    bool is_too_large = job->diagnostics.list.count;
+    /* A fix needs text, and the lexer says so. The opt-in rules point at the text's order. */
+    if (!fixes)
+        job_decode(job, STAGE_VERIFY,
+                   !plan->inspect && !memchr(&checker.settings->opted, true, sizeof(RuleSet)));
+    bool is_settled = job->diagnostics.list.count || job->module;
     const char *why_skipped =
-        is_too_large ? NULL : check_source(&checker, &job->source, &job->diagnostics);
+        is_settled ? NULL : check_source(&checker, &job->source, &job->diagnostics);
     if (why_skipped)
         job_skip(job, why_skipped);
     if (fixes)

@@ -1,5 +1,6 @@
 /* releases: lists the releases that read each file, and says why their neighbours do not. */
 #include "tools/check/checker.h"
+#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/convert.h"
@@ -120,7 +121,10 @@ static void report_as_json(const Verdicts *s) {
 }
 
 static void list_releases(Job *job) {
-    if (!job_read(job) || !job_report_errors(job))
+    if (!job_read(job))
+        return;
+    job_decode(job, STAGE_VERIFY, false);
+    if (!job_report_errors(job))
         return;
     Verdicts s = {.job = job};
     for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)

@@ -74,7 +74,8 @@ void present_text(const Presenter *presenter, const Diagnostic *diagnostic) {
     buffer_format(out, " [%s]\n", rule_name(diagnostic->rule));
     if (presenter->format == FORMAT_SHORT)
         return;
-    add_excerpt(presenter, diagnostic->at, style);
+    if (diagnostic->at.end || presenter->source->size) /* a binary file has no lines */
+        add_excerpt(presenter, diagnostic->at, style);
     if (diagnostic->origin.function) {
         buffer_format(out, "%*s = ", gutter_width(presenter, diagnostic->at.loc), "");
         add_origin(out, &diagnostic->origin);
