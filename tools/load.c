@@ -6,6 +6,7 @@
 #include "tools/load.h"
 
 #include "lexer/locate.h"
+#include "parser/resolve/pointers.h"
 #include "verify/verify.h"
 
 /* The source as one release reads it. */
@@ -164,7 +165,28 @@ static void try_older(const Source *source, const LoadOptions *options, ReleaseS
         name_older_readers(best, readers);
 }
 
+/* By the newest release that reads the text with its pointee types. The module is NULL if none does.
+ */
+static Attempt try_typed(const Source *source, const LoadOptions *options) {
+    ReleaseSet possible = release_set_of(feature_releases(FEATURE_TYPED_POINTERS));
+    for (unsigned release = RELEASE_DEFAULT; release >= RELEASE_OLDEST; release--) {
+        if (!release_set_has(possible, release))
+            continue;
+        Attempt attempt = read_as(source, *options, release, RELEASE_CHOSEN);
+        if (!attempt.errors)
+            return attempt;
+        possible &= possible_readers(&attempt);
+        attempt_free(&attempt);
+    }
+    return (Attempt){0};
+}
+
 static Attempt find_release(const Source *source, const LoadOptions *options) {
+    if (options->prefers_typed && text_starts_typed(source)) {
+        Attempt typed = try_typed(source, options);
+        if (typed.m)
+            return typed;
+    }
     ReleaseSet possible = ALL_RELEASES;
     Attempt best = try_default_and_newer(source, options, &possible);
     try_older(source, options, possible, &best);

@@ -12,6 +12,8 @@ typedef struct {
     /* Without a named release: a text that only releases before the default one read is no error.
      */
     bool accepts_older;
+    /* Without a named release: a text with pointee types keeps them, if some release agrees. */
+    bool prefers_typed;
     RuleSet opted; /* the opt-in rules that are on */
 } LoadOptions;
 

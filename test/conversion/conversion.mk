@@ -25,5 +25,10 @@ conversion: $(BUILD)/llvet
 conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --only='clang-|ldc2'
 conversion-quick: conversion
 
-.PHONY: conversion conversion-quick conversion-page conversion-page-is-current
+# That libnvvm, whose path is LIBNVVM, compiles converted CUDA kernels.
+LIBNVVM ?= libnvvm.so
+conversion-nvvm: $(BUILD)/llvet
+	python3 test/conversion/nvvm.py --library=$(LIBNVVM) $<
+
+.PHONY: conversion-nvvm conversion conversion-quick conversion-page conversion-page-is-current
 -include $(BUILD)/tools/generate/conversion.d

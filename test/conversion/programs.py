@@ -3,6 +3,7 @@
 Each program of programs/ is compiled, converted for each release with no option but --to, and built
 by that release's llc, which must not warn. Where the target can run here, the converted module calls
 the unconverted one and is called by it, and must print what the unconverted one prints by itself.
+Whole programs from csmith, from rustc and from two modules that llvm-link joins are run too.
 The results of all tools but llvet are kept in the cache directory.
 """
 import argparse
@@ -19,7 +20,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
-RELEASES = range(16, 25)
+RELEASES = range(7, 25)
+TYPED_RELEASES = (7, 11, 14)  # those that whole programs are built for
 LINKER = ["clang++-22", "-fuse-ld=lld", "-w"]
 DWARFDUMP = "llvm-dwarfdump-22"
 
@@ -32,6 +34,7 @@ class Target:
     emulator: str | None = None  # "" if it runs natively, and None if it cannot run here
     is_gpu: bool = False
     is_32_bit: bool = False
+    oldest: int = RELEASES[0]  # the first release whose back end takes these flags
 
 
 NATIVE = Target("x86_64-linux-gnu", emulator="")
@@ -41,13 +44,13 @@ TARGETS = [
     Target("aarch64-linux-gnu", emulator="qemu-aarch64"),
     Target("arm-linux-gnueabihf", emulator="qemu-arm", is_32_bit=True),
     # llc takes the features of the whole object, and so its ABI, from the command line alone.
-    Target("riscv64-linux-gnu", ("-march=rv64gc",), ("-mattr=+m,+a,+f,+d,+c,+relax",), "qemu-riscv64"),
+    Target("riscv64-linux-gnu", ("-march=rv64gc",), ("-mattr=+m,+a,+f,+d,+c,+relax",), "qemu-riscv64", oldest=10),
     WINDOWS,
     Target("i686-pc-windows-msvc", is_32_bit=True),
     Target("arm64-apple-macosx13"),
-    Target("wasm32-unknown-unknown", ("-fwasm-exceptions",), ("-exception-model=wasm", "-mattr=+exception-handling")),
+    Target("wasm32-unknown-unknown", ("-fwasm-exceptions",), ("-exception-model=wasm", "-mattr=+exception-handling"), oldest=14),
     Target("powerpc64le-linux-gnu"),
-    Target("amdgcn-amd-amdhsa", ("-mcpu=gfx90a", "-nogpulib", "-mcode-object-version=5"), ("-mcpu=gfx90a",), is_gpu=True),
+    Target("amdgcn-amd-amdhsa", ("-mcpu=gfx90a", "-nogpulib", "-mcode-object-version=5"), ("-mcpu=gfx90a",), is_gpu=True, oldest=15),
     Target("nvptx64-nvidia-cuda", ("-march=sm_70", "-nogpulib"), ("-mcpu=sm_70",), is_gpu=True),
 ]
 
@@ -55,9 +58,12 @@ TARGETS = [
 MODES = {
     "debug": ["-O0", "-g", "-fno-math-errno"],
     "optimized": ["-O2", "-g", "-fno-math-errno"],
+    "aggressive": ["-O3", "-fno-math-errno"],
     "probes": ["-O2", "-g", "-fpseudo-probe-for-profiling"],
     "unoptimized": ["-O1", "-Xclang", "-disable-llvm-passes"],
 }
+OLDEST_FOR_MODE = {"probes": 16, "unoptimized": 16}
+PLAIN_MODES = ("debug", "optimized", "aggressive")
 
 # Their output is converted for LLVM 19 and 22 only.
 OTHER_COMPILERS = [
@@ -197,6 +203,8 @@ def test_build(build: Build) -> Iterator[tuple[str, Exception | None]]:
     original = build.generate(convert(module, build.clang) if needs_conversion else module, build.clang)
     objects = {}
     for release in options.to:
+        if release < max(build.target.oldest, OLDEST_FOR_MODE.get(build.mode, 0)):
+            continue
         if build.mode == "unoptimized" and release < 18 and b"!coro.outside.frame" in module:
             continue  # these cannot keep a variable out of the frame, and cases/ tests the refusal
         try:
@@ -225,6 +233,61 @@ def test_compiler(program: str, command: str) -> Iterator[tuple[str, Exception |
         yield f"--to={release}", None
 
 
+def whole_output(module: bytes, release: int, mode: str, libraries: Sequence[str] = ()) -> bytes:
+    """What a program with its own `main` prints, and its exit status. That is 124 after a second."""
+    code = Build("", release, NATIVE, mode).generate(module, release)
+    executable = cached(["cc", "in.o", *libraries, "-lm", "-o", "program"], {"in.o": code}, "program")
+    return cached(["sh", "-c", "timeout 1 ./program; echo $?"], {"program": executable})
+
+
+def compare_whole(expected: bytes, printed: bytes) -> Failure | None:
+    return None if expected.endswith(b"\n0\n") and printed == expected else Failure(f"it prints {printed!r}, and the original {expected!r}")
+
+
+def typed_releases() -> list[int]:
+    return [release for release in options.to if release in TYPED_RELEASES]
+
+
+def compile_whole(source: bytes, mode: str, *flags: str) -> bytes:
+    return cached([f"clang-{options.clang[0]}", "-w", *MODES[mode], *flags, "-fdebug-compilation-dir=.", "-S", "-emit-llvm", "-o", "-", "in.c"], {"in.c": source})
+
+
+def test_csmith(number: int) -> Iterator[tuple[str, Exception | None]]:
+    """Each program gets one level and one release. One that does not finish is replaced by another."""
+    releases, mode = typed_releases(), PLAIN_MODES[number % len(PLAIN_MODES)]
+    for seed in range(number + 1, 1 << 20, 1 << 16) if releases else ():
+        source = cached(["csmith", "--seed", str(seed), "--max-funcs", "4", "--max-block-depth", "3", "--no-packed-struct"], {})
+        module = compile_whole(source, mode, "-I/usr/include/csmith")
+        expected = whole_output(module, options.clang[0], mode)
+        if not expected.endswith(b"124\n"):
+            release = releases[number // len(PLAIN_MODES) % len(releases)]
+            yield f"seed {seed}, {mode}, --to={release}", compare_whole(expected, whole_output(convert(module, release), release, mode))
+            return
+
+
+def test_halves(mode: str) -> Iterator[tuple[str, Exception | None]]:
+    halves = [compile_whole((PROGRAMS / "halves.c").read_bytes(), mode, f"-DHALF={half}") for half in (1, 2)]
+
+    def joined_output(modules: Sequence[bytes], release: int) -> bytes:
+        joined = cached([f"llvm-link-{release}", "-S", "1.ll", "2.ll"], {"1.ll": modules[0], "2.ll": modules[1]})
+        if re.search(rb"call .*bitcast \([^@]*@(linked|largest) to", joined):
+            raise Failure(f"the halves for LLVM {release} disagree on the type of a function")
+        return whole_output(joined, release, mode)
+
+    for release in typed_releases():
+        yield f"--to={release}", compare_whole(joined_output(halves, options.clang[0]), joined_output([convert(half, release) for half in halves], release))
+
+
+def test_rust(mode: str) -> Iterator[tuple[str, Exception | None]]:
+    command = ["rustc", "--edition=2021", "-Cprefer-dynamic", "-Ccodegen-units=1", "-g", f"-Copt-level={0 if mode == 'debug' else 2}"]
+    module = compile_source([*command, "--emit=llvm-ir", "-o", "out.ll"], "shapes.rs")
+    directory = run(["rustc", "--print=target-libdir"]).decode().strip()
+    libraries = [*map(str, Path(directory).glob("libstd-*.so")), f"-Wl,-rpath,{directory}"]
+    expected = cached(["sh", "-c", "./program; echo $?"], {"program": compile_source([*command, "-Crpath", f"-Clink-arg={libraries[-1]}", "-o", "program"], "shapes.rs", "program")})
+    for release in typed_releases():
+        yield f"--to={release}", compare_whole(expected, whole_output(convert(module, release), release, mode, libraries))
+
+
 def builds() -> Iterator[Build]:
     for clang in options.clang:
         for program in ("numbers.c", "control.cpp"):
@@ -232,6 +295,9 @@ def builds() -> Iterator[Build]:
                 if program.endswith(".c") or not target.is_gpu:
                     yield from (Build(program, clang, target, mode) for mode in ("debug", "optimized"))
             yield Build(program, clang, NATIVE, "probes")  # older back ends write call probes only for x86
+        for program in ("pointers.c", "classes.cpp"):
+            yield from (Build(program, clang, NATIVE, mode) for mode in PLAIN_MODES)
+            yield from (Build(program, clang, target, "optimized") for target in TARGETS[1:3] + [WINDOWS])
         yield from (Build("control.cpp", clang, target, "unoptimized") for target in (NATIVE, WINDOWS))
     yield from (Build("operations.ll", 24, NATIVE, mode) for mode in ("debug", "optimized"))
 
@@ -253,6 +319,9 @@ def main() -> int:
     options.cache.mkdir(parents=True, exist_ok=True)
     tests = [(str(build), test_build(build)) for build in builds()]
     tests += [(f"{program}, {command}", test_compiler(program, command)) for program, command in OTHER_COMPILERS]
+    tests += [(f"halves.c, {mode}", test_halves(mode)) for mode in PLAIN_MODES]
+    tests += [(f"shapes.rs, rustc, {mode}", test_rust(mode)) for mode in PLAIN_MODES[:2]]
+    tests += [(f"csmith {number}", test_csmith(number)) for number in range(options.csmith)]
     with ThreadPoolExecutor(options.jobs) as pool:
         chosen = [pool.submit(outcomes, name, test) for name, test in tests if re.search(options.only, name)]
     errors = [error for future in chosen for error in future.result()]
@@ -266,10 +335,11 @@ def main() -> int:
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("llvet")
 parser.add_argument("--cache", type=lambda path: Path(path).resolve(), default="build/conversion-cache")
-parser.add_argument("--clang", type=int, action="append", help="a release of clang (default: 22, 23 and 24)")
+parser.add_argument("--clang", type=int, action="append", help="a release of clang (default: 23, 22 and 24); the first builds the whole programs")
 parser.add_argument("--to", type=int, action="append", help="a release to convert for (default: all)")
+parser.add_argument("--csmith", type=int, default=200, help="how many programs of csmith to run (default: 200)")
 parser.add_argument("--only", default="", help="a regular expression for the names of the tests to run")
 parser.add_argument("--jobs", type=int, default=os.cpu_count())
 options = parser.parse_args()
-options.clang, options.to = options.clang or [22, 23, 24], options.to or RELEASES
+options.clang, options.to = options.clang or [23, 22, 24], options.to or RELEASES
 sys.exit(main())

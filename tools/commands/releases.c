@@ -19,9 +19,11 @@ static Settings settings_for(const Job *job, unsigned release) {
     return settings;
 }
 
-static Module *load_as(const Job *job, const Settings *settings, Diagnostics *diagnostics) {
+static Module *load_as(const Job *job, const Settings *settings, bool prefers_typed,
+                       Diagnostics *diagnostics) {
     LoadOptions options = load_options_for(settings, STAGE_VERIFY, job->threads);
     options.accepts_older = true;
+    options.prefers_typed = prefers_typed;
     return load_source(settings, &job->source, &options, LAYOUT_AS_LLC, diagnostics);
 }
 
@@ -34,7 +36,7 @@ static const Diagnostic *first_error(const Diagnostics *diagnostics) {
 
 static void check_as(Verdicts *s, unsigned release) {
     Settings settings = settings_for(s->job, release);
-    module_free(load_as(s->job, &settings, &s->diagnostics[release]));
+    module_free(load_as(s->job, &settings, false, &s->diagnostics[release]));
     filter_diagnostics(&settings, &s->job->source, &s->diagnostics[release]);
     s->readers |= (ReleaseSet)!first_error(&s->diagnostics[release]) << release;
 }
@@ -43,7 +45,7 @@ static void check_as(Verdicts *s, unsigned release) {
 static bool converts(const Job *job, unsigned to) {
     Settings settings = settings_for(job, RELEASE_ANY);
     Diagnostics diagnostics = {0};
-    Module *m = load_as(job, &settings, &diagnostics);
+    Module *m = load_as(job, &settings, !release_has(to, FEATURE_OPAQUE_POINTERS), &diagnostics);
     ConvertOptions options = {.release = to, .threads = job->threads};
     Source text;
     bool succeeds = !first_error(&diagnostics) && convert_to_text(m, &options, &text, &diagnostics);

@@ -50,6 +50,7 @@ static void convert_contents(Converter *c) {
     convert_alias_domains(c);
     convert_loop_hints(c);
     convert_targets(c);
+    add_nvvm_version(c);
     convert_attributes(c);
     convert_globals(c);
     convert_summary_fields(c);
@@ -77,6 +78,7 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
                    .diagnostics = diagnostics};
     for (Step step = 0; step < STEP_COUNT; step++)
         c.applies[step] = step_applies(step, c.to);
+    convert_typed_forms(&c);
     convert_to_opaque_pointers(&c);
     upgrade_for_conversion(m, c.to, diagnostics);
     if (!convert_provenance(&c))

@@ -88,6 +88,7 @@ bool constant_first_use(Converter *c, uint32_t constant, Loc *loc);
 bool type_first_use(Converter *c, TypeId type, Loc *loc);
 
 /* The groups of steps, in the order in which they run. */
+void convert_typed_forms(Converter *c);
 void convert_to_opaque_pointers(Converter *c);
 void note_spellings(Converter *c);
 void find_layout_releases(Converter *c);
@@ -117,6 +118,7 @@ void convert_attachments(Converter *c);
 void convert_alias_domains(Converter *c);
 void convert_loop_hints(Converter *c);
 void convert_targets(Converter *c);
+void add_nvvm_version(Converter *c);
 void convert_attributes(Converter *c);
 void convert_globals(Converter *c);
 void convert_summary_fields(Converter *c);

@@ -6,7 +6,7 @@ int atoi(const char *text);
 static struct {
     void (*test)(const void *table);
     const void *table;
-} modules[16];
+} modules[32];
 static int count;
 
 void register_module(void (*test)(const void *table), const void *table) {

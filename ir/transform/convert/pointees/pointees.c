@@ -79,8 +79,11 @@ static void exchange_as_integer(Converter *c, Value value) {
     Module *m = c->m;
     Inst old = *value_inst(m, value);
     const PointerLayout *layout = data_layout_pointer(&m->layout, type_address_space(m, old.type));
-    if (layout->non_integral) /* the last check refuses it */
+    if (layout->non_integral) {
+        refuse_with(c, range_opcode(old.loc),
+                    "LLVM %u can exchange only integers, and this pointer is non-integral", c->to);
         return;
+    }
     Builder b = builder_at(&c->edit, NO_VALUE, value);
     Inst exchange = old;
     exchange.type = type_integer(m, (uint32_t)type_get(m, old.type)->size_bits);

@@ -21,6 +21,10 @@ static inline TypeId with_pointee(Module *m, TypeId type, TypeId pointee) {
     return type_like(m, type, type_typed_pointer(m, pointee, type_address_space(m, type)));
 }
 
+static inline bool is_structor_list(const Module *m, const Global *global) {
+    return text_is_among(name_text(m, global->name), "llvm.global_ctors llvm.global_dtors");
+}
+
 /* constants.c */
 
 /* The type of a getelementptr. `type` is the one that it has so far. */

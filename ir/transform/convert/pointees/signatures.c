@@ -69,7 +69,7 @@ void type_globals(Pointees *p) {
         p->plain_types.items[value_index(m->global_order.items[i])] = global->value_type;
         if (global->kind == GLOBAL_FUNCTION)
             global->value_type = refined_signature(m, global->value_type, global->attrs);
-        else if (text_is_among(name_text(m, global->name), "llvm.global_ctors llvm.global_dtors"))
+        else if (is_structor_list(m, global))
             global->value_type = structor_list_type(m, global->value_type);
         global->type = with_pointee(m, global->type, global->value_type);
         for (uint32_t k = 0; k < global->arguments.count; k++)
@@ -85,6 +85,9 @@ void cast_values_of_globals(Pointees *p) {
         Value value = typed_value(p, global->value);
         TypeId type = global->value_type;
         if (!value.id)
+            continue;
+        if (global->kind == GLOBAL_IFUNC && !p->was_opaque &&
+            release_has(p->c->to, FEATURE_ANY_RESOLVER))
             continue;
         if (global->kind == GLOBAL_IFUNC)
             type = type_function(m, type_typed_pointer(m, type, 0), NULL, 0, false);
