@@ -208,6 +208,9 @@ static bool check_shuffle(const OperationCheck *c) {
     const Type *vector = type_get(c->m, type_at(c, 0)), *mask = type_get(c->m, type_at(c, 2));
     if (!require_type(c, 1, "the second operand", type_at(c, 0)))
         return false;
+    if (vector->flags & TYPE_SCALABLE &&
+        !release_require(c->m, FEATURE_SCALABLE_SHUFFLE, c->diagnostics, range_token(c->operation->loc)))
+        return false;
     if (mask->element.id != ID_I32 || mask->flags != vector->flags)
         return !refuse(c, 2, "the mask",
                        vector->flags ? "a scalable vector of i32" : "a fixed vector of i32");

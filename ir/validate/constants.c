@@ -38,6 +38,8 @@ bool validate_simple_constant(const Validator *v, ConstantKind kind, TypeAt type
 }
 
 bool validate_splat(const Validator *v, TypeAt vector, Value lane) {
+    if (type_get(v->m, vector.id)->flags & TYPE_SCALABLE) /* which is printed as a shuffle */
+        validate_feature(v, FEATURE_SCALABLE_SHUFFLE, vector.loc);
     return value_type(v->m, lane).id == type_get(v->m, vector.id)->element.id ||
            !validator_fail(v, range_token(vector.loc), RULE_TYPE_MISMATCH,
                            "this splat repeats a value of type %s, but the type is %s",

@@ -43,7 +43,7 @@ static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t opera
     const Module *m = v->m;
     Value value = inst_operand(m, inst, operand);
     bool is_called = opcode_is_call(inst->opcode) && value_function(m, value) &&
-                     (operand == CALLEE_OPERAND || is_attached_call(m, inst, operand));
+                     (operand == CALLEE_OPERAND || (is_attached_call(m, inst, operand) && release_allows(v, FEATURE_ATTACHED_FUNCTION_RULE)));
     /* Where a bare unknown_provenance is allowed is checked in lint/provenance.c. */
     if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
         check_restricted_use(v, value, range_operand(inst_operand_loc(m, inst, operand)));

@@ -122,6 +122,13 @@ static bool calls_asm(const Module *m, const Inst *inst) {
     return constant_is(m, inst_operand(m, inst, CALLEE_OPERAND), CONST_INLINE_ASM);
 }
 
+static bool calls_speculatable(const Module *m, const Inst *inst) {
+    Value callee = inst_operand(m, inst, CALLEE_OPERAND);
+    const Global *function =
+        value_function(m, m->has_typed_pointers ? value_strip_casts(m, callee) : callee);
+    return function && attr_set_has(m, global_attrs(m, function), ATTR_SPECULATABLE);
+}
+
 static void check_call_attributes(Verifier *v, const Inst *inst, const Global *callee) {
     const Module *m = v->m;
     const Call *call = inst_call(m, inst);
@@ -139,8 +146,7 @@ static void check_call_attributes(Verifier *v, const Inst *inst, const Global *c
         if (!owner.is_intrinsic && !owner.is_asm) /* they are allowed more */
             memo_finish(v, memo);
     }
-    if (attr_set_has(m, set, ATTR_SPECULATABLE) &&
-        !(callee && attr_set_has(m, global_attrs(m, callee), ATTR_SPECULATABLE)) && !m->is_fragment)
+    if (attr_set_has(m, set, ATTR_SPECULATABLE) && !calls_speculatable(m, inst) && !m->is_fragment)
         report_attr(v, &owner, ATTR_SPECULATABLE,
                     "this call is 'speculatable', but the function that it calls is not");
     if (attr_set_has(m, set, ATTR_PREALLOCATED) &&
@@ -232,6 +238,8 @@ static void check_call_of(Verifier *v, const Inst *inst, const Global *callee) {
         check_callbr_callee(v, inst);
     if (inst->opcode == OP_CALLBR && !release_allows(v, FEATURE_LABEL_CONSTRAINT))
         check_passed_targets(v, inst);
+    if (inst->flags & FLAG_FAST && type_get(m, call->function_type)->flags & TYPE_VARARG)
+        require_feature_of(v, FEATURE_VARIADIC_FAST_MATH, inst);
     if (call->bundles.count)
         check_bundles(v, inst);
     if (call->bundles.count && inst_intrinsic(m, inst) == INTRINSIC_ASSUME &&

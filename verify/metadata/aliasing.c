@@ -53,6 +53,8 @@ static uint32_t check_scopes(Verifier *v, const Node *list, uint32_t detail) {
 }
 
 void check_scope_list(Verifier *v, const Node *list) {
+    if (!release_allows(v, FEATURE_ALIAS_SCOPE_RULES))
+        return;
     uint32_t first_fault = cached_result(v, CACHE_SCOPE_LIST, list, 0, check_scopes);
     /* Every user of a faulty list gets a diagnostic, since some callers go by that. */
     if (first_fault < node_size(list))

@@ -398,8 +398,6 @@ static bool kind_is_checked(Verifier *v, uint32_t kind) {
         return release_allows(v, FEATURE_INVARIANT_LOAD_RULE);
     case ATTACH_PROF:
         return release_allows(v, FEATURE_BRANCH_WEIGHT_RULES);
-    case ATTACH_ALIAS_SCOPE:
-    case ATTACH_NOALIAS:
     case ATTACH_INVARIANT_GROUP:
         return release_allows(v, FEATURE_ALIAS_SCOPE_RULES);
     case ATTACH_ACCESS_GROUP:
