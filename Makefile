@@ -10,7 +10,7 @@ ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LIBRARIES := -lmpfr -lgmp -lmd -ljansson -lutf8proc -liberty
 VERSION := $(shell sed -n 's/.*LLVET_VERSION "\(.*\)"/\1/p' tools/cli/options.h)
 
-SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*' ! -path 'ir/system/*') \
+SOURCES := $(sort $(shell find ir lexer parser verify tools -name '*.c' ! -path 'tools/generate/*' ! -path 'ir/system/*/*') \
                   $(wildcard $(SYSTEM_FOLDERS:%=ir/system/%/*.c)))
 GENERATED := $(addprefix $(BUILD)/generated/,scanner.c grammar.c grammar.h)
 GENERATED_HEADERS := $(filter %.h,$(GENERATED))
@@ -27,12 +27,13 @@ ifeq ($(V),1)
 step = @:
 else
 .SILENT:
+MAKEFLAGS += --no-print-directory
 step = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,printf '  %-6s %s\n' '$(1)' '$@')
 endif
 
-all: $(BUILD)/llvet
+all: $(BUILD)/llvet$(EXE)
 
-include ir/intrinsics/intrinsics.mk tools/package.mk test/test.mk $(wildcard test/*/*.mk test/*/*/*.mk)
+include ir/intrinsics/intrinsics.mk tools/package.mk tools/package/platforms.mk test/test.mk $(wildcard test/*/*.mk test/*/*/*.mk)
 # The archive of `make dist` holds the generated lexer and parser.
 ifeq ($(wildcard pregenerated),)
 include lexer/scanner.mk parser/grammar.mk
@@ -43,7 +44,7 @@ $(GENERATED): $(BUILD)/generated/%: pregenerated/%
 	cp $< $@
 endif
 
-$(BUILD)/llvet: $(OBJECTS)
+$(BUILD)/llvet$(EXE): $(OBJECTS)
 	$(call step,LINK)
 	$(LINK)
 

@@ -7,7 +7,8 @@ DESCRIBED := man:man/man1/llvet.1 bash:bash-completion/completions/llvet \
 ARCHIVE := llvet-$(VERSION)
 PROGRAM = $(BUILD)/llvet
 
-$(BUILD)/llvet $(BUILD)/llvet-dynamic: | $(BUILD)/mpfr-checked
+# For another platform, libraries.mk builds an MPFR that is thread-safe.
+$(BUILD)/llvet $(BUILD)/llvet-dynamic: | $(if $(PLATFORM),,$(BUILD)/mpfr-checked)
 $(BUILD)/mpfr-checked: tools/generate/mpfr_check.c
 	@mkdir -p $(@D)
 	$(call step,CHECK)

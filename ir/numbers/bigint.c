@@ -23,7 +23,7 @@ size_t bigint_signed_bits(const mpz_t value) {
 }
 
 Value bigint_to_constant(Module *m, TypeId type, const mpz_t value) {
-    uint64_t width = type_get(m, type)->count;
+    mp_bitcnt_t width = (mp_bitcnt_t)type_get(m, type)->count;
     mpz_t cut;
     mpz_init_set(cut, value);
     if (bigint_signed_bits(cut) > width)
@@ -64,8 +64,8 @@ static void apply_unsigned(BigintOperation *operation, uint64_t width, const mpz
                            mpz_t result) {
     mpz_t right;
     mpz_init(right);
-    mpz_fdiv_r_2exp(right, b, width);
-    mpz_fdiv_r_2exp(result, a, width);
+    mpz_fdiv_r_2exp(right, b, (mp_bitcnt_t)width);
+    mpz_fdiv_r_2exp(result, a, (mp_bitcnt_t)width);
     operation(result, result, right);
     mpz_clear(right);
 }
@@ -77,12 +77,12 @@ bool int_binary(Opcode opcode, uint64_t width, const mpz_t a, const mpz_t b, mpz
         [OP_SDIV] = mpz_tdiv_q, [OP_UDIV] = mpz_tdiv_q, [OP_SREM] = mpz_tdiv_r,
         [OP_UREM] = mpz_tdiv_r};
     if (opcode == OP_SHL || opcode == OP_LSHR || opcode == OP_ASHR) {
-        if (mpz_sgn(b) < 0 || mpz_cmp_ui(b, (uint32_t)width) >= 0)
+        if (mpz_sgn(b) < 0 || mpz_cmp_ui(b, (mp_bitcnt_t)width) >= 0)
             return false;
         mp_bitcnt_t shift = mpz_get_ui(b);
         (opcode == OP_SHL ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, a, shift);
         if (opcode == OP_LSHR)
-            mpz_fdiv_r_2exp(result, result, width - shift);
+            mpz_fdiv_r_2exp(result, result, (mp_bitcnt_t)width - shift);
         return true;
     }
     BigintOperation *operation = operations[opcode];
@@ -123,7 +123,7 @@ Value int_fold(Module *m, const Constant *expression, Value left, Value right) {
     if (expression->opcode == OP_ICMP)
         mpz_set_ui(a, int_compare(expression->detail, a, b));
     else if (expression->opcode == OP_ZEXT)
-        mpz_fdiv_r_2exp(a, a, width);
+        mpz_fdiv_r_2exp(a, a, (mp_bitcnt_t)width);
     else if (expression->opcode != OP_SEXT)
         is_known = int_binary(expression->opcode, width, a, b, a);
     Value folded = is_known ? bigint_to_constant(m, expression->type, a) : NO_VALUE;

@@ -55,7 +55,7 @@ static FloatStatus round_to(TypeKind kind, const char *text, double exact, Float
     /* The exponent range is shared by all uses of MPFR on this thread, so it is restored below. */
     mpfr_exp_t emin = mpfr_get_emin(), emax = mpfr_get_emax();
     mpfr_set_emin(float_least_scale(format) + 1);
-    mpfr_set_emax(float_top_exponent(format) / 2 + 1);
+    mpfr_set_emax((mpfr_exp_t)float_top_exponent(format) / 2 + 1);
     int error = text ? mpfr_strtofr(number, text, NULL, 0, MPFR_RNDN)
                      : mpfr_set_d(number, exact, MPFR_RNDN);
     error = mpfr_subnormalize(number, error, MPFR_RNDN);

@@ -16,7 +16,7 @@ static void add_hex(Buffer *out, Wide number, unsigned least_digits) {
 static long magnitude(const FloatFormat *format, FloatFields fields, mpz_t digits) {
     Wide whole = fields.fraction | (Wide)(fields.exponent != 0) << format->fraction_bits;
     mpz_import(digits, 1, 1, sizeof whole, 0, 0, &whole);
-    return float_least_scale(format) + (fields.exponent ? fields.exponent - 1 : 0);
+    return float_least_scale(format) + (fields.exponent ? (long)fields.exponent - 1 : 0);
 }
 
 /* Adds the second double of a ppc_fp128, which must be the smaller. */
@@ -58,7 +58,7 @@ static Text six_digits(bool negative, mpz_t number, long scale, char text[CANDID
         mpz_ui_pow_ui(power, scale < 0 ? 5 : 2, (unsigned long)labs(scale));
         mpz_mul(number, number, power);
         size_t cut = digits_to_cut(mpz_sizeinbase(number, 2));
-        mpz_ui_pow_ui(power, 10, cut);
+        mpz_ui_pow_ui(power, 10, (unsigned long)cut);
         mpz_tdiv_q(number, number, power);
         mpz_clear(power);
         exponent = (scale < 0 ? scale : 0) + (long)cut + DIGITS_AFTER_POINT;

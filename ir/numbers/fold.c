@@ -83,7 +83,7 @@ static Value reinterpret(Module *m, Value value, TypeId type) {
         bigint_from_constant(m, value, number);
     }
     if (type_is_float(type)) {
-        mpz_fdiv_r_2exp(number, number, type_primitive_bits(m, type));
+        mpz_fdiv_r_2exp(number, number, (mp_bitcnt_t)type_primitive_bits(m, type));
         value =
             constant_float(m, type, (FloatBits){mpz_getlimbn(number, 0), mpz_getlimbn(number, 1)});
     } else {

@@ -107,10 +107,6 @@ int source_read_file(Source *source, const char *path, unsigned threads) {
     return error;
 }
 
-const char *source_error(int error) {
-    return error == CHANGED_WHILE_READ ? "it changed while it was being read" : strerror(error);
-}
-
 void source_free(Source *source) {
     free((void *)source->bytes);
     *source = (Source){0};

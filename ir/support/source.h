@@ -33,8 +33,6 @@ int source_read(Source *source, const char *name, int fd, unsigned threads);
 
 /* The same for the file at `path`, which must outlive the source. */
 int source_read_file(Source *source, const char *path, unsigned threads);
-/* What such an error means. */
-const char *source_error(int error);
 /* Copies `text`, which must be within the limit. */
 Source source_from_text(const char *name, Text text);
 /* Takes over the bytes of `buffer`, under the same condition. */

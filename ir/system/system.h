@@ -1,5 +1,5 @@
 /* What differs between operating systems. Linux has posix/ and linux/; macOS has posix/, macos/ and
- * generic/; Windows has windows/ and generic/. Errors are errno values on every system. */
+ * generic/; Windows has windows/ and generic/. An error is an errno value, or one of those below. */
 #ifndef IR_SYSTEM_SYSTEM_H
 #define IR_SYSTEM_SYSTEM_H
 
@@ -7,6 +7,19 @@
 
 #include <pthread.h>
 #include <regex.h>
+
+/* These errors are distinct from every errno value. */
+enum {
+    CANNOT_KEEP_GROUP = -1,
+    CANNOT_KEEP_ACL = -2,
+    CANNOT_KEEP_ATTRIBUTE = -3,
+    LEFT_IN_TEMPORARY = -4, /* Windows has removed the target, and refuses to rename the new file */
+    IN_USE_ELSEWHERE = -5,
+    CHANGED_WHILE_READ = -6,
+};
+
+/* What an error means. */
+const char *system_error(int error);
 
 /* ---- The process ---- */
 
@@ -77,9 +90,9 @@ void system_close(int fd);
 ptrdiff_t system_read(int fd, char *bytes, size_t size);
 /* Whether system_read would return without waiting. */
 bool system_can_read(int fd);
-/* Whether threads may now call system_read_at, for a regular file that is at its start. */
+/* Whether threads should call system_read_at, for a regular file that is at its start. */
 bool system_reads_in_parallel(int fd);
-/* Returns whether it read all. It leaves the position for system_read alone. */
+/* Returns whether it read all. After it, seek before the next system_read. */
 bool system_read_at(int fd, char *bytes, size_t size, uint64_t offset);
 bool system_seek(int fd, uint64_t offset);
 /* Writes all. Returns 0 or an error, which is EPIPE if the reader has gone. */
@@ -101,15 +114,6 @@ typedef struct {
     char *target;
     struct Temporary *temporary;
 } OutputFile;
-
-/* These errors are distinct from every errno value. */
-enum {
-    CANNOT_KEEP_GROUP = -1,
-    CANNOT_KEEP_ACL = -2,
-    CANNOT_KEEP_ATTRIBUTE = -3,
-    LEFT_IN_TEMPORARY = -4, /* Windows has removed the target, and refuses to rename the new file */
-    CHANGED_WHILE_READ = -5,
-};
 
 OutputFile replacement_open(const char *path);
 /* Returns 0, or an error with the target untouched. Set `error` first to give up. */

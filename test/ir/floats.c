@@ -5,23 +5,23 @@
 
 enum { FORMATS = TYPE_PPC_FP128 - TYPE_HALF + 1, ROUNDS = 20000 };
 
-static uint64_t random_word(unsigned short *seed) {
-    return (uint64_t)jrand48(seed) << 32 ^ (uint32_t)jrand48(seed);
+static uint64_t random_word(uint64_t *seed) {
+    return (uint64_t)next_random(seed) << 32 ^ next_random(seed);
 }
 
 /* Often with a short fraction, or an exponent near the middle or at an end: those print
  * differently. */
-static FloatBits random_pattern(TypeKind kind, unsigned short *seed) {
+static FloatBits random_pattern(TypeKind kind, uint64_t *seed) {
     const FloatFormat *format = float_format(kind);
     unsigned top = float_top_exponent(format),
-             exponents[] = {0, top, top / 2 + nrand48(seed) % 9, nrand48(seed) & top};
+             exponents[] = {0, top, top / 2 + next_random(seed) % 9, next_random(seed) & top};
     Wide fraction =
         low_bits((Wide)random_word(seed) << 64 | random_word(seed), format->fraction_bits);
-    unsigned zeros = nrand48(seed) % 2 ? nrand48(seed) % (format->fraction_bits + 1) : 0;
+    unsigned zeros = next_random(seed) % 2 ? next_random(seed) % (format->fraction_bits + 1) : 0;
     FloatBits bits =
-        float_pack(format, (FloatFields){nrand48(seed) % 2, exponents[nrand48(seed) % 4],
+        float_pack(format, (FloatFields){next_random(seed) % 2, exponents[next_random(seed) % 4],
                                          fraction >> zeros << zeros});
-    if (kind == TYPE_PPC_FP128 && nrand48(seed) % 2)
+    if (kind == TYPE_PPC_FP128 && next_random(seed) % 2)
         bits.high = random_word(seed);
     return bits;
 }
@@ -30,7 +30,7 @@ START_TEST(bit_patterns_survive) {
     TypeKind kind = (TypeKind)(TYPE_HALF + _i % FORMATS);
     unsigned release =
         _i < FORMATS ? RELEASE_DEFAULT : feature_releases(FEATURE_FLOAT_LITERAL).first;
-    unsigned short seed[3] = {2026, 12, (unsigned short)_i};
+    uint64_t seed[] = {_i};
     Buffer text = {0};
     for (int round = 0; round < ROUNDS; round++) {
         FloatBits bits = random_pattern(kind, seed), again = {0};

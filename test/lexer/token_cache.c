@@ -18,14 +18,14 @@ static const char *const pieces[] = {
 
 enum { TEXTS = 400, PIECES_IN_TEXT = 20000, FEWEST_SORTS = 3, MOST_SORTS = 14 };
 
-static Source make_text(unsigned seed) {
+static Source make_text(uint64_t seed) {
     const char *sorts[MOST_SORTS] = {" ", ", "};
     unsigned count = FEWEST_SORTS + seed % (MOST_SORTS - FEWEST_SORTS + 1);
     for (unsigned i = seed % 3; i < count; i++)
-        sorts[i] = pieces[rand_r(&seed) % COUNT_OF(pieces)];
+        sorts[i] = pieces[next_random(&seed) % COUNT_OF(pieces)];
     Buffer text = {0};
     for (unsigned i = 0; i < PIECES_IN_TEXT; i++)
-        buffer_add(&text, sorts[rand_r(&seed) % count]);
+        buffer_add(&text, sorts[next_random(&seed) % count]);
     return source_from_buffer("random.ll", text);
 }
 
@@ -60,7 +60,7 @@ static void assert_same_tokens(Source source, unsigned release, bool is_eager) {
 }
 
 START_TEST(the_cache_gives_the_tokens_of_the_scanner) {
-    for (unsigned seed = 0; seed < TEXTS; seed++)
+    for (uint64_t seed = 0; seed < TEXTS; seed++)
         assert_same_tokens(make_text(seed), seed % 2 ? RELEASE_OLDEST : RELEASE_DEFAULT, _i);
 }
 END_TEST

@@ -1,11 +1,10 @@
 /* Runs every suite, and holds what they share. */
+#include "ir/system/system.h"
 #include "test/runner/suites.h"
 #include "tools/check/directives.h"
 #include "tools/infer_layout.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <unistd.h>
 
 void add_loop(Suite *suite, const TTest *test, size_t count) {
     enum { SECONDS = 300 }; /* against a hang; no test measures time */
@@ -26,12 +25,11 @@ glob_t find_files(const char *pattern) {
 
 Source read_file(const char *path) {
     Source source;
-    int fd = open(path, O_RDONLY);
-    if (fd < 0 || source_read(&source, path, fd, 1)) {
-        perror(path);
+    int error = source_read_file(&source, path, 1);
+    if (error) {
+        fprintf(stderr, "%s: %s\n", path, system_error(error));
         exit(EXIT_FAILURE);
     }
-    close(fd);
     return source;
 }
 

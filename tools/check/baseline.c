@@ -158,7 +158,7 @@ Baseline *baseline_read(const char *path, const char *tree, Buffer *problem) {
     Source source;
     int error = source_read_file(&source, path, 1);
     if (error) {
-        buffer_format(problem, "cannot read %s: %s", path, source_error(error));
+        buffer_format(problem, "cannot read %s: %s", path, system_error(error));
         return NULL;
     }
     Baseline *baseline = memory_zeroed(1, sizeof *baseline);

@@ -2,6 +2,7 @@
 #include "tools/cli/config.h"
 
 #include "ir/support/name_table.h"
+#include "ir/system/system.h"
 #include "tools/check/baseline.h"
 #include "tools/cli/paths.h"
 
@@ -128,7 +129,7 @@ static Config *load_config(Configs *configs, const char *folder) {
     Source source;
     int error = source_read_file(&source, path.bytes, 1);
     if (error)
-        buffer_format(&config->problem, "cannot read %s: %s", path.bytes, source_error(error));
+        buffer_format(&config->problem, "cannot read %s: %s", path.bytes, system_error(error));
     else
         read_lines(configs->command, config, &source);
     source_free(&source);

@@ -122,7 +122,7 @@ static void search_directory(Inputs *inputs, const char *folder) {
     FolderEntries entries = {0};
     int error = system_list_folder(folder, add_entry, &entries);
     if (error)
-        inputs_trouble(inputs, folder, "cannot search %s: %s", folder, strerror(error));
+        inputs_trouble(inputs, folder, "cannot search %s: %s", folder, system_error(error));
     vector_sort(&entries, by_name);
     const char *slash = text_ends_with(text_of(folder), "/") ? "" : "/";
     for (uint32_t i = 0; i < entries.count; i++) {

@@ -38,7 +38,7 @@ bool job_read(Job *job) {
         diagnostics_add_at(&job->diagnostics, range_between(0, 0), RULE_LIMIT,
                            "the file is larger than the limit of %u bytes", SOURCE_SIZE_LIMIT);
     } else if (error) {
-        job_trouble(job, "cannot read %s: %s", name, source_error(error));
+        job_trouble(job, "cannot read %s: %s", name, system_error(error));
     } else if (!job->input->is_excluded) {
         job_refuse_container(job);
     }
@@ -105,7 +105,7 @@ bool job_replace(Job *job, Text text) {
     bool has_links = !system_status(job->input->name, true, &status) && status.hard_links > 1;
     int error = replace_file(job->input->name, text);
     if (error)
-        job_trouble(job, "cannot write %s: %s", job->input->name, replacement_error(error));
+        job_trouble(job, "cannot write %s: %s", job->input->name, system_error(error));
     else if (has_links)
         say_later(&job->outcome.err, "%s had other hard links, which keep the old text",
                   job->input->name);

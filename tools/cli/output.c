@@ -11,7 +11,7 @@ void write_stdout(Text text) {
     int error = system_write(STANDARD_OUTPUT, text);
     if (error && error != EPIPE)
         write_stderr(text_of(
-            string_format("llvet: cannot write to standard output: %s\n", strerror(error))));
+            string_format("llvet: cannot write to standard output: %s\n", system_error(error))));
     if (error)
         system_exit(EXIT_TROUBLE);
 }
@@ -27,19 +27,4 @@ int replace_file(const char *path, Text text) {
     OutputFile file = replacement_open(path);
     replacement_write(&file, text);
     return replacement_close(&file);
-}
-
-const char *replacement_error(int error) {
-    switch (error) {
-    case CANNOT_KEEP_GROUP:
-        return "its group cannot be kept, and that would change who may use it";
-    case CANNOT_KEEP_ACL:
-        return "its access control list cannot be kept";
-    case CANNOT_KEEP_ATTRIBUTE:
-        return "one of its extended attributes cannot be kept";
-    case LEFT_IN_TEMPORARY:
-        return "the new text is in a file .llvet-* beside it, which cannot be renamed";
-    default:
-        return strerror(error);
-    }
 }

@@ -13,7 +13,5 @@ void write_stderr(Text text);
 bool replacement_write(void *replacement, Text text);
 /* Opens, writes and closes a replacement. */
 int replace_file(const char *path, Text text);
-/* What an error of these functions means. Not every one is an errno value. */
-const char *replacement_error(int error);
 
 #endif

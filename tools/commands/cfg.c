@@ -18,7 +18,7 @@ static void write_graph(Job *job, Text graph) {
     }
     int error = replace_file(path, graph);
     if (error)
-        job_trouble(job, "cannot write %s: %s", path, replacement_error(error));
+        job_trouble(job, "cannot write %s: %s", path, system_error(error));
 }
 
 /* A function with errors is drawn as far as it could be read: that is when a graph helps most. */

@@ -81,7 +81,7 @@ static bool store_baseline(const char *path, const char *root, Text entries) {
     int error = replace_file(strcmp(path, "-") == 0 ? "/dev/stdout" : path, buffer_text(&text));
     buffer_free(&text);
     if (error) {
-        say("cannot write %s: %s", path, replacement_error(error));
+        say("cannot write %s: %s", path, system_error(error));
         return false;
     }
     uint32_t count = 0;

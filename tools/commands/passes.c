@@ -11,7 +11,7 @@ static bool has_checked(const Tracker *tracker, const Log *log) {
     const PassReport *report = &tracker->report;
     const char *functions = report->settings->argument[OPTION_FUNCTION];
     if (log->error)
-        say("cannot read %s: %s", report->name, strerror(log->error));
+        say("cannot read %s: %s", report->name, system_error(log->error));
     else if (log->unread_line)
         say("%s:%u: this line belongs to a dump, but is not IR; the diffs of -print-changed=diff "
             "and "
@@ -35,7 +35,7 @@ Status run_passes(const Inputs *inputs) {
     const Input *input = inputs->files.items;
     Log log = {.fd = input->is_stdin ? STANDARD_INPUT : system_open(input->name)};
     if (log.fd < 0) {
-        say("cannot read %s: %s", input->name, strerror(errno));
+        say("cannot read %s: %s", input->name, system_error(errno));
         return EXIT_TROUBLE;
     }
     Tracker tracker = {.loader = {.name = input->name,

@@ -26,7 +26,7 @@ static Status write_output(const Job *job, const Text *text) {
         print_module(job->module, job->module->release, job->threads, sink, &file);
     int error = is_file ? replacement_close(&file) : 0;
     if (error)
-        say("cannot write %s: %s", path, replacement_error(error));
+        say("cannot write %s: %s", path, system_error(error));
     return error ? EXIT_TROUBLE : EXIT_CLEAN;
 }
 

@@ -104,7 +104,7 @@ void literal_big_integer(Parser *p, Token integer, mpz_t out) {
     mpz_set_str(out, is_hex ? digits + strlen("u0x") : digits, is_hex ? 16 : 10);
     /* LLVM takes the highest set bit of s0x... for the sign: see print/constants/integers.ll. */
     if (*digits == 's' && mpz_sgn(out))
-        mpz_cdiv_r_2exp(out, out, mpz_sizeinbase(out, 2));
+        mpz_cdiv_r_2exp(out, out, (mp_bitcnt_t)mpz_sizeinbase(out, 2));
 }
 
 /* Whether the literal lies within 64 bits, apart from its sign. */

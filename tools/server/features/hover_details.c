@@ -169,7 +169,7 @@ static void set_number(mpfr_t number, const FloatFormat *format, FloatBits bits)
 static void add_shortest(Buffer *out, mpfr_t number, unsigned precision) {
     char text[TEXT_SIZE];
     mpfr_t again;
-    mpfr_init2(again, precision);
+    mpfr_init2(again, (mpfr_prec_t)precision);
     for (int digits = MIN_DIGITS; digits <= MAX_DIGITS; digits++) {
         mpfr_snprintf(text, sizeof text, "%.*Rg", digits, number);
         mpfr_strtofr(again, text, NULL, DECIMAL, MPFR_RNDN);

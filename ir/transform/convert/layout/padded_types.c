@@ -128,7 +128,7 @@ static Value bytes_of_integer(Module *m, Value integer, TypeId bytes) {
     bigint_from_constant(m, integer, number);
     for (uint64_t bit = 0; bit < width; bit++) {
         uint64_t byte = m->layout.is_big_endian ? stored - 1 - bit / CHAR_BIT : bit / CHAR_BIT;
-        text[byte] = (char)(text[byte] | mpz_tstbit(number, bit) << bit % CHAR_BIT);
+        text[byte] = (char)(text[byte] | mpz_tstbit(number, (mp_bitcnt_t)bit) << bit % CHAR_BIT);
     }
     mpz_clear(number);
     Value constant = constant_bytes(m, bytes, string_intern_copy(m, (Text){text, size}));

@@ -1,0 +1,15 @@
+# . emulator.sh PLATFORM BUILD: sets EMULATOR, EXE, and LLVET, which is a script that runs that platform's program.
+case $1 in
+windows)
+  EMULATOR=wine EXE=.exe
+  export WINEPREFIX=$2/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+  mkdir -p "$WINEPREFIX"
+  # A server that stays for a minute spares each command a second. Its services must not inherit a pipe.
+  wineserver -p60 </dev/null &>/dev/null || true
+  wine cmd /c exit </dev/null &>/dev/null
+  ;;
+linux-arm64) EMULATOR=qemu-aarch64 EXE= ;;
+esac
+LLVET=$2/$1/emulated-llvet
+printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$EMULATOR" "$2/$1/llvet$EXE" >"$LLVET"
+chmod +x "$LLVET"
