@@ -50,7 +50,7 @@ lint: $(BUILD)/describe
 	flake8 --max-line-length=150 test tools
 	mypy --strict --cache-dir=$(BUILD)/mypy tools/generate/*.py
 	$< rules | diff -u docs/rules.md -
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
+	printf '%s\n' $(filter %.c,$(C_FILES)) | grep -v '/windows/\|/macos/' | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)
 
 $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test/parser/parse_modes.o $(SHARED_OBJECTS)

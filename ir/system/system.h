@@ -43,7 +43,7 @@ void system_allow_any_core(void);
 
 /* NULL, or memory for free(), with at least the alignment of malloc. */
 void *system_allocate_aligned(size_t alignment, size_t size);
-void system_use_huge_pages(const void *start, size_t size);
+void system_use_huge_pages(void *start, size_t size);
 void system_prefault(const void *start, size_t size);
 /* For a process that lives long: large blocks go back to the system when they are freed. */
 void system_return_large_blocks(void);

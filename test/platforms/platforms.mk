@@ -14,4 +14,12 @@ test-windows test-linux-arm64: test-%: $(BUILD)/llvet $(BUILD)/%/libraries/libra
 	test/platforms/run $* $(BUILD) $(if $(CORPUS),'$(CORPUS)')
 endif
 
-.PHONY: platform-tests test-windows test-linux-arm64
+test-wheel test-npm: test-%: %
+	test/platforms/install.sh $* $(BUILD)/packages
+
+test-vsix: vsix
+	$(call need,code-server)
+	$(call need,chromium)
+	test/platforms/vscode/run $(BUILD) $(SCREENSHOT)
+
+.PHONY: platform-tests test-windows test-linux-arm64 test-wheel test-npm test-vsix

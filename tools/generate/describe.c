@@ -1,7 +1,10 @@
-/* describe man|bash|zsh|fish|rules: writes the manual page, a shell's completions or docs/rules.md
- * from the tables of commands, options and rules. */
+/* describe man|bash|zsh|fish|rules|words: writes the manual page, a shell's completions,
+ * docs/rules.md or the words that an editor highlights, from the tables of commands, options, rules
+ * and the language. */
+#include "lexer/keywords.h"
 #include "tools/report/presenter.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 /* With `from` replaced by `to`. */
@@ -278,20 +281,53 @@ static void write_rules(void) {
     }
 }
 
+static const char *highlight_of(const Keyword *word) {
+    for (uint32_t opcode = OP_BROKEN + 1; opcode < OPCODE_COUNT; opcode++)
+        if (strcmp(word->spelling, opcode_table[opcode].spelling) == 0)
+            return "opcodes";
+    switch (word->kind) {
+    case TOKEN_TYPE:
+        return "types";
+    case TOKEN_ATTRIBUTE:
+    case TOKEN_TYPE_ATTRIBUTE:
+    case TOKEN_NUMBER_ATTRIBUTE:
+    case TOKEN_FLAG:
+    case TOKEN_LINKAGE:
+    case TOKEN_VISIBILITY:
+    case TOKEN_DLL_STORAGE:
+    case TOKEN_UNNAMED_ADDR:
+    case TOKEN_CONVENTION:
+    case TOKEN_ORDERING:
+        return "modifiers";
+    default:
+        return isupper((unsigned char)*word->spelling) ? "constants" : "keywords";
+    }
+}
+
+/* A line for each word of any release: its class, and its spelling. */
+static void write_words(void) {
+    const Keywords *keywords = keywords_get();
+    for (const Keyword *word = keywords->entries + 1; word <= keywords->entries + keywords->count;
+         word++)
+        if (word->space != SPACE_FIELD)
+            printf("%s %s\n",
+                   word->space == SPACE_PLAIN  ? highlight_of(word)
+                   : word->space == SPACE_NODE ? "nodes"
+                                               : "records",
+                   word->spelling);
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*write)(void);
-    } outputs[] = {{"man", write_man},
-                   {"bash", write_bash},
-                   {"zsh", write_zsh},
-                   {"fish", write_fish},
-                   {"rules", write_rules}};
+    } outputs[] = {{"man", write_man},   {"bash", write_bash},   {"zsh", write_zsh},
+                   {"fish", write_fish}, {"rules", write_rules}, {"words", write_words}};
     for (size_t i = 0; count == 2 && i < COUNT_OF(outputs); i++)
         if (!strcmp(words[1], outputs[i].name)) {
             outputs[i].write();
             return fflush(stdout) ? EXIT_TROUBLE : EXIT_CLEAN;
         }
-    fputs("usage: describe man|bash|zsh|fish|rules\n", stderr);
+    fputs("usage: describe man|bash|zsh|fish|rules|words\n", stderr);
     return EXIT_TROUBLE;
 }

@@ -38,4 +38,29 @@ $(PLATFORMS): %: $(BUILD)/%/libraries/libraries.a
 	+$(call make_for,$@)
 endif
 
-.PHONY: $(PLATFORMS)
+# The packages hold this machine's program, and that of each other platform that has been built.
+program_of = $(BUILD)/$(1)/llvet$(if $(filter windows,$(1)),.exe)
+BUILT := $(foreach one,$(PLATFORMS),$(if $(wildcard $(call program_of,$(one)))$(filter $(one),$(MAKECMDGOALS)),$(one)))
+EXTENSION := $(BUILD)/vscode
+
+$(BUILD)/packages/llvet: $(PROGRAM)
+	@mkdir -p $(@D)
+	strip -o $@ $<
+
+wheel npm vsix: $(BUILD)/packages/llvet $(BUILT)
+	$(call need,python3)
+	python3 tools/package/archives.py $@ $(VERSION) $(BUILD) host=$< $(foreach one,$(BUILT),$(one)=$(call program_of,$(one)))
+
+vsix: $(EXTENSION)/node_modules/.package-lock.json $(EXTENSION)/words
+$(EXTENSION)/node_modules/.package-lock.json: $(addprefix tools/package/vscode/,package.json package-lock.json)
+	$(call need,npm)
+	$(call step,FETCH)
+	mkdir -p $(EXTENSION)
+	cp $^ $(EXTENSION)
+	cd $(EXTENSION) && npm ci --silent --ignore-scripts --no-audit --no-fund
+
+$(EXTENSION)/words: $(BUILD)/describe
+	@mkdir -p $(@D)
+	$< words >$@
+
+.PHONY: $(PLATFORMS) wheel npm vsix

@@ -8,7 +8,7 @@ void system_prefer_other_core(pthread_attr_t *attributes) {
 void system_allow_any_core(void) {
 }
 
-void system_use_huge_pages(const void *start, size_t size) {
+void system_use_huge_pages(void *start, size_t size) {
     (void)start;
     (void)size;
 }

@@ -46,17 +46,17 @@ void system_allow_any_core(void) {
         sched_setaffinity(0, sizeof cores, &cores);
 }
 
-static void advise(const void *start, size_t size, int advice) {
+static void advise(void *start, size_t size, int advice) {
     size_t offset = (uintptr_t)start % (size_t)getpagesize();
     madvise((char *)start - offset, size + offset, advice);
 }
 
-void system_use_huge_pages(const void *start, size_t size) {
+void system_use_huge_pages(void *start, size_t size) {
     advise(start, size, MADV_HUGEPAGE);
 }
 
 void system_prefault(const void *start, size_t size) {
-    advise(start, size, MADV_POPULATE_WRITE);
+    advise((void *)start, size, MADV_POPULATE_WRITE);
 }
 
 /* By default, glibc raises this threshold once a large block is freed. A module's arrays then come

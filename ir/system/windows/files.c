@@ -64,8 +64,8 @@ int system_status_of(int fd, FileStatus *status) {
     *status = (FileStatus){.kind = FILE_IS_OTHER};
     if (GetFileType(handle_of(fd)) != FILE_TYPE_DISK)
         return 0;
-    if (!GetFileInformationByHandle(handle_of(fd), &file))
-        return last_error();
+    if (!GetFileInformationByHandle(handle_of(fd), &file)) /* a stream can still be read */
+        return fd <= STANDARD_ERROR ? 0 : last_error();
     *status = (FileStatus){
         .kind = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_IS_FOLDER : FILE_IS_REGULAR,
         .size = join(file.nFileSizeHigh, file.nFileSizeLow),
