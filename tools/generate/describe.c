@@ -1,6 +1,7 @@
 /* describe man|bash|zsh|fish|rules|words: writes the manual page, a shell's completions,
  * docs/rules.md or the words that an editor highlights, from the tables of commands, options, rules
  * and the language. */
+#include "ir/language/opcode.h"
 #include "lexer/keywords.h"
 #include "tools/report/presenter.h"
 
