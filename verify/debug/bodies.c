@@ -201,10 +201,12 @@ static bool has_subprogram(const Module *m, const Global *function) {
 static void check_inlinable_call(DebugBody *body, const Inst *call) {
     Verifier *v = body->v;
     const Global *callee = call_callee(v->m, call);
-    if (callee && callee->blocks.count &&
-        callee->value_type.id == inst_call(v->m, call)->function_type.id &&
-        has_subprogram(v->m, callee) &&
-        !global_is_interposable(callee, v->module_info->has_semantic_interposition))
+    if (!callee || callee->value_type.id != inst_call(v->m, call)->function_type.id ||
+        !has_subprogram(v->m, callee))
+        return;
+    if ((callee->blocks.count &&
+         !global_is_interposable(callee, v->module_info->has_semantic_interposition)) ||
+        !release_allows(v, FEATURE_UNLOCATED_OUTSIDE_CALL))
         diagnostic_help(
             report_inst(v, call, RULE_DEBUG_INFO,
                         "this call has no location, but both %s and its caller have debug info",

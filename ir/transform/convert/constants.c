@@ -237,8 +237,24 @@ static void unwrap_function(Converter *c, uint32_t index) {
     edit_replace_uses(&c->edit, value_make(VALUE_CONSTANT, index), function);
 }
 
+/* A linker makes a direct call reach a function in any linkage unit. */
+static void unwrap_callees(Converter *c) {
+    Module *m = c->m;
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        if (!opcode_is_call(inst->opcode) ||
+            !constant_is(m, inst_operand(m, inst, 0), CONST_DSO_LOCAL_EQUIVALENT))
+            continue;
+        set_operand(m, inst_value(m, inst), 0,
+                    constant_operand(m, value_constant(m, inst_operand(m, inst, 0)), 0));
+        note_change(c, STEP_LOCAL_EQUIVALENT, inst->loc);
+        c->constant_uses.count = 0;
+    }
+}
+
 void convert_constants(Converter *c) {
     Module *m = c->m;
+    if (c->applies[STEP_LOCAL_EQUIVALENT])
+        unwrap_callees(c);
     bool has_dropped = false;
     for (uint32_t count = m->constants.count, i = 1; i < count; i++) {
         Loc loc;

@@ -25,6 +25,7 @@ static void convert_contents(Converter *c) {
     convert_types(c);
     convert_ranges_of_constants(c);
     convert_layout(c);
+    state_stack_space(c);
     commit(c);
     convert_wide_arguments(c);
     commit(c); /* so that the constants in their instructions are seen */

@@ -98,6 +98,7 @@ void check_runtime_conventions(Converter *c);
 void convert_types(Converter *c);
 void convert_ranges_of_constants(Converter *c);
 void convert_layout(Converter *c);
+void state_stack_space(Converter *c);
 void convert_wide_arguments(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);

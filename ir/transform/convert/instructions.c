@@ -158,12 +158,17 @@ static void convert_assumptions(Converter *c, const Inst *assume) {
     }
 }
 
-/* It is left from the time of typed pointers. */
 static void convert_bitcast(Converter *c, const Builder *b, const Inst *cast) {
     Value source = inst_operand(b->m, cast, 0);
     const Inst *call = value_inst(b->m, source);
-    if (call && call->opcode == OP_CALL && call->flags & FLAG_MUSTTAIL &&
-        call->type.id == cast->type.id) {
+    TypeId type = cast->type;
+    if (c->applies[STEP_POINTER_LANE] && type_is_pointer(b->m, type) &&
+        type_kind(b->m, value_type(b->m, source)) == TYPE_VECTOR) {
+        note_change(c, STEP_POINTER_LANE, cast->loc);
+        replace_inst(b, emit_cast(b, OP_BITCAST, emit_extract(b, source, 0), type));
+    } else if (c->applies[STEP_MUSTTAIL_BITCAST] && call && call->opcode == OP_CALL &&
+               call->flags & FLAG_MUSTTAIL && call->type.id == type.id) {
+        /* It is left from the time of typed pointers. */
         note_change(c, STEP_MUSTTAIL_BITCAST, cast->loc);
         replace_inst(b, source);
     }
@@ -213,7 +218,7 @@ static void convert_instruction(const Builder *b, void *converter) {
         convert_labels_of_asm(c, b);
     else if (inst->opcode == OP_PHI && !inst->operands.count && c->applies[STEP_EMPTY_PHI])
         drop_empty_phi(c, b);
-    else if (inst->opcode == OP_BITCAST && c->applies[STEP_MUSTTAIL_BITCAST])
+    else if (inst->opcode == OP_BITCAST)
         convert_bitcast(c, b, inst);
     else if (is_access && inst->ordering)
         access_as_integer(c, b, STEP_ATOMIC_VECTOR, *inst);

@@ -62,8 +62,62 @@ static Step step_against_type(const Module *m, TypeId id) {
     }
 }
 
+static bool has_ambiguous_intrinsic(Module *m) {
+    bool is_ambiguous = false;
+    for (uint32_t i = 1; i < m->globals.count && !is_ambiguous; i++)
+        if (m->globals.items[i].intrinsic.id)
+            intrinsic_mangled_name(m, m->globals.items[i].intrinsic, m->release,
+                                   m->globals.items[i].value_type, &is_ambiguous);
+    return is_ambiguous;
+}
+
+/* Structs without names mangle alike, and an older release then takes two intrinsics for one. */
+static void name_numbered_structs(Converter *c) {
+    Module *m = c->m;
+    Buffer name = {0};
+    uint32_t number = 0;
+    for (Type *type = m->types.items; type < m->types.items + m->types.count; type++) {
+        if (!(type->flags & TYPE_NAMED) || name_string(type->name).id)
+            continue;
+        do {
+            name.size = 0;
+            buffer_format(&name, "anon.%u", number++);
+        } while (string_find(m, buffer_text(&name)).id);
+        type->name = name_from_string(string_intern_copy(m, buffer_text(&name)));
+        note_change(c, STEP_UNNAMED_STRUCT, type->loc);
+    }
+    buffer_free(&name);
+}
+
+/* An older release has one address space for the stack, which the data layout names. */
+void state_stack_space(Converter *c) {
+    Module *m = c->m;
+    const Inst *first = NULL;
+    if (!c->applies[STEP_STACK_SPACE] || m->triple.id ||
+        text_contains(string_get(m, m->layout_string), "A"))
+        return;
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        if (inst->opcode != OP_ALLOCA)
+            continue;
+        first = first ? first : inst;
+        if (type_address_space(m, inst->type) != type_address_space(m, first->type))
+            return;
+    }
+    if (!first || !type_address_space(m, first->type))
+        return;
+    Buffer layout = {0};
+    m->layout.alloca_space = type_address_space(m, first->type);
+    buffer_add_text(&layout, string_get(m, m->layout_string));
+    buffer_format(&layout, "%sA%u", layout.size ? "-" : "", m->layout.alloca_space);
+    m->layout_string = string_intern_copy(m, buffer_text(&layout));
+    note_change(c, STEP_STACK_SPACE, first->loc);
+    buffer_free(&layout);
+}
+
 void convert_types(Converter *c) {
     Module *m = c->m;
+    if (c->applies[STEP_UNNAMED_STRUCT] && has_ambiguous_intrinsic(m))
+        name_numbered_structs(c);
     if (c->applies[STEP_MMX])
         replace_type(c, STEP_MMX, TYPE_OF(TYPE_X86_MMX), type_vector(m, I64, 1, false));
     for (uint32_t count = m->types.count, i = 1; i < count; i++) {

@@ -60,7 +60,7 @@ declare dso_local void @near()
 declare void @far()
 ; ----
 ; to: 7
-; refuses: @one: 'dso_local_equivalent' of a function that is not 'dso_local' needs LLVM 12
+; refuses: @one: 'dso_local_equivalent' of a function that is not 'dso_local' needs LLVM 16
 ; refuses: @two: 'no_cfi' of an alias, or of a function with '!type' needs LLVM 14
 ; refuses: @tagged: 'sanitize_memtag' on a variable needs LLVM 15
 ; refuses: @apart: 'partition' needs LLVM 9
@@ -191,3 +191,34 @@ define void @f(i32 %a, i32 %b) !dbg !3 {
 !30 = !DISubprogram(name: "g", spFlags: 0)
 !31 = distinct !DIGlobalVariable(type: !10, isDefinition: true)
 !32 = distinct !DIGlobalVariable(name: "outer", scope: !DICommonBlock(scope: !1, name: "shared"), isDefinition: false)
+; ----
+; to: 12
+; writes: target datalayout = "A5"
+; writes: %anon.0 = type { i8 }
+; writes: @llvm.ssa.copy.s_anon.1s(
+; writes: call void @outside(), !dbg
+; writes: !DILocation(line: 0
+; to: 7
+; writes: %p = extractelement <1 x i8*> %v, i32 0
+; writes: call void @outside()\n
+; writes: tag: DW_TAG_union_type, file: !
+%0 = type { i8 }
+%1 = type { i16 }
+declare !dbg !4 void @outside()
+define void @f(%0 %a, %1 %b, <1 x ptr> %v) !dbg !3 {
+  %slot = alloca i8, addrspace(5)
+  %c = call %0 @llvm.ssa.copy.s_s.0(%0 %a)
+  %d = call %1 @llvm.ssa.copy.s_s.1(%1 %b)
+  %p = bitcast <1 x ptr> %v to ptr
+  call void dso_local_equivalent @outside()
+  ret void
+}
+declare %0 @llvm.ssa.copy.s_s.0(%0)
+declare %1 @llvm.ssa.copy.s_s.1(%1)
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, retainedTypes: !{!DICompositeType(tag: DW_TAG_union_type)})
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)
+!4 = !DISubprogram(name: "outside", spFlags: 0)

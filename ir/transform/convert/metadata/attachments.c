@@ -280,11 +280,26 @@ static Span convert_all_of(Owner o) {
     return kept;
 }
 
+/* An older release asks for a location even where the callee cannot be inlined. */
+static void locate_call(Converter *c, const Global *function, Inst *call) {
+    Module *m = c->m;
+    const Global *callee = value_function(m, value_strip_casts(m, inst_operand(m, call, 0)));
+    Value fields[DI_LOCATION_FIELD_COUNT] = {[DI_LOCATION_SCOPE] =
+                                                 global_attachment(m, function, ATTACH_DBG)};
+    if (!fields[DI_LOCATION_SCOPE].id || !callee || !global_attachment(m, callee, ATTACH_DBG).id ||
+        (!callee->blocks.count && c->applies[STEP_DECLARED_SUBPROGRAM]))
+        return;
+    call->dbg = node_intern(m, MD_LOCATION, fields, COUNT_OF(fields), call->loc);
+    note_change(c, STEP_UNLOCATED_CALL, call->loc);
+}
+
 /* Returns whether a call has !callee_type. */
 static bool convert_body(Converter *c, const Global *function) {
     bool has_callee_types = false;
     FOR_SPAN (i, function->insts) {
         Inst *inst = &c->m->insts.items[i];
+        if (!inst->dbg.id && opcode_is_call(inst->opcode) && step_is_needed(c, STEP_UNLOCATED_CALL))
+            locate_call(c, function, inst);
         if (inst->attachments.count) {
             inst->attachments = convert_all_of((Owner){c, c->m, function, inst, inst->attachments});
             has_callee_types |=

@@ -131,6 +131,18 @@ static void convert_tag(const NodeConverter *n, Value type) {
         set_field(n, STEP_REFERENCE_SPACE, type, DI_DERIVED_TYPE_DWARF_ADDRESS_SPACE, NO_VALUE);
 }
 
+static void give_file(const NodeConverter *n, Value type) {
+    Module *m = n->m;
+    uint64_t tag = md_number(m, field_of(m, type, DI_COMPOSITE_TYPE_TAG));
+    if ((tag != DW_TAG_class_type && tag != DW_TAG_union_type) ||
+        field_of(m, type, DI_COMPOSITE_TYPE_FILE).id)
+        return;
+    const NamedMetadata *units = named_metadata_find(m, TEXT("llvm.dbg.cu"));
+    if (units && units->nodes.count)
+        set_field(n, STEP_FILELESS_CLASS, type, DI_COMPOSITE_TYPE_FILE,
+                  field_of(m, units->nodes.items[0], DI_UNIT_FILE));
+}
+
 /* Each language name is also that of a language code, or the start of some. The last is the newest.
  */
 static uint32_t language_named(const Converter *c, uint64_t name) {
@@ -183,6 +195,8 @@ static void convert_kind(const NodeConverter *n, Value value) {
     } else if (node.kind == MD_DERIVED_TYPE || node.kind == MD_COMPOSITE_TYPE ||
                node.kind == MD_BASIC_TYPE) {
         convert_tag(n, value);
+        if (node.kind == MD_COMPOSITE_TYPE && applies[STEP_FILELESS_CLASS])
+            give_file(n, value);
     } else if (node.kind == MD_UNIT) {
         convert_unit(n, value);
     } else if (node.kind == MD_SUBRANGE) {
