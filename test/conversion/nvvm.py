@@ -33,14 +33,14 @@ def fetch(library: ctypes.CDLL, program: ctypes.c_void_p, what: str) -> str:
 
 
 def compile_module(library: ctypes.CDLL, module: bytes) -> str:
-    """The PTX. A warning is a failure too."""
+    """The PTX. A warning is a failure too, except that about the `noinline` which clang puts on kernels."""
     program, flags = ctypes.c_void_p(), (ctypes.c_char_p * 1)(b"-arch=compute_90")
     library.nvvmCreateProgram(ctypes.byref(program))
     try:
         status = (library.nvvmAddModuleToProgram(program, module, ctypes.c_size_t(len(module)), b"module")
                   or library.nvvmCompileProgram(program, len(flags), flags))
         log = fetch(library, program, "ProgramLog")
-        if status or log:
+        if status or any("overriding noinline" not in line for line in log.splitlines()):
             raise Failure(f"libnvvm returns {status}: {log}")
         return fetch(library, program, "CompiledResult")
     finally:

@@ -28,6 +28,7 @@ static void convert_contents(Converter *c) {
     state_stack_space(c);
     commit(c);
     convert_wide_arguments(c);
+    convert_stack_probes(c);
     commit(c); /* so that the constants in their instructions are seen */
     convert_constants(c);
     expand_atomic_operations(c);

@@ -100,6 +100,7 @@ void convert_ranges_of_constants(Converter *c);
 void convert_layout(Converter *c);
 void state_stack_space(Converter *c);
 void convert_wide_arguments(Converter *c);
+void convert_stack_probes(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);
 void expand_atomic_operations(Converter *c);

@@ -332,3 +332,16 @@ target triple = "nvptx64-nvidia-cuda"
 define ptx_kernel void @kernel(ptr %p) {
   ret void
 }
+; ----
+; rustc asks for inline stack probes in every function.
+; to: 7 10
+; writes: define weak_odr hidden void @__llvet_probe_stack()
+; writes: "probe-stack"="__llvet_probe_stack"
+; notes: expanded an inline stack probe on x86-64
+; to: 11
+; writes: "probe-stack"="inline-asm"
+; lacks: __llvet
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() "probe-stack"="inline-asm" {
+  ret void
+}

@@ -81,7 +81,7 @@ static Node *push(Node **top, Node *node, int *count) {
 }
 
 static Lanes mixed(const Lanes *left, Lanes right) {
-    return __builtin_shufflevector(*left * right, *left > right, 3, 5, 0, 6);
+    return __builtin_shufflevector(*left * right, (Lanes)(*left > right), 3, 5, 0, 6);
 }
 
 /* The vectorizer makes vectors of pointers and reductions of these. */

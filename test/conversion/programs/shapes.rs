@@ -40,13 +40,20 @@ fn shape(size: u8) -> Box<dyn Shape> {
     }
 }
 
+// Its frame needs stack probes.
+#[inline(never)]
+fn deep(seed: u8) -> u32 {
+    let bytes = std::hint::black_box([seed; 50_000]);
+    bytes.iter().step_by(999).map(|&byte| u32::from(byte)).sum()
+}
+
 fn main() {
     let count = std::env::args().count() as u8 + 6;
     let mut areas: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
     for shape in (1..count).map(shape) {
         areas.entry(shape.name()).or_default().push(shape.area() as u32);
     }
-    println!("{:?}", areas);
+    println!("{:?} {}", areas, deep(count));
     std::panic::set_hook(Box::new(|_| println!("panicked")));
     let result = std::panic::catch_unwind(|| {
         let ring = Ring(9.0, 2.0);
