@@ -273,3 +273,25 @@ AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, Attr
     vector_free(&sets);
     return list;
 }
+
+const char *const denormal_keys[2] = {"denormal-fp-math", "denormal-fp-math-f32"};
+const char *const denormal_words[4] = {[DENORMAL_IEEE] = "ieee",
+                                             [DENORMAL_PRESERVESIGN] = "preserve-sign",
+                                             [DENORMAL_POSITIVEZERO] = "positive-zero",
+                                             [DENORMAL_DYNAMIC] = "dynamic"};
+
+static uint32_t denormal_kind(Text word) {
+    uint32_t kind = 0;
+    while (word.size && kind < COUNT_OF(denormal_words) && !text_is(word, denormal_words[kind]))
+        kind++;
+    return kind;
+}
+
+bool denormal_mode_of_text(Text text, uint32_t *mode) {
+    uint32_t results = denormal_kind(text_split(&text, ','));
+    uint32_t inputs = text.size ? denormal_kind(text) : results;
+    bool is_valid = MAX(results, inputs) < COUNT_OF(denormal_words);
+    if (is_valid)
+        *mode = denormal_mode(results, inputs);
+    return is_valid;
+}

@@ -13,10 +13,10 @@ static const NodeLayout *layout_of(Writer *w, NodeKind kind) {
     return &w->layouts[kind];
 }
 
-/* What a slot refers to. A number there is a constant, and so is a size of 0. */
+/* What a slot refers to. A number there is a constant. */
 static Value referent(Writer *w, const Node *node, Slot slot) {
     Value value = node_operand(w->m, node, slot.field);
-    if (md_is_number(value) || (!value.id && node_table[node->kind].fields[slot.field].kind == FIELD_SIZE))
+    if (md_is_number(value))
         return constant_integer(w->m, I64, (int64_t)md_number(w->m, value));
     return !value.id && slot.encoding == SLOT_ID ? value_make(VALUE_STRING, 0) : value;
 }

@@ -40,6 +40,10 @@ const Word *word_of_value(Vocabulary vocabulary, uint64_t value);
 const Word *word_in_release(Vocabulary vocabulary, uint64_t value, unsigned release);
 const char *word_spelling(Vocabulary vocabulary, uint64_t value);
 
+static inline bool rmw_is_on_floats(unsigned operation) {
+    return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation >= RMW_FMAXIMUM;
+}
+
 /* Rows number the words of all vocabularies together. */
 const Word *word_at(uint32_t row);
 uint32_t word_row(const Word *word);

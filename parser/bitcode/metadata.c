@@ -77,11 +77,11 @@ static Value any_integer(Module *m, Value integer, bool is_unsigned) {
     return value;
 }
 
-static Value take_counted_words(Reader *r) {
+static Value take_counted_words(Reader *r, bool is_unsigned) {
     uint64_t sizes = take(r);
     require_valid(r, validate_width(&r->validator, TYPE_INTEGER, (uint32_t)sizes, here(r)));
     TypeId type = type_integer(r->m, (uint32_t)sizes);
-    return any_integer(r->m, take_wide_integer(r, type, sizes >> 32), false);
+    return any_integer(r->m, take_wide_integer(r, type, sizes >> 32), is_unsigned);
 }
 
 static void unpack_ptrauth(Reader *r, uint64_t bits, Value *fields) {
@@ -103,7 +103,9 @@ static void add_subprogram_flag(Reader *r, unsigned field, uint64_t number, Valu
 static void take_rare_slot(Reader *r, NodeKind kind, Slot slot, Value *fields, TypeId *width) {
     Module *m = r->m;
     Value *field = &fields[slot.field];
-    bool is_unsigned = kind == MD_ENUMERATOR && fields[DI_ENUMERATOR_IS_UNSIGNED].id;
+    bool is_unsigned = kind == MD_ENUMERATOR
+                           ? fields[DI_ENUMERATOR_IS_UNSIGNED].id
+                           : md_number(m, fields[DI_FIXED_POINT_TYPE_ENCODING]) != DW_ATE_signed_fixed;
     if (slot.encoding == SLOT_WIDTH) {
         *width = take_integer_type(r);
         return;
@@ -111,7 +113,7 @@ static void take_rare_slot(Reader *r, NodeKind kind, Slot slot, Value *fields, T
     if (slot.encoding == SLOT_WORDS || slot.encoding == SLOT_COUNTED_WORDS) {
         *field = slot.encoding == SLOT_WORDS
                      ? any_integer(m, take_wide_integer(r, *width, operands_left(r)), is_unsigned)
-                     : take_counted_words(r);
+                     : take_counted_words(r, is_unsigned);
         return;
     }
     uint64_t number = take(r);

@@ -37,10 +37,6 @@ static unsigned refused_orderings(const Inst *inst) {
     }
 }
 
-static bool is_float_operation(unsigned operation) {
-    return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation >= RMW_FMAXIMUM;
-}
-
 /* This and the next return NULL if the type suits, else what would. */
 static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
     const Module *m = v->m;
@@ -59,7 +55,7 @@ static const char *rmw_type_wanted(Verifier *v, const Inst *inst, TypeId type) {
                 inst_operand_loc(m, inst, 1));
         return NULL;
     }
-    bool wants_float = is_float_operation(inst->detail);
+    bool wants_float = rmw_is_on_floats(inst->detail);
     if (wants_float && !type_is_float(lane))
         return "a floating-point type";
     if (!wants_float && !type_is_integer(m, lane))

@@ -114,12 +114,6 @@ static void convert_memory(Holder *h, Attr attr) {
 
 enum { MODE_INPUT_SHIFT = 4, MODE_MASK = (1 << MODE_INPUT_SHIFT) - 1 };
 
-static const char *const denormal_keys[] = {"denormal-fp-math", "denormal-fp-math-f32"};
-static const char *const denormal_words[] = {[DENORMAL_IEEE] = "ieee",
-                                             [DENORMAL_PRESERVESIGN] = "preserve-sign",
-                                             [DENORMAL_POSITIVEZERO] = "positive-zero",
-                                             [DENORMAL_DYNAMIC] = "dynamic"};
-
 static void spell_denormal_strings(Holder *h, Attr attr) {
     drop(h, STEP_DENORMAL_FPENV, attr);
     for (size_t i = 0; i < COUNT_OF(denormal_keys); i++) {
@@ -134,13 +128,6 @@ static void spell_denormal_strings(Holder *h, Attr attr) {
     }
 }
 
-static uint32_t denormal_kind(Text word) {
-    for (uint32_t kind = 0; kind < COUNT_OF(denormal_words); kind++)
-        if (text_is(word, denormal_words[kind]))
-            return kind;
-    return DENORMAL_IEEE;
-}
-
 static void read_denormal_strings(Holder *h) {
     Attr modes = {.kind = ATTR_DENORMAL_FPENV};
     for (size_t i = 0; i < COUNT_OF(denormal_keys); i++) {
@@ -148,9 +135,7 @@ static void read_denormal_strings(Holder *h) {
         modes.pair[i] = modes.pair[0];
         if (!string)
             continue;
-        Text inputs = string_get(h->m, string->text), results = text_split(&inputs, ',');
-        modes.pair[i] = denormal_kind(results) | denormal_kind(inputs.size ? inputs : results)
-                                                     << MODE_INPUT_SHIFT;
+        denormal_mode_of_text(string_get(h->m, string->text), &modes.pair[i]);
         drop(h, STEP_DENORMAL_STRING, *string);
     }
     /* On a call the strings had no effect, and the attribute is refused. */

@@ -25,6 +25,10 @@ void upgrade_module(Module *m);
  * its own release keeps and a later one upgrades. Its release stays. */
 void upgrade_for_conversion(Module *m, unsigned release, Diagnostics *diagnostics);
 
+/* What only a reader of bitcode upgrades. These come before upgrade_new_module. */
+void upgrade_layout_of_bitcode(Module *m);
+void upgrade_attributes_of_bitcode(Module *m);
+
 /* Parts of upgrade_module. The first is the module flags and the other two. */
 void upgrade_target_settings(Module *m);
 void upgrade_nvvm_annotations(Module *m);
