@@ -115,6 +115,9 @@ bool types_can_bitcast(const Module *m, TypeId from, TypeId to) {
         return false;
     if (!from_pointer)
         return type_primitive_bits(m, from) == type_primitive_bits(m, to);
+    if (a->kind == TYPE_VECTOR && b->kind != TYPE_VECTOR &&
+        !release_has(m->release, FEATURE_POINTER_LANE_BITCAST))
+        return false;
     return type_address_space(m, from) == type_address_space(m, to) &&
            (a->kind == TYPE_VECTOR ? a->count : 1) == (b->kind == TYPE_VECTOR ? b->count : 1);
 }

@@ -234,7 +234,8 @@ static bool is_fortran_module(const Module *m) {
 static void check_subrange(const Subject *s) {
     Value count = field(s, DI_SUBRANGE_COUNT);
     if (!count.id && !field(s, DI_SUBRANGE_UPPER_BOUND).id &&
-        (s->node->kind == MD_GENERIC_SUBRANGE || !is_fortran_module(s->m)))
+        (s->node->kind == MD_GENERIC_SUBRANGE || !is_fortran_module(s->m) ||
+         !release_allows(s->v, FEATURE_OPEN_FORTRAN_ARRAY)))
         require_field_feature(s, FEATURE_SUBRANGE_WITHOUT_END, DI_SUBRANGE_COUNT);
     if (s->node->kind == MD_SUBRANGE && md_node_of(s->m, count, MD_EXPRESSION))
         require_field_feature(s, FEATURE_EXPRESSION_AS_COUNT, DI_SUBRANGE_COUNT);

@@ -104,8 +104,8 @@ static void detach_from_globals(Converter *c) {
 
 static void forget_in_node(Converter *c, Value value) {
     Module *m = c->m;
-    Node node = *value_node(m, value);
-    for (uint32_t i = 0; i < node_table[node.kind].field_count; i++) {
+    for (uint32_t i = 0; i < node_table[value_node(m, value)->kind].field_count; i++) {
+        Node node = *value_node(m, value);
         Value old = node_operand(m, &node, i), new = NO_VALUE;
         if (!is_lost(c, old, node.loc))
             continue;
@@ -113,6 +113,8 @@ static void forget_in_node(Converter *c, Value value) {
             new = fragment_of(m, old);
         else if (node.kind == MD_SUBRANGE && i == DI_SUBRANGE_COUNT)
             new = md_from_number(m, UINT64_MAX);
+        else if (node.kind == MD_SUBRANGE && i == DI_SUBRANGE_UPPER_BOUND)
+            node_set_operand(m, value, DI_SUBRANGE_COUNT, md_from_number(m, UINT64_MAX));
         node_set_operand(m, value, i, new);
     }
 }
