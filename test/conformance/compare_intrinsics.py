@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Declare and call every intrinsic in the table, and compare llvet with a running LLVM.
 
-  wholesale.py LLVET RELEASE...
+  compare_intrinsics.py LLVET RELEASE...
 
-The calls that llvet passes must pass opt-RELEASE, and from release 22 on print the same. It must
+The calls that llvet passes must pass opt-RELEASE, and up to release 14 and from 22 on print the same. It must
 refuse each of the others. From release 24 on, the same holds for the forms that only the release
 before has, which LLVM upgrades. A release that is not on PATH is skipped with a notice.
 """
@@ -19,6 +19,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/generate"))
 from intrinsics import read_table  # noqa: E402
 
 FIRST_PRINTED_EXACTLY = 22
+LAST_TYPED = 14
+FIRST_WITH_IMMARG = 9
 FIRST_UPGRADED_EXACTLY = 24
 # llvet keeps the first as it is written. The casts need two widths, and test/ir/print/upgrades/ has them.
 OLDER_LEFT_OUT = re.compile(r"amdgcn\.addrspacecast\.nonnull|vp\.(fpext|fptrunc|sext|zext|trunc)$")
@@ -29,7 +31,7 @@ LEFT_OUT = re.compile(r"dbg\.|x86\.avx512\.broadcastm|arm\.mve\.vrintn$|(arm|aar
                       r"|nvvm\.cp\.async\.bulk\.global\.to\.shared\.cluster$")
 FIXED = {
     "f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "f80": "x86_fp80", "f128": "fp128",
-    "ppcf128": "ppc_fp128", "x86amx": "x86_amx", "x86mmx": "x86_mmx", "empty": "{}", "p0": "ptr",
+    "ppcf128": "ppc_fp128", "x86amx": "x86_amx", "x86mmx": "x86_mmx", "empty": "{}",
     "svcount": 'target("aarch64.svcount")', "externref": 'target("wasm.externref")',
     "funcref": 'target("wasm.funcref")',
 }
@@ -47,6 +49,9 @@ def resize(lane, factor):
 
 def shape_of(word, overloads):
     """The lanes and the lane type of a word of a signature."""
+    if pointer := re.fullmatch(r"(p\d+|anypointer)/(.*)", word):
+        lanes, lane = shape_of(pointer[2], overloads)
+        return 0, f"{pointer[1].replace('anypointer', 'p0')}/{f'v{lanes}' if lanes else ''}{lane}"
     derived = re.fullmatch(r"(same|like|wide|narrow|lane|pointers|bits|part|split)(\d+)/?(.*)", word)
     if not derived:
         return CHOICES.get(word, (0, word))
@@ -60,19 +65,22 @@ def shape_of(word, overloads):
         return lanes * int(rest), resize(lane, 1 / int(rest))
     if rule in ("wide", "narrow"):
         return lanes, resize(lane, 2 if rule == "wide" else 0.5)
-    return {"same": (lanes, lane), "lane": (0, lane), "pointers": (lanes, "p0"),
+    return {"same": (lanes, lane), "lane": (0, lane), "pointers": (lanes, f"p0/{lane}"),
             "bits": (lanes, "i" + lane[1:])}[rule]
 
 
-def spell_fixed(word):
+def spell_fixed(word, is_typed):
+    if pointer := re.fullmatch(r"p(\d+)(?:/(.*))?", word):
+        space = f" addrspace({pointer[1]})"
+        return f"{spell_fixed(pointer[2] or 'i8', True)}{space}*" if is_typed else f"ptr{space}"
     if vector := re.fullmatch(r"(nx)?v(\d+)(.+)", word):
-        return f"<{'vscale x ' if vector[1] else ''}{vector[2]} x {spell_fixed(vector[3])}>"
-    return FIXED.get(word) or re.sub(r"^p(\d+)$", r"ptr addrspace(\1)", word)
+        return f"<{'vscale x ' if vector[1] else ''}{vector[2]} x {spell_fixed(vector[3], is_typed)}>"
+    return FIXED.get(word, word)
 
 
-def spell(word, overloads):
+def spell(word, overloads, is_typed):
     lanes, lane = shape_of(word, overloads)
-    return f"<{lanes} x {spell_fixed(lane)}>" if lanes else spell_fixed(lane)
+    return f"<{lanes} x {spell_fixed(lane, is_typed)}>" if lanes else spell_fixed(lane, is_typed)
 
 
 def argument(place, spelt, attributes):
@@ -86,11 +94,11 @@ def argument(place, spelt, attributes):
     return f"{spelt} {bounds[1] if bounds else 'zeroinitializer'}"
 
 
-def case(number, name, form):
+def case(number, name, form, is_typed=False):
     """One line that declares an intrinsic, without suffixes, and calls it."""
     results, params = (side.split() for side in form.signature.split(":"))
     overloads = [word for word in results + params if word.startswith(("any", "pointers"))]
-    results, params = ([spell(word, overloads) for word in side] for side in (results, params))
+    results, params = ([spell(word, overloads, is_typed) for word in side] for side in (results, params))
     result = results[0] if len(results) == 1 else "{" + ", ".join(results) + "}"
     given = list(enumerate((param for param in params if param != "..."), 1))
     own = ", ".join(f"{spelt} %p{place}" for place, spelt in given
@@ -128,7 +136,7 @@ def disagreements(llvet, release, cases):
     theirs = run(opt, passed)
     if theirs.returncode:
         yield f"only LLVM refuses:\n{theirs.stderr}"
-    elif release >= FIRST_PRINTED_EXACTLY:
+    elif not LAST_TYPED < release < FIRST_PRINTED_EXACTLY:
         ours = run([llvet, "print", f"--llvm={release}", "-"], passed).stdout
         if ours != theirs.stdout:
             yield "".join(difflib.unified_diff(theirs.stdout.splitlines(True), ours.splitlines(True), n=0))
@@ -141,8 +149,10 @@ def main():
         if not shutil.which(f"opt-{release}"):
             print(f"skipped: the intrinsics of LLVM {release}, because there is no opt-{release}")
             continue
-        cases = [case(number, name, form) for number, (name, form) in enumerate(table[release].items())
-                 if not LEFT_OUT.match(name)]
+        # The oldest releases have no `immarg` to say which arguments must be literals.
+        hints = table[max(release, FIRST_WITH_IMMARG)]
+        cases = [case(number, name, form._replace(attributes=hints.get(name, form).attributes), release <= LAST_TYPED)
+                 for number, (name, form) in enumerate(table[release].items()) if not LEFT_OUT.match(name)]
         found = list(disagreements(sys.argv[1], release, cases))
         if release >= FIRST_UPGRADED_EXACTLY:
             older = [case(number, *named) for number, named in enumerate(older_forms(table, release))]

@@ -13,7 +13,10 @@ NAMES = (Path(__file__).parents[2] / "ir/target/names.def").read_text()
 OPT_INFERS_SINCE = 18
 # From this release on a layout needs no back end, and so does not depend on how LLVM was built.
 WITHOUT_BACK_END_SINCE = 22
-OPTIONAL_BACK_ENDS = ("m68k", "xtensa")
+# The back ends that were experimental, and the first release that builds them by default.
+OPTIONAL_BACK_ENDS = {"m68k": WITHOUT_BACK_END_SINCE, "xtensa": WITHOUT_BACK_END_SINCE, "loongarch": 16, "ve": 14, "avr": 11, "riscv": 9}
+# llc of these releases stops at PowerPC for Darwin.
+WITHOUT_POWERPC_DARWIN = range(8, 12)
 # LLVM gives these the layout of i386 by accident.
 ACCIDENTS = {(22, "tce"), (22, "tcele")}
 
@@ -66,7 +69,8 @@ def difference(llvet: str, release: int, triple: str) -> str | None:
         return None  # llc refuses COFF outside Windows
     opt, llc = [f"opt-{release}", "-S"], [f"llc-{release}", "-stop-after=pre-isel-intrinsic-lowering"]
     _, expected = layout_from(opt if release >= OPT_INFERS_SINCE else llc, triple)
-    is_optional = release < WITHOUT_BACK_END_SINCE and triple.startswith(OPTIONAL_BACK_ENDS)
+    is_optional = (any(triple.startswith(name) and release < first for name, first in OPTIONAL_BACK_ENDS.items()) or
+                   (release in WITHOUT_POWERPC_DARWIN and re.match("ppc.*darwin", triple)))
     if (is_optional and not expected) or (release, triple) in ACCIDENTS:
         return None
     status, ours = layout_from([llvet, "print", "--no-config", f"--llvm={release}", f"--to={release}", "-"], triple)

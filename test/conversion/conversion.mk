@@ -15,14 +15,18 @@ lint: conversion-page-is-current
 conversion-page-is-current: $(BUILD)/conversion.md
 	diff -u docs/conversion.md $<
 
+EXPANSION_RELEASES ?= 7 8 9 10 11 12 13 14 15 16
+
 # That each release on PATH takes what the cases convert to, and that converted programs run.
 conversion: $(BUILD)/llvet
 	python3 test/conversion/cases.py --judge $<
 	python3 test/conversion/processors.py $<
+	python3 test/conversion/expansions.py $< $(EXPANSION_RELEASES)
 	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache $(CONVERSION_OPTIONS) $<
 
 # The part of it that CI runs: the newest clang, the releases that CI has, and the quickest other compilers.
 conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --only='clang-|ldc2'
+conversion-quick: EXPANSION_RELEASES = 7 14
 conversion-quick: conversion
 
 # That libnvvm, whose path is LIBNVVM, compiles converted CUDA kernels.

@@ -125,7 +125,7 @@ def compile_cases(llvet, release, triple, numbers):
     if not result.returncode:
         return [result.stdout], {}
     if len(numbers) == 1:
-        return [], {numbers[0]: f"{fault}: {result.stderr.strip().splitlines()[0][:100]}"}
+        return [], {numbers[0]: f"{fault}: " + result.stderr.strip().partition("\n")[0][:100]}
     size = max(len(numbers) // 6, 1)
     parts = [compile_cases(llvet, release, triple, numbers[at:at + size]) for at in range(0, len(numbers), size)]
     return [text for texts, _ in parts for text in texts], {number: why for _, faults in parts for number, why in faults.items()}

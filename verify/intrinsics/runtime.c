@@ -68,7 +68,8 @@ void check_runtime_intrinsic(const IntrinsicCall *s) {
     case INTRINSIC_PREFETCH:
         site_require_flag(s, 1);
         site_require_at_most(s, 2, HIGHEST_LOCALITY);
-        site_require_flag(s, 3);
+        if (release_allows(s->v, FEATURE_PREFETCH_CACHE_RULE))
+            site_require_flag(s, 3);
         break;
     case INTRINSIC_INVARIANT_START:
         site_require(s, !site_is_literal(s, 0) || constant_signed(m, site_value(s, 0)) >= -1, 0,

@@ -23,12 +23,14 @@ typedef enum {
     SELECT_PACKED_ACCESS,
     SELECT_FUNNEL_SHIFT,
     SELECT_SIGNED_PRODUCT,
-    SELECT_SATURATING,
-    SELECT_SATURATING_CAST,
+    SELECT_UNSIGNED_PRODUCT,
+    SELECT_EXPECTATION,
+    SELECT_SUBVECTOR,
+    SELECT_FENCE,
+    SELECT_THREAD_POINTER,
+    SELECT_CODE_PREFETCH,
     SELECT_FIXED_POINT,
-    SELECT_CLASS_TEST,
-    SELECT_REDUCTION,
-    SELECT_ANY_ROUND_TO_INTEGER,
+    SELECT_ROUND_TO_I64,
     SELECT_WIDE_CAST,
     SELECT_HUGE_DIVISION,
     SELECT_ROUND_TO_INTEGER,
@@ -191,31 +193,43 @@ static bool lacks_library_call(const ConvertedCall *site, TypeId type) {
     return false;
 }
 
-/* Intrinsics that calls.def expands for the releases before them, and that their first back ends do
- * not compile in every case. */
+/* On Linux, the first word of the thread's segment points to itself. */
+static bool load_thread_pointer(const ConvertedCall *site, uint32_t unused) {
+    enum { GS_SPACE = 256, FS_SPACE = 257 };
+    Module *m = site->m;
+    TypeId address = type_pointer_to(m, site->result, triple_is_x86_64(&m->target) ? FS_SPACE : GS_SPACE);
+    Value start = constant_zero(m, address);
+    Inst load = {.opcode = OP_LOAD, .align = align_from_bytes(1), .type = site->result};
+    (void)unused;
+    return m->target.normalized_os == OS_LINUX && site_replace(site, emit(site->b, load, &start, 1));
+}
+
+static bool drop_code_prefetch(const ConvertedCall *site, uint32_t unused) {
+    return constant_is_zero(site->m, site_argument(site, 3)) && drop_call(site, unused);
+}
+
+/* Intrinsics that their first back ends do not compile in every case. */
 static const struct {
     const char *names;
     Selected operation;
     Rewrite *rewrite;
     uint32_t detail;
-} young_rows[] = {
+} expansion_rows[] = {
     {"fshl fshr", SELECT_FUNNEL_SHIFT, expand_funnel_shift, 0},
-    {"sadd.sat uadd.sat", SELECT_SATURATING, expand_saturating, OP_ADD},
-    {"ssub.sat usub.sat", SELECT_SATURATING, expand_saturating, OP_SUB},
-    {"sshl.sat ushl.sat", SELECT_FIXED_POINT, expand_saturating, OP_SHL},
     {"smul.fix* umul.fix*", SELECT_FIXED_POINT, expand_fixed_point, OP_MUL},
-    {"sdiv.fix* udiv.fix*", SELECT_FIXED_POINT, expand_fixed_point, OP_SDIV},
     {"smul.with.overflow", SELECT_SIGNED_PRODUCT, expand_with_overflow, OP_MUL},
-    {"fptosi.sat", SELECT_SATURATING_CAST, expand_saturating_cast, OP_FPTOSI},
-    {"fptoui.sat", SELECT_SATURATING_CAST, expand_saturating_cast, OP_FPTOUI},
-    {"lround llround", SELECT_ANY_ROUND_TO_INTEGER, expand_rounding_to_integer, INTRINSIC_ROUND},
-    {"lrint llrint", SELECT_ANY_ROUND_TO_INTEGER, expand_rounding_to_integer, INTRINSIC_RINT},
-    {"is.fpclass", SELECT_CLASS_TEST, expand_class_test, 0},
+    {"umul.with.overflow", SELECT_UNSIGNED_PRODUCT, expand_with_overflow, OP_MUL},
+    {"lround", SELECT_ROUND_TO_I64, expand_rounding_to_integer, INTRINSIC_ROUND},
+    {"lrint", SELECT_ROUND_TO_I64, expand_rounding_to_integer, INTRINSIC_RINT},
     {"round", SELECT_ROUND, expand_round, 0},
     {"masked.expandload", SELECT_PACKED_ACCESS, expand_packed_access, false},
     {"masked.compressstore", SELECT_PACKED_ACCESS, expand_packed_access, true},
     {"get.active.lane.mask", SELECT_LANE_MASK, expand_lane_mask, 0},
-    {"vector.reduce.* experimental.vector.reduce.*", SELECT_REDUCTION, expand_lane_reduction, 0},
+    {"vector.insert experimental.vector.insert", SELECT_SUBVECTOR, expand_subvector_insert, 0},
+    {"expect.with.probability", SELECT_EXPECTATION, pass_argument, 0},
+    {"arithmetic.fence", SELECT_FENCE, expand_arithmetic_fence, 0},
+    {"thread.pointer", SELECT_THREAD_POINTER, load_thread_pointer, 0},
+    {"prefetch", SELECT_CODE_PREFETCH, drop_code_prefetch, 0},
 };
 
 /* Each release has taught more of these to the pass that expands them for most targets. */
@@ -235,7 +249,7 @@ static bool is_double_register(const Module *m, TypeId type) {
 }
 
 /* An operation that cannot be expanded stays, because the back end may well compile this case. */
-static bool expand_young(const ConvertedCall *site, TypeId type) {
+static bool expand_by_row(const ConvertedCall *site, TypeId type) {
     Text name = intrinsic_name(site->intrinsic);
     Inst inst = *site_inst(site);
     Step step = STEP_COUNT;
@@ -244,16 +258,17 @@ static bool expand_young(const ConvertedCall *site, TypeId type) {
     if (text_starts_with(name, "vp.") && lacks_predication(site, name, type) &&
         expand_predicated(site, 0))
         step = STEP_PREDICATED;
-    for (size_t i = 0; i < COUNT_OF(young_rows); i++) {
-        Selected operation = young_rows[i].operation;
-        if (!name_matches(name, young_rows[i].names) ||
-            (operation == SELECT_SIGNED_PRODUCT && !is_double_register(site->m, type)))
+    for (size_t i = 0; i < COUNT_OF(expansion_rows); i++) {
+        Selected operation = expansion_rows[i].operation;
+        if (!name_matches(name, expansion_rows[i].names) ||
+            (text_ends_with(name, "overflow") && !is_double_register(site->m, type)) ||
+            (operation == SELECT_ROUND_TO_I64 && site->result.id != ID_I64))
             continue;
         bool has_other_bound = operation == SELECT_LANE_MASK &&
                                !release_has(site->m->release, FEATURE_EXCLUSIVE_LANE_BOUND) &&
                                release_has(site->c->to, FEATURE_EXCLUSIVE_LANE_BOUND);
         if ((has_other_bound || cannot_select(site, operation, type)) &&
-            young_rows[i].rewrite(site, young_rows[i].detail))
+            expansion_rows[i].rewrite(site, expansion_rows[i].detail))
             step = STEP_UNSELECTED_INTRINSIC;
     }
     if (step != STEP_COUNT)
@@ -266,13 +281,13 @@ static void expand_compound(const Builder *b, void *converter) {
     const Inst *inst = value_inst(b->m, b->before);
     ConvertedCall site = {b, converter, b->m, b->before, {inst_intrinsic(b->m, inst)}, inst->type};
     uint32_t id = site.intrinsic.id;
-    if (!id || !inst_call(b->m, inst)->argument_count)
+    if (!id)
         return;
-    TypeId type = value_type(b->m, site_argument(&site, 0));
+    TypeId type = inst_call(b->m, inst)->argument_count ? value_type(b->m, site_argument(&site, 0)) : inst->type;
     bool is_extreme = id == INTRINSIC_MINIMUM || id == INTRINSIC_MAXIMUM;
     bool is_reduction =
         id == INTRINSIC_VECTOR_REDUCE_FMINIMUM || id == INTRINSIC_VECTOR_REDUCE_FMAXIMUM;
-    if (expand_young(&site, type) || !type_is_float(type_scalar(b->m, type)))
+    if (expand_by_row(&site, type) || !type_is_float(type_scalar(b->m, type)))
         return;
     if ((is_extreme || is_reduction) && cannot_select(&site, SELECT_EXTREME, type))
         expand(&site, STEP_UNSELECTED_EXTREME,

@@ -51,7 +51,7 @@ bool expand_class_test(const ConvertedCall *site, uint32_t unused) {
         bits_of(m, type, 1, 0),   bits_of(m, type, top, 0),
         bits_of(m, type, top, 1), bits_of(m, type, top, (Wide)1 << (format->fraction_bits - 1))};
     uint64_t tested = constant_unsigned(m, site_argument(site, 1));
-    Value bits = emit_cast(b, OP_BITCAST, frozen_argument(site, 0), integer), result = NO_VALUE;
+    Value bits = emit_cast(b, OP_BITCAST, site_argument(site, 0), integer), result = NO_VALUE;
     Value magnitude = emit_binary(b, OP_AND, bits, integer_limit(m, integer, true, true));
     for (unsigned kind = ZERO; kind < CLASSES; kind++) {
         bool is_nan = kind >= SIGNALLING;
