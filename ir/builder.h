@@ -28,7 +28,7 @@ static inline Inst *module_append_inst(Module *m, const Inst *inst) {
     return &vector_last(&m->insts);
 }
 
-static inline void module_append_operand(Module *m, Value operand, Loc loc) {
+ALWAYS_INLINE void module_append_operand(Module *m, Value operand, Loc loc) {
     vector_push(&m->operands, operand);
     vector_push(&m->operand_locs, loc);
 }

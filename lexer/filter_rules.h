@@ -1,39 +1,42 @@
-/* The rules of the token filter; token_filter.h lists their results. A new rule that looks at the
- * previous token must add that kind of token to context_of in token_cache.c. */
+/* The rules of the token filter; token_filter.h lists their results. The scanner applies them to
+ * each token as it makes it, so the compiler knows the kind, and keeps only the rule for it. */
 #ifndef LEXER_FILTER_RULES_H
 #define LEXER_FILTER_RULES_H
 
 #include "lexer/token_filter.h"
 
-/* Each join_* is given the token just read, with the one before it in the slot below, and returns
- * the slot of what is now the last token. */
+/* Each rule is given the slot of the last token and the token just read. It stores that, and
+ * returns the slot of what is now the last token. */
 
-static inline Token *join_definition(TokenFilter *filter, Token *token) {
-    Token *name = token - 1;
-    if (name->kind < TOKEN_LOCAL || name->kind > TOKEN_SUMMARY_NUMBER)
-        return token;
-    filter->in_summary = name->kind == TOKEN_SUMMARY_NUMBER;
-    name->kind += TOKEN_LOCAL_DEFINITION - TOKEN_LOCAL;
-    return name;
+static inline Token *append_token(Token *last, Token token) {
+    *++last = token;
+    return last;
 }
 
-/* Replaces the previous token, and takes its location unless `keeps_own_loc` is set. */
-static inline Token *join_as(Token *token, TokenKind kind, bool keeps_own_loc) {
-    Loc loc = keeps_own_loc ? token->loc : token[-1].loc;
-    token[-1] = *token;
-    token[-1].kind = (uint8_t)kind;
-    token[-1].loc = loc;
-    return token - 1;
+static inline Token *join_as(Token *last, Token token, TokenKind kind, Loc loc) {
+    token.kind = (uint8_t)kind;
+    token.loc = loc;
+    *last = token;
+    return last;
 }
 
-static inline Token *join_field(const TokenFilter *filter, Token *token) {
+static inline Token *join_definition(TokenFilter *filter, Token *last, Token equals) {
+    if (last->kind < TOKEN_LOCAL || last->kind > TOKEN_SUMMARY_NUMBER)
+        return append_token(last, equals);
+    filter->in_summary = last->kind == TOKEN_SUMMARY_NUMBER;
+    last->kind += TOKEN_LOCAL_DEFINITION - TOKEN_LOCAL;
+    return last;
+}
+
+static inline Token *join_field(const TokenFilter *filter, Token *last, Token label) {
     if (filter->brackets[filter->depth] != TOKEN_NODE_OPEN)
-        return token;
-    if (token[-1].kind == TOKEN_COMMA && !token[-1].row)
-        return join_as(token, TOKEN_FIELD, true);
-    if (token[-1].kind == TOKEN_NODE_OPEN)
-        token->kind = TOKEN_FIELD;
-    return token;
+        return append_token(last, label);
+    /* A comma straight after the parenthesis is an error, and must not vanish. */
+    if (last->kind == TOKEN_COMMA && !last->row)
+        return join_as(last, label, TOKEN_FIELD, label.loc);
+    if (last->kind == TOKEN_NODE_OPEN)
+        label.kind = TOKEN_FIELD;
+    return append_token(last, label);
 }
 
 static inline TokenKind opening_of_node(unsigned kind) {
@@ -44,21 +47,14 @@ static inline TokenKind opening_of_node(unsigned kind) {
     return kind == MD_ARG_LIST ? TOKEN_ARG_LIST_OPEN : TOKEN_NODE_OPEN;
 }
 
-static inline Token *join_node_open(Token *token) {
-    Token name = token[-1];
-    name.kind = (uint8_t)opening_of_node(name.row);
-    if (token[-1].kind == TOKEN_ATTACHMENT) /* it was a list's comma after all */
-        token[-1] = (Token){.kind = TOKEN_COMMA, .loc = name.loc};
-    else
-        token--;
-    *token = name;
-    return token;
-}
-
-/* The joined token is located as if the `!` came directly before it. */
-static inline Token *join_bang(Token *token, TokenKind kind) {
-    token->loc--;
-    return join_as(token, kind, true);
+static inline Token *join_node_open(Token *last) {
+    if (last->kind == TOKEN_ATTACHMENT) { /* it was a list's comma after all */
+        last[1] = *last;
+        *last = (Token){.kind = TOKEN_COMMA, .loc = last->loc};
+        last++;
+    }
+    last->kind = (uint8_t)opening_of_node(last->row);
+    return last;
 }
 
 static inline Token *open_bracket(TokenFilter *filter, Token *token) {
@@ -70,47 +66,56 @@ static inline Token *open_bracket(TokenFilter *filter, Token *token) {
     return token;
 }
 
-static inline Token *filter_token(TokenFilter *filter, Token *token) {
-    TokenKind before = token[-1].kind;
-    switch (token->kind) {
+/* For a keyword or another word, whose kind is not known until it is looked up. */
+static inline Token *filter_word(const TokenFilter *filter, Token *last, Token word) {
+    if (word.kind == TOKEN_ALIGN && last->kind == TOKEN_COMMA && !filter->in_summary)
+        return join_as(last, word, TOKEN_COMMA_ALIGN, word.loc);
+    return append_token(last, word);
+}
+
+static inline Token *filter_token(TokenFilter *filter, Token *last, Token token) {
+    switch (token.kind) {
     case TOKEN_EQUALS:
-        return join_definition(filter, token);
+        return join_definition(filter, last, token);
     case TOKEN_COMMA:
-        token->row = before == TOKEN_NODE_OPEN; /* one that must not vanish into a FIELD */
-        return token;
+        token.row = last->kind == TOKEN_NODE_OPEN; /* see join_field */
+        break;
     case TOKEN_LABEL:
-        return join_field(filter, token);
+        return join_field(filter, last, token);
     case TOKEN_MD_NAME:
-        return before == TOKEN_COMMA ? join_as(token, TOKEN_ATTACHMENT, true) : token;
-    case TOKEN_ALIGN:
-        return before == TOKEN_COMMA ? join_as(token, TOKEN_COMMA_ALIGN, true) : token;
-    case TOKEN_STRING:
-        return before == TOKEN_BANG ? join_bang(token, TOKEN_MD_STRING) : token;
+        if (last->kind == TOKEN_COMMA)
+            return join_as(last, token, TOKEN_ATTACHMENT, token.loc);
+        break;
+    case TOKEN_STRING: /* located as if the `!` came directly before it */
+        if (last->kind == TOKEN_BANG)
+            return join_as(last, token, TOKEN_MD_STRING, token.loc - 1);
+        break;
     case TOKEN_INTEGER:
-        if (before != TOKEN_BANG || token->form || token->number > UINT32_MAX)
-            return token;
-        token->form = FORM_NUMBERED;
-        return join_as(token, TOKEN_MD_NUMBER, false);
+        if (last->kind != TOKEN_BANG || token.form || token.number > UINT32_MAX)
+            break;
+        token.form = FORM_NUMBERED;
+        return join_as(last, token, TOKEN_MD_NUMBER, last->loc);
     case TOKEN_OPEN_PAREN:
-        if (before == TOKEN_MD_NAME || before == TOKEN_ATTACHMENT)
-            token = join_node_open(token);
-        return open_bracket(filter, token);
+        if (last->kind == TOKEN_MD_NAME || last->kind == TOKEN_ATTACHMENT)
+            return open_bracket(filter, join_node_open(last));
+        return open_bracket(filter, append_token(last, token));
     case TOKEN_OPEN_BRACE:
-        if (before == TOKEN_BANG)
-            token = join_as(token, TOKEN_TUPLE_OPEN, false);
-        return open_bracket(filter, token);
+        if (last->kind == TOKEN_BANG)
+            return open_bracket(filter, join_as(last, token, TOKEN_TUPLE_OPEN, last->loc));
+        return open_bracket(filter, append_token(last, token));
     case TOKEN_OPEN_BRACKET:
     case TOKEN_OPEN_ANGLE:
-        return open_bracket(filter, token);
+        return open_bracket(filter, append_token(last, token));
     case TOKEN_CLOSE_PAREN:
     case TOKEN_CLOSE_BRACE:
     case TOKEN_CLOSE_BRACKET:
     case TOKEN_CLOSE_ANGLE:
         filter->depth -= filter->depth > 0;
-        return token;
+        break;
     default:
-        return token;
+        break;
     }
+    return append_token(last, token);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "runs.h counts the bytes of a number in little-endian order"
+#error "simd.h counts the bytes of a number in little-endian order"
 #endif
 
 static Keywords table;
@@ -21,8 +21,7 @@ static KeywordStart start_of_spelling(Text word) {
 
 const Keyword *keyword_find_spelling(const Keywords *keywords, const char *spelling) {
     Text word = text_of(spelling);
-    uint32_t slot = keyword_slot(keywords, SPACE_PLAIN, word, start_of_spelling(word));
-    return &keywords->entries[keywords->slots[slot]];
+    return keyword_search(keywords, SPACE_PLAIN, word, start_of_spelling(word));
 }
 
 /* Returns the word's entry, new or not: of two tables that have a word, the first decides. */
@@ -30,15 +29,19 @@ static Keyword *add(KeywordSpace space, const char *spelling, TokenKind kind, ui
                     Releases releases) {
     Text word = text_of(spelling);
     KeywordStart start = start_of_spelling(word);
-    uint16_t *slot = &table.slots[keyword_slot(&table, space, word, start)];
-    if (!*slot) {
-        *slot = ++table.count;
-        assert(table.count < KEYWORD_CAPACITY);
-        table.entries[*slot] =
-            (Keyword){start,         spelling, (uint8_t)word.size, (uint8_t)space,
-                      (uint8_t)kind, releases, (uint16_t)row};
-    }
-    return &table.entries[*slot];
+    Keyword *entry = (Keyword *)keyword_search(&table, space, word, start);
+    if (entry != table.entries)
+        return entry;
+    uint16_t *slot = &table.slots[space][keyword_first_slot(space, start)];
+    while (*slot)
+        slot++;
+    *slot = ++table.count;
+    assert(table.count < KEYWORD_CAPACITY);
+    entry = &table.entries[*slot];
+    *entry = (Keyword){start,          spelling,      (uint8_t)word.size,
+                       (uint8_t)space, (uint8_t)kind, release_set_of(releases) != ALL_RELEASES,
+                       releases,       (uint16_t)row};
+    return entry;
 }
 
 static const Releases always = ALWAYS;

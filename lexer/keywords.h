@@ -12,6 +12,7 @@ typedef enum {
     SPACE_FIELD,  /* before a colon; the row is a key that all fields of that name share */
     SPACE_NODE,   /* after `!` */
     SPACE_RECORD, /* after `#` */
+    SPACE_COUNT
 } KeywordSpace;
 
 /* A word's first sixteen bytes, which with its length tell all short words apart. */
@@ -23,6 +24,7 @@ typedef struct {
     KeywordStart start;
     const char *spelling;
     uint8_t length, space, kind;
+    bool is_dated; /* some release does not read it */
     Releases releases;
     uint16_t row;
 } Keyword;
@@ -30,8 +32,9 @@ typedef struct {
 enum { KEYWORD_SLOT_BITS = 12, KEYWORD_CAPACITY = 1400, FIELD_KEY_CAPACITY = 160 };
 
 typedef struct {
-    uint16_t slots[1 << KEYWORD_SLOT_BITS];
     Keyword entries[KEYWORD_CAPACITY]; /* from 1 */
+    /* With room for a search to run on, so that it need not wrap around. */
+    uint16_t slots[SPACE_COUNT][(1 << KEYWORD_SLOT_BITS) + KEYWORD_CAPACITY];
     uint16_t count, field_key_count;
     /* For each kind of node and each field key: the field's place plus one, or 0. */
     uint8_t field_places[NODE_KIND_COUNT][FIELD_KEY_CAPACITY];
@@ -45,36 +48,52 @@ const Keywords *keywords_get(void);
 
 /* Sixteen bytes must be readable at `word`, as they are in a Source. */
 static inline KeywordStart keyword_start(Text word) {
-    static const SimdBytes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    signed char length = (signed char)(word.size < SIMD_WIDTH ? word.size : SIMD_WIDTH);
-    SimdBytes bytes = simd_load(word.bytes) & (places < length);
-    KeywordStart start;
-    memcpy(&start, &bytes, sizeof start);
-    return start;
+    static const char keep[2 * SIMD_WIDTH] = {[0 ... SIMD_WIDTH - 1] = (char)-1};
+    KeywordStart start, mask;
+    memcpy(&start, word.bytes, sizeof start);
+    memcpy(&mask, keep + SIMD_WIDTH - (word.size <= SIMD_WIDTH ? word.size : SIMD_WIDTH),
+           sizeof mask);
+    return (KeywordStart){start.head & mask.head, start.tail & mask.tail};
 }
 
-/* The slot that holds the word, or the empty one where it would go. */
-static inline uint32_t keyword_slot(const Keywords *keywords, KeywordSpace space, Text word,
-                                    KeywordStart start) {
-    uint64_t mixed = (start.head + 3 * start.tail + space + word.size) * 0x9E3779B97F4A7C15U;
-    for (uint32_t at = (uint32_t)(mixed >> (64 - KEYWORD_SLOT_BITS));;
-         at = (at + 1) % (1U << KEYWORD_SLOT_BITS)) {
-        const Keyword *entry = &keywords->entries[keywords->slots[at]];
-        if ((entry->start.head == start.head && entry->start.tail == start.tail &&
-             entry->length == word.size && entry->space == space &&
-             (word.size <= SIMD_WIDTH || memcmp(entry->spelling, word.bytes, word.size) == 0)) ||
-            !entry->length)
-            return at;
+/* A search starts here, and ends at an empty slot. Only plain words are many. */
+static inline size_t keyword_first_slot(KeywordSpace space, KeywordStart start) {
+    uint64_t mixed = (start.head + 2 * start.tail) * 0x9E3779B97F4A7C15U;
+    return mixed >> (64 - KEYWORD_SLOT_BITS + (space == SPACE_PLAIN ? 0 : 2));
+}
+
+static inline const Keyword *keyword_search(const Keywords *keywords, KeywordSpace space, Text word,
+                                            KeywordStart start) {
+    for (size_t at = keyword_first_slot(space, start);; at++) {
+        const Keyword *entry = keywords->slots[space][at] + keywords->entries;
+        bool starts_alike = entry->start.head == start.head && entry->start.tail == start.tail &&
+                            entry->length == word.size;
+        if (__builtin_expect(starts_alike, true)
+                ? word.size <= SIMD_WIDTH || memcmp(entry->spelling, word.bytes, word.size) == 0
+                : entry == keywords->entries)
+            return entry;
     }
 }
 
 /* For a word in a Source. An unknown word gets an entry of kind WORD with NO_ROW. */
 static inline const Keyword *keyword_find(const Keywords *keywords, KeywordSpace space, Text word) {
-    uint32_t slot = keyword_slot(keywords, space, word, keyword_start(word));
-    return &keywords->entries[keywords->slots[slot]];
+    return keyword_search(keywords, space, word, keyword_start(word));
 }
 
-/* The same for a plain word that is not in a Source. */
+/* For a word of at most seven bytes, none of them NUL, which `head` holds. NULL if it is unknown.
+ */
+static inline const Keyword *keyword_find_short(const Keywords *keywords, KeywordSpace space,
+                                                uint64_t head) {
+    for (size_t at = keyword_first_slot(space, (KeywordStart){head, 0});; at++) {
+        const Keyword *entry = keywords->slots[space][at] + keywords->entries;
+        if (__builtin_expect(entry->start.head == head, true))
+            return entry;
+        if (entry == keywords->entries)
+            return NULL;
+    }
+}
+
+/* For a plain word that is not in a Source. */
 const Keyword *keyword_find_spelling(const Keywords *keywords, const char *spelling);
 
 #endif

@@ -22,8 +22,6 @@ static inline SimdBytes simd_load(const char *at) {
 
 typedef uint64_t SimdHalves __attribute__((vector_size(SIMD_WIDTH)));
 
-enum { ALL_LANES = (1 << SIMD_WIDTH) - 1 };
-
 /* A bit for each lane that is set. */
 static inline uint32_t lane_bits(SimdBytes lanes) {
 #ifdef __SSE2__
@@ -36,9 +34,12 @@ static inline uint32_t lane_bits(SimdBytes lanes) {
 #endif
 }
 
-/* The first lane that is set, or CHUNK_SIZE. */
-static inline unsigned first_set(SimdBytes lanes) {
-    return (unsigned)__builtin_ctz(lane_bits(lanes) | 1U << SIMD_WIDTH);
+/* The first lane that is not set, or SIMD_WIDTH. */
+static inline size_t first_unset(SimdBytes lanes) {
+    size_t first = (unsigned)__builtin_ctz(~lane_bits(lanes));
+    if (first > SIMD_WIDTH) /* which spares the callers' tests */
+        __builtin_unreachable();
+    return first;
 }
 
 /* The range is moved to the top of a lane's values, so that one comparison tests both ends. */
@@ -52,10 +53,14 @@ static inline SimdBytes digit_lanes(SimdBytes bytes) {
     return lanes_between(bytes, '0', '9');
 }
 
+static inline SimdBytes letter_lanes(SimdBytes bytes) {
+    enum { LOWER_CASE_BIT = 'a' - 'A' };
+    return lanes_between(bytes | LOWER_CASE_BIT, 'a', 'z');
+}
+
 /* [a-zA-Z0-9_] */
 static inline SimdBytes word_lanes(SimdBytes bytes) {
-    enum { LOWER_CASE_BIT = 'a' - 'A' };
-    return lanes_between(bytes | LOWER_CASE_BIT, 'a', 'z') | digit_lanes(bytes) | (bytes == '_');
+    return letter_lanes(bytes) | digit_lanes(bytes) | (bytes == '_');
 }
 
 /* [-a-zA-Z$._0-9] */
@@ -63,19 +68,27 @@ static inline SimdBytes name_lanes(SimdBytes bytes) {
     return word_lanes(bytes) | lanes_between(bytes, '-', '.') | (bytes == '$');
 }
 
+static inline SimdBytes md_name_lanes(SimdBytes bytes) {
+    return name_lanes(bytes) | (bytes == '\\');
+}
+
 /* What needs no second look in a string. */
 static inline SimdBytes plain_string_lanes(SimdBytes bytes) {
-    return (bytes != '"') & (bytes != '\\') & (bytes != '\0');
+    return ~((bytes == '"') | (bytes == '\\') | (bytes == '\0'));
 }
 
 static inline SimdBytes line_lanes(SimdBytes bytes) {
-    return (bytes != '\n') & (bytes != '\r') & (bytes != '\0');
+    return ~((bytes == '\n') | (bytes == '\r') | (bytes == '\0'));
+}
+
+static inline SimdBytes space_lanes(SimdBytes bytes) {
+    return bytes == ' ';
 }
 
 /* Past the bytes from `at` that are in the class, which must not hold NUL. */
 static inline const char *run_end(const char *at, SimdBytes (*in_class)(SimdBytes)) {
-    unsigned length;
-    while ((length = first_set(~in_class(simd_load(at)))) == SIMD_WIDTH)
+    size_t length;
+    while ((length = first_unset(in_class(simd_load(at)))) == SIMD_WIDTH)
         at += SIMD_WIDTH;
     return at + length;
 }
@@ -88,9 +101,9 @@ static inline uint64_t short_number(Text digits) {
     uint64_t lanes;
     memcpy(&lanes, digits.bytes, sizeof lanes);
     lanes = lanes << 8 * (SHORT_NUMBER_DIGITS - digits.size) & 0x0F0F0F0F0F0F0F0FU;
-    lanes = (lanes * 10 + (lanes >> 8)) & 0x00FF00FF00FF00FFU;
-    lanes = (lanes * 100 + (lanes >> 16)) & 0x0000FFFF0000FFFFU;
-    return (lanes * 10000 + (lanes >> 32)) & UINT32_MAX;
+    lanes = lanes * (10 << 8 | 1) >> 8 & 0x00FF00FF00FF00FFU;
+    lanes = lanes * (100 << 16 | 1) >> 16 & 0x0000FFFF0000FFFFU;
+    return lanes * (UINT64_C(10000) << 32 | 1) >> 32;
 }
 
 #endif

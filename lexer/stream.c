@@ -1,8 +1,5 @@
-/* Fills batches with filtered tokens, which come from the scanner and from the token cache. */
+/* Fills batches with the scanner's filtered tokens, and hands them out. */
 #include "lexer/stream.h"
-
-#include "lexer/filter_rules.h"
-#include "lexer/token_cache.h"
 
 /* A summary entry ends with a number or a closing bracket that is outside all brackets. */
 static void adapt_to_summary(TokenFilter *filter, Token *token) {
@@ -10,44 +7,30 @@ static void adapt_to_summary(TokenFilter *filter, Token *token) {
         token->kind = TOKEN_WORD;
         token->form = 0;
     } else if (token->kind == TOKEN_INTEGER || token->kind == TOKEN_CLOSE_PAREN) {
-        filter->in_summary = filter->depth > (token->kind == TOKEN_CLOSE_PAREN);
+        filter->in_summary = filter->depth > 0;
     }
 }
 
-/* Fills `tokens`, which holds `capacity` + BATCH_SLACK, and returns their number. TOKEN_END ends a
- * batch. Sets `*foreign` if a token may have FORM_FOREIGN.
- *
- * With link-time optimisation the scanner is inlined here, and its cursor stays in a register. */
-static __attribute__((flatten)) uint32_t fill_batch(TokenFilter *filter, Token *tokens,
-                                                    uint32_t capacity, bool *foreign) {
-    Token *last = tokens, *end = tokens + capacity;
-    *last = filter->held;
-    unsigned forms = last->form, hash_count = 0;
-    Lexer lexer = filter->lexer;
+/* Returns the end of the batch, which TOKEN_END ends early. */
+static Token *fill_batch(TokenStream *stream) {
+    TokenFilter *filter = &stream->filter;
+    Token *last = stream->tokens, *end = last + BATCH_SIZE;
+    *last = stream->held;
+    filter->has_foreign = last->form & FORM_FOREIGN;
+    filter->hash_count = 0;
     while (last < end && last->kind != TOKEN_END) {
-        if (filter->cache && !filter->in_summary) {
-            const char *cursor = lexer.cursor;
-            last = token_cache_replay(filter, &cursor, last, end);
-            lexer.cursor = cursor;
-        }
-        lexer_scan(&lexer, ++last);
-        if (filter->in_summary)
+        bool in_summary = filter->in_summary;
+        last = lexer_scan_batch(&stream->lexer, filter, last, in_summary ? last : end);
+        if (in_summary)
             adapt_to_summary(filter, last);
-        forms |= last->form;
-        filter->hashes[hash_count] = last->hash;
-        hash_count += token_has_hash(*last) & (hash_count < MOST_NOTED_HASHES - 1);
-        last = filter_token(filter, last);
     }
-    filter->lexer = lexer;
-    filter->held = *last;
-    filter->hash_count = hash_count;
-    *foreign = forms & FORM_FOREIGN;
-    return (uint32_t)(last - tokens) + (last->kind == TOKEN_END);
+    stream->held = *last;
+    return last + (last->kind == TOKEN_END);
 }
 
 void stream_start(TokenStream *stream, const Source *source, unsigned release) {
-    stream->filter.lexer = lexer_start(source, 0);
-    stream->filter.lexer.release = release;
+    stream->lexer = lexer_start(source, 0);
+    stream->lexer.release = release;
     stream->halt = NO_HALT;
 }
 
@@ -58,8 +41,8 @@ static void stream_stop(TokenStream *stream) {
 void stream_seek(TokenStream *stream, Loc at, Token first) {
     stream_stop(stream);
     TokenFilter *filter = &stream->filter;
-    filter->lexer.cursor = filter->lexer.source->bytes + at;
-    filter->held = first;
+    stream->lexer.cursor = stream->lexer.source->bytes + at;
+    stream->held = first;
     filter->in_summary = false;
     filter->depth = 0;
     filter->brackets[0] = TOKEN_END;
@@ -84,19 +67,22 @@ static void read_ahead(TokenStream *stream) {
         return;
     }
     stream->next = stream->tokens;
-    stream->end = stream->tokens +
-                  fill_batch(&stream->filter, stream->tokens, BATCH_SIZE, &stream->has_foreign);
+    stream->end = fill_batch(stream);
     halt_if_due(stream);
 }
 
 TokenBatch stream_next(TokenStream *stream) {
+    if (stream->next)
+        *stream->next = stream->covered;
     if (stream->next == stream->end)
         read_ahead(stream);
-    Token *first = stream->next, *end = stream->has_foreign ? first + 1 : stream->end;
+    Token *first = stream->next, *end = stream->filter.has_foreign ? first + 1 : stream->end;
     /* A foreign word starts a batch, so that it is reported when the parser gets to it. */
     while (end < stream->end && !(end->form & FORM_FOREIGN))
         end++;
     stream->next = end;
+    stream->covered = *end;
+    end->kind = TOKEN_END;
     return (TokenBatch){first, end, first->form & FORM_FOREIGN};
 }
 
@@ -111,7 +97,7 @@ static void forget_from(Loc *note, Loc start) {
 }
 
 void stream_rewind(TokenStream *stream, Loc found) {
-    Lexer *lexer = &stream->filter.lexer;
+    Lexer *lexer = &stream->lexer;
     for (LexError error = 0; error < LEX_ERROR_COUNT; error++)
         forget_from(&lexer->skipped[error], found + 1);
     forget_from(&lexer->block_comment, found + 1);
@@ -121,7 +107,7 @@ void stream_rewind(TokenStream *stream, Loc found) {
 }
 
 bool stream_has_skipped(const TokenStream *stream, Loc end) {
-    const Lexer *lexer = &stream->filter.lexer;
+    const Lexer *lexer = &stream->lexer;
     for (LexError error = 0; error < LEX_ERROR_COUNT; error++)
         if (is_noted_before(lexer->skipped[error], end))
             return true;

@@ -6,23 +6,25 @@
 #include "lexer/token_filter.h"
 
 typedef struct {
-    const Token *first, *end;
-    bool foreign; /* the first token has FORM_FOREIGN; no other has */
+    const Token *first, *end; /* a TOKEN_END is at `end`, so that a reader need not count */
+    bool foreign;             /* the first token has FORM_FOREIGN; no other has */
 } TokenBatch;
 
-enum { BATCH_SIZE = 1024 };
+enum { BATCH_SIZE = 2048 };
 
 #define NO_HALT UINT32_MAX
 
 typedef struct {
+    Lexer lexer;
     TokenFilter filter;
+    Token held; /* read, but may yet be joined with the next */
     /* The first token from here on that starts a chunk is given as TOKEN_END. */
     Loc halt;
     Token *halted;     /* that token, once it has been read; else NULL */
     Token displaced;   /* what it really is */
     Token *next, *end; /* read, and not yet handed out */
-    bool has_foreign;
-    Token tokens[BATCH_SIZE + BATCH_SLACK];
+    Token covered;     /* what belongs at `next`, in place of the last batch's TOKEN_END */
+    Token tokens[BATCH_SIZE + 2];
 } TokenStream;
 
 void stream_start(TokenStream *stream, const Source *source, unsigned release);

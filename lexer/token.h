@@ -53,13 +53,6 @@ static inline Text token_text(const Source *source, Token token) {
     return (Text){start, token.length};
 }
 
-/* For a token that has not been joined. */
-static inline bool token_has_hash(Token token) {
-    bool is_name = token.kind >= TOKEN_MD_STRING && token.kind <= TOKEN_COMDAT_NAME;
-    return (is_name | (token.kind == TOKEN_STRING)) &
-           !(token.form & (FORM_NUMBERED | FORM_ESCAPED));
-}
-
 static inline bool token_starts_instruction(unsigned kind) {
     return kind >= TOKEN_UNARY_OP && kind <= TOKEN_NOTAIL;
 }

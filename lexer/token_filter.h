@@ -16,22 +16,20 @@
  * follows references may not. */
 enum { NESTING_LIMIT = 4096 };
 
-/* How many tokens past its capacity the filling of a batch may write. */
-enum { BATCH_SLACK = 12 };
-
-enum { MOST_NOTED_HASHES = 256 };
-
-typedef struct TokenCache TokenCache;
+enum { MOST_NOTED_HASHES = 512 };
 
 typedef struct {
-    Lexer lexer;
-    TokenCache *cache; /* may be NULL */
-    Token held;        /* read, but may yet be joined with the next */
     /* The hashes of the first names and strings of the last batch, for prefetching. */
     uint32_t hashes[MOST_NOTED_HASHES], hash_count;
+    bool has_foreign; /* a token of the last batch may have FORM_FOREIGN */
     bool in_summary;
     uint32_t depth;
-    uint8_t brackets[NESTING_LIMIT + BATCH_SLACK]; /* the kind of each open one, from 1 */
+    uint8_t brackets[NESTING_LIMIT + 2]; /* the kind of each open one, from 1 */
 } TokenFilter;
+
+/* Scans and filters tokens into the slots after `last`, and returns the slot of the last one. It
+ * reads at least one, and stops at the slot `end`, after TOKEN_END, and where a summary entry
+ * starts. The last token may yet be joined with the next. */
+Token *lexer_scan_batch(Lexer *lexer, TokenFilter *filter, Token *last, const Token *end);
 
 #endif

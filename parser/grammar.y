@@ -66,7 +66,7 @@ module
 entities
     : %empty
     | entities header_line
-    | entities whole_entity                                 { FAST_PATH(try_parse_nodes); }
+    | entities whole_entity                                 { FAST_PATH(try_parse_entities); }
     ;
 
 whole_entity
@@ -186,7 +186,7 @@ address_space
 /* Values */
 
 typed
-    : value_type LOCAL                                      { $$ = build_local(p, $1, $2); }
+    : value_type LOCAL                                      { $$ = build_local(p, $1, &$2); }
     | value_type constant                                   { $$ = build_operand(p, $1, $2); }
     ;
 
@@ -494,8 +494,8 @@ statements
 
 statement
     : LABEL                                                 { build_label(p, $1); }
-    | instruction                                           { finish_instruction(p, NO_TOKEN); }
-    | LOCAL_DEFINITION instruction                          { finish_instruction(p, $1); }
+    | instruction                                           { finish_instruction(p, &no_token); }
+    | LOCAL_DEFINITION instruction                          { finish_instruction(p, &$1); }
     | RECORD "(" metadata_list ")"                          { build_record(p, $1, $3); }
     | use_list_order
     ;
@@ -686,10 +686,10 @@ named_nodes
 /* The three common kinds of value have rules of their own, which saves a step for each field. */
 fields
     : NODE_OPEN                                             { $$ = open_fields(p, $1); }
-    | fields FIELD INTEGER                                  { $$ = build_field(p, $1, $2, $3); }
-    | fields FIELD MD_NUMBER                                { $$ = build_field(p, $1, $2, $3); }
-    | fields FIELD STRING                                   { $$ = build_field(p, $1, $2, $3); }
-    | fields FIELD field_value                              { $$ = build_field(p, $1, $2, $3); }
+    | fields FIELD INTEGER                                  { $$ = build_field(p, $1, &$2, &$3); }
+    | fields FIELD MD_NUMBER                                { $$ = build_field(p, $1, &$2, &$3); }
+    | fields FIELD STRING                                   { $$ = build_field(p, $1, &$2, &$3); }
+    | fields FIELD field_value                              { $$ = build_field(p, $1, &$2, &$3); }
     ;
 
 field_value

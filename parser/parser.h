@@ -7,9 +7,8 @@
 /* Lets a test choose how a text is parsed, and see which optimisations really ran. */
 typedef struct {
     bool disable_fast_path;
-    bool force_token_cache; /* even for a short text */
     uint32_t chunk_size; /* if not 0, the text is split into chunks of this size, however short */
-    _Atomic uint32_t fast_path_tokens, token_caches_used, merged_chunks;
+    _Atomic uint32_t fast_path_tokens, merged_chunks;
 } ParseTestHooks;
 
 typedef struct {
@@ -30,7 +29,8 @@ typedef struct {
     ParseTestHooks *test_hooks; /* NULL except in tests */
 } ParseOptions;
 
-/* Always returns a module, which holds every entity that parsed. Diagnostics are added unsorted. */
+/* Always returns a module, which holds every entity that parsed. Diagnostics are added unsorted.
+ * If the text needs a newer release than the one on trial, the module may be empty. */
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics);
 
 #endif

@@ -1,15 +1,11 @@
 /* Feeds tokens to the grammar, restarts it after each syntax error, and finishes the module. */
 #include "parser/reader.h"
 
-#include "lexer/token_cache.h"
 #include "parser/advice/advice.h"
 #include "parser/builders/builders.h"
 #include "parser/recovery/recovery.h"
 #include "parser/resolve/finish.h"
 #include "parser/resolve/pointers.h"
-
-/* A shorter text does not repeat enough to pay for filling the token cache. */
-enum { MIN_CACHED_SIZE = 4 << 20 };
 
 Parser *parser_create(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = memory_zeroed(1, sizeof *p);
@@ -22,6 +18,8 @@ Parser *parser_create(const Source *source, const ParseOptions *options, Diagnos
     scope_start(&p->scope, source, options->errors_shown);
     p->scope.is_fragment = options->is_fragment;
     p->scope.is_verbatim = options->is_verbatim;
+    p->validator = (Validator){p->m, diagnostics, &p->scope.about_opaque, &p->statement.failed,
+                               options->is_fragment};
     p->scope.ignores_own_layout = options->ignores_own_layout;
     if (options->default_layout.size) {
         p->scope.default_layout = string_intern_copy(p->m, options->default_layout);
@@ -30,20 +28,15 @@ Parser *parser_create(const Source *source, const ParseOptions *options, Diagnos
     p->body.locals.dense_limit = dense_limit_for(source);
     locals_forget(p);
     stream_start(&p->stream, source, options->release);
-    bool is_forced = p->test_hooks && p->test_hooks->force_token_cache;
-    if (is_forced || source->size >= MIN_CACHED_SIZE)
-        p->stream.filter.cache = token_cache_create(is_forced);
     return p;
 }
 
 void parser_free(Parser *p) {
-    if (p->test_hooks && p->stream.filter.cache)
-        p->test_hooks->token_caches_used += token_cache_is_used(p->stream.filter.cache);
     void *arrays[] = {
-        p->operands.items,      p->values.items,        p->types.items,    p->tokens.items,
-        p->attrs.items,         p->attr_locs.items,     p->written.items,  p->param_attrs.items,
-        p->attachments.items,   p->summary.items,       p->type_ids.items, p->text.bytes,
-        p->body.forwards.items, p->stream.filter.cache,
+        p->operands.items,      p->values.items,    p->types.items,    p->tokens.items,
+        p->attrs.items,         p->attr_locs.items, p->written.items,  p->param_attrs.items,
+        p->attachments.items,   p->summary.items,   p->type_ids.items, p->text.bytes,
+        p->body.forwards.items,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
@@ -53,6 +46,8 @@ void parser_free(Parser *p) {
 }
 
 void parser_refill(Parser *p) {
+    if (parser_needs_newer_release(p))
+        p->stream.halt = 0;
     if (p->batch)
         p->before_batch = p->end[-1];
     TokenBatch batch = stream_next(&p->stream);
@@ -83,7 +78,7 @@ Loc parser_read(Parser *p, Loc from, Loc halt) {
         if (!recover(p))
             return p->m->source->size;
     }
-    return end_of_run(p);
+    return parser_needs_newer_release(p) ? p->m->source->size : end_of_run(p);
 }
 
 Loc parser_try(Parser *p, Loc from, Loc halt) {
@@ -115,7 +110,7 @@ Module *parse_module(const Source *source, const ParseOptions *options, Diagnost
     if (mixes_pointers && diagnostics_count(diagnostics, SEVERITY_ERROR) &&
         !text_starts_typed(source))
         blame_opaque_pointers(p);
-    if (p->scope.is_abandoned) {
+    if (p->scope.is_abandoned || parser_needs_newer_release(p)) {
         module_free(m);
         m = module_create(source, options->release, options->release_origin);
         types_measure_all(m);

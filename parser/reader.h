@@ -17,6 +17,11 @@ Loc parser_read(Parser *p, Loc from, Loc halt);
 /* Returns NO_HALT at the first syntax error, after which the parser can only be freed. */
 Loc parser_try(Parser *p, Loc from, Loc halt);
 
+/* The text will then be read again by that release, so this run ends after the current entity. */
+static inline bool parser_needs_newer_release(const Parser *p) {
+    return p->diagnostics->requirement.release;
+}
+
 /* Takes the next batch of tokens, and reports the words in it that the release lacks. */
 void parser_refill(Parser *p);
 

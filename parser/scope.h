@@ -38,7 +38,7 @@ typedef struct {
     uint32_t kind;
 } RecentKind;
 
-enum { RECENT_KINDS = 16 };
+enum { RECENT_KINDS = 16, RECENT_FUNCTION_TYPES = 256 };
 
 typedef struct {
     SymbolTable type_names, nodes, comdats, groups, numbered_globals;
@@ -56,6 +56,7 @@ typedef struct {
     VECTOR(BlockReference) block_references;
     AttrSetId single_attrs[ATTR_WORD_COUNT]; /* the set that holds just that attribute */
     RecentKind recent_kinds[RECENT_KINDS];
+    TypeId recent_function_types[RECENT_FUNCTION_TYPES]; /* see build_function_type */
     /* Diagnostics about a struct that had no body yet. They are moot if a type is undefined. */
     Diagnostics about_opaque;
     uint32_t late_header_lines; /* after a definition, where older releases read them */

@@ -3,6 +3,8 @@
 
 #include "lexer/cursor.h"
 
+const Token no_token;
+
 void statement_reset(Parser *p) {
     memory_clear_few(&p->statement, sizeof p->statement);
     p->inst = (Inst){0};
@@ -11,7 +13,7 @@ void statement_reset(Parser *p) {
     p->attrs.count = p->attr_locs.count = p->written.count = p->param_attrs.count = 0;
     p->attachments.count = p->summary.count = 0;
     if (p->header_is_dirty) {
-        p->header = (Header){0};
+        memory_clear_few(&p->header, sizeof p->header);
         p->header_is_dirty = false;
     }
 }
@@ -56,13 +58,8 @@ static void offer_swap(Parser *p, Diagnostic *diagnostic, Token earlier, Token l
     fix_edit(fix, SPLICE_REPLACE, b, "%.*s", (int)(a.end - a.loc), p->m->source->bytes + a.loc);
 }
 
-bool clause_in_order(Parser *p, Token clause, unsigned rank) {
-    Statement *statement = &p->statement;
-    if (rank > statement->rank) {
-        statement->rank = (uint8_t)rank;
-        statement->last_clause = clause;
-        return true;
-    }
+void report_clause_order(Parser *p, Token clause, unsigned rank) {
+    const Statement *statement = &p->statement;
     const char *found = show_token(p, clause.loc);
     const char *earlier = show_token(p, statement->last_clause.loc);
     if (rank == statement->rank)
@@ -73,5 +70,4 @@ bool clause_in_order(Parser *p, Token clause, unsigned rank) {
                    parser_report(p, clause.loc, RULE_SYNTAX,
                                  "found '%s' after '%s', but it must come before", found, earlier),
                    statement->last_clause, clause);
-    return false;
 }

@@ -14,6 +14,7 @@
 #include "parser/scope.h"
 
 #define NO_TOKEN ((Token){0})
+extern const Token no_token; /* for the builders that take a token by its address */
 
 typedef struct {
     uint32_t mask;
@@ -115,6 +116,7 @@ typedef struct {
     Diagnostics *diagnostics;
     const Keywords *keywords;
     ParseTestHooks *test_hooks;
+    Validator validator;
 
     Statement statement;
     Inst inst;
@@ -187,9 +189,7 @@ __attribute__((cold)) Diagnostic *parser_fail(Parser *p, Loc loc, Rule rule, con
                                               ...) PRINTF_LIKE(4);
 
 /* What the rules of ir/validate/ are called with. Their errors fail the current statement. */
-#define VALIDATOR(p)                                                                               \
-    (&(const Validator){(p)->m, (p)->diagnostics, &(p)->scope.about_opaque,                        \
-                        &(p)->statement.failed, (p)->scope.is_fragment})
+#define VALIDATOR(p) ((const Validator *)&(p)->validator)
 
 /* Like parser_fail, for an error that may only mean that `type` names an undefined struct. */
 #define parser_fail_on_type(p, type, loc, ...)                                                     \
@@ -199,8 +199,18 @@ static inline bool require_feature(Parser *p, Feature feature, Loc loc) {
     return release_require(p->m, feature, p->diagnostics, range_token(loc));
 }
 
+void report_clause_order(Parser *p, Token clause, unsigned rank);
+
 /* Notes that a clause of this rank has been read; reports and returns false if it is too late. */
-bool clause_in_order(Parser *p, Token clause, unsigned rank);
+static inline bool clause_in_order(Parser *p, Token clause, unsigned rank) {
+    if (rank <= p->statement.rank) {
+        report_clause_order(p, clause, rank);
+        return false;
+    }
+    p->statement.rank = (uint8_t)rank;
+    p->statement.last_clause = clause;
+    return true;
+}
 
 static inline const char *show_type(Parser *p, TypeId type) {
     return describe_type(p->diagnostics, p->m, type);

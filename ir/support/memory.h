@@ -6,6 +6,10 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+/* For the parser's and the verifier's inner loops, where a call would cost as much as the work. A
+ * rare case is kept out of line, so that the common one saves no registers. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #undef MIN /* some systems' headers define these two */
 #undef MAX
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

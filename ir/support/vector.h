@@ -45,7 +45,8 @@ typedef struct {
         index##_low;                                                                               \
     })
 
-void *vector_grow(void *items, uint32_t *capacity, size_t needed, size_t item_size);
+__attribute__((cold)) void *vector_grow(void *items, uint32_t *capacity, size_t needed,
+                                        size_t item_size);
 void *vector_move(void *items, uint32_t count, uint32_t *capacity, size_t expected,
                   size_t item_size);
 void vector_copy_items(void *to, const void *from, size_t size);
@@ -61,7 +62,11 @@ void vector_zero_items(void *items, size_t size);
 #define vector_expect(v, expected)                                                                 \
     ((v)->items = vector_move((v)->items, (v)->count, &(v)->capacity, expected, sizeof *(v)->items))
 
-#define vector_push(v, ...) (vector_reserve(v, 1), (void)((v)->items[(v)->count++] = __VA_ARGS__))
+#define vector_push(v, ...)                                                                        \
+    ((void)((v)->count >= (v)->capacity &&                                                         \
+            ((v)->items = vector_grow((v)->items, &(v)->capacity, (size_t)(v)->count + 1,          \
+                                      sizeof *(v)->items))),                                       \
+     (void)((v)->items[(v)->count++] = __VA_ARGS__))
 
 /* Appends `n` items, which must not lie in `v`, and yields their span. */
 #define vector_append(v, from, n)                                                                  \

@@ -43,7 +43,8 @@ static const struct {
     {OP_STORE, FEATURE_ELEMENTWISE_ACCESS, FLAG_ELEMENTWISE},
 };
 
-static void require_later_flags(const Validator *v, Feature feature, Loc loc, uint32_t flags) {
+NEVER_INLINE static void require_later_flags(const Validator *v, Feature feature, Loc loc,
+                                             uint32_t flags) {
     const char *flag = first_flag_spelling(flags);
     SourceRange at = range_word(loc, flag);
     if (release_require(v->m, feature, v->diagnostics, at))
@@ -57,8 +58,10 @@ uint32_t validate_flags(const Validator *v, Opcode opcode, Loc loc, uint32_t fla
     uint32_t taken = flags & opcode_table[opcode].flags;
     if (taken != flags)
         report_foreign_flag(v, opcode, loc, first_flag_spelling(flags & ~taken));
+#pragma GCC unroll 32
     for (size_t i = 0; i < COUNT_OF(later_flags); i++)
-        if (later_flags[i].opcode == opcode && taken & later_flags[i].flags)
+        if (later_flags[i].opcode == opcode && taken & later_flags[i].flags &&
+            !release_has(v->m->release, later_flags[i].feature))
             require_later_flags(v, later_flags[i].feature, loc, taken & later_flags[i].flags);
     return taken;
 }

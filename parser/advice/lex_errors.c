@@ -146,7 +146,7 @@ void report_lex_error(Parser *p, LexError error, Loc loc) {
 }
 
 void report_skipped_text(Parser *p) {
-    const Lexer *lexer = &p->stream.filter.lexer;
+    const Lexer *lexer = &p->stream.lexer;
     for (LexError error = 0; error < LEX_ERROR_COUNT; error++) {
         if (!lexer->skipped[error])
             continue;

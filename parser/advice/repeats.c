@@ -51,10 +51,10 @@ static void add_repeat(Fix *fix, ErrorContext c, void (*report)(ErrorContext *))
         .statement = c.error->statement,
         .starts_line = memchr(p->m->source->bytes + c.last.loc, '\n', c.found.loc - c.last.loc)};
     c.error = &error;
-    p->diagnostics = &aside;
+    p->diagnostics = p->validator.diagnostics = &aside;
     p->scope.budget.work_left = 0;
     report(&c);
-    p->diagnostics = shown;
+    p->diagnostics = p->validator.diagnostics = shown;
     p->scope.budget = budget;
     const Fix *repeat = last_simple_fix(&aside);
     const TextEdit *edit = repeat ? repeat->edits.items : NULL, *last = &vector_last(&fix->edits);

@@ -152,7 +152,7 @@ Value define_function(Parser *p, Token keyword);
 void open_body(Parser *p, Token keyword, Token brace);
 void close_body(Parser *p, Loc brace);
 void build_label(Parser *p, Token label);
-void finish_instruction(Parser *p, Token name);
+void finish_instruction(Parser *p, const Token *name);
 void build_attachment(Parser *p, Token kind, Operand node);
 void build_record(Parser *p, Token opcode, uint32_t mark);
 /* Adds a placeholder for a statement that has a syntax error. */
@@ -167,7 +167,18 @@ void locals_open(Parser *p);
 void locals_forget(Parser *p);
 /* Gives `value` its name, or the next number if `name` is absent, and returns that. After an error
  * the statement has failed, and the name refers to `value` all the same. */
-Name local_define(Parser *p, Token name, Value value);
+Name local_define_any(Parser *p, Token name, Value value);
+
+/* The same. The commonest case is handled here: the name is the next number. */
+static inline Name local_define(Parser *p, const Token *name, Value value) {
+    IndexVector *numbered = &p->body.locals.dense[true];
+    if (!(name->form & FORM_NUMBERED) || name->number != p->body.next_number ||
+        name->number >= numbered->count)
+        return local_define_any(p, *name, value);
+    numbered->items[p->body.next_number++] = value.id;
+    return name_from_number(name->number);
+}
+
 /* Resolves the uses that came before their definitions. */
 void locals_close(Parser *p);
 
@@ -177,17 +188,18 @@ static inline Value local_find(Parser *p, Symbol symbol) {
     return value_index(value) >= p->body.first[value_kind(value)] ? value : NO_VALUE;
 }
 
-Operand build_any_local(Parser *p, TypeAt type, Token name);
+Value any_local(Parser *p, TypeId type, const Token *name);
 
 /* The commonest case is handled here: the numbered result of an instruction above. */
-static inline Operand build_local(Parser *p, TypeAt type, Token name) {
-    if (name.form & FORM_NUMBERED && type.id.id && type.id.id != TYPE_LABEL) {
-        Value value = local_find(p, (Symbol){(uint32_t)name.number, true});
+ALWAYS_INLINE Operand build_local(Parser *p, TypeAt type, const Token *name) {
+    const IndexVector *numbered = &p->body.locals.dense[true];
+    if (name->form & FORM_NUMBERED && name->number < numbered->count && type.id.id > TYPE_LABEL) {
+        Value value = {numbered->items[name->number]};
         const Inst *inst = value_inst(p->m, value);
-        if (inst && inst->type.id == type.id.id)
+        if (inst && value_index(value) >= p->body.first[VALUE_INST] && inst->type.id == type.id.id)
             return (Operand){.value = value, .type = type.id, .loc = type.loc};
     }
-    return build_any_local(p, type, name);
+    return (Operand){.value = any_local(p, type.id, name), .type = type.id, .loc = type.loc};
 }
 
 /* bodies/instructions.c */
@@ -249,9 +261,21 @@ void build_invoke_targets(Parser *p, Token to, Operand normal, Operand unwind);
 void finish_call_without_targets(Parser *p);
 
 /* metadata/metadata.c */
+Value node_slot_create(Parser *p, uint32_t number, Loc loc);
+
 /* The slot of `!number`, which is reserved at its first mention. */
-Value node_slot(Parser *p, uint32_t number, Loc loc);
-Operand build_node_reference(Parser *p, Token number);
+static inline Value node_slot(Parser *p, uint32_t number, Loc loc) {
+    const IndexVector *known = &p->scope.nodes.dense[true];
+    return number < known->count && known->items[number] ? (Value){known->items[number]}
+                                                         : node_slot_create(p, number, loc);
+}
+
+static inline Operand build_node_reference(Parser *p, Token number) {
+    return (Operand){.value = node_slot(p, (uint32_t)number.number, number.loc),
+                     .type = TYPE_OF(TYPE_METADATA),
+                     .loc = number.loc};
+}
+
 Operand build_metadata_string(Parser *p, Token string);
 Operand build_metadata_argument(Parser *p, Token keyword, Operand metadata);
 Operand build_arg_list(Parser *p, Token open, uint32_t mark);
@@ -275,7 +299,40 @@ Span take_attachments(Parser *p, bool keep_repeats);
 
 /* metadata/fields.c */
 NodeDraft open_fields(Parser *p, Token open);
-NodeDraft build_field(Parser *p, NodeDraft draft, Token name, Token term);
+NodeDraft build_any_field(Parser *p, NodeDraft draft, const Token *name, const Token *term);
+
+#define NO_FIELD_INDEX UINT32_MAX
+
+static inline uint32_t field_index(const Parser *p, NodeDraft draft, const Token *name) {
+    return name->row == NO_ROW ? NO_FIELD_INDEX
+                               : p->keywords->field_places[draft.kind][name->row] - 1U;
+}
+
+/* The commonest cases are handled here: a reference or a small number that the field takes as it
+ * is. */
+ALWAYS_INLINE NodeDraft build_field(Parser *p, NodeDraft draft, const Token *name,
+                                    const Token *term) {
+    uint32_t index = field_index(p, draft, name);
+    if (index == NO_FIELD_INDEX || draft.seen >> index & 1)
+        return build_any_field(p, draft, name, term);
+    const FieldInfo *field = &node_table[draft.kind].fields[index];
+    if (!releases_include(field->releases, p->m->release))
+        return build_any_field(p, draft, name, term);
+    Value value;
+    if (term->kind == TOKEN_MD_NUMBER &&
+        (field->kind == FIELD_NODE || field->kind == FIELD_NONNULL))
+        value = node_slot(p, (uint32_t)term->number, term->loc);
+    else if (term->kind == TOKEN_INTEGER && field->kind >= FIELD_U3 && field->kind <= FIELD_U64 &&
+             !term->form && term->number < VECTOR_LIMIT &&
+             term->number <= field_rules[field->kind].most)
+        value = term->number ? value_make(VALUE_NUMBER, (uint32_t)term->number) : NO_VALUE;
+    else
+        return build_any_field(p, draft, name, term);
+    p->values.items[draft.mark + index] = value;
+    draft.seen |= 1U << index;
+    return draft;
+}
+
 NodeDraft finish_fields(Parser *p, NodeDraft draft);
 Token build_metadata_term(Parser *p, Operand metadata);
 Token build_flags_term(Parser *p, Token left, Token right);

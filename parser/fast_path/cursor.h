@@ -1,41 +1,44 @@
 /* The fast path's position in the token batch. Each parsing function is written once and run twice:
- * first as a dry run that only matches tokens, and then to call the builders. */
+ * first as a dry run that only matches tokens, and then to call the builders. Inlining gives each
+ * run code of its own. */
 #ifndef PARSER_FAST_PATH_CURSOR_H
 #define PARSER_FAST_PATH_CURSOR_H
 
 #include "parser/state.h"
 
+/* A mismatch moves the cursor to the TOKEN_END after the batch, which matches nothing. So a dry run
+ * has matched, and has seen the token after the construct, if it ends anywhere else. */
 typedef struct {
-    bool builds; /* not next to `matches`, or GCC tests both at once, through memory */
+    bool builds;
     Parser *p;
-    const Token *at, *last;
-    bool matches; /* after a mismatch, every token reads as TOKEN_END */
+    const Token *at, *end;
 } FastCursor;
-
-/* So that each of the two runs gets code of its own. */
-#define INLINED static inline __attribute__((always_inline))
 
 /* A builder's result when building, and otherwise nothing. */
 #define BUILT(c, Result, call) ((c)->builds ? (call) : (Result){0})
 #define BUILD(c, call) ((c)->builds ? (void)(call) : (void)0)
 
-INLINED TokenKind peek(const FastCursor *c) {
-    return c->builds || c->matches ? c->at->kind : TOKEN_END;
+ALWAYS_INLINE TokenKind peek(const FastCursor *c) {
+    return c->at->kind;
 }
 
-INLINED Token take_if(FastCursor *c, bool is_wanted) {
-    const Token *token = c->at;
-    if (!c->builds)
-        c->matches &= is_wanted && token < c->last;
-    c->at += c->builds || c->matches;
+ALWAYS_INLINE void expect(FastCursor *c, bool holds) {
+    if (!c->builds && __builtin_expect(!holds, false))
+        c->at = c->end;
+}
+
+/* TOKEN_END must not be wanted. */
+ALWAYS_INLINE Token take_if(FastCursor *c, bool is_wanted) {
+    const Token *token = c->at++;
+    expect(c, is_wanted);
     return *token;
 }
 
-INLINED Token take(FastCursor *c, TokenKind kind) {
+ALWAYS_INLINE Token take(FastCursor *c, TokenKind kind) {
     return take_if(c, peek(c) == kind);
 }
 
-INLINED bool take_optional(FastCursor *c, TokenKind kind) {
+ALWAYS_INLINE bool take_optional(FastCursor *c, TokenKind kind) {
     bool is_there = peek(c) == kind;
     if (is_there)
         take(c, kind);
@@ -48,25 +51,21 @@ INLINED bool take_optional(FastCursor *c, TokenKind kind) {
         FastCursor copy = *(c);                                                                    \
         Result result = take_rare(&copy);                                                          \
         (c)->at = copy.at;                                                                         \
-        (c)->matches = copy.matches;                                                               \
         result;                                                                                    \
     })
 
 /* Returns whether it took one. */
-INLINED bool take_once(Parser *p, void (*take_one)(FastCursor *)) {
-    if (p->next == p->end)
-        return false;
-    FastCursor dry_run = {false, p, p->next, p->end - 1, true},
-               build = {true, p, p->next, p->end - 1, true};
+ALWAYS_INLINE bool take_once(Parser *p, void (*take_one)(FastCursor *)) {
+    FastCursor dry_run = {false, p, p->next, p->end}, build = {true, p, p->next, p->end};
     take_one(&dry_run);
-    if (!dry_run.matches)
+    if (dry_run.at == dry_run.end)
         return false;
     p->next = dry_run.at;
     take_one(&build);
     return true;
 }
 
-INLINED void take_all(Parser *p, void (*take_one)(FastCursor *)) {
+ALWAYS_INLINE void take_all(Parser *p, void (*take_one)(FastCursor *)) {
     while (take_once(p, take_one))
         continue;
 }

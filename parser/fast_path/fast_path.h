@@ -9,8 +9,8 @@
 
 /* Between the statements of a body: labels, debug records and instructions with plain operands. */
 void try_parse_statements(Parser *p);
-/* Between entities: numbered nodes with plain fields or elements. */
-void try_parse_nodes(Parser *p);
+/* Between entities: comdats, and numbered nodes with plain fields or elements. */
+void try_parse_entities(Parser *p);
 /* At the start of a function's header, after its `(`, and after its `)`. */
 void try_parse_modifiers(Parser *p);
 void try_parse_parameters(Parser *p);

@@ -3,19 +3,19 @@
 #include "parser/fast_path/fast_path.h"
 #include "parser/fast_path/values.h"
 
-INLINED bool is_modifier(TokenKind kind) {
+ALWAYS_INLINE bool is_modifier(TokenKind kind) {
     return kind == TOKEN_LINKAGE || kind == TOKEN_DSO_LOCAL || kind == TOKEN_VISIBILITY;
 }
 
-INLINED void take_modifier(FastCursor *c) {
+ALWAYS_INLINE void take_modifier(FastCursor *c) {
     Token word = take_if(c, is_modifier(peek(c)));
     BUILD(c, build_modifier(c->p, word));
 }
 
 /* With the type in sight, the grammar cannot take anything for a modifier or a convention. */
-INLINED void take_result_attributes(FastCursor *c) {
+ALWAYS_INLINE void take_result_attributes(FastCursor *c) {
     take_attributes_if_any(c);
-    c->matches &= peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR;
+    expect(c, peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR);
 }
 
 void try_parse_modifiers(Parser *p) {
@@ -24,29 +24,28 @@ void try_parse_modifiers(Parser *p) {
 }
 
 /* All or none, up to the `)`, so that the grammar sees an empty list. */
-INLINED void take_parameters(FastCursor *c) {
+ALWAYS_INLINE void take_parameters(FastCursor *c) {
     do {
         TypeAt type = take_type(c);
         take_attributes_if_any(c);
         Token name = peek(c) == TOKEN_LOCAL ? take(c, TOKEN_LOCAL) : NO_TOKEN;
         BUILD(c, build_parameter(c->p, type, name));
     } while (take_optional(c, TOKEN_COMMA));
-    c->matches &= peek(c) == TOKEN_CLOSE_PAREN;
+    expect(c, peek(c) == TOKEN_CLOSE_PAREN);
 }
 
 void try_parse_parameters(Parser *p) {
     take_once(p, take_parameters);
 }
 
-INLINED void take_clause(FastCursor *c) {
+ALWAYS_INLINE void take_clause(FastCursor *c) {
     if (take_optional_attribute(c)) {
         BUILD(c, build_header_attribute(c->p));
         return;
     }
     Token word = take_if(c, peek(c) == TOKEN_UNNAMED_ADDR || peek(c) == TOKEN_COMDAT);
     /* After a bare `comdat`, a syntax error would have to name `(` among what may follow. */
-    c->matches &=
-        word.kind != TOKEN_COMDAT || peek(c) == TOKEN_ALIGN || peek(c) == TOKEN_OPEN_BRACE;
+    expect(c, word.kind != TOKEN_COMDAT || peek(c) == TOKEN_ALIGN || peek(c) == TOKEN_OPEN_BRACE);
     BUILD(c, word.kind == TOKEN_COMDAT ? build_property(c->p, word, NO_TOKEN)
                                        : build_modifier(c->p, word));
 }

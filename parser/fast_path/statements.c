@@ -2,7 +2,7 @@
 #include "parser/fast_path/fast_path.h"
 #include "parser/fast_path/values.h"
 
-INLINED Flags take_flags(FastCursor *c) {
+ALWAYS_INLINE Flags take_flags(FastCursor *c) {
     Flags flags = NO_FLAGS;
     while (peek(c) == TOKEN_FLAG) {
         Token flag = take(c, TOKEN_FLAG);
@@ -11,7 +11,7 @@ INLINED Flags take_flags(FastCursor *c) {
     return flags;
 }
 
-INLINED void take_call(FastCursor *c, Token first) {
+ALWAYS_INLINE void take_call(FastCursor *c, Token first) {
     if (first.kind == TOKEN_TAIL)
         take(c, TOKEN_CALL);
     Flags flags = take_flags(c);
@@ -43,7 +43,7 @@ INLINED void take_call(FastCursor *c, Token first) {
     BUILD(c, build_invoke_targets(c->p, to, normal, unwind));
 }
 
-INLINED void take_access(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_access(FastCursor *c, Token opcode) {
     Flags flags = take_flags(c);
     if (opcode.kind == TOKEN_STORE) {
         Operand value = take_typed(c), address = take_comma_typed(c);
@@ -61,7 +61,7 @@ INLINED void take_access(FastCursor *c, Token opcode) {
     BUILD(c, opcode.kind == TOKEN_ALLOCA ? finish_alloca(c->p) : finish_access(c->p));
 }
 
-INLINED void take_phi(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_phi(FastCursor *c, Token opcode) {
     Flags flags = take_flags(c);
     TypeAt type = take_type(c);
     type = BUILT(c, TypeAt, build_phi(c->p, opcode, flags, type));
@@ -75,7 +75,7 @@ INLINED void take_phi(FastCursor *c, Token opcode) {
     } while (take_optional(c, TOKEN_COMMA));
 }
 
-INLINED void take_operation(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_operation(FastCursor *c, Token opcode) {
     Flags flags = take_flags(c);
     Token predicate = opcode.kind == TOKEN_COMPARE_OP ? take(c, TOKEN_WORD) : NO_TOKEN;
     Operand left = take_typed(c);
@@ -91,7 +91,7 @@ INLINED void take_operation(FastCursor *c, Token opcode) {
                             : build_binary(c->p, opcode, flags, left, right));
 }
 
-INLINED void take_list_instruction(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_list_instruction(FastCursor *c, Token opcode) {
     Flags flags = opcode.kind == TOKEN_BR ? NO_FLAGS : take_flags(c);
     TypeAt type = {0};
     if (opcode.kind == TOKEN_GETELEMENTPTR) {
@@ -107,18 +107,18 @@ INLINED void take_list_instruction(FastCursor *c, Token opcode) {
 }
 
 /* With one index. */
-INLINED void take_member_access(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_member_access(FastCursor *c, Token opcode) {
     uint32_t mark = c->p->operands.count;
     do {
         Operand operand = take_typed(c);
         BUILD(c, push_operand(c->p, operand));
         take(c, TOKEN_COMMA);
-    } while (c->matches && peek(c) != TOKEN_INTEGER);
+    } while (peek(c) != TOKEN_INTEGER && peek(c) != TOKEN_END);
     Token index = take(c, TOKEN_INTEGER);
     BUILD(c, (push_index(c->p, index), build_plain(c->p, opcode, NO_FLAGS, mark)));
 }
 
-INLINED void take_return(FastCursor *c, Token opcode) {
+ALWAYS_INLINE void take_return(FastCursor *c, Token opcode) {
     uint32_t mark = c->p->operands.count;
     if (!take_optional(c, TOKEN_VOID)) {
         Operand result = take_typed(c);
@@ -127,9 +127,20 @@ INLINED void take_return(FastCursor *c, Token opcode) {
     BUILD(c, build_plain(c->p, opcode, NO_FLAGS, mark));
 }
 
-INLINED void take_instruction(FastCursor *c) {
-    Token name = peek(c) == TOKEN_LOCAL_DEFINITION ? take(c, TOKEN_LOCAL_DEFINITION) : NO_TOKEN,
-          opcode = take_if(c, true);
+ALWAYS_INLINE void take_landingpad(FastCursor *c, Token opcode) {
+    TypeAt type = take_type(c);
+    BUILD(c, build_landingpad(c->p, opcode, type));
+    for (Token word;
+         word = *c->at, take_optional(c, TOKEN_CLEANUP) || take_optional(c, TOKEN_CATCH);) {
+        Operand clause = word.kind == TOKEN_CATCH ? take_typed(c) : (Operand){0};
+        BUILD(c, word.kind == TOKEN_CATCH ? build_clause(c->p, word, clause)
+                                          : build_cleanup(c->p, word));
+    }
+}
+
+ALWAYS_INLINE void take_instruction(FastCursor *c) {
+    const Token *name = peek(c) == TOKEN_LOCAL_DEFINITION ? c->at++ : &no_token;
+    Token opcode = take_if(c, peek(c) != TOKEN_END);
     switch (opcode.kind) {
     case TOKEN_LOAD:
     case TOKEN_STORE:
@@ -154,6 +165,12 @@ INLINED void take_instruction(FastCursor *c) {
     case TOKEN_RET:
         take_return(c, opcode);
         break;
+    case TOKEN_UNREACHABLE:
+        BUILD(c, build_plain(c->p, opcode, NO_FLAGS, c->p->operands.count));
+        break;
+    case TOKEN_LANDINGPAD:
+        take_landingpad(c, opcode);
+        break;
     case TOKEN_PHI:
         take_phi(c, opcode);
         break;
@@ -162,19 +179,19 @@ INLINED void take_instruction(FastCursor *c) {
         take_member_access(c, opcode);
         break;
     default:
-        take_if(c, false);
+        expect(c, false);
     }
     while (peek(c) == TOKEN_ATTACHMENT) {
         Token kind = take(c, TOKEN_ATTACHMENT), node = take(c, TOKEN_MD_NUMBER);
         BUILD(c, build_attachment(c->p, kind, build_node_reference(c->p, node)));
     }
     TokenKind next = peek(c);
-    c->matches &= next == TOKEN_LOCAL_DEFINITION || next == TOKEN_LABEL || next == TOKEN_RECORD ||
-                  next == TOKEN_CLOSE_BRACE || token_starts_instruction(next);
+    expect(c, next == TOKEN_LOCAL_DEFINITION || next == TOKEN_LABEL || next == TOKEN_RECORD ||
+                  next == TOKEN_CLOSE_BRACE || token_starts_instruction(next));
     BUILD(c, finish_instruction(c->p, name));
 }
 
-INLINED Operand take_record_operand(FastCursor *c) {
+ALWAYS_INLINE Operand take_record_operand(FastCursor *c) {
     if (peek(c) != TOKEN_ARG_LIST_OPEN)
         return take_metadata(c);
     Token open = take(c, TOKEN_ARG_LIST_OPEN);
@@ -183,7 +200,7 @@ INLINED Operand take_record_operand(FastCursor *c) {
     return BUILT(c, Operand, build_arg_list(c->p, open, mark));
 }
 
-INLINED void take_record(FastCursor *c) {
+ALWAYS_INLINE void take_record(FastCursor *c) {
     Token opcode = take(c, TOKEN_RECORD);
     uint32_t mark = c->p->operands.count;
     take(c, TOKEN_OPEN_PAREN);
@@ -195,7 +212,7 @@ INLINED void take_record(FastCursor *c) {
     BUILD(c, build_record(c->p, opcode, mark));
 }
 
-INLINED void take_statement(FastCursor *c) {
+ALWAYS_INLINE void take_statement(FastCursor *c) {
     if (peek(c) == TOKEN_RECORD) {
         take_record(c);
     } else if (peek(c) == TOKEN_LABEL) {

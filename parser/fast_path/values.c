@@ -12,7 +12,7 @@ static TypeAt take_struct_type(FastCursor *c) {
     return BUILT(c, TypeAt, build_struct_type(c->p, open, mark));
 }
 
-__attribute__((noinline)) TypeAt take_bracketed_type(FastCursor *c) {
+NEVER_INLINE TypeAt take_bracketed_type(FastCursor *c) {
     if (peek(c) == TOKEN_OPEN_BRACE)
         return take_struct_type(c);
     bool is_vector = peek(c) == TOKEN_OPEN_ANGLE;
@@ -26,7 +26,7 @@ __attribute__((noinline)) TypeAt take_bracketed_type(FastCursor *c) {
                            : build_array_type(c->p, open, count, element));
 }
 
-INLINED Operand take_lane(FastCursor *c) {
+ALWAYS_INLINE Operand take_lane(FastCursor *c) {
     TypeAt type = take_simple_type(c);
     Token value = take_if(c, is_one_token_value(peek(c)));
     return BUILT(c, Operand, build_operand(c->p, type, value));
@@ -40,7 +40,7 @@ static Token take_splat(FastCursor *c) {
     return BUILT(c, Token, build_splat_term(c->p, keyword, lane));
 }
 
-__attribute__((noinline)) Token take_vector(FastCursor *c) {
+NEVER_INLINE Token take_vector(FastCursor *c) {
     if (peek(c) == TOKEN_SPLAT)
         return take_splat(c);
     Token open = take(c, TOKEN_OPEN_ANGLE);
@@ -62,7 +62,7 @@ static void take_captured_parts(FastCursor *c, Token keyword) {
     BUILD(c, build_captures(c->p));
 }
 
-__attribute__((noinline)) Token take_worded_attribute(FastCursor *c) {
+NEVER_INLINE Token take_worded_attribute(FastCursor *c) {
     Token keyword = take_if(c, true);
     take(c, TOKEN_OPEN_PAREN);
     if (keyword.kind == TOKEN_CAPTURES) {

@@ -12,11 +12,11 @@ Token take_vector(FastCursor *c);
 /* As in `captures(none)` or `sret(%T)`. Returns its first word. */
 Token take_worded_attribute(FastCursor *c);
 
-INLINED TypeAt take_simple_type(FastCursor *c) {
+ALWAYS_INLINE TypeAt take_simple_type(FastCursor *c) {
     return build_simple_type(take_if(c, peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR));
 }
 
-INLINED TypeAt take_type(FastCursor *c) {
+ALWAYS_INLINE TypeAt take_type(FastCursor *c) {
     if (peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR)
         return take_simple_type(c);
     if (peek(c) != TOKEN_LOCAL)
@@ -25,38 +25,39 @@ INLINED TypeAt take_type(FastCursor *c) {
     return BUILT(c, TypeAt, build_type_reference(c->p, name));
 }
 
-INLINED TypeAt take_result_type(FastCursor *c) {
+ALWAYS_INLINE TypeAt take_result_type(FastCursor *c) {
     return peek(c) == TOKEN_VOID ? build_simple_type(take(c, TOKEN_VOID)) : take_type(c);
 }
 
-INLINED bool is_one_token_value(TokenKind kind) {
+ALWAYS_INLINE bool is_one_token_value(TokenKind kind) {
     return kind == TOKEN_LOCAL || kind == TOKEN_INTEGER || kind == TOKEN_GLOBAL ||
            kind == TOKEN_NULL || kind == TOKEN_TRUE || kind == TOKEN_FALSE ||
            kind == TOKEN_POISON || kind == TOKEN_UNDEF || kind == TOKEN_FLOAT ||
            kind == TOKEN_ZEROINITIALIZER;
 }
 
-INLINED Token take_value(FastCursor *c) {
+ALWAYS_INLINE Token take_value(FastCursor *c) {
     return is_one_token_value(peek(c)) ? take_if(c, true) : OUT_OF_LINE(c, Token, take_vector);
 }
 
-INLINED Operand take_operand(FastCursor *c, TypeAt type) {
+ALWAYS_INLINE Operand take_operand(FastCursor *c, TypeAt type) {
+    const Token *name = c->at;
+    if (take_optional(c, TOKEN_LOCAL))
+        return BUILT(c, Operand, build_local(c->p, type, name));
     Token value = take_value(c);
-    return BUILT(c, Operand,
-                 value.kind == TOKEN_LOCAL ? build_local(c->p, type, value)
-                                           : build_operand(c->p, type, value));
+    return BUILT(c, Operand, build_operand(c->p, type, value));
 }
 
-INLINED Operand take_typed(FastCursor *c) {
+ALWAYS_INLINE Operand take_typed(FastCursor *c) {
     return take_operand(c, take_type(c));
 }
 
-INLINED Operand take_comma_typed(FastCursor *c) {
+ALWAYS_INLINE Operand take_comma_typed(FastCursor *c) {
     take(c, TOKEN_COMMA);
     return take_typed(c);
 }
 
-INLINED uint32_t take_operand_list(FastCursor *c) {
+ALWAYS_INLINE uint32_t take_operand_list(FastCursor *c) {
     uint32_t mark = c->p->operands.count;
     do {
         Operand operand = take_typed(c);
@@ -66,7 +67,7 @@ INLINED uint32_t take_operand_list(FastCursor *c) {
 }
 
 /* As in `align 8` or `dereferenceable(24)`. */
-INLINED void take_number_attribute(FastCursor *c) {
+ALWAYS_INLINE void take_number_attribute(FastCursor *c) {
     Token word = take_if(c, true);
     if (word.kind == TOKEN_NUMBER_ATTRIBUTE)
         take(c, TOKEN_OPEN_PAREN);
@@ -77,7 +78,7 @@ INLINED void take_number_attribute(FastCursor *c) {
 }
 
 /* Returns whether there is one. */
-INLINED bool take_optional_attribute(FastCursor *c) {
+ALWAYS_INLINE bool take_optional_attribute(FastCursor *c) {
     TokenKind kind = peek(c);
     if (kind == TOKEN_ATTRIBUTE || kind == TOKEN_GROUP) {
         Token word = take(c, kind);
@@ -93,12 +94,12 @@ INLINED bool take_optional_attribute(FastCursor *c) {
     return true;
 }
 
-INLINED void take_attributes_if_any(FastCursor *c) {
+ALWAYS_INLINE void take_attributes_if_any(FastCursor *c) {
     while (take_optional_attribute(c))
         continue;
 }
 
-INLINED Operand take_expression(FastCursor *c) {
+ALWAYS_INLINE Operand take_expression(FastCursor *c) {
     NodeDraft expression =
         build_list_node(MD_EXPRESSION, take(c, TOKEN_EXPRESSION_OPEN), c->p->values.count);
     for (bool has_more = peek(c) != TOKEN_CLOSE_PAREN; has_more;
@@ -110,7 +111,7 @@ INLINED Operand take_expression(FastCursor *c) {
     return BUILT(c, Operand, build_inline_node(c->p, expression));
 }
 
-INLINED Operand take_metadata(FastCursor *c) {
+ALWAYS_INLINE Operand take_metadata(FastCursor *c) {
     if (peek(c) == TOKEN_MD_NUMBER || peek(c) == TOKEN_MD_STRING) {
         Token item = take_if(c, true);
         return BUILT(c, Operand,

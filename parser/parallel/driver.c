@@ -120,7 +120,7 @@ static void run_chunk(void *context, unsigned thread, uint32_t chunk) {
     sequencer_wait(&d->sequencer, chunk);
     /* The previous chunk may have run past its end, if this one does not start with an entity. */
     if (is_read && d->position == start && merge_in_order(d, *w)) {
-        d->position = end;
+        d->position = parser_needs_newer_release(d->main) ? d->source->size : end;
         if (d->options->test_hooks)
             d->options->test_hooks->merged_chunks++;
         pthread_rwlock_rdlock(&d->arrays);

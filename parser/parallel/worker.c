@@ -128,7 +128,7 @@ bool worker_read(Worker *w, Loc start, Loc end) {
     clear_bodies(p);
     clear_nodes(p);
     diagnostics_free(&w->diagnostics);
-    stream_start(&p->stream, p->m->source, p->stream.filter.lexer.release);
+    stream_start(&p->stream, p->m->source, p->stream.lexer.release);
     w->start = start;
     uint64_t unmodelled = count_unmodelled(p);
     if (parser_try(p, start, end) != end || has_errors(w) || stream_has_skipped(&p->stream, end) ||

@@ -1,4 +1,4 @@
-/* Parsing must give the same result with or without the fast path, the token cache and chunks. */
+/* Parsing must give the same result with or without the fast path and chunks. */
 #include "test/parser/parse_modes.h"
 #include "test/runner/suites.h"
 
@@ -21,7 +21,7 @@ static void assert_modes_agree(const Case *test, Text text) {
     }
     /* Otherwise an optimisation would be compared with itself. */
     ck_assert_uint_eq(ran[PARSE_GRAMMAR].fast_path_tokens, 0);
-    ck_assert_uint_eq(ran[PARSE_DEFAULT].token_caches_used + ran[PARSE_DEFAULT].merged_chunks, 0);
+    ck_assert_uint_eq(ran[PARSE_DEFAULT].merged_chunks, 0);
     buffer_free(&usual);
     source_free(&source);
 }
@@ -63,11 +63,9 @@ START_TEST(every_optimisation_runs_in_its_modes) {
         ck_assert_msg(ran[PARSE_DEFAULT].fast_path_tokens == samples[i].fast_path_tokens,
                       "the fast path took %u tokens of %s", ran[PARSE_DEFAULT].fast_path_tokens,
                       samples[i].text);
-        ck_assert_uint_eq(ran[PARSE_TOKEN_CACHE].token_caches_used, 1);
         ck_assert_uint_eq(ran[PARSE_ENTITIES].merged_chunks, samples[i].entities);
         ck_assert_uint_eq(ran[PARSE_THREADS].merged_chunks, samples[i].entities);
         ck_assert_uint_eq(ran[PARSE_CHUNKS].merged_chunks, 1);
-        ck_assert_uint_gt(ran[PARSE_CHUNKS].token_caches_used, 0);
     }
 }
 END_TEST
@@ -85,7 +83,6 @@ START_TEST(a_large_file_gets_every_optimisation_by_default) {
     module_free(parse_module(&source, &options, &diagnostics));
     ck_assert_uint_eq(diagnostics.list.count, 0);
     ck_assert_uint_ge(hooks.fast_path_tokens, functions);
-    ck_assert_uint_gt(hooks.token_caches_used, 0);
     ck_assert_uint_ge(hooks.merged_chunks, SIZE / MAX_CHUNK_SIZE);
     diagnostics_free(&diagnostics);
     source_free(&source);

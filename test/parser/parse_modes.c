@@ -31,12 +31,9 @@ static void describe_records(const Module *m, Buffer *out) {
 const ParseModeInfo parse_modes[PARSE_MODE_COUNT] = {
     [PARSE_DEFAULT] = {"with the default settings", 1, {0}},
     [PARSE_GRAMMAR] = {"without the fast path", 1, {.disable_fast_path = true}},
-    [PARSE_TOKEN_CACHE] = {"with the token cache", 1, {.force_token_cache = true}},
     [PARSE_ENTITIES] = {"an entity at a time", 1, {.chunk_size = 1}},
     [PARSE_THREADS] = {"an entity at a time on three threads", 3, {.chunk_size = 1}},
-    [PARSE_CHUNKS] = {"in chunks with the token cache on two threads",
-                      2,
-                      {.force_token_cache = true, .chunk_size = 200}},
+    [PARSE_CHUNKS] = {"in chunks on two threads", 2, {.chunk_size = 200}},
 };
 
 Buffer parse_and_describe(ParseMode mode, const Source *source, unsigned release,

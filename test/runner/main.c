@@ -95,7 +95,7 @@ int main(void) {
     add_validation_tests(suite);
     add_parse_mode_tests(suite);
     add_release_choice_tests(suite);
-    add_token_cache_tests(suite);
+    add_scanner_tests(suite);
     add_edit_tests(suite);
     add_fix_tests(suite);
     add_rule_tests(suite);

@@ -11,7 +11,7 @@ void add_case_tests(Suite *suite);
 void add_validation_tests(Suite *suite);
 void add_parse_mode_tests(Suite *suite);
 void add_release_choice_tests(Suite *suite);
-void add_token_cache_tests(Suite *suite);
+void add_scanner_tests(Suite *suite);
 void add_edit_tests(Suite *suite);
 void add_fix_tests(Suite *suite);
 void add_rule_tests(Suite *suite);

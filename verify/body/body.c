@@ -39,7 +39,7 @@ static bool is_attached_call(const Module *m, const Inst *inst, uint32_t operand
            text_is(string_get(m, bundle->tag), "clang.arc.attachedcall");
 }
 
-static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t operand) {
+NEVER_INLINE static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t operand) {
     const Module *m = v->m;
     Value value = inst_operand(m, inst, operand);
     bool is_called = opcode_is_call(inst->opcode) && value_function(m, value) &&
@@ -50,7 +50,7 @@ static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t opera
 }
 
 /* LLVM takes any use of a block for an edge into it. */
-static void check_entry_operand(Verifier *v, const Inst *inst, uint32_t operand) {
+NEVER_INLINE static void check_entry_operand(Verifier *v, const Inst *inst, uint32_t operand) {
     bool is_incoming_block = inst->opcode == OP_PHI && operand % PHI_ENTRY_SIZE;
     if (is_incoming_block ||
         (!opcode_is_terminator(inst->opcode) && release_allows(v, FEATURE_ENTRY_BLOCK_OPERAND)))
@@ -75,18 +75,17 @@ static bool has_known_ends(const Verifier *v, const Inst *user, uint32_t operand
            (user->opcode != OP_PHI || value_block(v->m, inst_operand(v->m, user, operand + 1)));
 }
 
-/* These rules need no other operand to be whole. */
-static void check_operands(Verifier *v, bool *refuses_parameters, const Inst *inst) {
+/* These rules need no other operand to be whole. `above` is the part of its block before `inst`. */
+ALWAYS_INLINE void check_operands(Verifier *v, bool *refuses_parameters, const Inst *inst,
+                                  Span above) {
     const Module *m = v->m;
     const Value *operands = m->operands.items + inst->operands.first;
     Value entry = value_make(VALUE_BLOCK, v->function->blocks.first);
-    uint32_t block_start = body_block(v, v->block)->insts.first,
-             self = value_index(inst_value(m, inst));
     for (uint32_t i = 0; i < inst->operands.count; i++) {
         Value value = operands[i];
         if (value_kind(value) == VALUE_INST) {
             bool is_above =
-                value_index(value) - block_start < self - block_start && inst->opcode != OP_PHI;
+                value_index(value) - above.first < above.count && inst->opcode != OP_PHI;
             if (!is_above && has_known_ends(v, inst, i))
                 check_dominance(v, inst, i);
         } else if (restricted_operand(v->module_info, value).id) {
@@ -120,7 +119,7 @@ static void check_block(Verifier *v, bool *refuses_parameters) {
         v->uses.debug_info |= inst->dbg.id || opcode_is_record(inst->opcode);
         if (opcode_is_record(inst->opcode) || inst->opcode == OP_BROKEN)
             continue;
-        check_operands(v, refuses_parameters, inst);
+        check_operands(v, refuses_parameters, inst, (Span){insts.first, i - insts.first});
         if (!inst_is_whole(v, inst))
             continue;
         check_instruction(v, inst);

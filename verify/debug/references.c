@@ -134,14 +134,13 @@ static bool is_unchecked(Verifier *v, const Node *node, uint32_t field) {
            !release_allows(v, FEATURE_SUBRANGE_TYPE_PLACE_RULE);
 }
 
-static bool check_reference(Verifier *v, const Node *node, uint32_t field,
-                            const Reference *reference) {
+/* For a list, and for a field that does not fit its row. */
+NEVER_INLINE static bool check_reference(Verifier *v, const Node *node, uint32_t field,
+                                         const Reference *reference) {
     const Module *m = v->m;
     Value value = node_operand(m, node, field);
-    if (!value.id && reference->holding != HOLDS_REQUIRED)
-        return true;
     if (reference->holding < HOLDS_LIST)
-        return sort_of(m, value) & reference->kinds || is_unchecked(v, node, field) ||
+        return is_unchecked(v, node, field) ||
                refuse(v, node, field, "is", value, reference->wanted);
     const Node *list = md_node_of(m, value, MD_TUPLE);
     if (!list)
@@ -157,9 +156,20 @@ static bool check_reference(Verifier *v, const Node *node, uint32_t field,
 }
 
 bool check_references(Verifier *v, const Node *node) {
+    const Module *m = v->m;
+    const Reference *rows = references[node->kind];
+    const Value *values = m->node_operands.items + node->operands.first;
+    uint32_t stored = node->operands.count, count = node_table[node->kind].field_count;
     bool fits = true;
-    for (uint32_t field = 0; field < node_table[node->kind].field_count; field++)
-        if (references[node->kind][field].kinds)
-            fits &= check_reference(v, node, field, &references[node->kind][field]);
+    for (uint32_t field = 0; field < count; field++) {
+        if (!rows[field].kinds)
+            continue;
+        Value value = field < stored ? values[field] : NO_VALUE;
+        bool plainly_fits =
+            value.id ? rows[field].holding < HOLDS_LIST && sort_of(m, value) & rows[field].kinds
+                     : rows[field].holding != HOLDS_REQUIRED;
+        if (!plainly_fits)
+            fits &= check_reference(v, node, field, &rows[field]);
+    }
     return fits;
 }

@@ -36,7 +36,7 @@ void build_alloca_space(Parser *p, Token space) {
 }
 
 /* For an instruction that states no alignment. */
-static void imply_align(Parser *p) {
+NEVER_INLINE static void imply_align(Parser *p) {
     TypeAt type = p->statement.accessed;
     if (!release_has(p->m->release, FEATURE_ALIGN_ALWAYS_PRINTED)) {
         /* The type or the data layout may come further down: see finish_alignments. */
@@ -171,7 +171,8 @@ void build_access_align(Parser *p, Token keyword, Token bytes) {
 }
 
 void finish_access(Parser *p) {
-    if (!p->statement.failed && validate_atomicity(VALIDATOR(p), &p->inst) && !p->inst.align &&
-        p->inst.opcode != OP_FENCE)
+    bool is_atomic = !is_load_or_store(p) || p->inst.flags & FLAG_ATOMIC;
+    if (!p->statement.failed && (!is_atomic || validate_atomicity(VALIDATOR(p), &p->inst)) &&
+        !p->inst.align && p->inst.opcode != OP_FENCE)
         imply_align(p);
 }

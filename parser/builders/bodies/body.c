@@ -46,7 +46,7 @@ static void abandon_block(Parser *p) {
     body->is_broken |= body->block_state == BLOCK_OPEN || body->block_state == BLOCK_UNSURE;
 }
 
-static void open_block(Parser *p, Token label, Loc loc) {
+NEVER_INLINE static void open_block(Parser *p, Token label, Loc loc) {
     Module *m = p->m;
     BodyState *body = &p->body;
     if (body->block_state == BLOCKS_DONE)
@@ -55,7 +55,7 @@ static void open_block(Parser *p, Token label, Loc loc) {
             "found more code after a uselistorder directive, which must end its function");
     body->has_hidden_blocks |= !label.kind && has_blocks(p);
     body->block_state = BLOCK_OPEN;
-    Name name = local_define(p, label, module_append_block(m, loc));
+    Name name = local_define(p, &label, module_append_block(m, loc));
     vector_last(&m->blocks).name = name;
 }
 
@@ -128,7 +128,7 @@ void close_body(Parser *p, Loc brace) {
     locals_forget(p);
 }
 
-static Inst *append_instruction(Parser *p, Loc loc) {
+ALWAYS_INLINE Inst *append_instruction(Parser *p, Loc loc) {
     Module *m = p->m;
     if (p->body.block_state == BLOCK_CLOSED || p->body.block_state == BLOCKS_DONE)
         open_block(p, NO_TOKEN, loc);
@@ -143,7 +143,7 @@ static void break_instruction(Parser *p, Inst *inst) {
     *inst = (Inst){.opcode = OP_BROKEN, .name = inst->name, .loc = inst->loc};
 }
 
-static void report_named_void(Parser *p, const Inst *inst, Token name) {
+NEVER_INLINE static void report_named_void(Parser *p, const Inst *inst, Token name) {
     const char *shown = show_token(p, name.loc);
     Diagnostic *diagnostic = parser_fail(p, name.loc, RULE_INSTRUCTION,
                                          "this %s gives no value, so it cannot be named %s",
@@ -155,19 +155,19 @@ static void report_named_void(Parser *p, const Inst *inst, Token name) {
                  shown);
 }
 
-static void name_instruction(Parser *p, Inst *inst, Token name) {
+static void name_instruction(Parser *p, Inst *inst, const Token *name) {
     bool is_void = inst->type.id == TYPE_VOID;
-    if (is_void && name.kind && !p->statement.failed)
-        report_named_void(p, inst, name);
-    if (name.kind || !(is_void || p->statement.failed))
-        inst->name = local_define(p, name, inst_value(p->m, inst));
+    if (is_void && name->kind && !p->statement.failed)
+        report_named_void(p, inst, *name);
+    if (name->kind || !(is_void || p->statement.failed))
+        inst->name = local_define(p, name, value_make(VALUE_INST, p->m->insts.count - 1));
 }
 
-void finish_instruction(Parser *p, Token name) {
+void finish_instruction(Parser *p, const Token *name) {
     p->inst.operands.count = p->m->operands.count - p->inst.operands.first;
     if (p->attachments.count)
         p->inst.attachments = take_attachments(p, false);
-    Inst *inst = append_instruction(p, name.kind ? name.loc : p->inst.loc);
+    Inst *inst = append_instruction(p, name->kind ? name->loc : p->inst.loc);
     p->body.block_state = opcode_is_terminator(inst->opcode) ? BLOCK_CLOSED : BLOCK_OPEN;
     name_instruction(p, inst, name);
     if (p->statement.failed)
@@ -188,7 +188,7 @@ void build_broken_statement(Parser *p, Token name, Loc loc, BlockProgress state_
         body->block_state = state_after;
         body->is_broken |= state_after == BLOCK_CLOSED;
         if (name.kind)
-            inst->name = local_define(p, name, inst_value(m, inst));
+            inst->name = local_define(p, &name, inst_value(m, inst));
     }
     statement_reset(p);
 }
@@ -203,7 +203,8 @@ void build_broken_label(Parser *p, Token word) {
 }
 
 void build_attachment(Parser *p, Token kind, Operand node) {
-    if (text_equal(literal_text(p, kind), TEXT("dbg")) && !operand_is_broken(node))
+    if (kind.length == strlen("dbg") && text_is(literal_text(p, kind), "dbg") &&
+        !operand_is_broken(node))
         p->inst.dbg = node.value;
     else
         push_attachment(p, kind, node);
@@ -223,5 +224,5 @@ void build_record(Parser *p, Token opcode, uint32_t mark) {
     open_instruction(p, opcode, NO_FLAGS, TYPE_OF(TYPE_VOID));
     p->inst.dbg = vector_pop(&p->operands).value;
     add_operands(p, mark);
-    finish_instruction(p, NO_TOKEN);
+    finish_instruction(p, &no_token);
 }

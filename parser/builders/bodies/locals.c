@@ -26,17 +26,17 @@ void locals_open(Parser *p) {
     body->next_number = 0;
 }
 
-static Value defer_use(Parser *p, Symbol symbol, TypeId type, Token name) {
+static Value defer_use(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     if (!type.id)
         return broken_value(type);
     if (!p->body.is_open) {
-        diagnostic_help(parser_fail(p, name.loc, RULE_UNDEFINED_NAME,
+        diagnostic_help(parser_fail(p, loc, RULE_UNDEFINED_NAME,
                                     "%s names a local value, but is outside any function body",
-                                    show_token(p, name.loc)),
+                                    show_token(p, loc)),
                         "a global is named with '@'");
         return broken_value(type);
     }
-    Forward forward = {.symbol = symbol, .type = type, .loc = name.loc, .user = p->m->insts.count};
+    Forward forward = {.symbol = symbol, .type = type, .loc = loc, .user = p->m->insts.count};
     vector_push(&p->body.forwards, forward);
     return value_make(VALUE_FORWARD, p->body.forwards.count - 1);
 }
@@ -46,13 +46,13 @@ static bool is_label_but_no_block(TypeId type, Value value) {
     return type.id == TYPE_LABEL && value_kind(value) != VALUE_BLOCK;
 }
 
-Operand build_any_local(Parser *p, TypeAt type, Token name) {
-    Symbol symbol = literal_symbol(p, name);
+Value any_local(Parser *p, TypeId type, const Token *name) {
+    Symbol symbol = literal_symbol(p, *name);
     Value value = local_find(p, symbol);
-    if (!value.id || value_type(p->m, value).id != type.id.id || !type.id.id ||
-        is_label_but_no_block(type.id, value))
-        value = defer_use(p, symbol, type.id, name);
-    return (Operand){.value = value, .type = type.id, .loc = type.loc};
+    if (!value.id || value_type(p->m, value).id != type.id || !type.id ||
+        is_label_but_no_block(type, value))
+        return defer_use(p, symbol, type, name->loc);
+    return value;
 }
 
 static const char *describe_number_holder(const Parser *p, Value holder) {
@@ -96,7 +96,7 @@ static void check_fresh_name(Parser *p, Token name, Symbol symbol) {
     }
 }
 
-Name local_define(Parser *p, Token name, Value value) {
+Name local_define_any(Parser *p, Token name, Value value) {
     BodyState *body = &p->body;
     Symbol symbol = name.kind ? literal_symbol(p, name) : (Symbol){0};
     if (!name.kind)

@@ -287,7 +287,7 @@ void build_parameter(Parser *p, TypeAt type, Token name) {
     AttrSetId attrs = take_attributes(p, ON_PARAM);
     vector_push(&p->param_attrs, attrs);
     push_type(p, type);
-    Name given = local_define(p, name, module_append_argument(p->m, type.id, type.loc));
+    Name given = local_define(p, &name, module_append_argument(p->m, type.id, type.loc));
     vector_last(&p->m->arguments).name = given;
 }
 

@@ -182,15 +182,13 @@ static Value metadata_value(Parser *p, const FieldInfo *field, Token term, Value
     return value;
 }
 
-static Value field_value(Parser *p, const FieldInfo *field, Token term) {
+NEVER_INLINE static Value field_value(Parser *p, const FieldInfo *field, Token term) {
     unsigned takes = field_rules[field->kind].takes;
     switch (term.kind) {
     case TOKEN_INTEGER:
         return integer_value(p, field, term);
     case TOKEN_MD_NUMBER:
         return metadata_value(p, field, term, build_node_reference(p, term).value);
-    case TOKEN_STRING:
-        return string_value(p, field, term);
     case TOKEN_MD_STRING:
         return metadata_value(p, field, term, build_metadata_string(p, term).value);
     case TERM_METADATA:
@@ -247,19 +245,20 @@ static bool is_bound_to_releases(const FieldInfo *field) {
     return field->releases.first || field->releases.last != RELEASE_NEVER;
 }
 
-NodeDraft build_field(Parser *p, NodeDraft draft, Token name, Token term) {
+NodeDraft build_any_field(Parser *p, NodeDraft draft, const Token *name, const Token *term) {
     if (draft.kind == MD_BROKEN)
         return draft;
-    uint32_t index = name.row == NO_ROW ? 0 : p->keywords->field_places[draft.kind][name.row];
-    if (!index || has_field(draft, index - 1))
-        return report_field_name(p, draft, name, index);
-    const FieldInfo *field = &node_table[draft.kind].fields[--index];
+    uint32_t index = field_index(p, draft, name);
+    if (index == NO_FIELD_INDEX || has_field(draft, index))
+        return report_field_name(p, draft, *name, index != NO_FIELD_INDEX);
+    const FieldInfo *field = &node_table[draft.kind].fields[index];
     if (is_bound_to_releases(field) && !module_supports(p->m, field->releases) &&
-        !report_foreign_field(VALIDATOR(p), field, range_token(name.loc)))
-        offer_to_drop(p, &vector_last(&p->diagnostics->list), field, name.loc);
+        !report_foreign_field(VALIDATOR(p), field, range_token(name->loc)))
+        offer_to_drop(p, &vector_last(&p->diagnostics->list), field, name->loc);
     if (p->m->has_typed_pointers && field->kind == FIELD_SP_FLAGS)
-        require_feature(p, FEATURE_SUBPROGRAM_FLAGS, name.loc);
-    Value value = field_value(p, field, term);
+        require_feature(p, FEATURE_SUBPROGRAM_FLAGS, name->loc);
+    Value value =
+        term->kind == TOKEN_STRING ? string_value(p, field, *term) : field_value(p, field, *term);
     *field_of(p, draft, index) = value;
     draft.seen |= 1U << index;
     return draft;

@@ -9,7 +9,7 @@ static Operand metadata_operand(Value value, Loc loc) {
     return (Operand){.value = value, .type = METADATA, .loc = loc};
 }
 
-Value node_slot(Parser *p, uint32_t number, Loc loc) {
+Value node_slot_create(Parser *p, uint32_t number, Loc loc) {
     uint32_t *entry = symbol_entry(&p->scope.nodes, (Symbol){number, true});
     if (!*entry) {
         *entry = node_reserve(p->m, loc).id;
@@ -24,10 +24,6 @@ Value node_slot(Parser *p, uint32_t number, Loc loc) {
 
 static Value slot_of(Parser *p, Token number) {
     return node_slot(p, (uint32_t)number.number, number.loc);
-}
-
-Operand build_node_reference(Parser *p, Token number) {
-    return metadata_operand(slot_of(p, number), number.loc);
 }
 
 Operand build_metadata_string(Parser *p, Token string) {

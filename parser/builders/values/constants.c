@@ -218,15 +218,11 @@ static Value apply_function_term(Parser *p, TypeId type, Token term) {
     return value;
 }
 
-static Value apply_term(Parser *p, TypeAt written, Token term) {
+NEVER_INLINE static Value apply_term(Parser *p, TypeAt written, Token term) {
     TypeId type = written.id;
     switch (term.kind) {
-    case TOKEN_INTEGER:
-        return build_integer(p, type, term);
     case TOKEN_FLOAT:
         return build_float(p, type, term);
-    case TOKEN_GLOBAL:
-        return global_reference(p, type, term);
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         return type.id == ID_I1 ? constant_integer(p->m, I1, term.kind == TOKEN_TRUE)
@@ -264,7 +260,12 @@ static Value apply_term(Parser *p, TypeAt written, Token term) {
 
 Operand build_operand(Parser *p, TypeAt type, Token term) {
     if (term.kind == TOKEN_LOCAL)
-        return build_local(p, type, term);
+        return build_local(p, type, &term);
+    if (type.id.id && (term.kind == TOKEN_INTEGER || term.kind == TOKEN_GLOBAL)) {
+        Value value = term.kind == TOKEN_INTEGER ? build_integer(p, type.id, term)
+                                                 : global_reference(p, type.id, term);
+        return (Operand){.value = value, .type = type.id, .loc = type.loc};
+    }
     Value value = type.id.id ? apply_term(p, type, term) : broken_value(NO_TYPE);
     bool is_list = term.kind >= TERM_ARRAY && term.kind <= TERM_PACKED;
     if (is_list && p->operands.count == term.parts[0] + term.parts[1])

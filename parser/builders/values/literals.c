@@ -108,7 +108,8 @@ void literal_big_integer(Parser *p, Token integer, mpz_t out) {
 }
 
 /* Whether the literal lies within 64 bits, apart from its sign. */
-static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude, bool *negative) {
+NEVER_INLINE static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude,
+                                      bool *negative) {
     *magnitude = integer.number;
     *negative = integer.form & FORM_NEGATIVE;
     if (!(integer.form & FORM_LONG))
@@ -124,8 +125,9 @@ static bool magnitude_of(Parser *p, Token integer, uint64_t *magnitude, bool *ne
 }
 
 bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out) {
-    bool negative;
-    return magnitude_of(p, integer, out, &negative) && !negative && *out <= most;
+    bool negative = false;
+    *out = integer.number;
+    return (!integer.form || magnitude_of(p, integer, out, &negative)) && !negative && *out <= most;
 }
 
 bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out) {
@@ -153,7 +155,7 @@ bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const
     return false;
 }
 
-Align literal_align(Parser *p, Token integer) {
+Align literal_unusual_align(Parser *p, Token integer) {
     uint64_t bytes;
     if (literal_fits(p, integer, MOST_ALIGN_BYTES, &bytes) && bytes && !(bytes & (bytes - 1))) {
         if (bytes > OLD_MOST_ALIGN_BYTES)

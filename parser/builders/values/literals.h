@@ -50,8 +50,16 @@ bool literal_fits(Parser *p, Token integer, uint64_t most, uint64_t *out);
 bool literal_unsigned(Parser *p, Token integer, uint64_t most, const char *what, uint64_t *out);
 bool literal_signed(Parser *p, Token integer, int64_t least, int64_t most, const char *what,
                     int64_t *out);
+
+Align literal_unusual_align(Parser *p, Token integer);
+
 /* 0 after an error. */
-Align literal_align(Parser *p, Token integer);
+static inline Align literal_align(Parser *p, Token integer) {
+    if (integer.form || integer.number - 1 >= OLD_MOST_ALIGN_BYTES ||
+        !IS_POWER_OF_2(integer.number))
+        return literal_unusual_align(p, integer);
+    return align_from_bytes(integer.number);
+}
 
 /* Reports under `rule`, with the nearest word or the choices, and returns NULL if the token is no
  * word of the vocabulary. */

@@ -170,11 +170,44 @@ TypeAt build_struct_type(Parser *p, Token open, uint32_t mark) {
                        open.loc);
 }
 
-TypeAt build_function_type(Parser *p, TypeAt result, uint32_t mark, bool vararg) {
+NEVER_INLINE static TypeAt intern_function_type(Parser *p, TypeAt result, uint32_t mark,
+                                                bool vararg) {
     if (!take_types(p, mark, ROLE_PARAMETER) || !require_role(p, result, ROLE_RESULT))
         return no_type(p, result.loc);
     TypeId type = type_function(p->m, result.id, p->type_ids.items, p->type_ids.count, vararg);
     return nested_type(p, type, result.loc);
+}
+
+static bool is_function_of(const Module *m, TypeId function, TypeId result, const TypeAt *params,
+                           uint32_t count) {
+    const Type *type = type_get(m, function);
+    if (!function.id || type->element.id != result.id || type->members.count != count)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (type_member(m, type, i).id != params[i].id.id)
+            return false;
+    return true;
+}
+
+/* Nearly every call and header repeats a recent type, which needs no second validation. */
+TypeAt build_function_type(Parser *p, TypeAt result, uint32_t mark, bool vararg) {
+    enum { MULTIPLIER = 37 };
+    uint32_t count = p->types.count - mark, key = result.id.id;
+    if (vararg || !count)
+        return intern_function_type(p, result, mark, vararg);
+    const TypeAt *params = p->types.items + mark;
+    for (uint32_t i = 0; i < count; i++)
+        key = key * MULTIPLIER + params[i].id.id;
+    TypeId *recent = &p->scope.recent_function_types[key % RECENT_FUNCTION_TYPES];
+    if (is_function_of(p->m, *recent, result.id, params, count)) {
+        p->types.count = mark;
+        return (TypeAt){*recent, result.loc};
+    }
+    uint32_t reports = p->diagnostics->list.count;
+    TypeAt type = intern_function_type(p, result, mark, false);
+    if (p->diagnostics->list.count == reports)
+        *recent = type.id;
+    return type;
 }
 
 /* An integer parameter waits among the types, behind an entry with this id. */
