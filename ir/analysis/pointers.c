@@ -120,3 +120,45 @@ bool inst_accesses_fixed_memory(const Module *m, const Inst *inst) {
            (inst->opcode == OP_LOAD &&
             attachment_find(m, inst->attachments, ATTACH_INVARIANT_LOAD));
 }
+
+/* Aliases let a short text stand for a huge type. What `budget` does not reach counts as agreeing.
+ */
+static bool types_agree_within(const Module *m, TypeId a, TypeId b, uint32_t *budget) {
+    if (types_agree_but_for_pointee(m, a, b) || !*budget)
+        return true;
+    --*budget;
+    const Type *left = type_get(m, a), *right = type_get(m, b);
+    bool has_parts =
+        type_is_aggregate(m, a) || left->kind == TYPE_VECTOR || left->kind == TYPE_FUNCTION;
+    if (!has_parts || left->kind != right->kind || left->flags != right->flags ||
+        left->flags & TYPE_NAMED || left->count != right->count ||
+        left->members.count != right->members.count)
+        return false;
+    for (uint32_t i = 0; i < left->members.count; i++)
+        if (!types_agree_within(m, type_member(m, left, i), type_member(m, right, i), budget))
+            return false;
+    return types_agree_within(m, left->element, right->element, budget);
+}
+
+bool types_agree_without_pointees(const Module *m, TypeId a, TypeId b) {
+    enum { MOST_PARTS = 64 };
+    return a.id == b.id ||
+           (m->has_typed_pointers && types_agree_within(m, a, b, &(uint32_t){MOST_PARTS}));
+}
+
+Value value_uncast(const Module *m, Value value) {
+    for (unsigned step = 0; m->has_typed_pointers && step < MOST_STEPS; step++) {
+        Computation cast = value_computation(m, value);
+        if (cast.opcode != OP_BITCAST || !type_is_pointer(m, value_type(m, value)))
+            break;
+        value = cast.operands[0];
+    }
+    return value;
+}
+
+bool function_allows_null(const Module *m, const Global *function) {
+    AttrSetId set = global_attrs(m, function);
+    const Attr *older = attr_set_find_string(m, set, "null-pointer-is-valid");
+    return attr_set_has(m, set, ATTR_NULL_POINTER_IS_VALID) ||
+           (older && text_is(string_get(m, older->text), "true"));
+}

@@ -41,4 +41,23 @@ Access inst_access(const Module *m, const Inst *inst);
 /* Whether !invariant.load or an immutable !tbaa tag says that the memory never changes. */
 bool inst_accesses_fixed_memory(const Module *m, const Inst *inst);
 
+/* Older releases have a string attribute for it. */
+bool function_allows_null(const Module *m, const Global *function);
+
+/* These see a module with typed pointers as it would be with opaque ones. */
+
+/* Whether it is a pointer into address space 0. */
+static inline bool type_is_plain_pointer(const Module *m, TypeId type) {
+    return type_is_pointer(m, type) && !type_get(m, type)->count;
+}
+
+/* Whether the types are the same but for their pointee types, however deep those lie. */
+bool types_agree_without_pointees(const Module *m, TypeId a, TypeId b);
+/* The value without the bitcasts that only change its pointee type. */
+Value value_uncast(const Module *m, Value value);
+
+static inline const Global *call_target(const Module *m, const Inst *call) {
+    return value_function(m, value_uncast(m, inst_operand(m, call, 0)));
+}
+
 #endif

@@ -68,7 +68,20 @@ bool context_is_word(const ErrorContext *c, Token token) {
     return token.kind && !is_other && (isalpha((unsigned char)first) || first == '_');
 }
 
+void help_for_pointers(const Module *m, Diagnostic *diagnostic, const char *help) {
+    Buffer text = {0};
+    for (Text rest = text_of(help); rest.bytes;) {
+        buffer_add_text(&text, text_split(&rest, '`'));
+        if (rest.bytes) {
+            Text opaque = text_split(&rest, '|'), typed = text_split(&rest, '`');
+            buffer_add_text(&text, m->has_typed_pointers ? typed : opaque);
+        }
+    }
+    diagnostic_help(diagnostic, "%s", buffer_string(&text));
+    buffer_free(&text);
+}
+
 bool context_help(const ErrorContext *c, const char *help) {
-    diagnostic_help(c->diagnostic, "%s", help);
+    help_for_pointers(c->p->m, c->diagnostic, help);
     return true;
 }

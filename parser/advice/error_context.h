@@ -51,4 +51,8 @@ bool context_is_word(const ErrorContext *c, Token token);
 /* Gives the diagnostic this help, and returns true. */
 bool context_help(const ErrorContext *c, const char *help);
 
+/* Sets a help in which `OPAQUE|TYPED` gives the words for each kind of pointer. context_help and
+ * the rows of replacements.def take that form too. */
+void help_for_pointers(const Module *m, Diagnostic *diagnostic, const char *help);
+
 #endif

@@ -61,12 +61,14 @@ static bool advise_on_element_type(const ErrorContext *c) {
     if (c->last.kind == TOKEN_STAR && c->second_last.loc == c->type.loc && !c->depth)
         fixit_insert(c->diagnostic, SURE, SPLICE_BEFORE, range_token(c->type.loc), "%s, ",
                      show_token(c->p, c->type.loc));
-    else if (c->last.kind != TOKEN_STAR)
+    else if (c->p->m->has_typed_pointers && c->last.loc == c->type.loc)
+        fixit_insert(c->diagnostic, SURE, SPLICE_AFTER, range_token(c->last.loc), ", %s*",
+                     show_token(c->p, c->type.loc));
+    else if (c->last.kind != TOKEN_STAR && !c->p->m->has_typed_pointers)
         fixit_insert(c->diagnostic, is_pointer ? GUESS : SURE, SPLICE_AFTER,
                      range_token(c->last.loc), ", ptr");
-    return context_help(
-        c,
-        "the type to work on comes first, then a comma and the address, as in 'load i32, ptr %p'");
+    return context_help(c, "the type to work on comes first, then a comma and the address, as in "
+                           "'load i32, `ptr|i32*` %p'");
 }
 
 static bool advise_on_comma(const ErrorContext *c) {
@@ -119,18 +121,21 @@ static bool advise_on_type(const ErrorContext *c) {
                        expected[c->last.kind - TOKEN_OPEN_PAREN + TOKEN_CLOSE_PAREN];
     if (is_value_token(c->found) && starts_list)
         return context_help(
-            c, "each item of the list starts with its type, as in 'i32 1' or 'ptr @g'");
+            c, "each item of the list starts with its type, as in 'i32 1' or '`ptr|i8*` @g'");
     if (is_value_token(c->found) && expected[TOKEN_SIZED_TYPE])
-        return context_help(c, "an operand starts with its type, as in 'i32 1' or 'ptr @g'");
+        return context_help(c, "an operand starts with its type, as in 'i32 1' or '`ptr|i8*` @g'");
     return false;
 }
 
 /* After a type, a string is taken for an attribute, and the error shows only at the next token. */
 static bool advise_on_string(const ErrorContext *c) {
     const bool *expected = c->p->expected;
-    if (c->last.kind == TOKEN_STRING && c->second_last.kind == TOKEN_PTR && expected[TOKEN_POISON])
-        return context_help(c, "a string cannot be passed as it is: define '@text = constant [N x "
-                               "i8] c\"...\\00\"', and pass 'ptr @text'");
+    if (c->last.kind == TOKEN_STRING &&
+        (c->second_last.kind == TOKEN_PTR || c->second_last.kind == TOKEN_STAR) &&
+        expected[TOKEN_POISON])
+        return context_help(
+            c, "a string cannot be passed as it is: define '@text = constant [N x "
+               "i8] c\"...\\00\"', and pass `'ptr @text'|a getelementptr of its first byte`");
     if (c->found.kind != TOKEN_STRING)
         return false;
     if (expected[TOKEN_MD_STRING]) {

@@ -1,6 +1,7 @@
 /* Turns the rows of replacements.def into helps and fixes. */
 #include "parser/advice/advice.h"
 
+#include "parser/advice/error_context.h"
 #include "parser/advice/fixits.h"
 
 typedef enum { FIX_NONE, FIX_DROP, FIX_REPLACE, FIX_PROPOSE } FixKind;
@@ -84,7 +85,7 @@ bool advise_replacement(Parser *p, Diagnostic *diagnostic, Token word) {
     const WordReplacement *row = replacement_for(token_text(p->m->source, word));
     if (!row)
         return false;
-    diagnostic_help(diagnostic, "%s", row->advice);
+    help_for_pointers(p->m, diagnostic, row->advice);
     if (row->spelling && is_allowed_here(p, row->spelling))
         add_fix(p, diagnostic, word, row);
     return true;

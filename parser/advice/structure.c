@@ -33,7 +33,7 @@ static bool advise_on_definition(const ErrorContext *c) {
     const bool *expected = c->p->expected;
     if (expected[TOKEN_TYPE_WORD] && c->found.kind == TOKEN_OPEN_BRACE) {
         fixit_insert(c->diagnostic, SURE, SPLICE_BEFORE, range_token(c->found.loc), "type ");
-        return context_help(c, "a struct is defined as '%Name = type { i32, ptr }'");
+        return context_help(c, "a struct is defined as '%Name = type { i32, `ptr|i8*` }'");
     }
     if (c->error->previous.kind == TOKEN_LOCAL_DEFINITION)
         return context_help(

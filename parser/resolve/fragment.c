@@ -18,10 +18,38 @@ Value fragment_struct_constant(Parser *p, TypeId type, Span list, bool is_packed
     return constant;
 }
 
+bool fragment_guesses_type(const Parser *p, Opcode opcode, uint32_t operand_count, TypeId result) {
+    enum { BASE_AND_FIRST_INDEX = 2 };
+    if (opcode == OP_GETELEMENTPTR && operand_count > BASE_AND_FIRST_INDEX)
+        result = type_pointee(p->m, type_scalar(p->m, result));
+    else if (opcode != OP_EXTRACTVALUE)
+        return false;
+    return is_unknown_struct(p->m, p->scope.is_fragment, result);
+}
+
+static bool may_take_type(const Parser *p, Value value, TypeId used_as) {
+    Computation parts = value_computation(p->m, value);
+    return fragment_guesses_type(p, parts.opcode, parts.count, value_type(p->m, value)) &&
+           (parts.opcode == OP_EXTRACTVALUE || type_is_pointer(p->m, type_scalar(p->m, used_as)));
+}
+
 void fragment_infer_type(Parser *p, Value local, TypeId used_as) {
-    if (value_is_inst(p->m, local, OP_EXTRACTVALUE) &&
-        is_unknown_struct(p->m, p->scope.is_fragment, value_type(p->m, local)))
-        p->m->insts.items[value_index(local)].type = used_as;
+    if (may_take_type(p, local, used_as))
+        inst_to_edit(p->m, local)->type = used_as;
+}
+
+Value fragment_retype(Parser *p, Value constant, TypeId used_as) {
+    Module *m = p->m;
+    if (!may_take_type(p, constant, used_as))
+        return constant;
+    Constant shape = *value_constant(m, constant);
+    ValueVector operands = {0};
+    (void)vector_append(&operands, m->constant_operands.items + shape.operands.first,
+                        shape.operands.count);
+    shape.type = used_as;
+    constant = constant_with_operands(m, shape, operands.items, operands.count);
+    vector_free(&operands);
+    return constant;
 }
 
 Value fragment_unknown_block(Parser *p, Symbol label) {

@@ -10,8 +10,11 @@
 void fragment_assume_struct(Parser *p, TypeId type);
 /* The constant `{ ... }` of an unknown struct. `list` is in Parser.operands. */
 Value fragment_struct_constant(Parser *p, TypeId type, Span list, bool is_packed);
-/* An extractvalue from an unknown struct has that struct's type, until a use says which it is. */
+/* An extractvalue, or a getelementptr with typed pointers, stops at an unknown struct. The type of
+ * its result is then a guess, until a use says which it is. */
+bool fragment_guesses_type(const Parser *p, Opcode opcode, uint32_t operand_count, TypeId result);
 void fragment_infer_type(Parser *p, Value local, TypeId used_as);
+Value fragment_retype(Parser *p, Value constant, TypeId used_as);
 /* What a blockaddress holds for the block of an unknown function: its name or its number. */
 Value fragment_unknown_block(Parser *p, Symbol label);
 

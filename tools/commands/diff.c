@@ -1,4 +1,5 @@
 /* diff: the differences between two modules, or between the modules of two directories. */
+#include "parser/resolve/pointers.h"
 #include "tools/cli/output.h"
 #include "tools/cli/paths.h"
 #include "tools/commands/commands.h"
@@ -34,8 +35,23 @@ static void diff_modules(Differ *differ, const Module *a, const Module *b) {
     differences_free(&differences);
 }
 
+/* The default release reads `i8*` as `ptr`, which would hide a difference in pointee types. */
+static void keep_pointee_types(Job *pair, Stage stage) {
+    unsigned own[] = {pair[0].module->release, pair[1].module->release};
+    if (pair->input->settings->release != RELEASE_ANY || !text_starts_typed(&pair[0].source) ||
+        !text_starts_typed(&pair[1].source))
+        return;
+    for (int side = 0; side < 2; side++)
+        if (!pair[side].module->has_typed_pointers)
+            job_prefer_release(&pair[side], stage, feature_releases(FEATURE_TYPED_POINTERS).last);
+    for (int side = 0; side < 2; side++)
+        if (pair[side].module->release != own[side] && !pair[!side].module->has_typed_pointers)
+            job_prefer_release(&pair[side], stage, own[side]);
+}
+
 /* If only an older release reads one file, the upgrades of the other would show as differences. */
 static void share_older_release(Job *pair, Stage stage) {
+    keep_pointee_types(pair, stage);
     unsigned first = pair[0].module->release, second = pair[1].module->release;
     unsigned older = first < second ? first : second;
     if (first != second && older < RELEASE_DEFAULT)

@@ -42,7 +42,9 @@ Banner banner_read(Text line) {
     if (text_ends_with(banner.unit, " omitted because no change") ||
         text_ends_with(banner.unit, " filtered out"))
         banner.kind = BANNER_REMARK;
+    enum { LONGEST_PASS = 1024 }; /* it is repeated for each function of the dump */
     banner.pass = take_until(&banner.unit, " on ");
+    banner.pass.size = MIN(banner.pass.size, LONGEST_PASS);
     return banner;
 }
 
@@ -68,26 +70,34 @@ static void read_more(Log *log) {
     }
 }
 
-/* The next line with its newline, which only the last may lack. Empty at the end. */
+/* LLVM 7 starts the dump of a module on the line of its banner. */
+static Text without_module_id(Text line) {
+    if (!text_starts_with(line, "*** IR "))
+        return line;
+    Text banner = text_before(line, "***; ModuleID = ");
+    return banner.size < line.size ? (Text){line.bytes, banner.size + strlen("***")} : line;
+}
+
+/* The next line with its newline, which only the last and such a banner lack. Empty at the end. */
 static Text peek_line(Log *log) {
     for (size_t searched = 0;; read_more(log)) {
         Text rest = text_drop(buffer_text(&log->window), log->next);
         const char *end = memchr(rest.bytes + searched, '\n', rest.size - searched);
         if (end)
-            return (Text){rest.bytes, (size_t)(end + 1 - rest.bytes)};
+            return without_module_id((Text){rest.bytes, (size_t)(end + 1 - rest.bytes)});
         if (log->is_at_end)
             return rest;
         searched = rest.size;
     }
 }
 
-static void take_line(Log *log, Text line) {
-    log->next += line.size;
-    log->lines++;
-}
-
 static bool is_complete(Text line) {
     return line.bytes[line.size - 1] == '\n';
+}
+
+static void take_line(Log *log, Text line) {
+    log->next += line.size;
+    log->lines += is_complete(line);
 }
 
 static bool is_banner(Text line) {
@@ -289,7 +299,8 @@ static Text scanned_text(const DumpScanner *scan, uint32_t first, uint32_t end) 
 static void check_end(DumpScanner *scan) {
     Dump *dump = scan->dump;
     Text next = peek_line(scan->log);
-    bool ends_in_line = next.size && !is_complete(next),
+    bool ends_log = scan->log->next + next.size == scan->log->window.size;
+    bool ends_in_line = next.size && !is_complete(next) && ends_log,
          is_empty = !next.size && !offset_of_next(scan);
     dump->is_last = !next.size || ends_in_line || is_crash_report(next);
     dump->is_cut_off |= ends_in_line || is_empty;
@@ -331,6 +342,7 @@ const Dump *log_next(Log *log) {
     Text line = peek_line(log);
     DumpScanner scan = {.log = log, .dump = dump, .banner_size = line.size};
     take_line(log, line);
+    dump->text_line = log->lines + 1;
     while ((line = peek_line(log)).size && !is_banner(line) && take_entity(&scan, line))
         continue;
     check_end(&scan);

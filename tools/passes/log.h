@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     Banner banner;
     Text banner_line;
-    uint32_t line; /* of the banner; the text starts on the next */
+    uint32_t line, text_line; /* of the banner, and where the text starts */
     DumpKind kind;
     Text text; /* whole entities only */
     VECTOR(DumpedDefinition) definitions;

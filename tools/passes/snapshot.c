@@ -16,6 +16,16 @@ static void unload(Snapshot *snapshot) {
     snapshot->diagnostics = (Diagnostics){0};
 }
 
+/* A newer release would read such a dump, but only because it ignores the pointee types. */
+static bool has_only_pointee_errors(const Snapshot *snapshot) {
+    for (uint32_t i = 0; i < snapshot->diagnostics.list.count; i++) {
+        const Diagnostic *diagnostic = &snapshot->diagnostics.list.items[i];
+        if (diagnostic->severity == SEVERITY_ERROR && diagnostic->rule != RULE_TYPE_MISMATCH)
+            return false;
+    }
+    return snapshot->m->has_typed_pointers;
+}
+
 /* A log does not say which release wrote it. The one that read the last dump is tried first. */
 static Snapshot *load(Loader *loader, Text text, uint32_t line, bool is_fragment, Stage stage) {
     const Settings *settings = loader->settings;
@@ -25,14 +35,15 @@ static Snapshot *load(Loader *loader, Text text, uint32_t line, bool is_fragment
     LoadOptions options = load_options_for(settings, stage, settings->jobs);
     options.parse.release = loader->release;
     options.parse.is_fragment = is_fragment;
-    options.accepts_older = true;
+    options.accepts_older = options.prefers_typed = true;
     /* Otherwise another release's intrinsic could not be told from an unknown one. */
     if (!settings->has[OPTION_LLVM])
         options.opted.has[RULE_INTRINSIC_NOT_IN_RELEASE] = true;
     for (;; options.parse.release = settings->release, unload(snapshot)) {
         snapshot->m = load_source(settings, &snapshot->source, &options, LAYOUT_AS_LLC,
                                   &snapshot->diagnostics);
-        if (!snapshot_errors(snapshot) || options.parse.release == settings->release)
+        if (!snapshot_errors(snapshot) || options.parse.release == settings->release ||
+            has_only_pointee_errors(snapshot))
             break;
     }
     if (stage == STAGE_VERIFY && !snapshot_errors(snapshot))
@@ -92,4 +103,7 @@ void loader_learn_target(Loader *loader, const Module *m) {
     add_target_line(&loader->target, "datalayout",
                     m->layout_string.id ? string_get(m, m->layout_string) : TEXT("e"));
     add_target_line(&loader->target, "triple", string_get(m, m->triple));
+    enum { LONGEST = 2048 }; /* each dump of a function reads it again; no real target is near */
+    if (loader->target.size > LONGEST)
+        loader->target.size = 0;
 }

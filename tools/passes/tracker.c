@@ -363,7 +363,7 @@ static bool lacks_its_end(Tracker *tracker, const Dump *dump, const Snapshot *sn
                         (tracker->had_trailer && !dump->has_trailer);
     if (!dump->is_last || !has_diagnostic(snapshot, RULE_UNDEFINED_NAME))
         return dump->is_last && lacks_groups;
-    Snapshot *part = snapshot_of_module(&tracker->loader, dump->text, dump->line + 1, true);
+    Snapshot *part = snapshot_of_module(&tracker->loader, dump->text, dump->text_line, true);
     bool lacks_nodes = false;
     for (uint32_t i = 1; i < part->m->nodes.count; i++)
         lacks_nodes |= part->m->nodes.items[i].kind == MD_BROKEN;
@@ -396,8 +396,8 @@ static bool repeats_module(Tracker *tracker, const Dump *dump) {
 }
 
 static void move_module(Tracker *tracker, const Dump *dump) {
-    uint32_t distance = dump->line - tracker->module->source.lines_before;
-    tracker->module->source.lines_before = dump->line;
+    uint32_t distance = dump->text_line - 1 - tracker->module->source.lines_before;
+    tracker->module->source.lines_before += distance;
     for (uint32_t i = 0; i < tracker->history.live.count; i++) {
         FunctionRecord *record = tracker->history.live.items[i];
         record->line += record->is_deferred ? 0 : distance;
@@ -412,7 +412,7 @@ static bool take_module(Tracker *tracker, const Dump *dump) {
         move_module(tracker, dump);
         return true;
     }
-    Snapshot *snapshot = snapshot_of_module(&tracker->loader, dump->text, dump->line + 1, false);
+    Snapshot *snapshot = snapshot_of_module(&tracker->loader, dump->text, dump->text_line, false);
     if (lacks_its_end(tracker, dump, snapshot)) {
         snapshot_free(snapshot);
         return false;

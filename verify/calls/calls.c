@@ -5,6 +5,8 @@
  * - 'speculatable' and 'preallocated' suit the callee;
  * - callbr calls inline asm or llvm.amdgcn.kill. */
 #include "verify/calls/calls.h"
+
+#include "ir/analysis/pointers.h"
 #include "verify/attributes/attributes.h"
 
 /* The first argument that does not fit the call's own function type, or their count. */
@@ -224,6 +226,8 @@ static void check_call_of(Verifier *v, const Inst *inst, const Global *callee) {
         report_entry_convention(v, inst, call->convention);
     else if (callee)
         check_against_callee(v, inst, callee);
+    else if (m->has_typed_pointers && call_target(m, inst))
+        check_against_callee(v, inst, call_target(m, inst));
     if (is_intrinsic && callee->flags & GLOBAL_REMOVED_INTRINSIC)
         return;
     check_call_attributes(v, inst, callee);

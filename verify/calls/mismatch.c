@@ -1,6 +1,8 @@
 /* The call-mismatch warning: a direct call has the type and the convention of its callee. */
 #include "verify/calls/calls.h"
 
+#include "ir/analysis/pointers.h"
+
 static void note_callee(Verifier *v, Diagnostic *diagnostic, const Global *callee) {
     if (!(callee->flags & GLOBAL_IMPLICIT))
         diagnostic_note(diagnostic, callee->loc, "%s is %s here", show_global(v, callee),
@@ -72,7 +74,7 @@ static void report_type_mismatch(Verifier *v, const Inst *inst, const Global *ca
     const Type *own = type_get(m, call->function_type), *declared = type_get(m, callee->value_type);
     /* C calls a function that has no prototype with the types of its arguments before the `...`. */
     if (!declared->members.count && declared->flags & TYPE_VARARG &&
-        own->element.id == declared->element.id &&
+        types_agree_without_pointees(m, own->element, declared->element) &&
         (own->flags & TYPE_VARARG || global_is_declaration(callee)))
         return;
     Diagnostic *diagnostic =
@@ -85,7 +87,7 @@ static void report_type_mismatch(Verifier *v, const Inst *inst, const Global *ca
     diagnostic_help(diagnostic,
                     "a variadic function is called with its whole type: 'call %s %s(...)'",
                     show_type(v, callee->value_type), show_global(v, callee));
-    if (only_lacks_type(m, own, declared))
+    if (call_callee(m, inst) && only_lacks_type(m, own, declared))
         offer_variadic_type(v, diagnostic, inst, callee);
 }
 
@@ -141,21 +143,23 @@ static bool is_called_loosely(const Module *m, const Global *callee) {
            text_starts_with(name, "objc_") || text_is(name, "_CxxThrowException");
 }
 
-/* Each becomes a call of something else, and the convention at the site is that call's. */
+/* Each becomes a call of something else, and the convention at the site is that call's. LLVM itself
+ * calls gc.relocate as coldcc. */
 static bool stands_for_another_call(const Module *m, const Global *callee) {
     Text name = name_text(m, callee->name);
     return text_starts_with(name, "llvm.experimental.patchpoint") ||
            callee->intrinsic.id == INTRINSIC_EXPERIMENTAL_GC_STATEPOINT ||
+           callee->intrinsic.id == INTRINSIC_EXPERIMENTAL_GC_RELOCATE ||
            callee->intrinsic.id == INTRINSIC_EXPERIMENTAL_GUARD;
 }
 
 void check_against_callee(Verifier *v, const Inst *inst, const Global *callee) {
     const Call *call = inst_call(v->m, inst);
-    if ((call->function_type.id == callee->value_type.id &&
-         call->convention == callee->convention) ||
-        is_called_loosely(v->m, callee))
+    bool has_type = call->function_type.id == callee->value_type.id ||
+                    types_agree_without_pointees(v->m, call->function_type, callee->value_type);
+    if ((has_type && call->convention == callee->convention) || is_called_loosely(v->m, callee))
         return;
-    if (call->function_type.id != callee->value_type.id)
+    if (!has_type)
         report_type_mismatch(v, inst, callee);
     else if (!stands_for_another_call(v->m, callee))
         report_convention_mismatch(v, inst, callee);

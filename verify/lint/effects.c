@@ -67,6 +67,8 @@ static Stated check_list(Verifier *v, Span written) {
 
 void check_written_effects(Verifier *v) {
     const Module *m = v->m;
+    if (!release_has(m->release, FEATURE_MEMORY_ATTRIBUTE))
+        return; /* the keywords add up there, and a contradiction is an error */
     Stated *groups = memory_zeroed(m->attr_groups.count + 1, sizeof *groups);
     for (uint32_t i = 0; i < m->attr_groups.count; i++)
         groups[i] = check_list(v, m->attr_groups.items[i].written);

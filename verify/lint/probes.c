@@ -147,11 +147,12 @@ static void check_call_probe(Verifier *v, const Inst *call) {
 static void check_declaration(Verifier *v, const Global *probe) {
     const Attr *written =
         attr_set_find(v->m, attr_list_get(v->m, probe->written_attrs)->function, ATTR_MEMORY);
-    if (written && written->number != effects_with(0, MEMLOC_INACCESSIBLEMEM, ACCESS_READWRITE))
+    Effects own = effects_with(0, MEMLOC_INACCESSIBLEMEM, ACCESS_READWRITE);
+    if (written && (Effects)written->number != own)
         report(v, probe->loc, RULE_PROBE_DECL_EFFECTS,
-               "llvm.pseudoprobe is declared with %s, but LLVM replaces that by "
-               "memory(inaccessiblemem: readwrite)",
-               describe_effects(&v->diagnostics, v->m, (Effects)written->number));
+               "llvm.pseudoprobe is declared with %s, but LLVM replaces that by %s",
+               describe_effects(&v->diagnostics, v->m, (Effects)written->number),
+               describe_effects(&v->diagnostics, v->m, own));
 }
 
 void check_probes(Verifier *v) {

@@ -2,6 +2,7 @@
 #include "ir/analysis/absint/evaluate.h"
 
 #include "ir/analysis/parameters.h"
+#include "ir/analysis/pointers.h"
 #include "ir/intrinsics/intrinsic.h"
 
 /* A loop takes about three rounds, and compilers nest few. */
@@ -179,7 +180,7 @@ static uint32_t find_successor(const FunctionAnalysis *fa, const Inst *last, boo
     if (last->opcode == OP_BR && last->operands.count == 1)
         return ANY_BLOCK;
     if (last->opcode == OP_INVOKE) {
-        bool can_throw = !call_has(fa->m, last, call_callee(fa->m, last), ATTR_NOUNWIND) ||
+        bool can_throw = !call_has(fa->m, last, call_target(fa->m, last), ATTR_NOUNWIND) ||
                          catches_hardware_faults(fa);
         if (can_return == can_throw)
             return can_return ? ANY_BLOCK : NO_BLOCK;
@@ -304,7 +305,7 @@ static void analyse(FunctionAnalysis *fa, const Program *program, const Global *
     fa->has_store_links = fa->is_coarse = fa->needs_coarse = fa->inspects_addresses = false;
     fa->has_marked_uses = fa->has_unwritten = false;
     fa->is_coroutine = function_has(m, function, ATTR_PRESPLITCOROUTINE);
-    fa->allows_null = function_has(m, function, ATTR_NULL_POINTER_IS_VALID);
+    fa->allows_null = function_allows_null(m, function);
     fa->work = fa->last_mark = fa->inst_states.count = fa->branch_writes.count = 0;
     fa->origin_work = fa->origins.count = fa->last_origin_mark = fa->events.count = 0;
     fa->callee_work = fa->guards.count = fa->poison_uses.count = 0;

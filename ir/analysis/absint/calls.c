@@ -2,6 +2,7 @@
 #include "ir/analysis/absint/evaluate.h"
 
 #include "ir/analysis/parameters.h"
+#include "ir/analysis/pointers.h"
 #include "ir/intrinsics/intrinsic.h"
 
 Callee absint_callee(const FunctionAnalysis *fa, const Inst *call) {
@@ -16,7 +17,7 @@ Callee absint_callee(const FunctionAnalysis *fa, const Inst *call) {
     Callee callee = {0};
     if (known->library && library_is_called(m, fa->function, call, function, known->library))
         callee.library = known->library;
-    if (function->value_type.id != inst_call(m, call)->function_type.id)
+    if (!types_agree_without_pointees(m, function->value_type, inst_call(m, call)->function_type))
         return callee;
     callee.function = function;
     callee.intrinsic = function->intrinsic.id;
@@ -101,8 +102,10 @@ static AbstractValue evaluate_transfer(FunctionAnalysis *fa, const Inst *call, I
         state->flags |= INST_MAY_WRITE;
     }
     /* The library's versions return their destination. */
-    return call->type.id == operand_type(fa->m, call, TRANSFER_DESTINATION).id ? destination
-                                                                               : UNKNOWN_VALUE;
+    return types_agree_but_for_pointee(fa->m, call->type,
+                                       operand_type(fa->m, call, TRANSFER_DESTINATION))
+               ? destination
+               : UNKNOWN_VALUE;
 }
 
 /* Returns whether it is one that touches no slot, or only as this says. */
@@ -190,7 +193,7 @@ static bool may_write(const FunctionAnalysis *fa, const Inst *call, Callee calle
 }
 
 static bool can_return(const Module *m, const Inst *call, Callee callee) {
-    return !call_has(m, call, callee.function ? callee.function : call_callee(m, call),
+    return !call_has(m, call, callee.function ? callee.function : call_target(m, call),
                      ATTR_NORETURN) &&
            (!callee.summary || callee.summary->can_return) &&
            !library_is(callee.library, LIBRARY_EXIT) && !library_is(callee.library, LIBRARY_THROW);
@@ -223,7 +226,7 @@ bool evaluate_call(FunctionAnalysis *fa, const Inst *call, InstState *state) {
     }
     /* The second return comes from anywhere later, along no edge. Here the name is enough, since
      * -fno-builtin does not change what setjmp does. */
-    const Global *named = call_callee(m, call);
+    const Global *named = call_target(m, call);
     if (library_is(named ? program_global(fa->program, named)->library : callee.library,
                    LIBRARY_RETURNS_TWICE) ||
         call_has(m, call, named, ATTR_RETURNS_TWICE))

@@ -6,6 +6,8 @@
  * fixed length. */
 #include "ir/analysis/absint/absint.h"
 
+#include "ir/analysis/pointers.h"
+
 enum { MOST_DOMINATORS = 64, MOST_FACTS = 4, MOST_CASES = 16 };
 
 /* A branch takes its first edge if `(left & mask) predicate right` differs from `is_negated`. A
@@ -54,7 +56,8 @@ static BytesEffect effect_of_event(const FunctionAnalysis *fa, const MemoryEvent
     if (event->kind != EVENT_WRITE || !locations_overlap(&event->at, &read->at))
         return BYTES_UNKNOWN;
     *value = without_extension(event->value);
-    bool is_whole = event->type.id == read->type.id && locations_are_equal(&event->at, &read->at);
+    bool is_whole = types_agree_but_for_pointee(fa->m, event->type, read->type) &&
+                    locations_are_equal(&event->at, &read->at);
     bool is_zero = is_number(*value) && !value->number && event->at.size >= read->at.size;
     return is_whole || is_zero ? BYTES_KNOWN : BYTES_UNKNOWN;
 }

@@ -53,7 +53,7 @@ static MemoryLocation locate(const FunctionAnalysis *fa, Value pointer, uint64_t
             by_pointer.index = pointer;
             by_pointer.offset = at.offset;
         }
-        const Inst *gep = value_inst(fa->m, pointer);
+        const Inst *gep = value_inst(fa->m, value_uncast(fa->m, pointer));
         if (i == MOST_STEPS || !gep || gep->opcode != OP_GETELEMENTPTR ||
             gep->operands.count > MOST_STEPS || !add_indices(fa, gep, &at))
             return by_pointer;
@@ -133,6 +133,7 @@ static MemoryEvent *add_event_at(FunctionAnalysis *fa, const Inst *inst, MemoryE
 /* The load that gave a stored value, also by way of a slot. */
 static const Inst *source_load(const FunctionAnalysis *fa, Value stored) {
     AbstractValue av = absint_value(fa, stored);
+    stored = value_uncast(fa->m, stored);
     if (av.kind == AV_BASED && av_is_exact(av) && !av.number &&
         value_is_inst(fa->m, av.base, OP_LOAD))
         stored = av.base;

@@ -2,6 +2,7 @@
  * only while its value fits 64 signed bits. Nothing here makes poison: what would is unknown. */
 #include "ir/analysis/absint/fold.h"
 
+#include "ir/analysis/pointers.h"
 #include "ir/numbers/bigint.h"
 
 static AbstractValue zero_of(const Module *m, TypeId type) {
@@ -81,7 +82,7 @@ AbstractValue fold_load(const Program *program, Value contents, uint64_t offset,
         if (!size || size > own_size || offset > own_size - size)
             break;
         /* An undef initializer is often memory that something else fills. */
-        if (own.id == type.id && !constant_is_undefined(m, contents))
+        if (types_agree_but_for_pointee(m, own, type) && !constant_is_undefined(m, contents))
             return fold_constant(program, contents);
         if (constant_is(m, contents, CONST_ZERO) && type_is_aggregate(m, own))
             return zero_of(m, type);
@@ -130,7 +131,7 @@ AbstractValue fold_cast(const Module *m, Opcode opcode, AbstractValue operand, T
             return UNKNOWN_VALUE;
         return fold_resize(opcode, operand, type_get(m, from)->count, type_get(m, to)->count);
     case OP_BITCAST:
-        return from.id == to.id ? operand : UNKNOWN_VALUE;
+        return types_agree_but_for_pointee(m, from, to) ? operand : UNKNOWN_VALUE;
     case OP_ADDRSPACECAST: /* null need not stay null */
         return operand.kind == AV_BASED && type_is_pointer(m, to) ? operand : UNKNOWN_VALUE;
     case OP_INTTOPTR:
@@ -185,7 +186,7 @@ static bool is_never_null(const Module *m, AbstractValue av) {
         return false;
     const Global *global = value_global(m, av.base);
     bool is_object = global ? !global_is_declaration(global) : value_is_inst(m, av.base, OP_ALLOCA);
-    return is_object && value_type(m, av.base).id == ID_PTR;
+    return is_object && type_is_plain_pointer(m, value_type(m, av.base));
 }
 
 static AbstractValue av_truth(bool holds) {

@@ -5,6 +5,8 @@
  * loaded or stored are remembered until something may write, or until paths join. */
 #include "ir/analysis/absint/evaluate.h"
 
+#include "ir/analysis/pointers.h"
+
 static void remember_pointer(FunctionAnalysis *fa, AbstractValue address, AbstractValue pointer) {
     if (address.kind == AV_BASED && av_is_exact(address) && pointer.kind == AV_BASED)
         fa->recent_pointers[fa->recent_pointer_count++ % MOST_RECENT_POINTERS] =
@@ -35,7 +37,7 @@ AbstractValue forward_load(FunctionAnalysis *fa, const Inst *load, AbstractValue
         forget_pointers(fa);
         return loaded;
     }
-    if (load->type.id != ID_PTR)
+    if (!type_is_plain_pointer(fa->m, load->type))
         return loaded;
     AbstractValue itself = av_based(inst_value(fa->m, load));
     bool is_known = loaded.kind != AV_UNKNOWN && !av_equal(loaded, itself);
@@ -47,6 +49,6 @@ void forward_store(FunctionAnalysis *fa, const Inst *store) {
     if (is_plain(store) && slots_is_private(&fa->slots, fa->memory, address))
         return;
     forget_pointers(fa);
-    if (is_plain(store) && operand_type(fa->m, store, 0).id == ID_PTR)
+    if (is_plain(store) && type_is_plain_pointer(fa->m, operand_type(fa->m, store, 0)))
         remember_pointer(fa, address, absint_operand(fa, store, 0));
 }

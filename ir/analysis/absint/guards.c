@@ -7,6 +7,7 @@
 #include "ir/analysis/absint/absint.h"
 
 #include "ir/analysis/parameters.h"
+#include "ir/analysis/pointers.h"
 #include "ir/intrinsics/intrinsic.h"
 
 /* What a value depends on. It has none of these if the analysis knows it. */
@@ -252,7 +253,7 @@ static unsigned guards_of_stop(FunctionAnalysis *fa, const Inst *inst) {
     }
     if (constant_is(m, inst_operand(m, inst, 0), CONST_INLINE_ASM))
         return GUARD_MAY_HALT;
-    const Global *function = call_callee(m, inst);
+    const Global *function = call_target(m, inst);
     const LibraryFunction *named = function ? program_global(fa->program, function)->library : NULL;
     if (library_is(named, LIBRARY_EXIT) || library_is(named, LIBRARY_THROW))
         return GUARD_UNTRACKED; /* it is called as nobuiltin, say */

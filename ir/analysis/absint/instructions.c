@@ -1,6 +1,8 @@
 /* The result of each instruction other than a call, and what it does to the slots. */
 #include "ir/analysis/absint/evaluate.h"
 
+#include "ir/analysis/pointers.h"
+
 AbstractValue join_or_escape(FunctionAnalysis *fa, AbstractValue a, AbstractValue b,
                              JoinMode mode) {
     AbstractValue joined = av_join(fa->m, &fa->pool, a, b, mode);
@@ -49,7 +51,7 @@ static uint64_t unwritten_part(const FunctionAnalysis *fa, const Inst *load, Abs
 static AbstractValue load_from_slot(FunctionAnalysis *fa, const Inst *load, AbstractValue pointer,
                                     uint64_t size) {
     const Cell *cell = slots_cell(&fa->slots, fa->memory, pointer, size);
-    if (cell && cell->type.id == load->type.id)
+    if (cell && types_agree_but_for_pointee(fa->m, cell->type, load->type))
         return cell->av;
     if (cell && !cell->type.id) {
         uint64_t offset = (uint64_t)(cell->av.number + pointer.number - cell->offset);
@@ -114,7 +116,7 @@ static AbstractValue loaded_member(const FunctionAnalysis *fa, const Inst *load,
     pointer = av_add_offset(pointer, type_member_offset(m, load->type, index), AV_BITS);
     const Cell *cell = slots_cell(&fa->slots, memory, pointer, size);
     if (cell)
-        return cell->type.id == type.id ? cell->av : UNKNOWN_VALUE;
+        return types_agree_but_for_pointee(m, cell->type, type) ? cell->av : UNKNOWN_VALUE;
     return slots_is_unwritten(&fa->slots, memory, pointer, size)
                ? av_make(AV_UNWRITTEN, inst_value(m, load), 0)
                : UNKNOWN_VALUE;

@@ -1,6 +1,8 @@
 /* Lists the preconditions of each instruction. See precondition.h. */
 #include "ir/analysis/absint/absint.h"
+
 #include "ir/analysis/parameters.h"
+#include "ir/analysis/pointers.h"
 
 /* The result holds until the next precondition is added. */
 static Precondition *add_precondition(FunctionAnalysis *fa, const Inst *inst, PreconditionKind kind,
@@ -291,7 +293,7 @@ static void preconditions_of_callee(FunctionAnalysis *fa, const Inst *call, Call
 static void preconditions_of_call(FunctionAnalysis *fa, const Inst *call) {
     const Module *m = fa->m;
     Callee callee = absint_callee(fa, call);
-    if (!call_callee(m, call)) {
+    if (!call_target(m, call)) {
         add_precondition(fa, call, PRE_CALLABLE, 0);
         require_defined(fa, call, 0);
     }

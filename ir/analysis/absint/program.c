@@ -1,6 +1,8 @@
 /* Classifies the globals of a module, and orders its functions so that callees come first. */
 #include "ir/analysis/absint/program.h"
 
+#include "ir/analysis/pointers.h"
+
 /* A linkonce_odr or weak_odr body may be replaced by one that was optimised differently. */
 static bool is_final(const Global *global, bool has_semantic_interposition) {
     return !global_is_declaration(global) && !(global->flags & BODY_BROKEN) &&
@@ -44,7 +46,8 @@ bool type_size_is_portable(const Module *m, TypeId type) {
 static const Global *referenced_function(const Program *program, const Inst *inst) {
     if (!opcode_is_call(inst->opcode) && inst->opcode != OP_STORE)
         return NULL;
-    const Global *function = value_function(program->m, inst_operand(program->m, inst, 0));
+    const Global *function =
+        value_function(program->m, value_uncast(program->m, inst_operand(program->m, inst, 0)));
     return function && program_global(program, function)->is_final ? function : NULL;
 }
 

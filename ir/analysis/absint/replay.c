@@ -4,6 +4,7 @@
 #include "ir/analysis/absint/evaluate.h"
 
 #include "ir/analysis/parameters.h"
+#include "ir/analysis/pointers.h"
 
 enum { MOST_STEPS = 2048, MOST_EVENTS = 96, MOST_PHIS = 16, MOST_HELD_POINTERS = 8 };
 
@@ -58,8 +59,8 @@ static bool makes_new_pointer(const FunctionAnalysis *fa, uint32_t block) {
  * yet written to that slot. */
 static void note_held_pointer(Replay *replay, const Inst *load, const MemoryEvent *read) {
     const FunctionAnalysis *caller = replay->caller;
-    if (load->opcode != OP_LOAD || load->type.id != ID_PTR || load->ordering ||
-        load->flags & FLAG_VOLATILE || read->at.index.id || !read->at.base.id ||
+    if (load->opcode != OP_LOAD || !type_is_plain_pointer(caller->m, load->type) ||
+        load->ordering || load->flags & FLAG_VOLATILE || read->at.index.id || !read->at.base.id ||
         replay->has_unknown_write || replay->held_count == MOST_HELD_POINTERS)
         return;
     AbstractValue address = av_make(AV_BASED, read->at.base, read->at.offset);
@@ -67,7 +68,8 @@ static void note_held_pointer(Replay *replay, const Inst *load, const MemoryEven
     const Cell *cell = slots_is_private(&caller->slots, before, address)
                            ? slots_cell(&caller->slots, before, address, read->at.size)
                            : NULL;
-    if (!cell || cell->type.id != ID_PTR || cell->av.kind != AV_BASED || !av_is_exact(cell->av))
+    if (!cell || !type_is_plain_pointer(caller->m, cell->type) || cell->av.kind != AV_BASED ||
+        !av_is_exact(cell->av))
         return;
     for (const MemoryEvent *event = caller->events.items + replay->first_event; event < read;
          event++)

@@ -1,6 +1,8 @@
 /* The persistent tree of slot states, and the operations on one state. */
 #include "ir/analysis/absint/slots.h"
 
+#include "ir/analysis/pointers.h"
+
 enum { MOST_CELLS = 12, GRANULES = 64 };
 
 void slots_start(Slots *slots, const Module *m, ChoicePool *pool, const Global *function) {
@@ -336,7 +338,7 @@ static const Cell *find_twin(const Slots *slots, Span cells, Cell cell) {
     FOR_SPAN (i, cells) {
         const Cell *other = &slots->cells.items[i];
         if (other->offset == cell.offset && other->size == cell.size &&
-            other->type.id == cell.type.id)
+            types_agree_but_for_pointee(slots->m, other->type, cell.type))
             return other;
     }
     return NULL;

@@ -242,6 +242,8 @@ NEVER_INLINE static Value apply_term(Parser *p, TypeAt written, Token term) {
     case TOKEN_UNKNOWN_PROVENANCE:
         return apply_simple(p, CONST_UNKNOWN_PROVENANCE, type, term);
     case TERM_TYPED:
+        if (p->scope.is_fragment)
+            term.parts[0] = fragment_retype(p, (Value){term.parts[0]}, type).id;
         return apply_typed(p, type, term);
     case TERM_STRING:
         return build_string(p, written, term);

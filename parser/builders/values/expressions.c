@@ -2,6 +2,7 @@
 #include "ir/numbers/fold.h"
 #include "parser/advice/fixits.h"
 #include "parser/builders/builders.h"
+#include "parser/resolve/fragment.h"
 
 static Token broken_term(Parser *p, Token opcode, uint32_t mark) {
     p->operands.count = mark;
@@ -33,8 +34,10 @@ uint32_t take_values(Parser *p, uint32_t mark) {
 static Token finish_expression(Parser *p, Token opcode, Constant shape, uint32_t first) {
     shape.kind = CONST_EXPR;
     shape.opcode = (uint8_t)opcode.row;
-    Value value =
-        constant_expression(p->m, shape, p->values.items + first, p->values.count - first);
+    uint32_t count = p->values.count - first;
+    Value value = fragment_guesses_type(p, shape.opcode, count, shape.type)
+                      ? constant_with_operands(p->m, shape, p->values.items + first, count)
+                      : constant_expression(p->m, shape, p->values.items + first, count);
     p->values.count = first;
     return typed_term(value, opcode);
 }

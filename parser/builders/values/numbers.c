@@ -29,6 +29,9 @@ static Value integer_mismatch(Parser *p, TypeId type, Token literal) {
         if (!diagnostic->help)
             diagnostic_help(diagnostic, "write 'zeroinitializer'");
         fixit_replace(diagnostic, SURE, at, "zeroinitializer");
+    } else if (kind == TYPE_VECTOR && !release_has(p->m->release, FEATURE_SPLAT)) {
+        diagnostic_help(diagnostic, "list every lane, as in '<%s %s, ...>'",
+                        show_type(p, type_scalar(p->m, type)), text);
     } else if (kind == TYPE_VECTOR) {
         diagnostic_help(diagnostic, "write 'splat (%s %s)' for the same value in each lane",
                         show_type(p, type_scalar(p->m, type)), text);

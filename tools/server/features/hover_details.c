@@ -37,13 +37,16 @@ static TypeId find_named(const Module *m, Spelling spelling) {
 
 static TypeId read_nested(Module *m, TokenCursor *at, unsigned depth);
 
+/* Returns false if it is malformed. */
+static bool take_address_space(TokenCursor *at, uint64_t *space) {
+    return !take(at, TOKEN_ADDRSPACE) ||
+           (take(at, TOKEN_OPEN_PAREN) && take_number(at, TYPE_MAX_ADDRESS_SPACE, space) &&
+            take(at, TOKEN_CLOSE_PAREN));
+}
+
 static TypeId read_pointer(Module *m, TokenCursor *at) {
     uint64_t space = 0;
-    if (take(at, TOKEN_ADDRSPACE) &&
-        !(take(at, TOKEN_OPEN_PAREN) && take_number(at, TYPE_MAX_ADDRESS_SPACE, &space) &&
-          take(at, TOKEN_CLOSE_PAREN)))
-        return NO_TYPE;
-    return type_pointer(m, (uint32_t)space);
+    return take_address_space(at, &space) ? type_pointer(m, (uint32_t)space) : NO_TYPE;
 }
 
 /* The opening brace has been read. */
@@ -78,7 +81,7 @@ static TypeId read_elements(Module *m, TokenCursor *at, unsigned depth, TokenKin
     return is_lane && count ? type_vector(m, element, (uint32_t)count, is_scalable) : NO_TYPE;
 }
 
-static TypeId read_nested(Module *m, TokenCursor *at, unsigned depth) {
+static TypeId read_base(Module *m, TokenCursor *at, unsigned depth) {
     Token token = at->current.token;
     if (++depth > MAX_TYPE_DEPTH)
         return NO_TYPE;
@@ -104,6 +107,43 @@ static TypeId read_nested(Module *m, TokenCursor *at, unsigned depth) {
     default:
         return NO_TYPE;
     }
+}
+
+/* The opening parenthesis has been read. */
+static TypeId read_parameters(Module *m, TokenCursor *at, unsigned depth, TypeId result) {
+    TypeVector parameters = {0};
+    bool is_variadic = false;
+    while (result.id && !take(at, TOKEN_CLOSE_PAREN)) {
+        if (is_variadic || (parameters.count && !take(at, TOKEN_COMMA))) {
+            result = NO_TYPE;
+        } else if (take(at, TOKEN_ELLIPSIS)) {
+            is_variadic = true;
+        } else {
+            TypeId parameter = read_nested(m, at, depth);
+            vector_push(&parameters, parameter);
+            result = parameter.id ? result : NO_TYPE;
+        }
+    }
+    if (result.id)
+        result = type_function(m, result, parameters.items, parameters.count, is_variadic);
+    vector_free(&parameters);
+    return result;
+}
+
+/* With typed pointers, a type goes on as far as the last `*` that belongs to it. */
+static TypeId read_nested(Module *m, TokenCursor *at, unsigned depth) {
+    TypeId type = read_base(m, at, depth);
+    while (type.id && m->has_typed_pointers && ++depth < MAX_TYPE_DEPTH) {
+        TokenCursor next = *at;
+        uint64_t space = 0;
+        TypeId pointee =
+            take(&next, TOKEN_OPEN_PAREN) ? read_parameters(m, &next, depth, type) : type;
+        if (!pointee.id || !take_address_space(&next, &space) || !take(&next, TOKEN_STAR))
+            break;
+        type = type_pointer_to(m, pointee, (uint32_t)space);
+        *at = next;
+    }
+    return type;
 }
 
 TypeId type_read(Module *m, TokenCursor *at) {

@@ -32,10 +32,13 @@ static Diagnostic *report_argmem(UbChecker *ub, const Global *function, SourceRa
                   show_global(ub->v, function), describe_effects(&ub->v->diagnostics, m, effects));
     diagnostic_note(diagnostic, effects_loc(m, function->attrs, function->loc),
                     "the attribute is here");
-    return diagnostic_help(
-        diagnostic, "pass addresses as 'ptr', or write '%s'",
-        describe_effects(&ub->v->diagnostics, m,
-                         effects_everywhere(effects_at(effects, MEMLOC_ARGMEM))));
+    const char *pointers = m->has_typed_pointers ? "pointers" : "'ptr'",
+               *wider = describe_effects(&ub->v->diagnostics, m,
+                                         effects_everywhere(effects_at(effects, MEMLOC_ARGMEM)));
+    if (!*wider) /* no keyword says that any access is allowed */
+        return diagnostic_help(diagnostic, "pass addresses as %s, or remove the attribute",
+                               pointers);
+    return diagnostic_help(diagnostic, "pass addresses as %s, or write '%s'", pointers, wider);
 }
 
 void check_argmem_declarations(UbChecker *ub) {

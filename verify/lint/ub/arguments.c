@@ -53,8 +53,7 @@ static const Attr *broken_attr(UbChecker *ub, AbstractValue av, const ValueAttrs
         return NULL;
     const Attr *nonnull = noundef ? find_value_attr(m, attrs, ATTR_NONNULL) : NULL;
     bool allows_null =
-        ub->fa.allows_null ||
-        (attrs->function && function_has(m, attrs->function, ATTR_NULL_POINTER_IS_VALID));
+        ub->fa.allows_null || (attrs->function && function_allows_null(m, attrs->function));
     return nonnull || allows_null ? nonnull : dereferenceable;
 }
 
@@ -74,12 +73,13 @@ static bool is_null_for_null(const UbChecker *ub, const Inst *phi, uint32_t oper
     const Inst *test = branch->opcode == OP_BR ? value_inst(m, inst_operand(m, branch, 0)) : NULL;
     if (!test || test->opcode != OP_ICMP || !constant_is_zero(m, inst_operand(m, test, 1)))
         return false;
-    Value tested = inst_operand(m, test, 0);
+    Value tested = value_uncast(m, inst_operand(m, test, 0));
     for (uint32_t i = 0; i < phi->operands.count; i += 2) {
-        Value other = inst_operand(m, phi, i);
+        Value other = value_uncast(m, inst_operand(m, phi, i));
         Computation made = value_computation(m, other);
         uint32_t source = opcode_is_call(made.opcode) ? 1 : 0;
-        if (other.id == tested.id || (source < made.count && made.operands[source].id == tested.id))
+        if (other.id == tested.id ||
+            (source < made.count && value_uncast(m, made.operands[source]).id == tested.id))
             return type_is_pointer(m, value_type(m, tested));
     }
     return false;
@@ -146,7 +146,7 @@ static void check_operand(UbChecker *ub, const Inst *inst, uint32_t operand,
             note_source(ub, diagnostic, inst, operand, av);
         return;
     }
-    const Inst *phi = value_inst(m, inst_operand(m, inst, operand));
+    const Inst *phi = value_inst(m, value_uncast(m, inst_operand(m, inst, operand)));
     uint32_t edge = phi && phi->opcode == OP_PHI ? find_bad_edge(ub, inst, phi, attrs) : 0;
     if (!edge)
         return;

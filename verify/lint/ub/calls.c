@@ -1,6 +1,8 @@
 /* How a call passes its values: ub-call-abi and ub-tail-call. */
 #include "verify/lint/ub/checker.h"
 
+#include "ir/analysis/pointers.h"
+
 /* Those that decide where a value is passed, or in what form. */
 static const AttrKind abi_attributes[] = {
     ATTR_BYVAL,   ATTR_SRET,    ATTR_INALLOCA, ATTR_PREALLOCATED, ATTR_BYREF,      ATTR_INREG,
@@ -42,7 +44,7 @@ static bool is_harmless(UbChecker *ub, const Passing *passing, AttrKind kind) {
         return !call_extends || !absint_is_used(&ub->fa, passing->call);
     /* Flang and LLVM's own passes leave the extension to the declaration, which code generation
      * reads for a direct call. */
-    return global_is_declaration(passing->callee) && call_callee(m, passing->call) && !call_extends;
+    return global_is_declaration(passing->callee) && call_target(m, passing->call) && !call_extends;
 }
 
 /* Compilers declare their own run-time support with less care than they call it: clang gives

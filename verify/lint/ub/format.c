@@ -2,6 +2,7 @@
  * is not standard C, such as `%1$d` or a library's own conversion, ends the comparison. */
 #include "verify/lint/ub/checker.h"
 
+#include "ir/analysis/pointers.h"
 #include "ir/target/target.h"
 
 enum { INT_BITS = 32, LONG_LONG_BITS = 64, FLOAT_BYTES = 4, DOUBLE_BYTES = 8 };
@@ -223,14 +224,15 @@ static bool has_fault(UbChecker *ub, AbstractValue format, const void *context) 
     return find_fault(context, format, false).kind;
 }
 
-static const char *show_wanted(FormatSpec conversion) {
+static const char *show_wanted(const Module *m, FormatSpec conversion) {
     static const char *const names[] = {
         [WANT_DOUBLE] = "double", [WANT_LONG_DOUBLE] = "a long double", [WANT_POINTER] = "ptr"};
     if (conversion.want == WANT_INTEGER)
         return conversion.bits == INT_BITS       ? "i32"
                : conversion.bits == UNKNOWN_BITS ? "i32 or i64"
                                                  : "i64";
-    return names[conversion.want];
+    return conversion.want == WANT_POINTER && m->has_typed_pointers ? "a pointer"
+                                                                    : names[conversion.want];
 }
 
 static Diagnostic *report_type(UbChecker *ub, const Inst *call, Fault fault, const char *spelling) {
@@ -238,7 +240,7 @@ static Diagnostic *report_type(UbChecker *ub, const Inst *call, Fault fault, con
     TypeId type = operand_type(m, call, fault.operand);
     Diagnostic *diagnostic = ub_report_operand(
         ub, call, fault.operand, RULE_LIBC_FORMAT, "this argument is %s, but '%s' takes %s",
-        show_type(ub->v, type), spelling, show_wanted(fault.conversion));
+        show_type(ub->v, type), spelling, show_wanted(ub->m, fault.conversion));
     if (type.id == TYPE_FLOAT && fault.conversion.want == WANT_DOUBLE)
         return diagnostic_help(diagnostic,
                                "widen it with fpext, as C does for a variable argument");
@@ -293,7 +295,8 @@ void check_format(UbChecker *ub, const Inst *call, const LibraryFunction *librar
     const Module *m = ub->m;
     uint32_t operand = (uint32_t)strlen(library->parameters);
     Formatting formatting = {ub, call, library->role == LIBRARY_SCAN, operand + 1, c_types_of(m)};
-    if (operand_type(m, call, operand).id != ID_PTR || !has_usual_library(m, formatting.types))
+    if (!type_is_plain_pointer(m, operand_type(m, call, operand)) ||
+        !has_usual_library(m, formatting.types))
         return;
     AbstractValue format = absint_operand(&ub->fa, call, operand);
     Fault fault = find_fault(&formatting, first_alternative(ub, format), format.kind != AV_CHOICE);

@@ -3,6 +3,8 @@
  */
 #include "verify/lint/ub/aliasing.h"
 
+#include "ir/analysis/pointers.h"
+
 static bool is_zero(const Module *m, AbstractValue av) {
     if (av.kind == AV_INTEGER || av.kind == AV_NULL)
         return !av.number;
@@ -97,7 +99,8 @@ static bool hold_same_value(const UbChecker *ub, const MemoryEvent *a, const Mem
         left = value_within(ub, a, b);
     else if (value_within(ub, b, a).kind != AV_UNKNOWN)
         right = value_within(ub, b, a);
-    else if (!a->type.id || a->type.id != b->type.id || !locations_are_equal(&a->at, &b->at))
+    else if (!a->type.id || !types_agree_but_for_pointee(m, a->type, b->type) ||
+             !locations_are_equal(&a->at, &b->at))
         return is_constant(left) && is_constant(right);
     return are_computed_alike(&ub->fa, left, right, 0) || (is_zero(m, left) && is_zero(m, right));
 }

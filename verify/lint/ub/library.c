@@ -1,6 +1,8 @@
 /* What the C library needs of its callers: libc-string, libc-free and libc-setjmp. */
 #include "verify/lint/ub/checker.h"
 
+#include "ir/analysis/pointers.h"
+
 static bool lacks_final_zero(UbChecker *ub, AbstractValue pointer, const void *context) {
     (void)context;
     if (!absint_constant_bytes(&ub->fa, pointer).size)
@@ -49,7 +51,7 @@ static bool ends_plainly(const Module *m, const Inst *call) {
         if (m->attrs.items[i].kind != ATTR_NOUNDEF && m->attrs.items[i].kind != ATTR_NONNULL)
             return false;
     return constant_is_integer(m, last) ||
-           (value_kind(last) != VALUE_CONSTANT && value_type(m, last).id == ID_PTR);
+           (value_kind(last) != VALUE_CONSTANT && type_is_plain_pointer(m, value_type(m, last)));
 }
 
 void check_setjmp(UbChecker *ub, const Inst *call) {

@@ -338,6 +338,8 @@ void collect_bad_gep_operands(UbChecker *ub, const Inst *inst) {
     const Module *m = ub->m;
     for (uint32_t i = 0; i < inst->operands.count; i++) {
         Value operand = inst_operand(m, inst, i);
+        if (constant_is(m, operand, CONST_EXPR))
+            operand = value_uncast(m, operand);
         if (constant_is(m, operand, CONST_EXPR) && leaves_object(ub, operand))
             add_bad_gep(ub, operand, inst_operand_loc(m, inst, i),
                         absint_operand_poison_use(&ub->fa, inst, i));

@@ -1,6 +1,8 @@
 /* libc-prototype: compares a call's type with the C library's prototype. It reports only a
  * difference that changes the bits which arrive on this target. */
 #include "ir/target/target.h"
+
+#include "ir/analysis/pointers.h"
 #include "verify/lint/ub/checker.h"
 
 enum { INT_BITS = 32, WIDE_BITS = 64 };
@@ -219,14 +221,15 @@ static void explain(const LibraryCall *s, Diagnostic *diagnostic, const char *le
 
 void check_library_prototype(UbChecker *ub, const Inst *call) {
     const Module *m = ub->m;
-    uint32_t row = map_get(ub->prototypes, inst_operand(m, call, 0).id);
+    const Global *callee = call_target(m, call);
+    uint32_t row = callee ? map_get(ub->prototypes, global_value(m, callee).id) : 0;
     if (!row)
         return;
     const char *letters = prototypes[row - 1].letters;
     LibraryCall s = {ub,
                      m,
                      call,
-                     call_callee(m, call),
+                     callee,
                      type_get(m, inst_call(m, call)->function_type),
                      target_c_types(&m->target),
                      !string_get(m, m->triple).size,

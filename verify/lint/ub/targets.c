@@ -128,7 +128,8 @@ void check_presplit(UbChecker *ub, const Inst *id) {
     const Module *m = ub->m;
     const Global *function = ub->v->function;
     if (ub->has_checked_coroutine || !ub->v->module_info->is_whole ||
-        function_has(m, function, ATTR_PRESPLITCOROUTINE))
+        function_has(m, function, ATTR_PRESPLITCOROUTINE) ||
+        release_has(m->release, FEATURE_PRESPLIT_STRING)) /* whose own passes add the mark */
         return;
     ub->has_checked_coroutine = true;
     FOR_SPAN (i, function->insts) {

@@ -144,7 +144,7 @@ static bool flows_straight_to(const UbChecker *ub, const Inst *load, const Inst 
     const FunctionAnalysis *fa = &ub->fa;
     uint32_t from = inst_state(fa, load)->block, to = inst_state(fa, user)->block;
     Span edges = fa->cfg.blocks.items[from].successors;
-    const Inst *phi = value_inst(ub->m, inst_operand(ub->m, user, operand));
+    const Inst *phi = value_inst(ub->m, value_uncast(ub->m, inst_operand(ub->m, user, operand)));
     if (edges.count != 1 || cfg_target(&fa->cfg, ub->m, edges.first) != to || !phi ||
         phi->opcode != OP_PHI || inst_state(fa, phi)->block != to ||
         phi->operands.count > 2 * MOST_EDGES)
