@@ -119,6 +119,9 @@ const Attr *attr_set_find_string(const Module *m, AttrSetId set, const char *key
         return NULL;
     Text wanted = text_of(key);
     Span attrs = attr_set_get(m, set)->attrs;
+    enum { MANY = 64 }; /* a search of more costs more than a hash */
+    if (attrs.count > MANY && !string_find(m, wanted).id)
+        return NULL;
     const Attr *first = &m->attrs.items[attrs.first];
     uint32_t at = LOWER_BOUND(i, attrs.count,
                               first[i].kind != ATTR_STRING ||
@@ -276,9 +279,9 @@ AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, Attr
 
 const char *const denormal_keys[2] = {"denormal-fp-math", "denormal-fp-math-f32"};
 const char *const denormal_words[4] = {[DENORMAL_IEEE] = "ieee",
-                                             [DENORMAL_PRESERVESIGN] = "preserve-sign",
-                                             [DENORMAL_POSITIVEZERO] = "positive-zero",
-                                             [DENORMAL_DYNAMIC] = "dynamic"};
+                                       [DENORMAL_PRESERVESIGN] = "preserve-sign",
+                                       [DENORMAL_POSITIVEZERO] = "positive-zero",
+                                       [DENORMAL_DYNAMIC] = "dynamic"};
 
 static uint32_t denormal_kind(Text word) {
     uint32_t kind = 0;

@@ -161,13 +161,39 @@ static void locate_fixes(const Source *source, Diagnostic *diagnostic) {
     diagnostic->fixes.count = kept;
 }
 
+typedef struct {
+    SourceRange asked, found;
+} LocatedNote;
+
+/* Many diagnostics may have a note at one place, where the tokens may be long. */
+typedef struct {
+    Map index; /* by anchor and kind: a place in `notes`, from 1 */
+    VECTOR(LocatedNote) notes;
+} NoteCache;
+
+static void locate_note(const Source *source, NoteCache *cache, SourceRange *at) {
+    if (at->kind == RANGE_EXACT)
+        return;
+    uint32_t *place = map_at(&cache->index, pair_key(at->loc, at->kind));
+    const SourceRange *known = *place ? &cache->notes.items[*place - 1].asked : NULL;
+    if (!known || known->word != at->word || known->synonym != at->synonym) {
+        vector_push(&cache->notes, (LocatedNote){*at, *at});
+        range_locate(source, &vector_last(&cache->notes).found);
+        *place = cache->notes.count;
+    }
+    *at = cache->notes.items[*place - 1].found;
+}
+
 void diagnostics_locate(const Source *source, Diagnostics *diagnostics) {
+    NoteCache cache = {0};
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         Diagnostic *diagnostic = &diagnostics->list.items[i];
         range_locate(source, &diagnostic->at);
         for (uint32_t k = 0; k < diagnostic->notes.count; k++)
-            range_locate(source, &diagnostic->notes.items[k].at);
+            locate_note(source, &cache, &diagnostic->notes.items[k].at);
         locate_fixes(source, diagnostic);
     }
+    map_free(&cache.index);
+    vector_free(&cache.notes);
     diagnostics_sort(diagnostics);
 }

@@ -29,7 +29,8 @@ typedef struct {
     const RuleSet *opted;
     Diagnostics diagnostics;
     uint64_t passed[1 << MEMO_BITS];
-    Map node_cache; /* see verify/metadata/node_cache.h */
+    Map node_cache;             /* see verify/metadata/node_cache.h */
+    VECTOR(uint64_t) tbaa_legs; /* what CACHE_TBAA_LEG points to */
     bool saw_suspect_node;
     unsigned required_release; /* what the parser has found that the text needs, if on trial */
 

@@ -77,6 +77,7 @@ void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
         cfg_free(&v->cfg);
         vector_free(&v->tallies);
         map_free(&v->node_cache);
+        vector_free(&v->tbaa_legs);
     }
     free(plan.workers);
     if (!diagnostics->requirement.release)

@@ -28,12 +28,12 @@ typedef struct {
     uint32_t count;
 } AttrDiff;
 
-enum { MOST_NAMED = 8, OF_FUNCTION = 0, OF_RESULT = UINT32_MAX };
+enum { OF_FUNCTION = 0, OF_RESULT = UINT32_MAX };
 
 /* `position` counts the parameters from 1. */
 static void note(Comparer *c, AttrDiff *diff, const Module *m, const Attr *attr, char sign,
                  uint32_t position) {
-    if (diff->count++ >= MOST_NAMED)
+    if (diff->count++ >= MOST_NAMED_ATTRS)
         return;
     buffer_format(&diff->words, "%s%c%s", diff->words.size ? ", " : "", sign,
                   describe_attribute(&c->found.words, m, attr));
@@ -43,20 +43,52 @@ static void note(Comparer *c, AttrDiff *diff, const Module *m, const Attr *attr,
         buffer_format(&diff->words, " on parameter %u", position);
 }
 
-static void compare_sets(Comparer *c, AttrDiff *diff, AttrSetId a, AttrSetId b, uint32_t position) {
-    Span left = attr_set_get(c->a, a)->attrs, right = attr_set_get(c->b, b)->attrs;
+static void add_change(SetChanges *changes, const Attr *attr, bool is_added) {
+    if (changes->count < MOST_NAMED_ATTRS) {
+        changes->attrs[changes->count] = attr;
+        changes->is_added[changes->count] = is_added;
+    }
+    changes->count++;
+}
+
+static SetChanges find_changes(Comparer *c, Span left, Span right) {
+    SetChanges changes = {0};
     for (uint32_t i = 0, k = 0; i < left.count || k < right.count;) {
         const Attr *old = i < left.count ? &c->a->attrs.items[left.first + i] : NULL,
                    *new = k < right.count ? &c->b->attrs.items[right.first + k] : NULL;
         int order = old && new ? order_of(c, old, new) : !old - !new;
         bool is_same = old && new && !order &&same_attr(c, old, new);
         if (!is_same && order <= 0)
-            note(c, diff, c->a, old, '-', position);
+            add_change(&changes, old, false);
         if (!is_same && order >= 0)
-            note(c, diff, c->b, new, '+', position);
+            add_change(&changes, new, true);
         i += order <= 0;
         k += order >= 0;
     }
+    return changes;
+}
+
+/* Many functions or calls may share a large group. */
+static SetChanges changes_between(Comparer *c, AttrSetId a, AttrSetId b) {
+    enum { FEW = 32 };
+    Span left = attr_set_get(c->a, a)->attrs, right = attr_set_get(c->b, b)->attrs;
+    if (left.count + right.count <= FEW)
+        return find_changes(c, left, right);
+    if (!map_get(&c->set_results, pair_key(a.id, b.id))) {
+        SetChanges changes = find_changes(c, left, right);
+        vector_push(&c->set_changes, changes);
+        *map_at(&c->set_results, pair_key(a.id, b.id)) = c->set_changes.count;
+    }
+    return c->set_changes.items[map_get(&c->set_results, pair_key(a.id, b.id)) - 1];
+}
+
+static void compare_sets(Comparer *c, AttrDiff *diff, AttrSetId a, AttrSetId b, uint32_t position) {
+    SetChanges changes = changes_between(c, a, b);
+    uint32_t kept = MIN(changes.count, MOST_NAMED_ATTRS);
+    for (uint32_t i = 0; i < kept; i++)
+        note(c, diff, changes.is_added[i] ? c->b : c->a, changes.attrs[i],
+             changes.is_added[i] ? '+' : '-', position);
+    diff->count += changes.count - kept;
 }
 
 /* Returns the attribute group at this position in the list, or NULL. */
@@ -94,8 +126,8 @@ const char *different_attributes(Comparer *c, AttrListId a, AttrListId b) {
         compare_sets(c, &diff, attr_list_param(c->a, a, i), attr_list_param(c->b, b, i), i + 1);
     if (!diff.count)
         return NULL;
-    if (diff.count > MOST_NAMED)
-        buffer_format(&diff.words, " and %u more", diff.count - MOST_NAMED);
+    if (diff.count > MOST_NAMED_ATTRS)
+        buffer_format(&diff.words, " and %u more", diff.count - MOST_NAMED_ATTRS);
     const char *words = diagnostics_add(&c->found.words, 0, RULE_DIFFERENCE, "attributes: %s",
                                         buffer_string(&diff.words))
                             ->message;

@@ -179,7 +179,9 @@ static int by_place(const void *left, const void *right) {
 }
 
 static void comparer_free(Comparer *c) {
-    Map *maps[] = {&c->partner_in_a, &c->partner_in_b, &c->type_results, &c->value_results};
+    Map *maps[] = {&c->partner_in_a,  &c->partner_in_b,   &c->type_results,
+                   &c->value_results, &c->string_results, &c->set_results};
+    vector_free(&c->set_changes);
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     pairing_free(&c->locals);

@@ -16,6 +16,15 @@ typedef struct {
 
 typedef VECTOR(Pair) Pairs;
 
+enum { MOST_NAMED_ATTRS = 8 };
+
+/* How two attribute sets differ. Only the first few changes are kept. */
+typedef struct {
+    uint32_t count;
+    const Attr *attrs[MOST_NAMED_ATTRS];
+    bool is_added[MOST_NAMED_ATTRS];
+} SetChanges;
+
 typedef struct {
     const Module *a, *b;
     bool ignores_debug_info;
@@ -23,7 +32,9 @@ typedef struct {
     Differences found;
     Map partner_in_b, partner_in_a; /* by Value: globals and distinct nodes */
     Pairing locals;
-    Map type_results, value_results; /* by both ids */
+    Map type_results, value_results, string_results; /* by both ids */
+    Map set_results; /* by the ids of two large attribute sets: a place in `set_changes`, from 1 */
+    VECTOR(SetChanges) set_changes;
     Pairs waiting_types, waiting_values;
     Value subject; /* these two are for the next difference */
     Loc causes[2];
@@ -34,10 +45,7 @@ Difference *differ(Comparer *c, Loc a, Loc b, const char *format, ...) PRINTF_LI
 /* Gives the next difference its causes. Returns false, for "not the same". */
 bool blame(Comparer *c, Loc a, Loc b);
 
-static inline bool same_string(const Comparer *c, StrId a, StrId b) {
-    return text_equal(string_get(c->a, a), string_get(c->b, b));
-}
-
+bool same_string(Comparer *c, StrId a, StrId b);
 bool same_type(Comparer *c, TypeId a, TypeId b);
 bool same_value(Comparer *c, Value a, Value b);
 /* NULL if they are the same, else "attributes: " and those that are not. */

@@ -21,7 +21,7 @@ static bool same_code(Text a, Text b) {
     return true;
 }
 
-static bool same_assembly(const Comparer *c, const ModuleAsm *a, const ModuleAsm *b) {
+static bool same_assembly(Comparer *c, const ModuleAsm *a, const ModuleAsm *b) {
     return same_string(c, a->features, b->features) && same_string(c, a->cpu, b->cpu) &&
            same_code(buffer_text(&a->code), buffer_text(&b->code));
 }
@@ -57,7 +57,7 @@ void compare_headers(Comparer *c) {
                b->layout_string.id ? b->layout_loc : NOWHERE, "the data layout differs");
 }
 
-static bool same_summary_item(const Comparer *c, const SummaryItem *a, const SummaryItem *b) {
+static bool same_summary_item(Comparer *c, const SummaryItem *a, const SummaryItem *b) {
     if (a->kind != b->kind || a->prefixed != b->prefixed || !same_string(c, a->key, b->key))
         return false;
     if (a->kind < SUMMARY_LIST)

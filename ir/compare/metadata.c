@@ -51,38 +51,82 @@ static bool is_ignored(const Comparer *c, const Module *m, const Attachment *att
     return attachment->kind == ATTACH_DBG || is_debug_node(node);
 }
 
-/* Finds the attachment in `other` that corresponds to the one at `at` in `own`. */
-static const Attachment *counterpart(const Module *own, Span owned, uint32_t at,
-                                     const Module *other, Span others) {
-    uint32_t kind = own->attachments.items[at].kind, first = at;
-    while (first > owned.first && own->attachments.items[first - 1].kind == kind)
-        first--;
-    FOR_SPAN (i, others)
-        if (text_equal(attachment_kind_name(own, kind),
-                       attachment_kind_name(other, other->attachments.items[i].kind))) {
-            const Attachment *found = &other->attachments.items[i + at - first];
-            return i + at - first < others.first + others.count &&
-                           found->kind == other->attachments.items[i].kind
-                       ? found
-                       : NULL;
+/* The attachments of one kind are neighbours. For each attachment of `owned`, finds the one of
+ * `others` that is as far into the same kind. The caller frees the indexes, in which 0 is none and
+ * the others count from 1. */
+static uint32_t *find_counterparts(const Module *own, Span owned, const Module *other,
+                                   Span others) {
+    const Attachment *mine = own->attachments.items + owned.first,
+                     *theirs = other->attachments.items + others.first;
+    uint32_t *found = memory_zeroed(owned.count, sizeof *found);
+    if (owned.count == 1 && others.count == 1) { /* as most are */
+        *found = text_equal(attachment_kind_name(own, mine->kind),
+                            attachment_kind_name(other, theirs->kind));
+        return found;
+    }
+    HashIndex firsts = {0};
+    for (uint32_t i = 0; i < others.count; i++) {
+        if (i && theirs[i].kind == theirs[i - 1].kind)
+            continue;
+        Text name = attachment_kind_name(other, theirs[i].kind);
+        HashProbe probe = hash_probe(&firsts, hash_bytes(name.bytes, name.size, 0));
+        while (hash_next(&probe))
+            continue;
+        hash_insert(&firsts, &probe, i + 1);
+    }
+    for (uint32_t i = 0; others.count && i < owned.count; i++) {
+        if (i && mine[i].kind == mine[i - 1].kind) {
+            uint32_t next = found[i - 1];
+            if (next && next < others.count && theirs[next].kind == theirs[next - 1].kind)
+                found[i] = next + 1;
+            continue;
         }
-    return NULL;
+        Text name = attachment_kind_name(own, mine[i].kind);
+        HashProbe probe = hash_probe(&firsts, hash_bytes(name.bytes, name.size, 0));
+        for (uint32_t id; !found[i] && (id = hash_next(&probe));)
+            if (text_equal(name, attachment_kind_name(other, theirs[id - 1].kind)))
+                found[i] = id;
+    }
+    hash_free(&firsts);
+    return found;
+}
+
+/* The first attachment of `a` that `b` lacks or has with another node, or NULL. */
+static const Attachment *changed_attachment(Comparer *c, Span a, Span b) {
+    const Attachment *changed = NULL;
+    uint32_t *places = find_counterparts(c->a, a, c->b, b);
+    for (uint32_t i = 0; i < a.count && !changed; i++) {
+        const Attachment *own = &c->a->attachments.items[a.first + i];
+        if (!is_ignored(c, c->a, own) &&
+            (!places[i] ||
+             !same_value(c, own->node, c->b->attachments.items[b.first + places[i] - 1].node)))
+            changed = own;
+    }
+    free(places);
+    return changed;
+}
+
+/* The first attachment of `b` that `a` lacks, or NULL. */
+static const Attachment *added_attachment(Comparer *c, Span a, Span b) {
+    const Attachment *added = NULL;
+    uint32_t *places = find_counterparts(c->b, b, c->a, a);
+    for (uint32_t i = 0; i < b.count && !added; i++) {
+        const Attachment *own = &c->b->attachments.items[b.first + i];
+        if (!is_ignored(c, c->b, own) &&
+            (!places[i] || is_ignored(c, c->a, &c->a->attachments.items[a.first + places[i] - 1])))
+            added = own;
+    }
+    free(places);
+    return added;
 }
 
 const char *different_attachment(Comparer *c, Span a, Span b) {
-    FOR_SPAN (i, a) {
-        const Attachment *own = &c->a->attachments.items[i],
-                         *other = counterpart(c->a, a, i, c->b, b);
-        if (!is_ignored(c, c->a, own) && (!other || !same_value(c, own->node, other->node)))
-            return diagnostics_fragment(&c->found.words, attachment_kind_name(c->a, own->kind));
-    }
-    FOR_SPAN (i, b) {
-        const Attachment *own = &c->b->attachments.items[i],
-                         *other = counterpart(c->b, b, i, c->a, a);
-        if (!is_ignored(c, c->b, own) && (!other || is_ignored(c, c->a, other)))
-            return diagnostics_fragment(&c->found.words, attachment_kind_name(c->b, own->kind));
-    }
-    return NULL;
+    const Attachment *changed = a.count ? changed_attachment(c, a, b) : NULL,
+                     *added = b.count && !changed ? added_attachment(c, a, b) : NULL;
+    if (!changed && !added)
+        return NULL;
+    return diagnostics_fragment(&c->found.words, changed ? attachment_kind_name(c->a, changed->kind)
+                                                         : attachment_kind_name(c->b, added->kind));
 }
 
 /* The next entry from `at` on that is compared. */

@@ -3,6 +3,19 @@
 
 enum { SAME = 1, DIFFERENT };
 
+/* What is larger is compared once, however many uses it has. */
+enum { FEW_BYTES = 256, FEW_OPERANDS = 32 };
+
+bool same_string(Comparer *c, StrId a, StrId b) {
+    Text left = string_get(c->a, a), right = string_get(c->b, b);
+    if (left.size <= FEW_BYTES)
+        return text_equal(left, right);
+    uint32_t *verdict = map_at(&c->string_results, pair_key(a.id, b.id));
+    if (!*verdict)
+        *verdict = text_equal(left, right) ? SAME : DIFFERENT;
+    return *verdict == SAME;
+}
+
 static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
     if (a->count != b->count || a->members.count != b->members.count ||
         !same_type(c, a->element, b->element))
@@ -77,18 +90,28 @@ bool pair_values(Comparer *c, Value a, Value b) {
     return true;
 }
 
+static bool same_inline_node(Comparer *c, Value a, Value b) {
+    const Node *left = value_node(c->a, a), *right = value_node(c->b, b);
+    bool is_large = left->operands.count > FEW_OPERANDS;
+    if (is_large && map_get(&c->value_results, pair_key(a.id, b.id)))
+        return map_get(&c->value_results, pair_key(a.id, b.id)) == SAME;
+    bool is_same = true;
+    for (uint32_t i = 0; is_same && i < left->operands.count; i++)
+        is_same = same_value(c, node_operand(c->a, left, i), node_operand(c->b, right, i));
+    is_same &= left->operands.count == right->operands.count;
+    if (is_large)
+        *map_at(&c->value_results, pair_key(a.id, b.id)) = is_same ? SAME : DIFFERENT;
+    return is_same;
+}
+
 static bool same_node(Comparer *c, Value a, Value b) {
     const Node *left = value_node(c->a, a), *right = value_node(c->b, b);
     if (left->kind == MD_BROKEN || right->kind == MD_BROKEN)
         return true;
     if (left->kind != right->kind || (left->flags ^ right->flags) & NODE_DISTINCT)
         return blame(c, left->loc, right->loc);
-    if (node_is_inline(left)) {
-        for (uint32_t i = 0; i < left->operands.count; i++)
-            if (!same_value(c, node_operand(c->a, left, i), node_operand(c->b, right, i)))
-                return false;
-        return left->operands.count == right->operands.count;
-    }
+    if (node_is_inline(left))
+        return same_inline_node(c, a, b);
     if (left->flags & NODE_DISTINCT)
         return pair_values(c, a, b) || blame(c, left->loc, right->loc);
     if (!(*map_at(&c->value_results, pair_key(a.id, b.id)))++)
@@ -121,7 +144,7 @@ bool same_value(Comparer *c, Value a, Value b) {
     case VALUE_NODE:
         return same_node(c, a, b);
     case VALUE_STRING:
-        return text_equal(md_text(c->a, a), md_text(c->b, b));
+        return same_string(c, (StrId){value_index(a)}, (StrId){value_index(b)});
     default:
         return md_number(c->a, a) == md_number(c->b, b);
     }

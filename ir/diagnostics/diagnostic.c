@@ -31,8 +31,11 @@ bool rules_match(Text pattern, RuleSet *set) {
     Buffer glob = {0};
     bool any = false;
     buffer_add_text(&glob, text_trim(pattern));
+    const char *string = buffer_string(&glob);
+    bool is_name = !strpbrk(string, "*?[\\");
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        if (fnmatch(buffer_string(&glob), rules[rule].name, 0) == 0)
+        if ((is_name ? strcmp(string, rules[rule].name) : fnmatch(string, rules[rule].name, 0)) ==
+            0)
             any = set->has[rule] = true;
     buffer_free(&glob);
     return any;
@@ -67,6 +70,14 @@ static const char *take_conversion(const char **format, va_list *arguments) {
     return NULL;
 }
 
+static bool is_fragment(const Diagnostics *all, const char *text) {
+    for (uint32_t i = all->fragments.count; i--;)
+        if ((uintptr_t)text - (uintptr_t)all->fragments.items[i].bytes <
+            all->fragments.items[i].size)
+            return true;
+    return false;
+}
+
 /* The arguments that diagnostics_fragment has made, as Diagnostic.quoted holds them. */
 static char *quoted_fragments(const Diagnostics *all, const char *format, va_list arguments) {
     Buffer quoted = {0};
@@ -75,7 +86,7 @@ static char *quoted_fragments(const Diagnostics *all, const char *format, va_lis
     while ((format = strchr(format, '%'))) {
         format++;
         const char *text = take_conversion(&format, &rest);
-        if (text && map_get(&all->is_fragment, (uintptr_t)text))
+        if (text && is_fragment(all, text))
             buffer_format(&quoted, "%s\n", text);
     }
     va_end(rest);
@@ -114,31 +125,37 @@ Diagnostic *diagnostic_help(Diagnostic *diagnostic, const char *format, ...) {
     return diagnostic;
 }
 
+/* Most of these lists have one item. Spare room would be most of a diagnostic's memory. */
+#define PUSH_SPARINGLY(v, ...)                                                                     \
+    ((void)((v)->capacity ||                                                                       \
+            ((v)->items = memory_allocate((v)->capacity = 1, sizeof *(v)->items))),                \
+     vector_push(v, __VA_ARGS__))
+
 Diagnostic *diagnostic_note_at(Diagnostic *diagnostic, SourceRange at, const char *format, ...) {
     if (!diagnostic)
         return NULL;
-    vector_push(&diagnostic->notes, (Note){at, FORMATTED(format)});
+    PUSH_SPARINGLY(&diagnostic->notes, (Note){at, FORMATTED(format)});
     return diagnostic;
 }
 
 Fix *diagnostic_fix(Diagnostic *diagnostic, const char *format, ...) {
     if (!diagnostic)
         return NULL;
-    vector_push(&diagnostic->fixes, (Fix){.title = FORMATTED(format)});
+    PUSH_SPARINGLY(&diagnostic->fixes, (Fix){.title = FORMATTED(format)});
     return &vector_last(&diagnostic->fixes);
 }
 
 Fix *diagnostic_guess(Diagnostic *diagnostic, const char *format, ...) {
     if (!diagnostic)
         return NULL;
-    vector_push(&diagnostic->fixes, (Fix){.title = FORMATTED(format), .is_guess = true});
+    PUSH_SPARINGLY(&diagnostic->fixes, (Fix){.title = FORMATTED(format), .is_guess = true});
     return &vector_last(&diagnostic->fixes);
 }
 
 Fix *fix_edit(Fix *fix, Splice splice, SourceRange at, const char *format, ...) {
     if (!fix)
         return NULL;
-    vector_push(&fix->edits, (TextEdit){at, splice, FORMATTED(format)});
+    PUSH_SPARINGLY(&fix->edits, (TextEdit){at, splice, FORMATTED(format)});
     return fix;
 }
 
@@ -154,15 +171,23 @@ void fix_free(Fix *fix) {
 }
 
 const char *diagnostics_fragment(Diagnostics *all, Text text) {
-    enum { LONGEST = 160 };
-    vector_push(&all->fragments, string_clip(text, LONGEST));
-    *map_at(&all->is_fragment, (uintptr_t)vector_last(&all->fragments)) = true;
-    return vector_last(&all->fragments);
+    enum { LONGEST = 160, FIRST_BLOCK = 1024 };
+    char *clipped = string_clip(text, LONGEST);
+    Text kept = {clipped, strlen(clipped) + 1};
+    Buffer last = all->fragments.count ? vector_last(&all->fragments) : (Buffer){0};
+    if (last.capacity - last.size <= kept.size) {
+        size_t capacity = MAX(2 * last.capacity, FIRST_BLOCK);
+        last = (Buffer){.bytes = memory_allocate(capacity, 1), .capacity = capacity};
+        vector_push(&all->fragments, last);
+    }
+    buffer_add_text(&vector_last(&all->fragments), kept);
+    free(clipped);
+    return last.bytes + last.size;
 }
 
 const char *diagnostics_format(Diagnostics *all, const char *format, ...) {
-    vector_push(&all->fragments, FORMATTED(format));
-    return vector_last(&all->fragments);
+    vector_push(&all->formatted, FORMATTED(format));
+    return vector_last(&all->formatted);
 }
 
 void requirement_free(Requirement *requirement) {
@@ -274,9 +299,11 @@ void diagnostics_free(Diagnostics *all) {
     for (uint32_t i = 0; i < all->list.count; i++)
         diagnostic_free(&all->list.items[i]);
     for (uint32_t i = 0; i < all->fragments.count; i++)
-        free(all->fragments.items[i]);
+        buffer_free(&all->fragments.items[i]);
+    for (uint32_t i = 0; i < all->formatted.count; i++)
+        free(all->formatted.items[i]);
     vector_free(&all->list);
     vector_free(&all->fragments);
-    map_free(&all->is_fragment);
+    vector_free(&all->formatted);
     requirement_free(&all->requirement);
 }

@@ -92,8 +92,8 @@ typedef struct {
 /* A zeroed list is empty. It is for one thread: each worker fills its own. */
 typedef struct {
     VECTOR(Diagnostic) list;
-    VECTOR(char *) fragments;
-    Map is_fragment; /* by address */
+    VECTOR(Buffer) fragments; /* blocks that never move, each larger than the one before */
+    VECTOR(char *) formatted;
     /* The releases that answer some release_query otherwise, since the check of the current
      * statement, instruction, global or node began. Each new diagnostic takes this over. */
     ReleaseSet differing;

@@ -43,7 +43,14 @@ static inline __attribute__((always_inline)) bool text_has(Text text, ByteTest *
     return block_has(text.bytes + text.size - BLOCK, BLOCK, test);
 }
 
+/* A message shows only the start of a text, and many messages may name one huge symbol. */
+static Text part_to_print(const Printer *p, Text text) {
+    enum { MOST_IN_MESSAGE = 2048 };
+    return (Text){text.bytes, p->limit ? MIN(text.size, MOST_IN_MESSAGE) : text.size};
+}
+
 void print_escaped(Printer *p, Text text) {
+    text = part_to_print(p, text);
     if (!text_has(text, needs_escape)) {
         buffer_add_text(&p->out, text);
         return;
@@ -65,6 +72,7 @@ void print_quoted(Printer *p, Text text) {
 }
 
 void print_identifier(Printer *p, Text name) {
+    name = part_to_print(p, name);
     if (!name.size || isdigit((unsigned char)*name.bytes) || text_has(name, needs_quotes))
         print_quoted(p, name);
     else

@@ -10,7 +10,9 @@
 static uint64_t seed;
 
 __attribute__((constructor)) static void seed_from_system(void) {
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION /* where a run must be repeatable */
     seed = system_random();
+#endif
 }
 
 uint32_t hash_bytes(const void *bytes, size_t size, uint64_t salt) {

@@ -23,11 +23,18 @@ Source source_from_text(const char *name, Text text) {
     return source_from_buffer(name, buffer);
 }
 
+/* Doubling would ask for twice the limit, only to find that the input passes it. */
+static void grow_within_limit(Buffer *buffer) {
+    uint64_t most = (uint64_t)SOURCE_SIZE_LIMIT + 2 * SOURCE_PADDING + 2;
+    buffer->capacity = (size_t)MIN(2 * (uint64_t)buffer->capacity + READ_STEP, most);
+    buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
+}
+
 /* `size` is 0 if it is not known. */
 static int read_to_end(int fd, size_t size, Buffer *buffer) {
     while (!size || buffer->size != size) {
         if (buffer->capacity - buffer->size <= SOURCE_PADDING)
-            buffer_grow(buffer, READ_STEP);
+            grow_within_limit(buffer);
         ptrdiff_t got =
             system_read(fd, buffer->bytes + buffer->size, buffer->capacity - buffer->size - 1);
         if (got <= 0)

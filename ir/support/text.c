@@ -125,11 +125,9 @@ char *string_format(const char *format, ...) {
 
 char *string_clip(Text text, size_t longest) {
     Buffer copy = {0};
-    for (size_t i = 0; i < text.size && i < longest; i++) {
-        if (text.bytes[i])
-            buffer_add_char(&copy, text.bytes[i]);
-        else
-            buffer_add(&copy, "\\00");
+    for (Text rest = {text.bytes, MIN(text.size, longest)}; rest.size;) {
+        buffer_add_text(&copy, text_split(&rest, '\0'));
+        buffer_add(&copy, rest.bytes ? "\\00" : "");
     }
     buffer_add(&copy, text.size > longest ? "..." : "");
     return buffer_string(&copy);

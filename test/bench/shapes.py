@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import behaviour_shapes
+import command_shapes
 import verifier_shapes
 
 
 class Shape(NamedTuple):
     size: int
     write: Callable[[int], str]
-    status: int = 0
+    status: int | None = 0  # None for either 0 or 1
     commands: tuple[str, ...] = ("check -Wall --max-errors=0", "print")
 
 
@@ -149,22 +150,17 @@ def fix_shapes() -> dict[str, Shape]:
     }
 
 
-def definitions(count: int, result: str = "void") -> list[str]:
-    return [f"define void @f{i}() {{\n  ret {result}\n}}\n" for i in range(count)]
+# Each takes the input as its last operand. CHANGED stands for a changed copy, and the server reads a session with the input.
+MODULE_COMMANDS = (
+    "check -Wall --max-errors=0", "check --format=sarif", "check --write-baseline=-", "check --fix --diff", "diff CHANGED",
+    "diff --format=json CHANGED", "diff --format=sarif CHANGED", "cfg", "probes CHANGED", "fmt", "releases", "server", "print --to=16",
+    "print --to=7", "print --function=f", "print --strip-debug", "print --fragment", "print --bitcode")
 
 
-def module_dump(functions: list[str]) -> str:
-    return "; *** IR Dump After M on [module] ***\n; ModuleID = 'm'\n" + "".join(functions)
-
-
-def log_of_small_modules(count: int) -> str:
-    alone = (f"; *** IR Dump After P on f{i} ***\n{text}" for i, text in enumerate(definitions(count)))
-    return "".join(alone) + module_dump(definitions(1)) * count
-
-
-def log_of_broken_module(count: int) -> str:
-    last = "; *** IR Dump After C on f0 ***\n" + definitions(1)[0]
-    return module_dump(definitions(count)) + module_dump(definitions(count, "i32 0")) + last
+def shapes_of_commands() -> dict[str, Shape]:
+    groups = ((command_shapes.MODULES, MODULE_COMMANDS), (command_shapes.LIT_TESTS, ("check --lit", "fmt --lit")),
+              (command_shapes.LOGS, ("passes", "passes --diff --probes", "passes --format=sarif")))
+    return {name: Shape(20_000, write, None, commands) for writers, commands in groups for name, write in writers.items()}
 
 
 def all_shapes(workloads: Path) -> dict[str, Shape]:
@@ -189,7 +185,6 @@ def all_shapes(workloads: Path) -> dict[str, Shape]:
         "chain of 100,000 TBAA types": Shape(100_000, type_chain),
         "100,000 unclosed comments": Shape(100_000, unclosed_comments, 1),
         **fix_shapes(),
-        "log of 20,000 small modules": Shape(20_000, log_of_small_modules, 0, ("passes",)),
-        "log of 20,000 broken functions": Shape(20_000, log_of_broken_module, 1, ("passes", "passes --format=sarif")),
+        **shapes_of_commands(),
         **{name: Shape(size, write, int("errors" in name)) for name, (size, write) in (verifier_shapes.SHAPES | behaviour_shapes.SHAPES).items()},
     }

@@ -137,3 +137,15 @@ summary() { echo '^0 = module: (path: "a", hash: (0, 0, 0, 0, 0))'
 summary '' >terse.ll; summary ', visibility: default, live: 0' >spelt.ll; summary ', live: 1' >live.ll
 llvet 0 diff terse.ll spelt.ll
 llvet 1 diff terse.ll live.ll; out_has 'this summary entry differs'
+
+# Many differences on one long line, in calls that share a large group.
+long() {
+  printf 'define void @f(ptr %%p) { '
+  for i in {1..80}; do printf 'call void %%p(i%d 0) #0 ' "$i"; done
+  printf 'ret void }\nattributes #0 = { '; printf '"k%d"="'"$1"'" ' {10..50}; echo '}'
+}
+long 1 >long1.ll; long 2 >long2.ll
+llvet 1 diff long1.ll long2.ll; [ "$(grep -c '+"k10"="2".* and 74 more' "$work/.out")" = 80 ]
+long 1 | sed 's/ 0)/ 1)/g' >long2.ll
+llvet 1 diff --format=json long1.ll long2.ll
+json '[len(each["a"]["text"]) > 1500 for each in it["differences"]] == [True] + [False] * 79'

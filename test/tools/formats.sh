@@ -70,7 +70,7 @@ json "it['findings'][0]['fixes'] == [{'title': \"write 'integer-truncated'\", 'g
 llvet 0 check --format=sarif guess.ll
 sarif "results[0]['fixes'][0]['artifactChanges'][0]['replacements'] == [{'insertedContent': {'text': 'integer-truncated'},
   'deletedRegion': {'startLine': 1, 'startColumn': 36, 'endLine': 1, 'endColumn': 52}}]"
-{ printf '%70000s' ''; cat guess.ll; } >wide.ll
+{ printf '@"'; printf 'é€%.0s' {1..35000}; printf '" = global i8 0 '; cat guess.ll; } >wide.ll
 llvet 0 check --format=sarif wide.ll
-sarif "results[0]['locations'][0]['physicalLocation']['region'] == {'startLine': 1} and not results[0]['fixes']"
+sarif "results[0]['fixes'][0]['artifactChanges'][0]['replacements'][0]['deletedRegion']['startColumn'] == 70018 + 36"
 llvet 1 check --format=json - <<<"$GOOD"$'\n'"$GOOD"; json "it['findings'][0]['notes'][0]['line'] == 1"

@@ -27,8 +27,8 @@
 #define UNMODELLED_COMMAND "a RUN line has a command or an option that llvet does not model"
 #define UNMODELLED_EDIT "its RUN lines change it in a way that llvet does not model"
 
-/* All variants together may be this much larger than the test. */
-enum { MOST_GROWTH = 256, SPARE_BYTES = 16 * 1024 * 1024 };
+/* All the text that commands read and write may be this much larger than the test. */
+enum { MOST_GROWTH = 32, SPARE_BYTES = 16 * 1024 * 1024 };
 
 /* What a file or a pipe holds. */
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
     Content whole;
     NameTable files; /* the Content of each */
     char *folder;
-    Map reading_by_digest; /* a place in the readings, from 1 */
+    Map reading_by_digest, reading_by_address; /* of a variant: a place in the readings, from 1 */
     size_t bytes_left;
 } Tracer;
 
@@ -68,13 +68,17 @@ static Content skip_test(Tracer *tracer, const char *why) {
     return lost;
 }
 
+/* Returns false once the budget is used up. */
+static bool spend(Tracer *tracer, size_t bytes) {
+    tracer->bytes_left -= MIN(bytes, tracer->bytes_left);
+    return tracer->bytes_left;
+}
+
 static Content keep_variant(Tracer *tracer, Variant variant) {
-    if (variant.source.size >= tracer->bytes_left) {
-        tracer->bytes_left = 0;
+    if (!spend(tracer, variant.source.size)) {
         variant_free(&variant);
         return lost;
     }
-    tracer->bytes_left -= variant.source.size;
     Variant *kept = memory_allocate(1, sizeof variant);
     *kept = variant;
     vector_push(&tracer->test.variants, kept);
@@ -182,7 +186,7 @@ static Content run_sed(Tracer *tracer, SedCall sed, Content input) {
     for (size_t i = 0; i + 1 < sed.script.size; i++)
         if (sed.script.bytes[i] == '%' && !strchr("0123456789 ", sed.script.bytes[i + 1]))
             return lost;
-    if (input.variant->source.size >= tracer->bytes_left)
+    if (!spend(tracer, input.variant->source.size))
         return lost;
     VariantBuilder builder = {0};
     sed.most_bytes = tracer->bytes_left;
@@ -239,7 +243,7 @@ static void follow_split(Tracer *tracer, const ToolInvocation *call) {
         else if (!text_is_among(text_of(call->arguments[i]), "--leading-lines --no-leading-lines"))
             skip_test(tracer, UNMODELLED_COMMAND);
     const Variant *variant = folder ? operand_content(tracer, call, file).variant : NULL;
-    if (!variant || !tracer->bytes_left) {
+    if (!variant || !spend(tracer, variant->source.size)) {
         skip_test(tracer, UNMODELLED_EDIT);
         return;
     }
@@ -261,18 +265,28 @@ static bool is_same_reading(const Variant *a, const Variant *b) {
                       text_equal(source_whole(&a->source), source_whole(&b->source)));
 }
 
+/* NULL if no reading has this text yet. The next one that is added is then known to have it. */
+static Reading *find_reading(Tracer *tracer, const Variant *variant) {
+    Reading *readings = tracer->test.readings.items;
+    uint32_t *own = map_at(&tracer->reading_by_address, (uintptr_t)variant);
+    if (!*own) {
+        uint64_t digest = variant_is_slice(variant)
+                              ? (uint64_t)variant->start + UINT32_MAX + 1
+                              : hash_bytes(variant->source.bytes, variant->source.size, 0);
+        uint32_t *place = map_at(&tracer->reading_by_digest, digest);
+        if (!*place || !is_same_reading(readings[*place - 1].variant, variant))
+            *place = tracer->test.readings.count + 1;
+        *own = *place;
+    }
+    return *own <= tracer->test.readings.count ? &readings[*own - 1] : NULL;
+}
+
 /* A tool that must succeed shows that the text is right, whatever else is done with it. */
 static void add_reading(Tracer *tracer, Reading reading) {
-    const Variant *variant = reading.variant;
-    uint64_t digest = variant_is_slice(variant)
-                          ? (uint64_t)variant->start + UINT32_MAX + 1
-                          : hash_bytes(variant->source.bytes, variant->source.size, 0);
-    uint32_t *place = map_at(&tracer->reading_by_digest, digest);
-    Reading *known = *place ? &tracer->test.readings.items[*place - 1] : NULL;
+    Reading *known = find_reading(tracer, reading.variant);
     reading.may_fail |= tracer->script->is_expected_to_fail;
-    if (!known || !is_same_reading(known->variant, variant)) {
+    if (!known) {
         vector_push(&tracer->test.readings, reading);
-        *place = tracer->test.readings.count;
     } else if (known->may_fail) {
         *known = reading;
     } else if (!reading.may_fail) {
@@ -321,7 +335,7 @@ static Content with_data_layout(Tracer *tracer, const ToolInvocation *call, Cont
     Text layout = option_value(call, "data-layout");
     if (!layout.size)
         return content;
-    if (!tracer->bytes_left || text_contains(layout, "%"))
+    if (!spend(tracer, content.variant->source.size) || text_contains(layout, "%"))
         return lost;
     tracer->test.is_edited = true;
     Buffer text = {0};
@@ -413,6 +427,11 @@ static Content follow_bystander(Tracer *tracer, const ToolInvocation *call) {
 }
 
 static void change_folder(Tracer *tracer, const char *word) {
+    enum { LONGEST_PATH = 4096 }; /* it is part of every later name */
+    if (strlen(word) > LONGEST_PATH) {
+        skip_test(tracer, UNMODELLED_COMMAND);
+        return;
+    }
     char *folder = full_name(tracer, word);
     free(tracer->folder);
     tracer->folder = folder;
@@ -527,6 +546,7 @@ LitTest lit_read(const Source *source, unsigned release) {
     name_table_free(&tracer.files, free);
     free(tracer.folder);
     map_free(&tracer.reading_by_digest);
+    map_free(&tracer.reading_by_address);
     test.script = script;
     return test;
 }

@@ -2,6 +2,7 @@
 #include "tools/passes/differences.h"
 
 #include "ir/print/describe.h"
+#include "ir/support/utf8.h"
 #include "tools/cli/output.h"
 #include "tools/report/terminal.h"
 #include "tools/report/totals.h"
@@ -32,26 +33,62 @@ void report_stream_add(ReportStream *stream, const Source *source, const Diagnos
 
 DifferenceView view_start(const Module *a, const Module *b, Format format, bool color,
                           Buffer *out) {
-    return (DifferenceView){{a, b},
-                            {presenter_start(a->source, format, color, out),
-                             presenter_start(b->source, format, color, out)}};
+    return (DifferenceView){.modules = {a, b},
+                            .sides = {presenter_start(a->source, format, color, out),
+                                      presenter_start(b->source, format, color, out)}};
 }
 
 void view_free(DifferenceView *view) {
     presenter_free(&view->sides[0]);
     presenter_free(&view->sides[1]);
+    map_free(&view->long_lines);
+    vector_free(&view->trimmed);
+    map_free(&view->prefixes);
+    map_free(&view->given_whole);
 }
 
-static Text line_at(const DifferenceView *view, int side, Loc loc) {
-    return loc == NOWHERE ? TEXT("") : text_trim(presenter_line(&view->sides[side], loc));
+/* Many differences may lie on one line, so what is found about a longer one is kept. */
+enum { LONG_LINE = 1024 };
+
+static uint32_t offset_of(const DifferenceView *view, int side, Text text) {
+    return (uint32_t)(text.bytes - view->sides[side].source->bytes);
 }
 
-static bool lines_are_equal(const DifferenceView *view, const Loc *locs) {
-    return text_equal(line_at(view, 0, locs[0]), line_at(view, 1, locs[1]));
+static Text line_at(DifferenceView *view, int side, Loc loc) {
+    Text line = loc == NOWHERE ? TEXT("") : presenter_line(&view->sides[side], loc);
+    if (line.size <= LONG_LINE)
+        return text_trim(line);
+    uint32_t *place = map_at(&view->long_lines, pair_key(offset_of(view, side, line), side != 0));
+    if (!*place) {
+        vector_push(&view->trimmed, text_trim(line));
+        *place = view->trimmed.count;
+    }
+    return view->trimmed.items[*place - 1];
+}
+
+/* How many bytes a line of the first side and one of the second start with alike. */
+static size_t common_prefix(DifferenceView *view, Text a, Text b) {
+    size_t same = 0, most = MIN(a.size, b.size);
+    uint32_t *known =
+        most > LONG_LINE
+            ? map_at(&view->prefixes, pair_key(offset_of(view, 0, a), offset_of(view, 1, b)))
+            : NULL;
+    if (known)
+        same = *known;
+    while (same < most && a.bytes[same] == b.bytes[same])
+        same++;
+    if (known)
+        *known = (uint32_t)same;
+    return same;
+}
+
+static bool lines_are_equal(DifferenceView *view, const Loc *locs) {
+    Text a = line_at(view, 0, locs[0]), b = line_at(view, 1, locs[1]);
+    return a.size == b.size && common_prefix(view, a, b) == a.size;
 }
 
 /* Two equal lines would show nothing, so those that they refer to are shown in their place. */
-static const Loc *locations_to_show(const DifferenceView *view, const Difference *difference) {
+static const Loc *locations_to_show(DifferenceView *view, const Difference *difference) {
     bool causes_differ =
         lines_are_equal(view, difference->locs) && !lines_are_equal(view, difference->causes);
     return causes_differ ? difference->causes : difference->locs;
@@ -60,12 +97,10 @@ static const Loc *locations_to_show(const DifferenceView *view, const Difference
 enum { MOST_BYTES = 240, LEAD = 60 };
 
 /* Long lines are clipped, at the front too if they differ only further on. */
-static size_t excerpt_start(Text a, Text b) {
-    size_t same = 0;
-    while (same < a.size && same < b.size && a.bytes[same] == b.bytes[same])
-        same++;
+static size_t excerpt_start(DifferenceView *view, Text a, Text b) {
+    size_t same = common_prefix(view, a, b);
     bool is_visible = same < MOST_BYTES - LEAD || MAX(a.size, b.size) <= MOST_BYTES;
-    return is_visible || text_equal(a, b) ? 0 : same - LEAD;
+    return is_visible || same == MAX(a.size, b.size) ? 0 : same - LEAD;
 }
 
 static void add_excerpt(const DifferenceView *view, int side, Text line, size_t start) {
@@ -80,7 +115,7 @@ static void add_excerpt(const DifferenceView *view, int side, Text line, size_t 
                   presenter->color ? STYLE_PLAIN : "");
 }
 
-static void add_text(const DifferenceView *view, const Difference *difference) {
+static void add_text(DifferenceView *view, const Difference *difference) {
     Buffer *out = view->sides->out;
     const char *separator = "";
     for (int side = 0; side < 2; side++) {
@@ -101,25 +136,37 @@ static void add_text(const DifferenceView *view, const Difference *difference) {
     Text lines[] = {line_at(view, 0, locs[0]), line_at(view, 1, locs[1])};
     for (int side = 0; side < 2; side++)
         if (locs[side] != NOWHERE)
-            add_excerpt(view, side, lines[side], excerpt_start(lines[0], lines[1]));
+            add_excerpt(view, side, lines[side], excerpt_start(view, lines[0], lines[1]));
 }
 
-static json_t *json_side(const DifferenceView *view, int side, Loc loc) {
+/* A long line or name is given whole only the first time. */
+static json_t *json_once_whole(DifferenceView *view, Text text) {
+    if (text.size <= LONG_LINE || !(*map_at(&view->given_whole, (uintptr_t)text.bytes))++)
+        return json_from_text(text);
+    char *start = string_clip(text, utf8_character_start(text, LONG_LINE));
+    json_t *string = json_from_text(text_of(start));
+    free(start);
+    return string;
+}
+
+static json_t *json_side(DifferenceView *view, int side, Loc loc) {
     if (loc == NOWHERE)
         return json_null();
     const Presenter *presenter = &view->sides[side];
     return json_pack("{s:o, s:I, s:o}", "file", json_from_text(text_of(presenter->source->name)),
                      "line", (json_int_t)presenter_line_number(presenter, loc), "text",
-                     json_from_text(line_at(view, side, loc)));
+                     json_once_whole(view, line_at(view, side, loc)));
 }
 
-static json_t *json_function(const DifferenceView *view, const Difference *difference) {
+static json_t *json_function(DifferenceView *view, const Difference *difference) {
     const Module *m = view->modules[difference->subject_is_in_second];
     const Global *function = value_function(m, difference->subject);
+    if (function && name_string(function->name).id)
+        return json_once_whole(view, name_text(m, function->name));
     return function ? json_name(m, function->name) : json_null();
 }
 
-static void add_json(const DifferenceView *view, const Difference *difference) {
+static void add_json(DifferenceView *view, const Difference *difference) {
     const Loc *locs = locations_to_show(view, difference);
     buffer_add(view->sides->out, ",\n");
     json_append(view->sides->out,

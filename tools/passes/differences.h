@@ -21,6 +21,11 @@ void report_stream_add(ReportStream *stream, const Source *source, const Diagnos
 typedef struct {
     const Module *modules[2];
     Presenter sides[2];
+    /* These are only about long lines. */
+    Map long_lines; /* by offset and side: a place in `trimmed`, from 1 */
+    VECTOR(Text) trimmed;
+    Map prefixes;    /* by the offsets of two lines */
+    Map given_whole; /* by address */
 } DifferenceView;
 
 DifferenceView view_start(const Module *a, const Module *b, Format format, bool color, Buffer *out);

@@ -60,27 +60,41 @@ static Text current_line(const Identifier *walk, const Source *source) {
     return (Text){source->bytes + walk->line_start, walk->line_end - 1 - walk->line_start};
 }
 
-static void step_down(Identifier *walk, const Source *source) {
-    Text rest = text_drop(source_whole(source), walk->line_end);
-    walk->line_start = walk->line_end;
-    walk->line_end += (Loc)text_split(&rest, '\n').size + 1;
-    walk->line.size = 0;
-    if (walk->leaves_function)
-        walk->function.size = 0;
-    Text line = text_trim(current_line(walk, source));
-    walk->leaves_function = text_starts_with(line, "}");
-    if (text_starts_with(line, "define ") || text_starts_with(line, "define\t")) {
-        set_part(&walk->function, first_global_name(line));
-        walk->leaves_function = text_ends_with(line, "}");
+/* Notes where each function starts and ends, down to the line of `loc`. */
+static void find_functions(Identifier *walk, const Source *source, Loc loc) {
+    while (walk->scanned_to <= loc && walk->scanned_to <= source->size) {
+        Loc start = walk->scanned_to;
+        Text rest = text_drop(source_whole(source), start), line = text_split(&rest, '\n');
+        walk->scanned_to += (Loc)line.size + 1;
+        line = text_trim(line);
+        bool ends = text_starts_with(line, "}");
+        if (text_starts_with(line, "define ") || text_starts_with(line, "define\t")) {
+            vector_push(&walk->regions, (FunctionRegion){start, first_global_name(line)});
+            ends = text_ends_with(line, "}");
+        }
+        if (ends)
+            vector_push(&walk->regions, (FunctionRegion){walk->scanned_to, TEXT("")});
     }
+}
+
+static void move_to_line(Identifier *walk, const Source *source, Loc loc) {
+    const char *newline = system_memrchr(source->bytes, '\n', loc);
+    Text rest = text_drop(source_whole(source), loc);
+    walk->line_start = newline ? (Loc)(newline + 1 - source->bytes) : 0;
+    walk->line_end = loc + (Loc)text_split(&rest, '\n').size + 1;
+    walk->line.size = 0;
+    find_functions(walk, source, loc);
+    uint32_t region = LOWER_BOUND(i, walk->regions.count, walk->regions.items[i].start <= loc);
+    if (region != walk->region)
+        set_part(&walk->function, region ? walk->regions.items[region - 1].name : TEXT(""));
+    walk->region = region;
 }
 
 void identity_add(Buffer *out, Identifier *walk, const Source *source,
                   const Diagnostic *diagnostic) {
-    if (diagnostic->at.loc < walk->line_start)
-        identifier_free(walk);
-    while (walk->line_end <= diagnostic->at.loc && walk->line_end <= source->size)
-        step_down(walk, source);
+    Loc loc = MIN(diagnostic->at.loc, source->size);
+    if (loc < walk->line_start || loc >= walk->line_end)
+        move_to_line(walk, source, loc);
     if (!walk->line.size)
         set_part(&walk->line, current_line(walk, source));
     if (!walk->line.size)
@@ -149,5 +163,6 @@ void identity_add_key(Buffer *out, Text identity) {
 void identifier_free(Identifier *walk) {
     buffer_free(&walk->function);
     buffer_free(&walk->line);
+    vector_free(&walk->regions);
     *walk = (Identifier){0};
 }

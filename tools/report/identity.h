@@ -12,17 +12,24 @@
 
 #include <ctype.h>
 
-/* A walk down one source. A zeroed one is before the first line. */
+/* The lines from `start` on lie in this function, or in none if the name is empty. */
+typedef struct {
+    Loc start;
+    Text name;
+} FunctionRegion;
+
+/* A walk through one source. A zeroed one is before the first line. */
 typedef struct {
     Loc line_start, line_end; /* the end is one past the line's newline */
     Loc counted_to;           /* on the line */
     uint32_t nonblanks;       /* the bytes before that which are not blank */
-    bool leaves_function;
+    VECTOR(FunctionRegion) regions;
+    Loc scanned_to;        /* the regions are known up to this line */
+    uint32_t region;       /* how many of them start at or before the current line */
     Buffer function, line; /* as they are written; `line` is filled on demand */
 } Identifier;
 
-/* Appends the first three parts with tabs between them, in printable ASCII. It is quickest on
- * diagnostics in their order. */
+/* Appends the first three parts with tabs between them, in printable ASCII. */
 void identity_add(Buffer *out, Identifier *walk, const Source *source,
                   const Diagnostic *diagnostic);
 /* Appends a tab and the subject. It follows identity_add for the same diagnostic. */

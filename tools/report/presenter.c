@@ -8,6 +8,7 @@ Presenter presenter_start(const Source *source, Format format, bool color, Buffe
 void presenter_free(Presenter *presenter) {
     vector_free(&presenter->lines);
     identifier_free(&presenter->identifier);
+    map_free(&presenter->columns);
     map_free(&presenter->occurrences);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
     Format format;
     bool color;
     Buffer *out;
-    /* For SARIF's fingerprints. */
+    /* For SARIF's columns and fingerprints. */
+    Map columns;
     Identifier identifier;
     Map occurrences;
 } Presenter;

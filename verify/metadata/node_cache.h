@@ -20,15 +20,19 @@ typedef enum {
     CACHE_TBAA_TAG,
     CACHE_TBAA_STRUCT,
     CACHE_TBAA_SCALAR,
-    CACHE_TBAA_TYPE,   /* whether the format is the new one */
-    CACHE_TBAA_DEPTH,  /* the format and the type of the offsets */
-    CACHE_TBAA_JUMP,   /* the same */
+    CACHE_TBAA_TYPE, /* whether the format is the new one */
+    CACHE_TBAA_CYCLE,
     CACHE_LIST_MISFIT, /* the field that holds the list */
     CACHE_UNIT_LIST,   /* the same */
     CACHE_SIZED_TYPE,
     CACHE_FRAGMENT,
     CACHE_VARIABLE_EXPRESSION,
     CACHE_LOCATION_AFTER, /* the operand that holds an earlier location, or 0 */
+    /* These three stay last, and repeat for each of 65 scales. Their detail is the format and the
+     * type of the offsets. */
+    CACHE_TBAA_DEPTH,
+    CACHE_TBAA_JUMP,
+    CACHE_TBAA_LEG,
 } CacheKey;
 
 /* What a slot holds for a result that is yes or no. */

@@ -19,15 +19,16 @@ typedef struct {
     TypeId offsets; /* the type of the tag's offset */
     bool is_new;
     uint32_t first_member, member_size, immutable_flag;
+    uint32_t scale; /* which forest is meant: the number of bits in the offset */
 } TbaaFormat;
 
 static TbaaFormat format_of(Verifier *v, const Node *tag) {
     const Node *access = node_child(v->m, tag, TAG_ACCESS);
     TypeId offsets = value_type(v->m, node_operand(v->m, tag, TAG_OFFSET));
     if (access && node_size(access) > NEW_NAME && node_child(v->m, access, NEW_PARENT))
-        return (TbaaFormat){v, v->m, offsets, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1};
-    return (TbaaFormat){
-        v, v->m, offsets, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1};
+        return (TbaaFormat){v, v->m, offsets, true, NEW_NAME + 1, MEMBER_SIZE + 1, TAG_SIZE + 1, 0};
+    return (TbaaFormat){v, v->m, offsets, false, SCALAR_NAME + 1, MEMBER_OFFSET + 1, TAG_OFFSET + 1,
+                        0};
 }
 
 static bool is_root(const Node *type) {
@@ -122,6 +123,14 @@ static bool check_type(const TbaaFormat *f, const Node *type, bool only_asked) {
     return answer == CACHED_YES;
 }
 
+/* The operand at which the member that holds `offset` starts, or 0. The type has members. */
+static uint32_t member_at(const TbaaFormat *f, const Node *type, uint64_t offset) {
+    uint32_t count = (node_size(type) - f->first_member) / f->member_size;
+    uint32_t low = LOWER_BOUND(
+        i, count, member_offset(f, type, f->first_member + i * f->member_size) <= offset);
+    return low ? f->first_member + (low - 1) * f->member_size : 0;
+}
+
 /* The member that holds `*offset`, which then counts from the member. NULL if there is none. */
 static const Node *step_into(const TbaaFormat *f, const Node *type, uint64_t *offset) {
     if (is_name_and_parent(type))
@@ -131,12 +140,9 @@ static const Node *step_into(const TbaaFormat *f, const Node *type, uint64_t *of
         *offset -= node_integer(f->m, type, NEW_SIZE);
         return node_child(f->m, type, NEW_PARENT);
     }
-    uint32_t count = (node_size(type) - f->first_member) / f->member_size;
-    uint32_t low = LOWER_BOUND(
-        i, count, member_offset(f, type, f->first_member + i * f->member_size) <= *offset);
-    if (!low)
+    uint32_t at = member_at(f, type, *offset);
+    if (!at)
         return NULL;
-    uint32_t at = f->first_member + (low - 1) * f->member_size;
     *offset -= member_offset(f, type, at);
     return node_child(f->m, type, at + MEMBER_TYPE);
 }
@@ -148,18 +154,59 @@ static bool has_other_offsets(const TbaaFormat *f, const Node *type) {
 /* At offset 0 each sound type leads to one next type, so the types form a forest that all tags
  * share. A type's tree ends where a tag must look for itself: at a root, a fault or a circle. Each
  * type has its depth, from 1 at that end, and a jump towards it, of a length such that any type on
- * the way is a logarithmic number of jumps and steps away. */
+ * the way is a logarithmic number of jumps and steps away.
+ *
+ * Other offsets have a forest for each number of bits, or scale. There, the next type is the last
+ * member that starts below the least offset of the scale. A later member leaves an offset of a
+ * lower scale, so a tag changes forests at most 64 times. */
+
+static uint64_t least_of_scale(const TbaaFormat *f) {
+    return UINT64_C(1) << (f->scale - 1);
+}
+
+/* A tag that skips a type on a cycle would not notice that it comes back to it. */
+static bool leads_to_cycle(Verifier *v, const Node *start) {
+    typedef struct {
+        const Node *type;
+        uint32_t next;
+    } Frame;
+    VECTOR(Frame) stack = {0};
+    for (const Node *type = start; type || stack.count;) {
+        uint32_t *answer = type ? cache_slot(v, CACHE_TBAA_CYCLE, type, 0) : NULL;
+        if (answer && *answer == CACHED_YES)
+            break; /* and so it is for all on the stack */
+        if (answer && *answer == CACHED_UNKNOWN) {
+            *answer = CACHED_YES;
+            vector_push(&stack, (Frame){type, 0});
+        }
+        Frame *top = stack.count ? &vector_last(&stack) : NULL;
+        type = NULL;
+        if (top && !is_root(top->type) && top->next < node_size(top->type))
+            type = node_child(v->m, top->type, top->next++);
+        else if (top)
+            *cache_slot(v, CACHE_TBAA_CYCLE, vector_pop(&stack).type, 0) = CACHED_NO;
+    }
+    vector_free(&stack);
+    return *cache_slot(v, CACHE_TBAA_CYCLE, start, 0) == CACHED_YES;
+}
 
 static const Node *next_type(const TbaaFormat *f, const Node *type) {
     uint64_t offset = 0;
     if (is_root(type) || !check_type(f, type, true) || has_other_offsets(f, type))
         return NULL;
+    if (f->scale) {
+        bool is_passed = !is_name_and_parent(type) && has_members(f, type) &&
+                         !is_scalar_type(f->v, type) && !leads_to_cycle(f->v, type);
+        offset = least_of_scale(f) - 1;
+        return is_passed ? step_into(f, type, &offset) : NULL;
+    }
     const Node *next = step_into(f, type, &offset);
     return offset ? NULL : next;
 }
 
 static uint32_t *forest_slot(const TbaaFormat *f, CacheKey key_kind, const Node *type) {
-    return cache_slot(f->v, key_kind, type, f->offsets.id * 2 + f->is_new);
+    uint32_t kind = key_kind + f->scale * (CACHE_TBAA_LEG + 1 - CACHE_TBAA_DEPTH);
+    return cache_slot(f->v, (CacheKey)kind, type, f->offsets.id * 2 + f->is_new);
 }
 
 /* 0 if the type is not in the forest yet. */
@@ -178,6 +225,41 @@ static const Node *jump_through(const TbaaFormat *f, const Node *next) {
     return are_equal ? far : next;
 }
 
+/* What a step or a jump takes from an offset, and the greatest offset that goes that way. */
+typedef struct {
+    uint64_t distance, most;
+} Leg;
+
+static uint64_t saturated_sum(uint64_t a, uint64_t b) {
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+static Leg join_legs(Leg first, Leg second) {
+    return (Leg){saturated_sum(first.distance, second.distance),
+                 MIN(first.most, saturated_sum(second.most, first.distance))};
+}
+
+static Leg leg_of_step(const TbaaFormat *f, const Node *type) {
+    uint32_t at = member_at(f, type, least_of_scale(f) - 1), next = at + f->member_size;
+    return (Leg){member_offset(f, type, at),
+                 next < node_size(type) ? member_offset(f, type, next) - 1 : UINT64_MAX};
+}
+
+static Leg leg_of_jump(const TbaaFormat *f, const Node *type) {
+    const uint64_t *kept = f->v->tbaa_legs.items + *forest_slot(f, CACHE_TBAA_LEG, type);
+    return (Leg){kept[0], kept[1]};
+}
+
+/* `next` is NULL at the end of a tree, where the jump stays in place. */
+static void measure_jump(const TbaaFormat *f, const Node *type, const Node *next) {
+    Leg leg = next ? leg_of_step(f, type) : (Leg){0, UINT64_MAX};
+    if (next && jump_of(f, type) != next)
+        leg = join_legs(join_legs(leg, leg_of_jump(f, next)), leg_of_jump(f, jump_of(f, next)));
+    *forest_slot(f, CACHE_TBAA_LEG, type) = f->v->tbaa_legs.count;
+    vector_push(&f->v->tbaa_legs, leg.distance);
+    vector_push(&f->v->tbaa_legs, leg.most);
+}
+
 static void add_to_forest(const TbaaFormat *f, const Node *type) {
     const Module *m = f->m;
     IndexVector path = {0};
@@ -191,6 +273,8 @@ static void add_to_forest(const TbaaFormat *f, const Node *type) {
         uint32_t jump = node_index(m, depth ? jump_through(f, next) : type);
         *forest_slot(f, CACHE_TBAA_JUMP, type) = jump;
         *forest_slot(f, CACHE_TBAA_DEPTH, type) = depth + 1;
+        if (f->scale)
+            measure_jump(f, type, depth ? next : NULL);
     }
     vector_free(&path);
 }
@@ -220,9 +304,27 @@ static const Node *skip_sound_types(const TbaaFormat *f, const Node *type, const
     return goal;
 }
 
+/* Takes the jumps that keep the offset in its scale. It does not pass the access type. */
+static const Node *skip_outer_types(TbaaFormat f, const Node *type, const Node *access,
+                                    uint64_t *offset) {
+    f.scale = (uint32_t)(sizeof *offset * CHAR_BIT) - (uint32_t)__builtin_clzll(*offset);
+    add_to_forest(&f, type);
+    uint32_t floor =
+        access && depth_of(&f, access) <= depth_of(&f, type) ? depth_of(&f, access) : 0;
+    for (const Node *target; (target = jump_of(&f, type)) != type; type = target) {
+        Leg leg = leg_of_jump(&f, type);
+        if (*offset > leg.most || *offset - least_of_scale(&f) < leg.distance ||
+            depth_of(&f, target) < floor)
+            break;
+        *offset -= leg.distance;
+    }
+    return type;
+}
+
 /* Follows the offset from the base type through the access type; in the old format, on to a root.
  */
 static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
+    enum { USUAL_DEPTH = 24 }; /* up to which single steps cost less than a forest */
     const Module *m = f->m;
     const Node *type = node_child(m, tag, TAG_BASE);
     const Node *access = node_child(m, tag, TAG_ACCESS); /* NULL once it is met */
@@ -232,6 +334,8 @@ static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
             return "has an offset before the first member of a type";
         if (!offset)
             type = skip_sound_types(f, type, access, met);
+        else if (met->entries.count > USUAL_DEPTH)
+            type = skip_outer_types(*f, type, access, &offset);
         if (is_root(type))
             return access ? "has an access type that its base type does not hold at that offset"
                           : NULL;

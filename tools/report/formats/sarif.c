@@ -3,6 +3,7 @@
 #include "tools/report/formats.h"
 
 #include "ir/system/system.h"
+#include "tools/report/columns.h"
 #include "tools/report/presenter.h"
 #include "tools/report/terminal.h"
 
@@ -58,41 +59,32 @@ static Loc text_start(const Source *source) {
                : 0;
 }
 
-/* SARIF counts columns in characters. Returns 0 where the line is too long for that to be quick. */
-static json_int_t sarif_column(const Presenter *presenter, Loc loc) {
-    enum { MOST_COUNTED = 1 << 16 };
-    uint32_t before = presenter_position(presenter, loc).column - 1;
-    if (before == loc)
-        before -= MIN(before, text_start(presenter->source));
-    if (before >= MOST_COUNTED)
-        return 0;
-    return 1 +
-           (json_int_t)count_characters((Text){presenter->source->bytes + loc - before, before});
+/* SARIF counts columns in characters. */
+static json_int_t sarif_column(Presenter *presenter, Loc loc) {
+    Loc start = loc - (presenter_position(presenter, loc).column - 1);
+    if (!start)
+        start = MIN(loc, text_start(presenter->source));
+    return 1 + (json_int_t)columns_before(&presenter->columns, presenter->source->bytes, start, loc,
+                                          count_characters);
 }
 
-static json_t *sarif_location(const Presenter *presenter, SourceRange at) {
+static json_t *sarif_location(Presenter *presenter, SourceRange at) {
     json_int_t start = sarif_column(presenter, at.loc),
                end = sarif_column(presenter, at.loc + presenter_extent(presenter, at));
     json_t *region =
-        json_pack("{sI}", "startLine", (json_int_t)presenter_line_number(presenter, at.loc));
-    if (start)
-        json_object_set_new(region, "startColumn", json_integer(start));
-    if (end)
-        json_object_set_new(region, "endColumn", json_integer(end));
+        json_pack("{sIsIsI}", "startLine", (json_int_t)presenter_line_number(presenter, at.loc),
+                  "startColumn", start, "endColumn", end);
     return json_pack("{s{soso}}", "physicalLocation", "artifactLocation",
                      sarif_artifact(presenter->source->name), "region", region);
 }
 
-/* Returns NULL if the columns are not known. A byte-order mark has none, so its removal is given in
- * bytes. */
-static json_t *sarif_replacement(const Presenter *presenter, const TextEdit *edit) {
+/* A byte-order mark has no column, so its removal is given in bytes. */
+static json_t *sarif_replacement(Presenter *presenter, const TextEdit *edit) {
     SourceRange at = edit->at;
     if (at.loc < text_start(presenter->source) && !*edit->text)
         return json_pack("{s{sIsI}}", "deletedRegion", "byteOffset", (json_int_t)at.loc,
                          "byteLength", (json_int_t)(at.end - at.loc));
     json_int_t start = sarif_column(presenter, at.loc), end = sarif_column(presenter, at.end);
-    if (!start || !end)
-        return NULL;
     json_t *region =
         json_pack("{sIsIsIsI}", "startLine", (json_int_t)presenter_line_number(presenter, at.loc),
                   "startColumn", start, "endLine",
@@ -101,17 +93,10 @@ static json_t *sarif_replacement(const Presenter *presenter, const TextEdit *edi
                      json_from_text(text_of(edit->text)));
 }
 
-/* Returns NULL if an edit cannot be expressed. */
-static json_t *sarif_fix(const Presenter *presenter, const Fix *fix) {
+static json_t *sarif_fix(Presenter *presenter, const Fix *fix) {
     json_t *replacements = json_array();
-    for (uint32_t i = 0; i < fix->edits.count; i++) {
-        json_t *replacement = sarif_replacement(presenter, &fix->edits.items[i]);
-        if (!replacement) {
-            json_decref(replacements);
-            return NULL;
-        }
-        json_array_append_new(replacements, replacement);
-    }
+    for (uint32_t i = 0; i < fix->edits.count; i++)
+        json_array_append_new(replacements, sarif_replacement(presenter, &fix->edits.items[i]));
     return json_pack("{sos[{soso}]s{sb}}", "description", sarif_message(fix->title),
                      "artifactChanges", "artifactLocation", sarif_artifact(presenter->source->name),
                      "replacements", replacements, "properties", "guess", fix->is_guess);
@@ -173,11 +158,8 @@ json_t *sarif_result(Presenter *presenter, const Diagnostic *diagnostic) {
         json_object_set_new(location, "message", sarif_message(diagnostic->notes.items[i].message));
         json_array_append_new(related, location);
     }
-    for (uint32_t i = 0; i < diagnostic->fixes.count; i++) {
-        json_t *fix = sarif_fix(presenter, &diagnostic->fixes.items[i]);
-        if (fix)
-            json_array_append_new(fixes, fix);
-    }
+    for (uint32_t i = 0; i < diagnostic->fixes.count; i++)
+        json_array_append_new(fixes, sarif_fix(presenter, &diagnostic->fixes.items[i]));
     const ProgramOrigin *origin = &diagnostic->origin;
     json_t *location = sarif_location(presenter, diagnostic->at);
     if (origin->function)

@@ -71,13 +71,15 @@ static json_t *fix_action(Request *request, const Diagnostic *diagnostic, const 
     return json_action(request, diagnostic, text_of(fix->title), edits, !fix->is_guess);
 }
 
-/* Returns whether a comment can start at `loc`. It cannot inside a string that spans lines. */
-static bool lies_between_tokens(Request *request, Loc loc) {
+/* Returns whether a comment can start at `loc`. It cannot inside a string that spans lines. The
+ * cursor starts zeroed, and only moves forward, as the places do. */
+static bool lies_between_tokens(Request *request, TokenCursor *at, Loc loc) {
     const Entity *entity = outline_at(document_outline(request->document), loc);
-    TokenCursor at = cursor_start_tolerant(request->source, entity->start);
-    while (at.current.token.kind != TOKEN_END && at.current.end <= loc)
-        cursor_advance(&at);
-    return at.current.token.loc >= loc;
+    if (!at->lexer.source || at->current.token.loc < entity->start)
+        *at = cursor_start_tolerant(request->source, entity->start);
+    while (at->current.token.kind != TOKEN_END && at->current.end <= loc)
+        cursor_advance(at);
+    return at->current.token.loc >= loc;
 }
 
 static json_t *comment_action(Request *request, const Diagnostic *diagnostic, Loc at,
@@ -91,13 +93,14 @@ static json_t *comment_action(Request *request, const Diagnostic *diagnostic, Lo
 }
 
 /* Both comments go at the end of a line, so that no line number changes. */
-static void add_ignoring_actions(Request *request, const Diagnostic *diagnostic, json_t *actions) {
+static void add_ignoring_actions(Request *request, const Diagnostic *diagnostic,
+                                 TokenCursor *cursor, json_t *actions) {
     static const struct {
         const char *verb, *where;
     } ways[] = {{"ignore", "on this line"}, {"ignore-file", "in the whole file"}};
     const TextBuffer *buffer = &request->document->buffer;
     Loc end = text_buffer_line(buffer, text_buffer_line_of(buffer, diagnostic->at.loc)).end;
-    if (!lies_between_tokens(request, end))
+    if (!lies_between_tokens(request, cursor, end))
         return;
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         Buffer comment = {0};
@@ -117,6 +120,7 @@ json_t *handle_code_action(Request *request) {
         return actions;
     const Diagnostics *diagnostics = document_diagnostics(request->document);
     const TextBuffer *buffer = &request->document->buffer;
+    TokenCursor cursor = {0};
     Range asked = request->range;
     Loc last = asked.end > asked.start ? asked.end - 1 : asked.end;
     Range lines = {text_buffer_line(buffer, text_buffer_line_of(buffer, asked.start)).start,
@@ -129,7 +133,7 @@ json_t *handle_code_action(Request *request) {
             json_array_append_new(actions,
                                   fix_action(request, diagnostic, &diagnostic->fixes.items[k]));
         if (diagnostic->severity == SEVERITY_WARNING)
-            add_ignoring_actions(request, diagnostic, actions);
+            add_ignoring_actions(request, diagnostic, &cursor, actions);
     }
     return actions;
 }

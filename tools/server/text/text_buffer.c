@@ -1,6 +1,7 @@
 /* A gap buffer whose gap is always at the start of a line, and the counting of columns. */
 #include "tools/server/text/text_buffer.h"
 
+#include "tools/report/columns.h"
 #include "tools/server/surrogates.h"
 
 /* When the gap must widen a second time, it gets this fraction of the text's size as spare. */
@@ -18,6 +19,7 @@ void text_buffer_free(TextBuffer *buffer) {
     buffer_free(&buffer->store);
     vector_free(&buffer->lines);
     vector_free(&buffer->later);
+    map_free(&buffer->columns);
 }
 
 /* Returns the address of the byte at `loc`, which must not be before the gap. */
@@ -75,29 +77,25 @@ uint32_t text_buffer_line_of(const TextBuffer *buffer, Loc loc) {
     return line_index_position(&buffer->lines, loc).line - 1;
 }
 
-static uint32_t count_columns(const TextBuffer *buffer, Loc start, Loc end) {
-    uint32_t columns = 0;
-    for (CodePoint next; start < end; start += (Loc)next.size) {
-        next = character_at(buffer, start);
-        columns += columns_of(buffer, next);
+static size_t count_utf16_units(Text text) {
+    size_t units = 0;
+    for (CodePoint next; text.size; text = text_drop(text, next.size)) {
+        next = wtf8_decode(text);
+        units += 1U + (next.code >= FIRST_SUPPLEMENTARY);
     }
-    return columns;
+    return units;
 }
 
 TextPosition text_buffer_position(TextBuffer *buffer, Loc loc) {
     loc = MIN(loc, buffer->size);
     while (loc < buffer->size && character_at(buffer, loc).code == UTF8_INVALID)
         loc++; /* It is inside a character. */
-    TextPosition position = {text_buffer_line_of(buffer, loc), 0};
-    Loc at = buffer->lines.items[position.line];
-    if (position.line == buffer->cached_position.line) {
-        position = buffer->cached_position;
-        at = buffer->cached_loc;
-    }
-    position.column += count_columns(buffer, at, loc) - count_columns(buffer, loc, at);
-    buffer->cached_loc = loc;
-    buffer->cached_position = position;
-    return position;
+    uint32_t line = text_buffer_line_of(buffer, loc);
+    Loc start = buffer->lines.items[line];
+    if (buffer->counts_bytes)
+        return (TextPosition){line, loc - start};
+    return (TextPosition){
+        line, columns_before(&buffer->columns, buffer->store.bytes, start, loc, count_utf16_units)};
 }
 
 static void move_gap(TextBuffer *buffer, uint32_t line) {
@@ -157,8 +155,7 @@ static bool replace_bytes(TextBuffer *buffer, Loc from, Loc to, Text text) {
     find_lines(buffer, buffer->size - tail);
     buffer->unchanged =
         (UnchangedEnds){MIN(buffer->unchanged.head, from), MIN(buffer->unchanged.tail, tail)};
-    buffer->cached_loc = 0;
-    buffer->cached_position = (TextPosition){0, 0};
+    map_free(&buffer->columns);
     return true;
 }
 

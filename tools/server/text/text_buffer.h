@@ -3,6 +3,7 @@
 #ifndef TOOLS_SERVER_TEXT_TEXT_BUFFER_H
 #define TOOLS_SERVER_TEXT_TEXT_BUFFER_H
 
+#include "ir/support/hash.h"
 #include "ir/support/source.h"
 
 /* Both count from 0. A line ends in "\n", "\r\n" or "\r". */
@@ -28,9 +29,7 @@ typedef struct {
     LineIndex lines;   /* the starts of the lines up to the gap */
     IndexVector later; /* the other starts as distances from the end, last line first */
     UnchangedEnds unchanged;
-    /* The last position is cached, so that many positions on one long line cost one pass. */
-    Loc cached_loc;
-    TextPosition cached_position;
+    Map columns; /* for columns_before */
 } TextBuffer;
 
 TextBuffer text_buffer_create(bool counts_bytes);

@@ -1,0 +1,10 @@
+# tbaa OFFSET [INNERMOST]: one access at that offset into 100 structs, each after an int in the next.
+tbaa() {
+  printf 'define void @f(ptr %%p) {\n  store i32 0, ptr %%p, !tbaa !2\n  ret void\n}\n'
+  printf '!0 = !{!"root"}\n!1 = !{!"int", !0, i64 0}\n!2 = !{!110, !1, i64 %s}\n' "$1"
+  printf '!10 = !{!"innermost", !1, i64 0, %s, i64 4}\n' "${2:-!1}"
+  for i in {11..110}; do printf '!%d = !{!"t%d", !1, i64 0, !%d, i64 4, !1, i64 %d}\n' $i $i $((i - 1)) $((8 * (i - 9))); done
+}
+for offset in 0 200 400 404 412 600; do llvet 0 check - < <(tbaa $offset); done
+for offset in 2 202 402 406 602; do llvet 1 check - < <(tbaa $offset); out_has 'does not land on the start of a scalar'; done
+llvet 1 check - < <(tbaa 404 '!50'); out_has 'leads into a cycle'
