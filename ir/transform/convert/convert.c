@@ -32,7 +32,6 @@ static void convert_contents(Converter *c) {
     commit(c); /* so that the constants in their instructions are seen */
     convert_constants(c);
     expand_atomic_operations(c);
-    drop_declared_scopes(c);
     convert_intrinsics(c);
     convert_instructions(c);
     convert_debug_nodes(c);

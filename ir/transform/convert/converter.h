@@ -104,7 +104,6 @@ void convert_stack_probes(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);
 void expand_atomic_operations(Converter *c);
-void drop_declared_scopes(Converter *c);
 void convert_instructions(Converter *c);
 void convert_debug_nodes(Converter *c);
 void convert_debug_expressions(Converter *c);

@@ -235,21 +235,3 @@ define void @g(ptr %p) {
   ret void
 }
 !0 = !{i32 0, i32 2}
-; ----
-; to: 11
-; writes: store i8 1, i8* %p, align 1\n
-; writes: store i8 2, i8* %p, align 1, !alias.scope
-; to: 12
-; writes: store i8 1, i8* %p, align 1, !noalias
-define void @declares(ptr %p) {
-  call void @llvm.experimental.noalias.scope.decl(metadata !0)
-  store i8 1, ptr %p, !noalias !0
-  ret void
-}
-define void @does_not(ptr %p) {
-  store i8 2, ptr %p, !alias.scope !0
-  ret void
-}
-!0 = !{!1}
-!1 = distinct !{!1, !2}
-!2 = distinct !{!2}

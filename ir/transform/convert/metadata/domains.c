@@ -1,5 +1,4 @@
-/* Alias scopes, and their domains, whose second operand says in newer releases whether the scopes
- * are disjoint. */
+/* Alias domains, whose second operand says in newer releases whether their scopes are disjoint. */
 #include "ir/intrinsics/intrinsic.h"
 #include "ir/transform/convert/converter.h"
 
@@ -60,31 +59,6 @@ static void convert_scope_list(Domains *d, Value list) {
         return;
     for (uint32_t i = 0; i < value_node(m, list)->operands.count; i++)
         convert_scope(d, node_operand(m, value_node(m, list), i));
-}
-
-/* A declaration limits its scopes to one pass through a loop. Without it they would also hold
- * between passes, so the accesses of its function lose their scopes. */
-void drop_declared_scopes(Converter *c) {
-    Module *m = c->m;
-    for (uint32_t i = 0; c->applies[STEP_DECLARED_SCOPE] && i < m->global_order.count; i++) {
-        Span insts = value_global(m, m->global_order.items[i])->insts;
-        bool declares = false;
-        FOR_SPAN (at, insts)
-            declares |=
-                inst_intrinsic(m, &m->insts.items[at]) == INTRINSIC_EXPERIMENTAL_NOALIAS_SCOPE_DECL;
-        for (uint32_t at = 0; declares && at < insts.count; at++) {
-            Span *all = &m->insts.items[insts.first + at].attachments;
-            uint32_t kept = 0;
-            FOR_SPAN (k, *all) {
-                Attachment attachment = m->attachments.items[k];
-                if (attachment.kind == ATTACH_ALIAS_SCOPE || attachment.kind == ATTACH_NOALIAS)
-                    note_change(c, STEP_DECLARED_SCOPE, attachment.loc);
-                else
-                    m->attachments.items[all->first + kept++] = attachment;
-            }
-            all->count = kept;
-        }
-    }
 }
 
 void convert_alias_domains(Converter *c) {
