@@ -3,7 +3,7 @@
 
   compare_intrinsics.py LLVET RELEASE...
 
-The calls that llvet passes must pass opt-RELEASE, and up to release 14 and from 22 on print the same. It must
+The calls that llvet passes must pass opt-RELEASE, and up to release 15 and from 22 on print the same. It must
 refuse each of the others. From release 24 on, the same holds for the forms that only the release
 before has, which LLVM upgrades. A release that is not on PATH is skipped with a notice.
 """
@@ -20,6 +20,7 @@ from intrinsics import read_table  # noqa: E402
 
 FIRST_PRINTED_EXACTLY = 22
 LAST_TYPED = 14
+FIRST_WITH_MEMORY = 16
 FIRST_WITH_IMMARG = 9
 FIRST_UPGRADED_EXACTLY = 24
 # llvet keeps the first as it is written. The casts need two widths, and test/ir/print/upgrades/ has them.
@@ -124,6 +125,15 @@ def run(command, text):
     return subprocess.run(command, input=text, capture_output=True, text=True)
 
 
+def comparable_lines(text, release):
+    """The older releases declare a name of three letters later than others if it has no suffix."""
+    if release >= FIRST_PRINTED_EXACTLY:
+        return text.splitlines(True)
+    groups = dict(re.findall(r"(?m)^attributes (#\d+) = (.*)", text))
+    lines = re.sub(r"(?m)^(attributes|; Function Attrs).*\n", "", text)
+    return sorted(re.sub(r"#\d+", lambda number: groups[number[0]], lines).splitlines(True))
+
+
 def disagreements(llvet, release, cases):
     opt = [f"opt-{release}", "-S"]
     found = run([llvet, "check", f"--llvm={release}", "--format=short", "--max-errors=0", "-"], "".join(cases))
@@ -136,10 +146,11 @@ def disagreements(llvet, release, cases):
     theirs = run(opt, passed)
     if theirs.returncode:
         yield f"only LLVM refuses:\n{theirs.stderr}"
-    elif not LAST_TYPED < release < FIRST_PRINTED_EXACTLY:
+    elif not FIRST_WITH_MEMORY <= release < FIRST_PRINTED_EXACTLY:
         ours = run([llvet, "print", f"--llvm={release}", "-"], passed).stdout
-        if ours != theirs.stdout:
-            yield "".join(difflib.unified_diff(theirs.stdout.splitlines(True), ours.splitlines(True), n=0))
+        expected, ours = (comparable_lines(text, release) for text in (theirs.stdout, ours))
+        if ours != expected:
+            yield "".join(difflib.unified_diff(expected, ours, n=0))
 
 
 def main():
