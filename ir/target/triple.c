@@ -147,8 +147,8 @@ static ObjectFormat format_of_system(OperatingSystem os) {
 static ObjectFormat powerpc_format(OperatingSystem os, unsigned release) {
     if (os == OS_AIX)
         return OBJECT_XCOFF;
-    return os == OS_DARWIN && release_has(release, FEATURE_POWERPC_MACHO) ? OBJECT_MACHO
-                                                                          : OBJECT_ELF;
+    return os == OS_DARWIN && !release_has(release, FEATURE_POWERPC_DARWIN_ELF) ? OBJECT_MACHO
+                                                                                : OBJECT_ELF;
 }
 
 static ObjectFormat default_format(const Triple *triple, OperatingSystem os, unsigned release) {
