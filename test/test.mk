@@ -1,7 +1,7 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(addprefix test/,runner ir lexer parser verify tools))))
 C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path '*programs/*' ! -path 'test/bench/sources/*')
-FUZZ_TARGETS := check roundtrip fmt wall convert parallel
+FUZZ_TARGETS := check roundtrip fmt wall convert parallel parts
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 # The static analyser's own budget for a function would make the lint take a quarter of an hour.
@@ -9,9 +9,7 @@ ANALYZER_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=30000
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
-FUZZ_COVERAGE := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
-# A diagnostic can be run again, with the full reports, from the input that it leaves.
-FUZZ_ASAN := malloc_context_size=0:quarantine_size_mb=16:detect_stack_use_after_return=0
+FUZZ_COVERAGE := -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
@@ -64,9 +62,7 @@ fuzzers:
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
-	mkdir -p $(BUILD)/fuzz/found/$*
-	ASAN_OPTIONS=$(FUZZ_ASAN) $(BUILD)/fuzz/fuzz-$* -entropic=0 -reload=0 -max_len=2048 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
-	    -artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_OPTIONS) $(BUILD)/fuzz/found/$* $(BUILD)/fuzz/seeds
+	test/fuzz/run.sh $(BUILD)/fuzz/fuzz-$* $(BUILD)/fuzz/seeds $(BUILD)/fuzz/runs $(FUZZ_OPTIONS)
 
 # --wrap sees only calls between objects, so this needs a build without link-time optimisation.
 $(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o
@@ -81,6 +77,6 @@ bench: $(BUILD)/llvet workloads
 	python3 test/bench/ratios.py $< $(BUILD)/serial/llvet-serial $(BUILD)/workloads docs/performance.svg
 
 growth: $(BUILD)/llvet workloads
-	python3 test/bench/growth.py $< $(BUILD)/workloads
+	python3 test/bench/growth.py $< $(BUILD)/workloads $(GROWTH)
 
 .PHONY: test conformance release-choice coverage lint fuzzers fuzz workloads bench growth

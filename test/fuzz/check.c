@@ -15,9 +15,13 @@ static void show(const Source *source, const Diagnostics *diagnostics, Format fo
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Source source = source_from_text("fuzz.ll", (Text){(const char *)data, size});
-    Settings settings = settings_make(NULL, NULL);
-    settings.release = input_release(size);
+    enum { RUNS_FOR_EACH_FRAGMENT = 7 };
+    static Settings settings;
+    if (!settings.jobs)
+        settings = settings_make(NULL, NULL);
+    settings.release = input_release_for(source_whole(&source));
     settings.has[OPTION_LIT] = size % 2;
+    settings.has[OPTION_FRAGMENT] = size % RUNS_FOR_EACH_FRAGMENT == 0;
     Checker checker = {.settings = &settings, .threads = 1};
     Diagnostics diagnostics = {0};
     FixedText fixed;

@@ -3,11 +3,12 @@
 #include "test/fuzz/input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    unsigned release = RELEASE_OLDEST + size % (RELEASE_NEWEST - RELEASE_OLDEST + 1);
+    unsigned release = input_any_release(size);
     ConvertOptions options = {.release = release, .threads = 1};
     FuzzInput input, again;
     Source text;
-    if (input_load(&input, (Text){(const char *)data, size}, RELEASE_ANY, STAGE_VERIFY)) {
+    Text bytes = {(const char *)data, size};
+    if (input_load(&input, bytes, input_release_for(bytes), STAGE_VERIFY)) {
         if (convert_to_text(input.module, &options, &text, &input.diagnostics)) {
             if (!input_load(&again, (Text){text.bytes, text.size}, release, STAGE_VERIFY))
                 input_fail(again.diagnostics.list.items->message);

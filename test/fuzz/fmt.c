@@ -23,8 +23,10 @@ static void check_layout(const FuzzInput *input, unsigned release) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;
-    if (input_load(&input, (Text){(const char *)data, size}, input_release(size), STAGE_PARSE))
-        check_layout(&input, input_release(size));
+    Text bytes = {(const char *)data, size};
+    unsigned release = input_release_for(bytes);
+    if (input_load(&input, bytes, release, STAGE_PARSE))
+        check_layout(&input, release);
     input_free(&input);
     return 0;
 }

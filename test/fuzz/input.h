@@ -11,9 +11,15 @@ typedef struct {
     Diagnostics diagnostics;
 } FuzzInput;
 
-/* The release, or RELEASE_ANY, that any number picks. */
-unsigned input_release(size_t number);
-/* Takes the bytes through `stage`, and returns whether there is no error. */
+/* One of all releases. */
+unsigned input_any_release(size_t number);
+/* The release that a `--llvm=N` in the text names, or else RELEASE_ANY or one that reads its kind
+ * of pointer. */
+unsigned input_release_for(Text bytes);
+
+LoadOptions input_options(unsigned release, Stage stage, bool is_fragment);
+/* These take the bytes through a stage, and return whether there is no error. */
+bool input_load_with(FuzzInput *input, Text bytes, LoadOptions options);
 bool input_load(FuzzInput *input, Text bytes, unsigned release, Stage stage);
 void input_free(FuzzInput *input);
 _Noreturn void input_fail(const char *why);

@@ -14,13 +14,15 @@ static ParseMode parallel_mode(size_t number) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Source source = source_from_text("fuzz.ll", (Text){(const char *)data, size});
     ParseMode serial = (ParseMode)(size % PARSE_ENTITIES), parallel = parallel_mode(size);
+    unsigned release = input_release_for(source_whole(&source));
     ParseTestHooks hooks;
-    Buffer one = parse_and_describe(serial, &source, input_release(size), &hooks);
-    Buffer other = parse_and_describe(parallel, &source, input_release(size), &hooks);
+    Buffer one = parse_and_describe(serial, &source, release, &hooks);
+    Buffer other = parse_and_describe(parallel, &source, release, &hooks);
     if (!text_equal(buffer_text(&one), buffer_text(&other)))
         input_fail("a serial and a parallel mode differ");
     buffer_free(&one);
     buffer_free(&other);
     source_free(&source);
-    return 0;
+    /* What threads cover depends on their timing. -1 keeps it from steering the run. */
+    return parallel == PARSE_ENTITIES ? 0 : -1;
 }

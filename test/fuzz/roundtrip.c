@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer unverified = {0};
     bool is_verified = size % 4 != 0;
     Text text = {(const char *)data, size};
-    if (input_load(&input, text, input_release(size), is_verified ? STAGE_VERIFY : STAGE_PARSE)) {
+    if (input_load(&input, text, input_release_for(text),
+                   is_verified ? STAGE_VERIFY : STAGE_PARSE)) {
         if (is_verified)
             roundtrip_module(input.module, print_module_to_buffer, &faults);
         else

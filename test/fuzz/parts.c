@@ -1,0 +1,70 @@
+/* A valid module or fragment stays valid when a function is extracted from it, when its debug info
+ * is stripped, and when it is printed as a fragment. What is left converts without a crash. */
+#include "ir/print/print.h"
+#include "ir/transform/extract.h"
+#include "ir/transform/strip_debug.h"
+#include "test/fuzz/input.h"
+#include "tools/convert.h"
+
+enum { EXTRACTS = 1, STRIPS = 2, IS_FRAGMENT = 4, CONVERTS = 8, WAY_COUNT = 16 };
+
+static void extract_one(Module *m, size_t choice) {
+    ValueVector all = {0};
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        if (global_can_be_extracted(m, value_global(m, m->global_order.items[i])))
+            vector_push(&all, m->global_order.items[i]);
+    if (all.count)
+        extract_functions(m, &(ValueVector){all.items + choice % all.count, 1, 1});
+    vector_free(&all);
+}
+
+/* As LLVM does, stripping may leave a compile unit that an unusual attachment leads to. */
+static void check_print(const Module *m, bool is_stripped) {
+    Buffer text = {0};
+    FuzzInput again;
+    print_module_to_buffer(m, &text);
+    input_load_with(&again, buffer_text(&text),
+                    input_options(m->release, STAGE_VERIFY, m->is_fragment));
+    for (uint32_t i = 0; i < again.diagnostics.list.count; i++) {
+        const Diagnostic *found = &again.diagnostics.list.items[i];
+        if (found->severity == SEVERITY_ERROR && !(is_stripped && found->rule == RULE_DEBUG_INFO))
+            input_fail(found->message);
+    }
+    input_free(&again);
+    buffer_free(&text);
+}
+
+static void cut(FuzzInput *input, unsigned way, size_t choice) {
+    Module *m = input->module;
+    Source text;
+    if (way & EXTRACTS)
+        extract_one(m, choice);
+    if (way & STRIPS)
+        strip_debug_info(m, m->release);
+    ConvertOptions options = {.release = input_any_release(choice), .threads = 1};
+    if (way & CONVERTS && convert_to_text(m, &options, &text, &input->diagnostics))
+        source_free(&text);
+    else if (!(way & CONVERTS) && print_is_within_limits(m, m->release, &input->diagnostics))
+        check_print(m, way & STRIPS);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Text bytes = {(const char *)data, size};
+    unsigned way = size % WAY_COUNT;
+    way |= way & (STRIPS | IS_FRAGMENT) ? 0 : EXTRACTS;
+    LoadOptions options = input_options(input_release_for(bytes), STAGE_VERIFY, way & IS_FRAGMENT);
+    FuzzInput input;
+    if (input_load_with(&input, bytes, options)) {
+        if (way & IS_FRAGMENT && way & CONVERTS) {
+            fragment_dissolve_groups(input.module);
+        } else if (way & IS_FRAGMENT) {
+            options = input_options(input.module->release, STAGE_PARSE, true);
+            options.parse.is_verbatim = true;
+            input_free(&input);
+            input_load_with(&input, bytes, options);
+        }
+        cut(&input, way, size / WAY_COUNT);
+    }
+    input_free(&input);
+    return 0;
+}
