@@ -17,7 +17,7 @@ checks() {
 shopt -s nullglob
 
 if [ "$1" = wheel ]; then
-  python3 -m venv --system-site-packages --without-pip env
+  /usr/bin/python3 -m venv --system-site-packages --without-pip env # with Debian's python3-pip and python3-pytest
   pip() { env/bin/python -m pip --quiet --disable-pip-version-check --isolated "$@"; }
   pip install --no-index --find-links "$packages" --ignore-installed llvet
   checks "$work/env/bin" env

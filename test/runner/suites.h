@@ -33,7 +33,7 @@ Source read_file(const char *path);
 /* The same numbers on every system. */
 static inline uint32_t next_random(uint64_t *seed) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return *seed >> 32;
+    return (uint32_t)(*seed >> 32);
 }
 
 /* One module of a file of tests. */

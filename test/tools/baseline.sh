@@ -34,7 +34,7 @@ llvet 1 check --format=short again; out_lines 1; out_has b.ll:3:
 llvet 0 check --no-config --write-baseline=outside moved; grep -qx 'root moved' outside
 mv moved $'third\xff'
 llvet 0 check --baseline=outside $'third\xff'; out_is ''
-mkdir store; llvet 0 check --write-baseline=store/known $'third\xff'; grep -qxF 'root ../third\xFF' store/known
+mkdir store; llvet 0 check --write-baseline=store/known $'third\xff'; on_windows || grep -qxF 'root ../third\xFF' store/known
 llvet 0 check --baseline=store/known $'third\xff/b.ll'; out_is ''
 llvet 1 check --baseline=store/known $'third\xff' again
 
@@ -57,9 +57,10 @@ cmp first.ll before; cmp second.ll before
 : >new; llvet 0 check --write-baseline=new first.ll; grep -q ^first.ll new
 sed -i '1s/^/\xef\xbb\xbf/; s/$/  \r/; $s/$/\n  /' new; llvet 0 check --baseline=new first.ll
 llvet 0 check --write-baseline=new second.ll; grep -q ^second.ll new
-"$LLVET" check --write-baseline=/dev/stdout first.ll >>before 2>.err; grep -qF first.ll before
-
-mkdir 'space '; cp first.ll 'space '; llvet 0 check --write-baseline=new 'space '; llvet 0 check --baseline=new 'space /first.ll'
+if ! on_windows; then
+  "$LLVET" check --write-baseline=/dev/stdout first.ll >>before 2>.err; grep -qF first.ll before
+  mkdir 'space '; cp first.ll 'space '; llvet 0 check --write-baseline=new 'space '; llvet 0 check --baseline=new 'space /first.ll'
+fi
 
 # Another subject on an unchanged line is new, even if it is spelt the same.
 list='@list = global [2 x ptr] [ptr @a, ptr @b]'

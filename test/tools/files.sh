@@ -1,7 +1,7 @@
 # Folders, standard input, exclusion, and files that cannot be read or written.
 mkdir -p tree/b tree/.hidden tree/skip empty
 for name in z b/a .hidden/h skip/s; do echo "$BAD" >tree/$name.ll; done
-ln -s .. tree/b/loop
+on_windows || ln -s .. tree/b/loop
 llvet 1 check --format=short --exclude=skip tree
 [ "$(cut -d: -f1 .out | xargs)" = 'tree/b/a.ll tree/z.ll' ]
 llvet 2 check empty; err_has 'no .ll file'

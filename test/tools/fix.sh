@@ -14,7 +14,7 @@ llvet 2 check --fix --diff --statistics a.ll
 
 cp wrong.ll b.ll; chmod 640 b.ll; touch -d 2001-01-01 a.ll
 llvet 0 check -Werror --fix --format=json a.ll b.ll; json "it['fixed'] == 1 and not it['findings']"
-cmp a.ll b.ll; [ "$(stat -c %a b.ll)" = 640 ]; [ "$(date -r a.ll +%Y)" = 2001 ]
+cmp a.ll b.ll; on_windows || [ "$(stat -c %a b.ll)" = 640 ]; [ "$(date -r a.ll +%Y)" = 2001 ]
 
 # What remains is reported, and standard input is fixed onto standard output.
 { echo "@h = global ptr @missing"; cat wrong.ll; } >mixed.ll
@@ -36,8 +36,10 @@ llvet 0 check -Werror --lit --fix c.ll; tail -n +2 c.ll | sed 's/;ON//' | cmp - 
 
 # A write that fails loses nothing, and the diagnostic still stands.
 { cat wrong.ll; seq -f $'\n; %g' 1000; } >c.ll
-(ulimit -f 1; llvet 2 check --fix --format=short c.ll)
-err_has 'cannot write'; out_has call-mismatch; head -c "$(wc -c <wrong.ll)" c.ll | cmp - wrong.ll
+if ! on_windows; then
+  (ulimit -f 1; llvet 2 check --fix --format=short c.ll)
+  err_has 'cannot write'; out_has call-mismatch; head -c "$(wc -c <wrong.ll)" c.ll | cmp - wrong.ll
+fi
 
 # An older release gets the declarations that it needs, after a last line that has no end.
 printf '%s\n' 'define i32 @f(i32 %a) {' '  call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, i32 %a)' \

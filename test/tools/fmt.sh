@@ -6,12 +6,14 @@ llvet 1 fmt --diff messy.ll; cp messy.ll patched.ll; patch -s --binary patched.l
 
 # A write that fails loses nothing, and leaves nothing behind.
 { cat messy.ll; seq -f $'\n; %g' 1000; } >long.ll; cp long.ll before
-status=0; (ulimit -f 1; "$LLVET" fmt -w long.ll 2>.err) || status=$?
-[ $status = 2 ]; cmp long.ll before; [ "$(ls -A | grep -c long)" = 1 ]
+if ! on_windows; then
+  status=0; (ulimit -f 1; "$LLVET" fmt -w long.ll 2>.err) || status=$?
+  [ $status = 2 ]; cmp long.ll before; [ "$(ls -A | grep -c long)" = 1 ]
+fi
 
 chmod 640 messy.ll; ln -s messy.ll link.ll; touch -d 2001-01-01 tidy.ll
 llvet 0 fmt -w link.ll tidy.ll
-[ -L link.ll ]; cmp messy.ll tidy.ll; [ "$(stat -c %a messy.ll)" = 640 ]; [ "$(date -r tidy.ll +%Y)" = 2001 ]
+[ -L link.ll ]; cmp messy.ll tidy.ll; on_windows || [ "$(stat -c %a messy.ll)" = 640 ]; [ "$(date -r tidy.ll +%Y)" = 2001 ]
 echo 'define  (' >broken.ll
 llvet 1 fmt -w broken.ll; [ "$(cat broken.ll)" = 'define  (' ]
 

@@ -1,25 +1,28 @@
 # In every format, a file's name and text stay text.
 name=$'a"b,::\n\xff\e[31m.ll'
+if on_windows; then name='a,%é.ll'; fi
 printf '@g = global ptr @"x\\0A::\\FF%%"\n' >"$name"
 llvet 1 check --format=json "$name"
 json "it['version'] == 1 and it['findings'][0]['rule'] == 'undefined-name' and it['findings'][0]['line'] == 1"
 llvet 1 check --format=sarif "$name"
 json "it['version'] == '2.1.0' and it['runs'][0]['results'][0]['ruleId'] == 'undefined-name'"
-llvet 1 check --format=github "$name"; out_lines 2; out_has '::error file=a"b%2C%3A%3A'
+llvet 1 check --format=github "$name"; out_lines 2; on_windows || out_has '::error file=a"b%2C%3A%3A'
 llvet 1 check --format=short "$name"; out_lines 1; [ "$(tr -dc '\033' <.out)" = '' ]
 llvet 0 check --format=json - <<<"$GOOD"; json "it['findings'] == []"
 llvet 1 check --color=always - <<<"$BAD"; out_has $'\e[1;31m'
 llvet 1 check - <<<"$BAD"; out_has '|                 ^~~~~~~~'
 
 # No command writes a control character of a file's name.
-name=$'é\e[31m\n\xc2\x9b\x9b.ll'
-printf 'define  void @f() {\n  ret void\n}\n' >"$name"; echo "$GOOD" >other.ll
-llvet 0 print "$name"; out_has "; ModuleID = 'é\\1B[31m\\0A\\C2\\9B\\9B.ll'"; cp .out printed.ll; llvet 0 check printed.ll
-for command in print 'print --to=16 --verbose' 'fmt --check' 'fmt --diff' releases probes 'probes other.ll' cfg passes \
-  'diff other.ll' 'diff --stat other.ll' 'check --write-baseline=-'; do
-  "$LLVET" $command "$name" >.out 2>&1 || [ $? -le 2 ]
-  [ "$(LC_ALL=C tr -dc '\033\233' <.out)" = '' ]
-done
+if ! on_windows; then
+  name=$'é\e[31m\n\xc2\x9b\x9b.ll'
+  printf 'define  void @f() {\n  ret void\n}\n' >"$name"; echo "$GOOD" >other.ll
+  llvet 0 print "$name"; out_has "; ModuleID = 'é\\1B[31m\\0A\\C2\\9B\\9B.ll'"; cp .out printed.ll; llvet 0 check printed.ll
+  for command in print 'print --to=16 --verbose' 'fmt --check' 'fmt --diff' releases probes 'probes other.ll' cfg passes \
+    'diff other.ll' 'diff --stat other.ll' 'check --write-baseline=-'; do
+    "$LLVET" $command "$name" >.out 2>&1 || [ $? -le 2 ]
+    [ "$(LC_ALL=C tr -dc '\033\233' <.out)" = '' ]
+  done
+fi
 
 # GitHub: errors first, and the totals last.
 echo "$WARNS" >a.ll; echo "$BAD" >b.ll

@@ -9,7 +9,7 @@ python3 -c "print('!n = !{!0}', *(f'!{i} = !{{!{i + 1}}}' for i in range(100000)
 llvet 0 roundtrip chain.ll
 llvet 0 roundtrip - <<<'!n = !{!4000000000} !4000000000 = !{} @a = global [99999999999 x i8] zeroinitializer @b = global i8388608 -1'
 
-if ! grep -q __[at]san_init "$LLVET"; then # a sanitizer needs the address space
+if [ -z "${TESTED_PLATFORM-}" ] && ! grep -q __[at]san_init "$LLVET"; then # an emulator or a sanitizer needs the address space
   seq -f '@g%.0f = global i8 1' 1000000 >large.ll
   (ulimit -v 50000; llvet 2 check large.ll); err_has 'memory'
 fi

@@ -3,25 +3,27 @@ err_lines() { [ "$(wc -l <.err)" = "$1" ]; }
 found() { [ "$(cut -d: -f1 .out | xargs)" = "$1" ]; }
 
 # No command follows a symbolic link that a search finds.
-mkdir tree outside; echo "$GOOD" >tree/a.ll
-echo '@g  = global ptr 0' | tee outside/b.ll >before; echo 'private words' >outside/notes
-ln -s ../outside tree/directory; ln -s ../outside/b.ll tree/b.ll; ln -s ../outside/notes tree/n.ll; ln -s absent tree/dangling.ll
-ln -s ../outside/notes tree/README; ln -s ../outside tree/.hidden
-for command in check 'check --fix' roundtrip 'fmt -w' releases; do
-  llvet 0 $command tree; err_has 'left out 4 symbolic links'; err_lines 1
-done
-cmp outside/b.ll before
-llvet 0 diff tree tree; err_has 'left out 8 symbolic links'; err_lines 1
-llvet 0 check --format=json --exclude=n.ll --exclude='d*' tree; json "'1 symbolic link;' in it['notices'][0]['message']"
-for link in tree/directory tree/b.ll; do llvet 1 check --format=short $link; out_lines 1; out_has $link; err_lines 0; done
-ln -s ../outside/notes tree/.llvetrc
-llvet 2 check tree; err_has .llvetrc:1; [ "$(grep -c private .err)" = 0 ]
+if ! on_windows; then
+  mkdir tree outside; echo "$GOOD" >tree/a.ll
+  echo '@g  = global ptr 0' | tee outside/b.ll >before; echo 'private words' >outside/notes
+  ln -s ../outside tree/directory; ln -s ../outside/b.ll tree/b.ll; ln -s ../outside/notes tree/n.ll; ln -s absent tree/dangling.ll
+  ln -s ../outside/notes tree/README; ln -s ../outside tree/.hidden
+  for command in check 'check --fix' roundtrip 'fmt -w' releases; do
+    llvet 0 $command tree; err_has 'left out 4 symbolic links'; err_lines 1
+  done
+  cmp outside/b.ll before
+  llvet 0 diff tree tree; err_has 'left out 8 symbolic links'; err_lines 1
+  llvet 0 check --format=json --exclude=n.ll --exclude='d*' tree; json "'1 symbolic link;' in it['notices'][0]['message']"
+  for link in tree/directory tree/b.ll; do llvet 1 check --format=short $link; out_lines 1; out_has $link; err_lines 0; done
+  ln -s ../outside/notes tree/.llvetrc
+  llvet 2 check tree; err_has .llvetrc:1; [ "$(grep -c private .err)" = 0 ]
+fi
 
 # A named path that a .llvetrc excludes is reported, with the file that has the pattern.
 mkdir -p top/middle/generated; echo "$BAD" >top/middle/generated/a.ll; echo "$GOOD" >top/good.ll
 echo --exclude=generated >top/.llvetrc; echo --inherit >top/middle/.llvetrc
 for command in check roundtrip 'fmt --check' releases; do
-  llvet 0 $command top/middle/generated/a.ll; err_has "a.ll is excluded by $(pwd -P)/top/.llvetrc"; err_lines 1
+  llvet 0 $command top/middle/generated/a.ll; err_has "a.ll is excluded by $(on_windows && echo Z:)$(pwd -P)/top/.llvetrc"; err_lines 1
 done
 llvet 0 check top/middle/generated top/good.ll; err_has 'generated is excluded by'
 llvet 0 check top; err_lines 0
@@ -36,7 +38,7 @@ llvet 0 fmt -w top/middle/generated/a.ll; out_is ''
 mkdir twice; echo '@g  = global i8 300' >twice/a.ll; ln -s twice/a.ll alias.ll
 for command in 'check --format=short' 'roundtrip --format=short' fmt releases; do
   llvet 0 $command twice/a.ll; cp .out once
-  llvet 0 $command twice ./twice/a.ll alias.ll twice; cmp .out once
+  llvet 0 $command twice ./twice/a.ll $(on_windows || echo alias.ll) twice; cmp .out once
 done
 llvet 1 fmt --diff twice ./twice/a.ll; patch -s -p0 <.out; [ "$(cat twice/a.ll)" = "$WARNS" ]
 

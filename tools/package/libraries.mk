@@ -28,7 +28,7 @@ mpfr4_FILES := $(addprefix src/,abort_prec_max add add1 add1sp add_ui agm bernou
     sub1sp sub_d sub_ui subnormal swap ubf uceil_log2 ui_div ui_pow ui_sub vasprintf)
 mpfr4_FLAGS := -I$(FROM)/mpfr4/src -I$(FROM)/generated -DMPFR_USE_THREAD_SAFE -DMPFR_USE_C11_THREAD_SAFE -DHAVE_LITTLE_ENDIAN \
                -DHAVE_DOUBLE_IEEE_LITTLE_ENDIAN -DHAVE_STDARG -DHAVE_VA_COPY -DHAVE_LONG_LONG -DHAVE_SUBNORM_DBL -DHAVE_SIGNEDZ \
-               -DMPFR_HAVE_INTMAX_MAX -DHAVE_INTMAX_T
+               -DMPFR_HAVE_INTMAX_MAX -DHAVE_WCHAR_H -DHAVE_INTMAX_T
 jansson_FILES := src/*
 jansson_FLAGS := -DHAVE_ATOMIC_BUILTINS -DHAVE_SCHED_H -DHAVE_SCHED_YIELD -DHAVE_SYS_TYPES_H -DHAVE_GETPID -DINITIAL_HASHTABLE_ORDER=3
 utf8proc_FILES := utf8proc
@@ -58,7 +58,7 @@ $(OUT)/%.o: $(FROM)/%.c $(OUT)/include/gmp.h
 	$(CC) -O2 -w -D_GNU_SOURCE -DUTF8PROC_STATIC -ffunction-sections -I$(OUT)/include $(STANDARD) $($(firstword $(subst /, ,$*))_FLAGS) \
 	    -DOPERATION_$(subst -,_,$(*F)) -c -o $@ $<
 
-$(OUT)/include/gmp.h: $(GMP_TABLES)
+$(OUT)/include/gmp.h: $(GMP_TABLES) $(lastword $(MAKEFILE_LIST))
 	mkdir -p $(@D)/libiberty
 	cp $(FROM)/mpfr4/src/mpfr.h $(FROM)/jansson/src/jansson.h $(FROM)/libmd/include/md5.h $(FROM)/xxhash/xxhash.h $(@D)
 	cp $(addprefix $(FROM)/libiberty/include/,demangle.h libiberty.h ansidecl.h) $(@D)/libiberty

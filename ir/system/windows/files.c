@@ -120,7 +120,7 @@ ptrdiff_t system_read(int fd, char *bytes, size_t size) {
     DWORD got = 0;
     while (ReadFile(handle_of(fd), bytes, (DWORD)MIN(size, MOST_AT_ONCE), &got, NULL) ||
            GetLastError() == ERROR_MORE_DATA)
-        if (got || GetFileType(handle_of(fd)) != FILE_TYPE_PIPE)
+        if (got || !PeekNamedPipe(handle_of(fd), NULL, 0, NULL, NULL, NULL))
             return got;
     int error = last_error();
     if (error == EPIPE || GetLastError() == ERROR_HANDLE_EOF)
