@@ -60,6 +60,7 @@ static bool find_in_source(const Source *source, const char *word, Loc *from) {
 /* The parser upgrades these older forms, and the steps restore them. */
 static const char *const newer_spellings[STEP_COUNT] = {
     [STEP_SPLAT] = "splat (",
+    [STEP_IDLE_FREEZE] = "freeze",
     [STEP_POISON] = "poison",
     [STEP_MEMORY] = "memory(",
     [STEP_NOCAPTURE] = "captures(",

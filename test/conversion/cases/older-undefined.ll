@@ -7,13 +7,16 @@
 ; writes: %pair = insertvalue { i8*, float }
 ; writes: add i32 %sure, 0
 ; writes: mul i32 %plain, %shifted
-; writes: %wrapped = load volatile
+; writes: %signed = add i32 %sure, 1\n%far
+; writes: %i.next = add i32 %i, 1\n%after
+; writes: %kept = load volatile
+; writes: %risky = add nsw i32
 ; writes: %unknown = load volatile
 ; writes: %partly = load volatile
 ; writes: sub i32 %read, %called
 ; lacks: freeze
 ; notes: expanded 'freeze' -> a volatile store and load (8 times)
-; notes: dropped 'freeze' of a value that cannot be undef or poison (6 times)
+; notes: dropped 'freeze' of a value that cannot be undef or poison (8 times)
 ; to: 11
 ; writes: %one = freeze i32 %x
 ; writes: freeze i32 undef
@@ -22,6 +25,7 @@
 ; writes: freeze i32 poison
 declare noundef i32 @get()
 define void @f(i32 %x, i1 %b, <2 x i1> %v, { ptr, float } %s, i32 noundef %sure, ptr %p) {
+entry:
   %one = freeze i32 %x
   %bit = freeze i1 %b
   %bits = freeze <2 x i1> %v
@@ -47,7 +51,15 @@ define void @f(i32 %x, i1 %b, <2 x i1> %v, { ptr, float } %s, i32 noundef %sure,
   %difference = sub i32 %d, %e
   %racy = load i32, ptr %p
   %last = freeze i32 %racy
-  ret void
+  br label %again
+again:
+  %i = phi i32 [ 0, %entry ], [ %after, %again ]
+  %i.next = add nuw i32 %i, 1
+  %fixed = freeze i32 %i.next
+  %after = xor i32 %fixed, %sure
+  %risky = add nsw i32 %after, %x
+  %kept = freeze i32 %risky
+  br label %again
 }
 ; ----
 ; to: 9

@@ -5,7 +5,7 @@
  * load. No optimiser may repeat that load or assume its result, so all uses see the same bits. */
 #include "ir/transform/convert/calls/rewrites.h"
 
-enum { MOST_DEPTH = 5 }; /* of the search through operands */
+enum { MOST_SEARCHED = 48 }; /* values, for one freeze */
 
 typedef struct {
     Converter *c;
@@ -19,60 +19,89 @@ static bool call_gives_defined(const Module *m, const Inst *call) {
             attr_set_has(m, attr_list_get(m, callee->attrs)->result, ATTR_NOUNDEF));
 }
 
-/* Whether the result is defined whenever the operands are. */
-static bool keeps_defined(const Module *m, const Inst *inst) {
-    switch (inst->opcode) {
-    case OP_SHL:
-    case OP_LSHR:
-    case OP_ASHR:
-        return !inst->flags && constant_is_integer(m, inst_operand(m, inst, 1)) &&
-               constant_unsigned(m, inst_operand(m, inst, 1)) < type_get(m, inst->type)->count;
-    case OP_FPTOUI:
-    case OP_FPTOSI:
-    case OP_UITOFP:
-    case OP_SITOFP:
-    case OP_FPTRUNC: /* older releases leave the result undefined if it is out of range */
-        return false;
-    default: {
-        OpcodeSyntax syntax = opcode_table[inst->opcode].syntax;
-        return !inst->flags &&
-               (syntax == SYNTAX_BINARY || syntax == SYNTAX_CAST || syntax == SYNTAX_COMPARE ||
-                inst->opcode == OP_SELECT || inst->opcode == OP_EXTRACTVALUE ||
-                inst->opcode == OP_GETELEMENTPTR);
-    }
-    }
+static bool is_literal(const Module *m, Value value) {
+    const Constant *constant = value_constant(m, value);
+    return constant && (constant->kind <= CONST_ZERO || constant->kind == CONST_BYTES);
 }
 
-static bool is_defined(const Builder *b, Value value, unsigned depth) {
+/* Whether it is neither undef nor poison, whatever its operands are. */
+static bool is_always_defined(const Builder *b, Value value) {
     const Module *m = b->m;
-    const Constant *constant = value_constant(m, value);
     const Inst *inst = value_inst(m, value);
     if (value_kind(value) == VALUE_ARGUMENT) {
         const Global *function = value_global(m, b->function);
         uint32_t index = value_index(value) - function->arguments.first;
         return attr_set_has(m, attr_list_param(m, function->attrs, index), ATTR_NOUNDEF);
     }
-    if (constant && constant->kind != CONST_AGGREGATE && constant->kind != CONST_SPLAT)
-        return constant->kind <= CONST_ZERO || constant->kind == CONST_BYTES;
-    if (constant) {
-        bool is_whole = constant->operands.count <= MOST_EXPANDED && depth;
-        for (uint32_t i = 0; is_whole && i < constant->operands.count; i++)
-            is_whole = is_defined(b, constant_operand(m, constant, i), 0);
-        return is_whole;
-    }
     if (!inst)
-        return value_kind(value) == VALUE_GLOBAL;
+        return is_literal(m, value) || value_global(m, value) || value_block(m, value);
     if (inst->opcode == OP_LOAD)
         return attachment_find(m, inst->attachments, ATTACH_NOUNDEF);
     if (opcode_is_call(inst->opcode))
         return call_gives_defined(m, inst);
     /* A freeze that this pass has already replaced is OP_BROKEN. */
-    if (inst->opcode == OP_ALLOCA || inst->opcode == OP_FREEZE || inst->opcode == OP_BROKEN)
-        return true;
-    bool is_kept = depth && inst->operands.count < MOST_DEPTH && keeps_defined(m, inst);
-    for (uint32_t i = 0; is_kept && i < inst->operands.count; i++)
-        is_kept = is_defined(b, inst_operand(m, inst, i), depth - 1);
-    return is_kept;
+    return inst->opcode == OP_ALLOCA || inst->opcode == OP_FREEZE || inst->opcode == OP_BROKEN;
+}
+
+/* Whether, without its flags, the result is defined whenever the operands are. */
+static bool keeps_defined(const Module *m, const Inst *inst) {
+    OpcodeSyntax syntax = opcode_table[inst->opcode].syntax;
+    if (inst->opcode == OP_SHL || inst->opcode == OP_LSHR || inst->opcode == OP_ASHR)
+        return constant_is_integer(m, inst_operand(m, inst, 1)) &&
+               constant_unsigned(m, inst_operand(m, inst, 1)) < type_get(m, inst->type)->count;
+    /* A number may be out of range, and older releases say so of a rounded one too. */
+    if (inst->flags & FLAG_FAST || (inst->opcode >= OP_FPTRUNC && inst->opcode <= OP_SITOFP))
+        return false;
+    return syntax == SYNTAX_BINARY || syntax == SYNTAX_CAST || syntax == SYNTAX_COMPARE ||
+           inst->opcode == OP_SELECT || inst->opcode == OP_PHI || inst->opcode == OP_EXTRACTVALUE ||
+           inst->opcode == OP_GETELEMENTPTR;
+}
+
+/* The values that the frozen one is computed from, itself first. */
+typedef struct {
+    Value items[MOST_SEARCHED];
+    uint32_t count;
+} Sources;
+
+/* Returns false if there are too many. */
+static bool add_sources(Sources *sources, const Value *values, uint32_t count) {
+    for (uint32_t i = 0; i < count && count <= MOST_SEARCHED; i++) {
+        uint32_t at = 0;
+        while (at < sources->count && sources->items[at].id != values[i].id)
+            at++;
+        if (at == MOST_SEARCHED)
+            return false;
+        sources->items[at] = values[i];
+        sources->count += at == sources->count;
+    }
+    return count <= MOST_SEARCHED;
+}
+
+/* Succeeds if only flags such as 'nsw' can make the value undef or poison, and drops those. */
+static bool make_defined(Converter *c, const Builder *b, Value value) {
+    Module *m = b->m;
+    Sources sources = {{value}, 1};
+    for (uint32_t i = 0; i < sources.count; i++) {
+        const Inst *inst = value_inst(m, sources.items[i]);
+        const Constant *constant = value_constant(m, sources.items[i]);
+        bool is_known = is_always_defined(b, sources.items[i]);
+        if (!is_known && inst && keeps_defined(m, inst))
+            is_known = add_sources(&sources, m->operands.items + inst->operands.first,
+                                   inst->operands.count);
+        else if (constant && (constant->kind == CONST_AGGREGATE || constant->kind == CONST_SPLAT))
+            is_known = add_sources(&sources, m->constant_operands.items + constant->operands.first,
+                                   constant->operands.count);
+        if (!is_known)
+            return false;
+    }
+    for (uint32_t i = 0; i < sources.count; i++) {
+        const Inst *inst = value_inst(m, sources.items[i]);
+        if (inst && inst->flags && !is_always_defined(b, sources.items[i])) {
+            note_change(c, STEP_FROZEN_FLAGS, inst->loc);
+            inst_to_edit(m, sources.items[i])->flags = 0;
+        }
+    }
+    return true;
 }
 
 /* A back end assumes that the spare bits of a stored i1 or i5 are zero, and they need not be after
@@ -134,7 +163,7 @@ static void convert_freeze(const Builder *b, void *context) {
         return;
     Value operand = inst_operand(m, &inst, 0);
     uint32_t budget = MOST_EXPANDED;
-    if (is_defined(b, operand, MOST_DEPTH)) {
+    if (make_defined(f->c, b, operand)) {
         note_change(f->c, STEP_IDLE_FREEZE, inst.loc);
         replace_inst(b, operand);
     } else if (!type_measure(m, inst.type) || !fits_budget(m, inst.type, &budget)) {
