@@ -275,8 +275,7 @@ Module *bitcode_read(const Source *source, unsigned threads, BitcodeInfo *info,
             Module *m = r->m;
             r->m = NULL;
             reader_free(r);
-            upgrade_layout_of_bitcode(m);
-            upgrade_attributes_of_bitcode(m);
+            upgrade_as_bitcode(m);
             upgrade_new_module(m, threads, diagnostics, 0);
             return m;
         }

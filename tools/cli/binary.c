@@ -2,7 +2,7 @@
  *
  * A diagnostic needs a line and an excerpt. So bitcode that has one is printed, and the print is
  * then checked as any text is. */
-#include "tools/cli/binary.h"
+#include "tools/cli/job.h"
 
 #include "ir/print/print.h"
 #include "tools/check/checker.h"

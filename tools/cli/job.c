@@ -3,7 +3,6 @@
 
 #include "lexer/locate.h"
 #include "tools/check/checker.h"
-#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/passes/recognize.h"
 #include "tools/report/formats.h"

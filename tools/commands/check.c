@@ -2,7 +2,6 @@
 #include "ir/print/print.h"
 #include "tools/check/baseline.h"
 #include "tools/check/fixes.h"
-#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/passes/recognize.h"

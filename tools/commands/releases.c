@@ -1,6 +1,5 @@
 /* releases: lists the releases that read each file, and says why their neighbours do not. */
 #include "tools/check/checker.h"
-#include "tools/cli/binary.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
 #include "tools/convert.h"

@@ -19,6 +19,12 @@ static void upgrade_calls(Module *m, unsigned own, Diagnostics *diagnostics) {
     upgrader_free(&u);
 }
 
+void upgrade_as_bitcode(Module *m) {
+    upgrade_layout_of_bitcode(m);
+    upgrade_attributes_of_bitcode(m);
+    upgrade_objective_c_of_bitcode(m);
+}
+
 void upgrade_new_module(Module *m, unsigned threads, Diagnostics *diagnostics,
                         uint32_t most_suggestions) {
     m->target = triple_parse(string_get(m, m->triple), m->release);

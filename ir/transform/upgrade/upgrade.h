@@ -25,7 +25,9 @@ void upgrade_module(Module *m);
  * its own release keeps and a later one upgrades. Its release stays. */
 void upgrade_for_conversion(Module *m, unsigned release, Diagnostics *diagnostics);
 
-/* What only a reader of bitcode upgrades. These come before upgrade_new_module. */
+/* What only a reader of bitcode upgrades, and its parts. It comes before upgrade_new_module. */
+void upgrade_as_bitcode(Module *m);
+void upgrade_objective_c_of_bitcode(Module *m);
 void upgrade_layout_of_bitcode(Module *m);
 void upgrade_attributes_of_bitcode(Module *m);
 

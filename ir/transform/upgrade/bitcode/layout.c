@@ -10,6 +10,7 @@ typedef enum {
     REPLACE_LAST,   /* the key, if it is the last entry */
     REPLACE_INNER,  /* the key, if it is neither first nor last */
     AFTER_I64,      /* after "i64:64" */
+    AFTER_POINTER,  /* after "p:32:32" */
     AFTER_FIRST,    /* unless an entry starts with the key */
     AFTER_MANGLING, /* and after "p:32:32", in a layout that starts with those */
     AFTER_INTEGERS, /* in a layout that starts with all its "m", "p" and "i" entries */
@@ -23,6 +24,7 @@ typedef enum {
     FOR_X86,
     FOR_X86_WITH_I128,
     FOR_32_BIT_MSVC,
+    FOR_ARM,
     FOR_AARCH64,
     FOR_RISCV64,
     FOR_LOONGARCH64,
@@ -59,6 +61,7 @@ static const struct {
     {FOR_X86, AFTER_MANGLING, "p270:32:32", MIXED_POINTERS, SINCE(10)},
     {FOR_X86_WITH_I128, AFTER_INTEGERS, "i128:128", "i128:128", SINCE(18)},
     {FOR_32_BIT_MSVC, REPLACE_INNER, "f80:32", "f80:128", SINCE(14)},
+    {FOR_ARM, AFTER_POINTER, "F", "Fi8", SINCE(24)},
     {FOR_AARCH64, APPEND_TO_SOME, "Fn32", "Fn32", SINCE(19)},
     {FOR_AARCH64, AFTER_MANGLING, "p270:32:32", MIXED_POINTERS, SINCE(20)},
     {FOR_RISCV64, REPLACE_INNER, "n64", "n32:64", SINCE(16)},
@@ -86,6 +89,8 @@ static bool is_among(const Triple *triple, Targets targets, Text layout) {
         return arch == ARCH_X86 && !is_64_bit && triple->os == OS_WINDOWS &&
                (triple->environment == ENVIRONMENT_UNKNOWN ||
                 triple->environment == ENVIRONMENT_MSVC);
+    case FOR_ARM:
+        return arch == ARCH_ARM && !text_starts_with(triple->arch_name, "thumb");
     case FOR_AARCH64:
         return arch == ARCH_AARCH64;
     case FOR_RISCV64:
@@ -121,8 +126,8 @@ static uint32_t after_mangling(const Entries *entries, unsigned release) {
     enum { FIRST_POINTER = 2 };
     if (entries->count <= FIRST_POINTER || !text_starts_with(entries->items[1], "m:"))
         return NOWHERE;
-    uint32_t index = FIRST_POINTER + (text_is(entries->items[FIRST_POINTER], "p:32:32") &&
-                                      entries->count > FIRST_POINTER + 1);
+    uint32_t index = FIRST_POINTER;
+    index += text_is(entries->items[index], "p:32:32") && index + 1 < entries->count;
     if (release_has(release, FEATURE_BITCODE_ANY_MIXED_POINTERS))
         return starts_with_any(entries, 0, "eE") ? index : NOWHERE;
     Text next = entries->items[index];
@@ -143,7 +148,7 @@ static uint32_t after_integers(const Entries *entries) {
 }
 
 static uint32_t place_of_new(const Entries *entries, Placement placement, unsigned release) {
-    uint32_t i64 = find_entry(entries, "i64:64");
+    uint32_t before = find_entry(entries, placement == AFTER_I64 ? "i64:64" : "p:32:32");
     if (placement == APPEND || placement == PREPEND)
         return placement == APPEND ? entries->count : 0;
     if (!entries->count)
@@ -152,7 +157,8 @@ static uint32_t place_of_new(const Entries *entries, Placement placement, unsign
     case APPEND_TO_SOME:
         return entries->count;
     case AFTER_I64:
-        return i64 < entries->count ? i64 + 1 : NOWHERE;
+    case AFTER_POINTER:
+        return before < entries->count ? before + 1 : NOWHERE;
     case AFTER_FIRST:
         return 1;
     case AFTER_MANGLING:
