@@ -34,7 +34,7 @@ class Target:
     emulator: str | None = None  # "" if it runs natively, and None if it cannot run here
     is_gpu: bool = False
     is_32_bit: bool = False
-    oldest: int = RELEASES[0]  # the first release whose back end takes these flags
+    oldest: int = RELEASES[0]  # the first release whose back end is tested
 
 
 NATIVE = Target("x86_64-linux-gnu", emulator="")
@@ -44,14 +44,15 @@ TARGETS = [
     Target("aarch64-linux-gnu", emulator="qemu-aarch64"),
     Target("arm-linux-gnueabihf", emulator="qemu-arm", is_32_bit=True),
     # llc takes the features of the whole object, and so its ABI, from the command line alone.
-    Target("riscv64-linux-gnu", ("-march=rv64gc",), ("-mattr=+m,+a,+f,+d,+c,+relax",), "qemu-riscv64", oldest=10),
+    Target("riscv64-linux-gnu", ("-march=rv64gc",), ("-mattr=+m,+a,+f,+d,+c,+relax", "-target-abi=lp64d"), "qemu-riscv64", oldest=10),
     WINDOWS,
     Target("i686-pc-windows-msvc", is_32_bit=True),
     Target("arm64-apple-macosx13"),
     Target("wasm32-unknown-unknown", ("-fwasm-exceptions",), ("-exception-model=wasm", "-mattr=+exception-handling"), oldest=14),
     Target("powerpc64le-linux-gnu"),
     Target("amdgcn-amd-amdhsa", ("-mcpu=gfx90a", "-nogpulib", "-mcode-object-version=5"), ("-mcpu=gfx90a",), is_gpu=True, oldest=15),
-    Target("nvptx64-nvidia-cuda", ("-march=sm_70", "-nogpulib"), ("-mcpu=sm_70",), is_gpu=True),
+    # nvvm.py tests LLVM 7, whose llc cannot return an i128 in a struct as libnvvm can.
+    Target("nvptx64-nvidia-cuda", ("-march=sm_70", "-nogpulib"), ("-mcpu=sm_70",), is_gpu=True, oldest=8),
 ]
 
 # "unoptimized" is the front end's own output, in which coroutines are not yet split. opt-N gets it first.

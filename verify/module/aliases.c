@@ -123,6 +123,10 @@ static void check_resolver(Verifier *v, const AliasWalk *walk, const Global *ifu
         fault = value_is_broken(m, end) ? NULL : "is not a function";
     else if (!is_defined_for_linker(resolver) && !release_allows(v, FEATURE_DECLARED_RESOLVER))
         fault = "is not defined in this module";
+    else if (type_address_space(m, resolver->type) !=
+                 type_address_space(m, value_type(m, ifunc->value)) &&
+             !release_allows(v, FEATURE_RESOLVER_IN_OTHER_SPACE))
+        fault = "is in another address space";
     else if (given.id && !resolves_to(m, type_get(m, given), ifunc))
         fault = "must take nothing, and return a pointer to the ifunc's type";
     else if (!given.id && !type_is_pointer(m, type_get(m, resolver->value_type)->element) && release_allows(v, FEATURE_RESOLVER_RESULT_RULE))

@@ -93,8 +93,8 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
     commit(&c);
     convert_records(&c);
     commit(&c);
-    convert_poison(&c);
     convert_to_typed_pointers(&c);
+    convert_poison(&c);
     convert_summary_names(&c); /* again, for the declarations that have just gone */
     note_upgrades(&c, &upgraded);
     vector_free(&upgraded);

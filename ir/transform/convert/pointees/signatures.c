@@ -61,12 +61,24 @@ static TypeId structor_list_type(Module *m, TypeId list) {
     return type_array(m, type_struct(m, fields, entry.members.count, false), array.count);
 }
 
+/* A function called llvm.* cannot be cast, so one that llvet does not know follows its calls. */
+static void type_unknown_intrinsics(const Pointees *p) {
+    Module *m = p->m;
+    for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
+        const Global *callee = opcode_is_call(inst->opcode) ? call_callee(m, inst) : NULL;
+        if (callee && callee->flags & GLOBAL_RESERVED_NAME && !callee->intrinsic.id)
+            global_to_edit(m, global_value(m, callee))->value_type =
+                refined_signature(m, callee->value_type, inst_call(m, inst)->attrs);
+    }
+}
+
 void type_globals(Pointees *p) {
     Module *m = p->m;
-    vector_extend(&p->plain_types, m->globals.count);
+    for (uint32_t i = 0; i < m->globals.count; i++)
+        vector_push(&p->plain_types, m->globals.items[i].value_type);
+    type_unknown_intrinsics(p);
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *global = global_to_edit(m, m->global_order.items[i]);
-        p->plain_types.items[value_index(m->global_order.items[i])] = global->value_type;
         if (global->kind == GLOBAL_FUNCTION)
             global->value_type = refined_signature(m, global->value_type, global->attrs);
         else if (is_structor_list(m, global))
