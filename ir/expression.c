@@ -59,7 +59,8 @@ static const char *operation_fault(const Module *m, const Node *node, uint32_t a
     case DW_OP_LLVM_entry_value:
         if (next != node->operands.count && !release_has(release, FEATURE_ENTRY_VALUE_WITH_MORE))
             return "must be the only operation";
-        if (at != expression_start(m, node))
+        if (at !=
+            (release_has(release, FEATURE_ENTRY_VALUE_OF_ARGUMENT) ? expression_start(m, node) : 0))
             return "must be the first operation";
         return node_number(m, node, at + 1) == 1 ? NULL : "must have the argument 1";
     default:

@@ -176,7 +176,8 @@ ModuleInfo module_info_build(const Module *m, bool is_whole) {
         .forbids_physical_pointers = module_flag_is_on(m, "require-logical-pointer"),
         .refuses_packed_lanes = !release_has(m->release, FEATURE_GEP_INTO_PACKED_LANES),
         .is_for_amd_gpu = m->target.arch == ARCH_AMDGPU || m->target.arch == ARCH_R600,
-        .has_semantic_interposition = module_flag_is_on(m, "SemanticInterposition"),
+        .has_semantic_interposition = module_flag_is_on(m, "SemanticInterposition") &&
+                                      release_has(m->release, FEATURE_INTERPOSITION_FLAG_RULE),
     };
     module_info_globals(&module_info, m);
     module_info_constants(&module_info, m);

@@ -94,6 +94,9 @@ def compilations() -> Iterator[list[str]]:
         for since, options in re.findall(r"(?m)^// with ?(\d*): (.*)", path.read_text()):
             for level in LEVELS if int(since or 0) <= RELEASE else ():
                 yield [f"clang-{RELEASE}", "-w", "-S", "-emit-llvm", "-o", "-", *level, *shlex.split(options), str(path)]
+
+
+def random_modules() -> Iterator[list[str]]:
     for seed in range(20):
         yield [f"llvm-stress-{RELEASE}", f"-seed={seed}", "-size=400"]
 
@@ -110,6 +113,10 @@ def main() -> int:
             jobs += [(shlex.join(command), pool.submit(output_fault, command)) for command in compilations()]
         else:
             print(f"skipped: compiler output, because there is no clang-{RELEASE}")
+        if RELEASE >= DEFAULT_RELEASE or shutil.which(f"llvm-stress-{RELEASE}"):
+            jobs += [(shlex.join(command), pool.submit(output_fault, command)) for command in random_modules()]
+        else:
+            print(f"skipped: random modules, because there is no llvm-stress-{RELEASE}")
         for release in CONVERTED_FOR:
             if not shutil.which(f"llvm-as-{release}"):
                 print(f"skipped: conversion for LLVM {release}, because there is no llvm-as-{release}")

@@ -5,7 +5,7 @@ llvet 0 print --to=19 new.ll; out_has 'ptr nocapture'; [ ! -s "$work/.err" ]
 llvet 0 print --to=19 --verbose -o old.ll new.ll; out_is ''
 err_has "new.ll:1: note: rewritten 'captures(none)' -> 'nocapture' (1 time)"
 llvet 0 check --llvm=19 old.ll
-llvet 2 print --to=15 new.ll
+llvet 2 print --to=6 new.ll
 llvet 2 print --to=19 -o missing/old.ll new.ll; err_has 'cannot write'
 
 # --llvm says how to read, and by itself converts nothing.

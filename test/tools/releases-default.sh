@@ -25,15 +25,20 @@ $untyped"
 out_lines 1; out_has '0.1 cannot be represented exactly as float'
 
 # A file that only older releases read fails, and its first help names them.
-echo 'declare void @f(x86_mmx, ptr dead_on_unwind)' >old.ll
+echo 'declare void @f(ptr sret(x86_mmx) dead_on_unwind)' >old.ll
 llvet 1 check old.ll; out_has 'this file is read by LLVM 18 to 19'; out_has 'print --to=22'
 llvet 1 roundtrip old.ll
 llvet 1 print old.ll; out_lines 0
-printf '%s\n' 'define void @h(x86_mmx %x) {' '  ret void' '}' >>old.ll
+printf '%s\n' 'define void @h() {' '  %x = alloca x86_mmx' '  ret void' '}' >>old.ll
 for command in 'print --to=22' fmt cfg probes 'diff old.ll'; do llvet 0 $command old.ll; done
 echo "$BAD" >>old.ll
 llvet 1 check old.ll; out_has 'x86_mmx'; [ "$(grep -c 'is read by' .out)" = 0 ]
 llvet 1 print --to=22 --format=short old.ll; err_has '[undefined-name]'; [ "$(wc -l <.err)" = 1 ]
+
+echo 'declare void @f({ i64, i8 }* byval)' >bare.ll
+llvet 1 check bare.ll; out_has 'this file is read by LLVM 7 to 11'
+for command in fmt cfg probes 'diff bare.ll'; do llvet 0 $command bare.ll; done
+llvet 0 print --to=22 bare.ll; out_has 'declare void @f(ptr byval({ i64, i8 }))'
 
 # A verifier rule that only some releases have.
 cat >naked.ll <<'IR'
@@ -42,7 +47,7 @@ define void @f(i32 %x) naked {
   unreachable
 }
 IR
-llvet 1 check naked.ll; out_has 'this file is read by LLVM 16 to 19'
+llvet 1 check naked.ll; out_has 'this file is read by LLVM 7 to 19'
 
 # LLVM 24 replaces this intrinsic, and 16 and 17 take it for an external function.
 cat >replaced.ll <<'IR'
@@ -52,4 +57,4 @@ define void @f(<2 x float> %x, <2 x i1> %mask) {
 }
 declare <2 x i1> @llvm.vp.is.fpclass.v2f32(<2 x float>, i32, <2 x i1>, i32)
 IR
-llvet 1 check replaced.ll; out_has 'this file is read by LLVM 16 to 17'
+llvet 1 check replaced.ll; out_has 'this file is read by LLVM 7 to 17'

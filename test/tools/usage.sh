@@ -7,7 +7,7 @@ done
 llvet 2 chekc; err_has "did you mean 'check'"
 llvet 2 check --format=xml good.ll
 llvet 2 check --ignore=no-such-rule good.ll
-llvet 2 check --llvm=15 good.ll
+llvet 2 check --llvm=6 good.ll
 llvet 2 diff good.ll
 llvet 0 explain; out_has 'mem-body-write'
 llvet 0 explain dominance; out_has 'Wrong:'; out_has 'Right:'

@@ -216,6 +216,63 @@ START_TEST(a_wrongly_built_module_is_refused) {
 }
 END_TEST
 
+static const char valid_typed_module[] = "@g = global i32 1\n"
+                                         "define void @f(i32* %p, i8* %bytes) {\n"
+                                         "  %slot = alloca i32\n"
+                                         "  %next = getelementptr i32, i32* %p, i32 1\n"
+                                         "  %word = load i32, i32* %p\n"
+                                         "  store i32 0, i32* %p\n"
+                                         "  %old = atomicrmw add i32* %p, i32 1 monotonic\n"
+                                         "  call void @h(i32* %p)\n"
+                                         "  ret void\n"
+                                         "}\n"
+                                         "declare void @h(i32*)\n";
+
+static void set_effects(Module *m, Effects effects) {
+    AttrSetId set = attr_set_add(m, (AttrSetId){0}, (Attr){.kind = ATTR_MEMORY, .number = effects});
+    global_named(m, "h")->attrs = attr_list_with_function(m, (AttrListId){0}, set);
+}
+
+/* clang-format off */
+#define TYPED_MISTAKES(ROW)                                                                        \
+    ROW("load needs a pointer to i32", *operand_of(m, OP_LOAD, 0) = bytes)                         \
+    ROW("store needs a pointer to i32", *operand_of(m, OP_STORE, 1) = bytes)                       \
+    ROW("atomicrmw needs a pointer to i32", *operand_of(m, OP_ATOMICRMW, 0) = bytes)               \
+    ROW("getelementptr needs a pointer to i32", *operand_of(m, OP_GETELEMENTPTR, 0) = bytes)       \
+    ROW("call needs a pointer to void (i32*)", *operand_of(m, OP_CALL, 0) = bytes)                 \
+    ROW("has type i32*, expected i8*", first_inst(m, OP_ALLOCA)->element_type = I8)                \
+    ROW("the global needs a pointer to i8", set_initializer(m, constant_zero(m, I8)))              \
+    ROW("names the type i8", set_param_attribute(m, (Attr){.kind = ATTR_BYVAL, .type = I8}))       \
+    ROW("'ptr' needs LLVM 15", *operand_of(m, OP_LOAD, 0) = constant_zero(m, PTR))                 \
+    ROW("void cannot be pointed to", *operand_of(m, OP_LOAD, 0) = constant_zero(m, type_typed_pointer(m, TYPE_OF(TYPE_VOID), 0))) \
+    ROW("'poison' needs LLVM 12", *operand_of(m, OP_STORE, 0) = constant_simple(m, CONST_POISON, I32)) \
+    ROW("an alignment on atomicrmw", first_inst(m, OP_ATOMICRMW)->align = align_from_bytes(16))    \
+    ROW("'memory(...)' needs LLVM 16", set_effects(m, effects_with(EFFECTS_ALL, MEMLOC_ARGMEM, ACCESS_READ)))
+/* clang-format on */
+
+static const char *const typed_mistakes[] = {TYPED_MISTAKES(MESSAGE)};
+
+/* NOLINTNEXTLINE(readability-function-cognitive-complexity): one branch for each row */
+static void make_typed_mistake(Module *m, int mistake) {
+    Value bytes = value_make(VALUE_ARGUMENT, global_named(m, "f")->arguments.first + 1);
+    TYPED_MISTAKES(EDIT)
+}
+
+START_TEST(a_wrongly_built_module_with_typed_pointers_is_refused) {
+    Buffer text = {0};
+    buffer_add(&text, valid_typed_module);
+    Source source = source_from_buffer("valid.ll", text);
+    ck_assert_pstr_eq(error_in_memory(parse_as(&source, RELEASE_OLDEST), RELEASE_OLDEST), NULL);
+    Module *m = parse_as(&source, RELEASE_OLDEST);
+    make_typed_mistake(m, _i);
+    char *error = error_in_memory(m, RELEASE_OLDEST);
+    ck_assert_msg(error && strstr(error, typed_mistakes[_i]), "expected '%s', found: %s",
+                  typed_mistakes[_i], error ? error : "no error");
+    free(error);
+    source_free(&source);
+}
+END_TEST
+
 void add_validation_tests(Suite *suite) {
     static glob_t files[2];
     files[0] = find_files(CHECK_CASES);
@@ -228,4 +285,6 @@ void add_validation_tests(Suite *suite) {
     }
     add_loop(suite, checks_in_memory_and_of_text_agree, cases.count);
     add_loop(suite, a_wrongly_built_module_is_refused, COUNT_OF(mistakes));
+    add_loop(suite, a_wrongly_built_module_with_typed_pointers_is_refused,
+             COUNT_OF(typed_mistakes));
 }

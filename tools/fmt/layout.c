@@ -182,8 +182,11 @@ static Text take_comment(Text *gap) {
 
 static void space_comment(Formatter *f, Text blanks, Text comment) {
     size_t column = f->out->size - f->line_start;
-    if (column && f->at.previous.token.kind == TOKEN_LABEL &&
-        (text_starts_with(comment, "; preds = ") || text_starts_with(comment, "; No predecessors")))
+    bool follows_label = column && f->at.previous.token.kind == TOKEN_LABEL;
+    /* Up to LLVM 8, a block without a name or predecessors has only the comment. */
+    if ((follows_label && text_starts_with(comment, "; preds = ")) ||
+        ((follows_label || (!column && blanks.size == PREDECESSORS_COLUMN)) &&
+         text_starts_with(comment, "; No predecessors")))
         buffer_repeat(f->out, ' ', column < PREDECESSORS_COLUMN ? PREDECESSORS_COLUMN - column : 1);
     else if (column || f->brackets.count)
         buffer_add_text(f->out, blanks.size || !column ? blanks : TEXT(" "));

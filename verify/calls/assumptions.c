@@ -20,12 +20,12 @@ static const struct {
     Releases releases; /* that know the shape; the others take the tag as they take any attribute */
     BundleShape shape;
 } assumptions[] = {
-    {ALWAYS,
+    {SINCE(12),
      {"align",
       2,
       {is_pointer, is_integer, is_integer},
       "a pointer, an alignment and perhaps an offset"}},
-    {ALWAYS, {"separate_storage", 2, {is_pointer, is_pointer}, "two pointers"}},
+    {SINCE(16), {"separate_storage", 2, {is_pointer, is_pointer}, "two pointers"}},
     {SINCE(21), {"dereferenceable", 2, {is_pointer, is_integer}, "a pointer and a size"}},
     {SINCE(23), {"dereferenceable_or_null", 2, {is_pointer, is_integer}, "a pointer and a size"}},
     {SINCE(23), {"cold", 0, {NULL}, "nothing"}},

@@ -21,6 +21,7 @@ typedef struct {
 typedef VECTOR(Constraint) Constraints;
 
 typedef struct {
+    Verifier *v;
     Constraints earlier;
     Map tied_alternatives; /* by output and alternative */
     Constraint current;
@@ -85,7 +86,9 @@ static size_t code_size(Text text) {
 static bool take_code(Reader *r) {
     if (isdigit((unsigned char)r->rest.bytes[0]))
         return take_tie(r);
-    size_t size = code_size(r->rest);
+    size_t size = r->rest.bytes[0] == '@' && !release_allows(r->v, FEATURE_COUNTED_CONSTRAINT)
+                      ? 1
+                      : code_size(r->rest);
     if (size > r->rest.size)
         return false;
     r->alternative += r->rest.bytes[0] == '|';
@@ -216,7 +219,8 @@ void check_inline_asm(Verifier *v, const Inst *call) {
     const Module *m = v->m;
     const Constant *code = value_constant(m, inst_operand(m, call, CALLEE_OPERAND));
     Text constraints = md_text(m, constant_operand(m, code, 1));
-    Reader reader = {.has_labels = (call->opcode == OP_CALLBR || text_contains(constraints, "!")) &&
+    Reader reader = {.v = v,
+                     .has_labels = (call->opcode == OP_CALLBR || text_contains(constraints, "!")) &&
                                    release_allows(v, FEATURE_LABEL_CONSTRAINT)};
     const Constraints *all = &reader.earlier;
     if (type_get(m, code->element_type)->flags & TYPE_VARARG)

@@ -98,6 +98,9 @@ static bool check_param_attrs(Verifier *v, const Inst *call, uint32_t index) {
         (attr_set_has(m, own, ATTR_BYVAL) || attr_set_has(m, own, ATTR_BYREF) ||
          !release_allows(v, FEATURE_TAIL_CALL_ANY_ALIGN)))
         different = "align";
+    if (!attr_agrees(m, own, passed, ATTR_RETURNED) &&
+        !release_allows(v, FEATURE_TAIL_CALL_ANY_ALIGN))
+        different = "returned";
     for (size_t k = 0; k < COUNT_OF(abi_attrs); k++)
         if (!attr_agrees(m, own, passed, abi_attrs[k].kind) &&
             !differs_in_unwritten_type(v, own, passed, abi_attrs[k].kind))

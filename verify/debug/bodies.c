@@ -235,7 +235,7 @@ static void check_loop_locations(DebugBody *body, const Node *loop, Loc loc) {
     uint32_t at = 0;
     for (unsigned tried = 0; tried < 2; tried++) {
         at = cached_result(body->v, CACHE_LOCATION_AFTER, loop, at, find_other_location);
-        if (at < loop->operands.count)
+        if (at < loop->operands.count && release_allows(body->v, FEATURE_LOOP_LOCATION_RULE))
             check_location_owner(body, node_operand(body->v->m, loop, at), range_token(loc));
     }
 }

@@ -395,7 +395,8 @@ static void check_expression(const Subject *s) {
     if (fault)
         (void)release_is_among(s->v, expression_operation_releases(number(s, at)));
     if (fault && number(s, at) == DW_OP_LLVM_entry_value)
-        (void)release_allows(s->v, FEATURE_ENTRY_VALUE_WITH_MORE);
+        (void)release_allows(s->v,
+                             at ? FEATURE_ENTRY_VALUE_OF_ARGUMENT : FEATURE_ENTRY_VALUE_WITH_MORE);
     if (fault && release_has(s->m->release, FEATURE_WHOLE_EXPRESSION_RULE))
         (void)release_allows(s->v, FEATURE_WHOLE_EXPRESSION_RULE);
     if (fault && name)

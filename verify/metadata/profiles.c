@@ -47,6 +47,8 @@ static void check_weights(Verifier *v, const Inst *inst, const Attachment *attac
     else
         node_require(v, are_integers(v, node, first), node,
                      "these branch weights are not all integers");
+    if (inst->opcode == OP_INVOKE && count == wanted)
+        require_feature_at(v, FEATURE_INVOKE_WEIGHTS, attachment->loc);
 }
 
 /* The operands of a "VP" profile. Pairs of a value and its count follow the total. */

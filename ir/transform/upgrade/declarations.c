@@ -71,7 +71,7 @@ static Value find_or_declare(Upgrader *u, StrId name, TypeId type, IntrinsicId i
     function = declare_function(u->m, name, type, like.loc);
     Global *record = global_to_edit(u->m, function);
     record->flags |= like.flags & GLOBAL_IMPLICIT;
-    record->type = like.type;
+    record->type = type_pointer_to(u->m, type, type_address_space(u->m, like.type));
     record->convention = like.convention;
     function_set_intrinsic(u->m, function, intrinsic, intrinsic_form_release(u->m, intrinsic));
     return function;

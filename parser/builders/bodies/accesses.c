@@ -45,6 +45,9 @@ NEVER_INLINE static void imply_align(Parser *p) {
             p->inst.detail = ALIGN_IMPLIED;
         return;
     }
+    if (!type_measure(p->m, type.id))
+        p->m->built_otherwise |=
+            ALL_RELEASES & ~release_set_of(feature_releases(FEATURE_ALIGN_ALWAYS_PRINTED));
     if (!validate_sized(VALIDATOR(p), type, opcode_name(p)) ||
         (p->scope.is_verbatim && !p->m->layout_string.id))
         return;

@@ -143,6 +143,11 @@ static void report_undefined(Parser *p, const Forward *use) {
                       use->type.id == TYPE_LABEL ? "block" : "value", show_token(p, use->loc));
     if (!use->symbol.numbered)
         suggest_local(p, diagnostic, use);
+    else if (use->type.id == TYPE_LABEL && !release_has(p->m->release, FEATURE_NUMBERED_LABEL))
+        diagnostic_help(diagnostic,
+                        "to LLVM %u a label such as '1:' is a name; a block gets a number by "
+                        "having no label",
+                        p->m->release);
 }
 
 static void advise_on_mismatch(Parser *p, Diagnostic *diagnostic, const Forward *use, Value value) {
