@@ -88,6 +88,18 @@ static void open_directly(OutputFile *file, const char *path, DWORD disposition)
     free(native);
 }
 
+/* The temporary file gets the same rights, so without these it could not be removed either. */
+static int why_not_replaceable(const char *path) {
+    HANDLE old = open_existing(path, GENERIC_WRITE | DELETE, 0);
+    if (old == INVALID_HANDLE_VALUE)
+        return last_error();
+    BY_HANDLE_FILE_INFORMATION about;
+    bool is_read_only = GetFileInformationByHandle(old, &about) &&
+                        about.dwFileAttributes & FILE_ATTRIBUTE_READONLY;
+    CloseHandle(old);
+    return is_read_only ? EACCES : 0;
+}
+
 OutputFile replacement_open(const char *path) {
     FileStatus old;
     OutputFile file = {.fd = -1, .error = system_status(path, true, &old)};
@@ -99,17 +111,14 @@ OutputFile replacement_open(const char *path) {
         create_beside(&file);
     } else if (file.has_old && old.kind == FILE_IS_FOLDER) {
         file.error = EISDIR;
-    } else if (file.has_old) {
-        open_directly(&file, path, OPEN_EXISTING); /* which refuses a file that is read-only */
-        if (!file.error && old.kind == FILE_IS_REGULAR) {
-            system_close(file.fd);
-            file.fd = -1;
-            file.target = system_real_path(path);
-            if (file.target)
-                create_beside(&file);
-            else
-                file.error = ENOENT;
-        }
+    } else if (file.has_old && old.kind != FILE_IS_REGULAR) {
+        open_directly(&file, path, OPEN_EXISTING);
+    } else if (file.has_old && !(file.error = why_not_replaceable(path))) {
+        file.target = system_real_path(path);
+        if (file.target)
+            create_beside(&file);
+        else
+            file.error = ENOENT;
     }
     return file;
 }
