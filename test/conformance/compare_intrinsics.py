@@ -30,6 +30,8 @@ OLDER_LEFT_OUT = re.compile(r"amdgcn\.addrspacecast\.nonnull|vp\.(fpext|fptrunc|
 LEFT_OUT = re.compile(r"dbg\.|x86\.avx512\.broadcastm|arm\.mve\.vrintn$|(arm|aarch64)\.neon\.bfdot"
                       r"|aarch64\.sve\.ld[234]|experimental\.vector\.extract\.last"
                       r"|nvvm\.cp\.async\.bulk\.global\.to\.shared\.cluster$")
+# These releases lose the last argument when they add the suffix.
+ACCIDENTS = {("ptr.annotation", release) for release in (12, 13, 14)}
 FIXED = {
     "f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double", "f80": "x86_fp80", "f128": "fp128",
     "ppcf128": "ppc_fp128", "x86amx": "x86_amx", "x86mmx": "x86_mmx", "empty": "{}",
@@ -163,7 +165,8 @@ def main():
         # The oldest releases have no `immarg` to say which arguments must be literals.
         hints = table[max(release, FIRST_WITH_IMMARG)]
         cases = [case(number, name, form._replace(attributes=hints.get(name, form).attributes), release <= LAST_TYPED)
-                 for number, (name, form) in enumerate(table[release].items()) if not LEFT_OUT.match(name)]
+                 for number, (name, form) in enumerate(table[release].items())
+                 if not LEFT_OUT.match(name) and (name, release) not in ACCIDENTS]
         found = list(disagreements(sys.argv[1], release, cases))
         if release >= FIRST_UPGRADED_EXACTLY:
             older = [case(number, *named) for number, named in enumerate(older_forms(table, release))]

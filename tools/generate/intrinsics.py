@@ -142,7 +142,8 @@ def spell_memory(properties: list[Record], release: int) -> list[str]:
         for place in PLACES.keys() - exempt:
             effects[place] &= ~access
     has_side_effects = release > LAST_WITH_HIDDEN_SIDE_EFFECTS and any(record["!name"] == "IntrHasSideEffects" for record in properties)
-    if set(effects.values()) == {READ | WRITE} or (has_side_effects and not any(effects.values())):
+    is_contradictory = release <= LAST_WITH_POINTEES and {"IntrReadMem", "IntrWriteMem"} <= {record["!name"] for record in properties}
+    if is_contradictory or set(effects.values()) == {READ | WRITE} or (has_side_effects and not any(effects.values())):
         return []
     general = effects["Other"]
     parts = [ACCESSES[general]] if general or not any(effects.values()) else []

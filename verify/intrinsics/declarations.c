@@ -29,12 +29,13 @@ static void warn_unknown(Verifier *v, const Global *function, bool may_search) {
 
 /* An intrinsic of another release also counts as unknown, which needs no -Wall, in two cases: the
  * default release has it and an older one reads it, or it was gone before the default release. The
- * back ends that retire the most are spared the second. */
+ * back ends that retire the most are spared the second, for a name that outlived typed pointers. */
 static bool counts_as_unknown(Text name, Releases releases, unsigned release) {
     bool is_long_gone = releases.last < release && releases.last < RELEASE_DEFAULT;
     return (release < RELEASE_DEFAULT && intrinsic_find(name, RELEASE_DEFAULT).id) ||
            (is_long_gone &&
-            !name_matches(name, "llvm.x86.* llvm.nvvm.* llvm.amdgcn.global.atomic.*"));
+            (releases.last < oldest_upgraded_release(release) ||
+             !name_matches(name, "llvm.x86.* llvm.nvvm.* llvm.amdgcn.global.atomic.*")));
 }
 
 static void warn_external_function(Verifier *v, const Global *function, bool may_search) {
@@ -78,7 +79,8 @@ static bool report_later_signature(Verifier *v, const Global *function) {
     Releases releases = SINCE(RELEASE_DEFAULT + 1);
     while (intrinsic_fits_in(m, function->intrinsic, releases.first - 1U, function->value_type))
         releases.first--;
-    if (releases.first > RELEASE_DEFAULT || releases.first <= m->release)
+    if (releases.first > RELEASE_DEFAULT || releases.first <= m->release ||
+        (m->has_typed_pointers && !release_has(releases.first, FEATURE_TYPED_POINTERS)))
         return false;
     report(v, function->loc, RULE_LLVM_VERSION, "this signature of %s needs LLVM %u",
            show_text(v, name_text(m, function->name)), releases.first);

@@ -190,12 +190,15 @@ void check_vector_intrinsic(const IntrinsicCall *s) {
             check_matrix_size(s, 0, 2, 3);
             check_matrix_size(s, 1, 3, 4);
         }
+        if (!release_allows(s->v, FEATURE_MATRIX_RULES))
+            break;
         check_matrix_size(s, WHOLE_CALL, 2, 4);
         require_same_lane(s, 0, WHOLE_CALL);
         require_same_lane(s, 1, WHOLE_CALL);
         break;
     case INTRINSIC_MATRIX_TRANSPOSE:
-        check_matrix_size(s, 0, 1, 2);
+        if (release_allows(s->v, FEATURE_MATRIX_RULES))
+            check_matrix_size(s, 0, 1, 2);
         break;
     case INTRINSIC_MATRIX_COLUMN_MAJOR_LOAD:
         check_matrix_access(s, WHOLE_CALL, 1);
@@ -204,7 +207,7 @@ void check_vector_intrinsic(const IntrinsicCall *s) {
         check_matrix_access(s, 0, 2);
         break;
     default:
-        if (text_consume(&operation, "vector.reduce."))
+        if (text_consume(&operation, "vector.reduce.") && release_allows(s->v, FEATURE_REDUCTION_RULE))
             check_reduction(s, operation);
     }
 }

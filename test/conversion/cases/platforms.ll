@@ -355,3 +355,143 @@ target triple = "amdgcn-amd-amdhsa"
 target triple = "amdgcn-amd-amdhsa"
 !llvm.module.flags = !{!0}
 !0 = !{i32 7, !"amdgpu.buffer.oob.mode", i32 1}
+; ----
+; to: 16 18
+; writes: "+v9a,-sve"
+; to: 19 22
+; writes: "+v9a" }
+; to: 22
+; from: 16
+; writes: "+v9a,+sve,+sve2"
+; to: 18
+; from: 16
+; writes: "+v9a" }
+target triple = "aarch64-unknown-linux-gnu"
+define void @f() "target-features"="+v9a" {
+  ret void
+}
+; ----
+; to: 16
+; writes: "+v9a" }
+; to: 22
+; writes: "+v9a,+sve,+sve2"
+target triple = "aarch64-unknown-linux-gnu"
+define void @f(<vscale x 4 x i32> %v) "target-features"="+v9a" {
+  ret void
+}
+; ----
+; to: 16 22
+; refuses: @f: whether Armv9 implies SVE
+target triple = "aarch64-unknown-linux-gnu"
+define void @f(<vscale x 4 x i32> %v) "target-features"="+v9a,+sme" {
+  ret void
+}
+; ----
+; to: 18
+; refuses: @wrapped: between functions differently
+; refuses: @lanes: between functions differently
+target triple = "wasm32-unknown-wasi"
+declare { [1 x i128] } @wrapped() "target-features"="+multivalue"
+declare <2 x i32> @lanes() "target-features"="+multivalue"
+; ----
+; to: 19
+; refuses: @f: passes half between functions differently
+; to: 19
+; from: 20
+; refuses: @f: passes half between functions differently
+; to: 23
+; from: 22
+; same
+declare void @f(half, ptr)
+; ----
+; to: 21
+; writes: call double @llvm.fma.f64(
+define void @f(ptr %p) {
+  %x = load half, ptr %p
+  %y = call half @llvm.fma.f16(half %x, half %x, half %x)
+  store half %y, ptr %p
+  ret void
+}
+; ----
+; to: 19
+; refuses: atomicrmw: the orderings of atomic operations
+define ptx_kernel void @f(ptr %p) {
+  %old = atomicrmw add ptr %p, i32 1 seq_cst
+  ret void
+}
+; ----
+; to: 22
+; writes: call fp128 @exp10l(
+; to: 21 23
+; writes: call fp128 @llvm.exp10.f128(
+target triple = "wasm32-unknown-wasi"
+define fp128 @f(fp128 %x) {
+  %y = call fp128 @llvm.exp10.f128(fp128 %x)
+  ret fp128 %y
+}
+; ----
+; to: 16 23
+; refuses: %checked =: cannot compile a type test
+; to: 22
+; writes: %checked = call i1 @llvm.type.test(
+; to: 16
+; from: 19
+; writes: %checked = call i1 @llvm.type.test(
+declare i1 @llvm.type.test(ptr, metadata)
+define i1 @f(ptr %p) {
+  %checked = call i1 @llvm.type.test(ptr %p, metadata !"A")
+  ret i1 %checked
+}
+; ----
+; to: 7
+; writes: +vfp4,+d16,+fp-only-sp"
+target triple = "thumbv7em-unknown-none-eabihf"
+define void @f() "target-features"="+vfp2sp,+vfp3d16sp,+vfp4d16sp,-vfp2,-fp64,-d32" {
+  ret void
+}
+; ----
+; to: 14
+; from: 7
+; writes: "+vfp4,-d32,-fp64"
+target triple = "thumbv7em-unknown-none-eabihf"
+define void @f() "target-features"="+vfp4,+d16,+fp-only-sp" {
+  ret void
+}
+; ----
+; to: 14
+; from: 13
+; writes: "+sse4.2,+crc32"
+; to: 7
+; from: 13
+; writes: target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
+; writes: load i8*, i8* addrspace(257)* null
+; to: 15
+; from: 16
+; lacks: call void @llvm.prefetch
+target triple = "x86_64-unknown-linux-gnu"
+declare i8* @llvm.thread.pointer()
+declare void @llvm.prefetch.p0i8(i8*, i32, i32, i32)
+define void @f() "target-features"="+sse4.2" {
+  %p = call i8* @llvm.thread.pointer()
+  call void @llvm.prefetch.p0i8(i8* %p, i32 0, i32 3, i32 0)
+  ret void
+}
+; ----
+; to: 15
+; refuses: sdiv: cannot compile a division of i256
+; refuses: sitofp: cannot compile a cast between so wide an integer and double
+; to: 14
+; refuses: @g: passes half between functions differently
+target triple = "x86_64-unknown-linux-gnu"
+declare void @g(half, ptr)
+define double @f(i256 %a, i256 %b) {
+  %q = sdiv i256 %a, %b
+  %r = sitofp i256 %q to double
+  ret double %r
+}
+; ----
+; to: 8
+; writes: target datalayout = "e-p:32:32"
+; notes: dropped 'F' in the data layout
+; notes: dropped 'G' in the data layout
+target datalayout = "e-p:32:32-Fi8-G1"
