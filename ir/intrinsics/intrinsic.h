@@ -94,8 +94,8 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
 bool intrinsic_fits_in(const Module *m, IntrinsicId intrinsic, unsigned release,
                        TypeId function_type);
 /* For a type that fits but for its pointees: the type with those that the release requires. An
- * overloaded pointer that nothing ties keeps its pointee, or if it is opaque gets i8. Pointers inside
- * an overloaded aggregate are left as they are. */
+ * overloaded pointer that nothing ties keeps its pointee, or if it is opaque gets i8. Pointers
+ * inside an overloaded aggregate are left as they are. */
 TypeId intrinsic_type_with_pointees(Module *m, IntrinsicId intrinsic, unsigned release,
                                     TypeId function_type);
 /* The attributes that the release gives a declaration whose type fits, whatever was written. */

@@ -275,8 +275,9 @@ static TypeId with_pointee(Module *m, const SignatureMatcher *matcher, Text word
         return pointing_to(m, type, resolved_type(m, matcher, word));
     if (!is_overloaded(word))
         return resolved_type(m, matcher, word);
-    return type_pointee(m, type_scalar(m, type)).id ? type
-                                                    : pointing_to(m, type, type_integer(m, CHAR_BIT));
+    return type_pointee(m, type_scalar(m, type)).id
+               ? type
+               : pointing_to(m, type, type_integer(m, CHAR_BIT));
 }
 
 TypeId intrinsic_type_with_pointees(Module *m, IntrinsicId intrinsic, unsigned release,
@@ -321,8 +322,8 @@ SignatureMatch intrinsic_match_in(const Module *m, IntrinsicId intrinsic, unsign
     buffer_add(mangled, "llvm.");
     buffer_add_text(mangled, intrinsic_name(intrinsic));
     match = signature_match(m, signature, function_type, mangled);
-    match.is_ambiguous &= release_has(release, FEATURE_NUMBERED_INTRINSIC_NAMES) ||
-                          release == RELEASE_NEVER;
+    match.is_ambiguous &=
+        release_has(release, FEATURE_NUMBERED_INTRINSIC_NAMES) || release == RELEASE_NEVER;
     return match;
 }
 

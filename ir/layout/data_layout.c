@@ -267,7 +267,8 @@ static const char *read_component(Component *c, char letter) {
         return read_space(c->text, &layout->global_space) ? NULL : wanted_space;
     case 'm':
         if (text_is_among(c->text, ":a :l"))
-            require(c, text_is(c->text, ":a") ? FEATURE_LAYOUT_XCOFF_MANGLING : FEATURE_LAYOUT_GOFF_MANGLING);
+            require(c, text_is(c->text, ":a") ? FEATURE_LAYOUT_XCOFF_MANGLING
+                                              : FEATURE_LAYOUT_GOFF_MANGLING);
         return text_is_among(c->text, ":e :l :m :o :x :w :a") ? NULL
                                                               : "m: and one of e, l, m, o, x, w, a";
     default:

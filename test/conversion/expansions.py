@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 REFERENCE = 22
 HOST = "x86_64-unknown-linux-gnu"
+DRIVER = Path(__file__).parent / "programs/expansions.c"
 BITS = {"half": 16, "float": 32, "double": 64, "x86_fp80": 80, "fp128": 128}
 INTEGERS = ["i8", "i24", "i32", "i64", "i128", "<4 x i32>", "<16 x i8>", "<3 x i16>"]
 FLOATS = ["half", "float", "double", "x86_fp80", "<4 x float>"]
@@ -138,7 +139,7 @@ def results(directory, texts, numbers):
     files = [directory / f"{i}.s" for i in range(len(texts))]
     for file, text in zip(files, texts):
         file.write_text(re.sub(r"(?m)^\s*\.addrsig.*", "", text))
-    subprocess.run(["cc", f"-I{directory}", Path(__file__).with_suffix(".c"), *files, "-lm", "-o", directory / "run"], check=True)
+    subprocess.run(["cc", f"-I{directory}", DRIVER, *files, "-lm", "-o", directory / "run"], check=True)
     return dict(zip(numbers, subprocess.run([directory / "run"], check=True, capture_output=True, text=True).stdout.split()))
 
 

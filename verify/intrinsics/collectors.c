@@ -61,8 +61,9 @@ static uint64_t first_live_argument(const IntrinsicCall *s) {
 
 static bool check_trailing_arguments(const IntrinsicCall *s, uint64_t wrapped) {
     if (release_allows(s->v, FEATURE_STATEPOINT_LISTS))
-        return site_require(s, first_live_argument(s), WHOLE_CALL,
-                            "must have two lists after the wrapped arguments, each after its length");
+        return site_require(
+            s, first_live_argument(s), WHOLE_CALL,
+            "must have two lists after the wrapped arguments, each after its length");
     if (!site_require(s, s->count == FIRST_WRAPPED + wrapped + TRAILING_ZEROS, WHOLE_CALL,
                       "must end in the wrapped arguments and two zeros"))
         return false;

@@ -60,8 +60,8 @@ static void check_older_masked_access(const IntrinsicCall *s) {
         return;
     uint64_t bytes = site_number(s, alignment);
     Feature rule = takes_zero ? FEATURE_GATHER_ALIGNMENT_RULE : FEATURE_MASKED_ALIGNMENT_RULE;
-    site_require(s, (bytes ? !(bytes & (bytes - 1)) : takes_zero) || !release_allows(s->v, rule), alignment,
-                 "is an alignment, and must be a power of two");
+    site_require(s, (bytes ? !(bytes & (bytes - 1)) : takes_zero) || !release_allows(s->v, rule),
+                 alignment, "is an alignment, and must be a power of two");
 }
 
 static void check_masked_pointee(const IntrinsicCall *s) {
@@ -207,7 +207,8 @@ void check_vector_intrinsic(const IntrinsicCall *s) {
         check_matrix_access(s, 0, 2);
         break;
     default:
-        if (text_consume(&operation, "vector.reduce.") && release_allows(s->v, FEATURE_REDUCTION_RULE))
+        if (text_consume(&operation, "vector.reduce.") &&
+            release_allows(s->v, FEATURE_REDUCTION_RULE))
             check_reduction(s, operation);
     }
 }

@@ -130,7 +130,8 @@ static void start_reduction(Rewritten *call, uint32_t multiplies) {
     FloatBits bits;
     if (!type_is_float(call->result))
         return;
-    float_parse(text_of(multiplies ? "1.0" : "0.0"), type_kind(m, call->result), RELEASE_NEWEST, &bits);
+    float_parse(text_of(multiplies ? "1.0" : "0.0"), type_kind(m, call->result), RELEASE_NEWEST,
+                &bits);
     if (!call->inst.id || (value_inst(m, call->inst)->flags & FLAG_FAST) == FLAG_FAST)
         call->arguments[0].value = constant_float(m, call->result, bits);
 }
@@ -260,8 +261,10 @@ static const UpgradeRow rewrites[] = {
     {"thread.pointer", NULL, 0, make_plain, 0, AS_DECLARED, SINCE(21), NULL},
     {"aarch64.thread.pointer arm.thread.pointer", "thread.pointer", 0, make_afresh, 0, AS_DECLARED,
      ALWAYS, NULL},
-    {"experimental.vector.reduce.fadd.*", "experimental.vector.reduce.v2.fadd", 2, start_reduction, false, AS_DECLARED, BETWEEN(9, 11), NULL},
-    {"experimental.vector.reduce.fmul.*", "experimental.vector.reduce.v2.fmul", 2, start_reduction, true, AS_DECLARED, BETWEEN(9, 11), NULL},
+    {"experimental.vector.reduce.fadd.*", "experimental.vector.reduce.v2.fadd", 2, start_reduction,
+     false, AS_DECLARED, BETWEEN(9, 11), NULL},
+    {"experimental.vector.reduce.fmul.*", "experimental.vector.reduce.v2.fmul", 2, start_reduction,
+     true, AS_DECLARED, BETWEEN(9, 11), NULL},
     RENAMED_IN(SINCE(12), "experimental.vector.reduce.v2.fadd.*", "vector.reduce.fadd"),
     RENAMED_IN(SINCE(12), "experimental.vector.reduce.v2.fmul.*", "vector.reduce.fmul"),
     RENAMED_IN(SINCE(22), "experimental.vector.partial.reduce.add*", "vector.partial.reduce.add"),

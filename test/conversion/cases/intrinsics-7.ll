@@ -1,14 +1,13 @@
 ; to: 7
-; writes: %max = select i1
+; writes: icmp sgt i32 %a, %b\n%max = select i1 
 ; writes: sub i32 0, %a
 ; writes: , i32 -2147483648, i32 2147483647
 ; writes: icmp ult i32
 ; writes: ashr i64
 ; writes: sdiv i64
 ; writes: mul <2 x i64>
-; writes: urem i32 %b, 32
+; writes: %funnel = or i32
 ; lacks: call
-; lacks: volatile
 ; to: 11
 ; writes: call i32 @llvm.sadd.sat.i32(
 ; lacks: @llvm.smax
@@ -27,10 +26,10 @@ define void @f(i32 %a, i32 %b, <2 x i32> %v) {
 }
 ; ----
 ; to: 7
-; writes: icmp eq i32 %2, 2139095040
-; writes: icmp uge i32 %2, 2143289344
-; writes: fcmp oge float %x, 1.280000e+02
-; writes: fcmp ole float %x, -1.280000e+02
+; writes: , 2139095040
+; writes: , 2143289344\n%class = or i1
+; writes: , 1.280000e+02
+; writes: , -1.280000e+02
 ; writes: %long = select i1
 ; writes: call float @llvm.nearbyint.f32(
 ; writes: call float @llvm.powi.f32(float %x, i32

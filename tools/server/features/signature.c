@@ -25,7 +25,8 @@ static void write_overload(SignatureWriter *writer, Text word) {
 
 /* A type with a width is written as in a mangled name, and any other type as in the IR. */
 static void write_fixed(SignatureWriter *writer, Text word) {
-    if (word.size && (isdigit((unsigned char)word.bytes[word.size - 1]) || text_contains(word, "/")))
+    if (word.size &&
+        (isdigit((unsigned char)word.bytes[word.size - 1]) || text_contains(word, "/")))
         print_type(&writer->p, signature_fixed_type(writer->m, word));
     else
         buffer_add_text(&writer->p.out, word);

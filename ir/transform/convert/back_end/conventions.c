@@ -189,7 +189,9 @@ static void check_passing(const PassingCheck *k, const PassedValues *p, uint32_t
         return;
     Diagnostic *error = refuse_passing(k->c, found, alike, p->loc);
     if (!m->triple.id)
-        diagnostic_help(error, "only some targets differ; add the 'target triple' that the module is meant for");
+        diagnostic_help(
+            error,
+            "only some targets differ; add the 'target triple' that the module is meant for");
 }
 
 static void check_call(const Builder *b, void *check) {
@@ -256,11 +258,13 @@ static bool is_several_values(const Module *m, const Global *function, TypeId ty
     if (type_kind(m, type) != TYPE_VECTOR)
         return type_primitive_bits(m, type) > REGISTER_BITS;
     bool has_vectors = text_contains(function_string(m, function, "target-features"), "+simd128");
-    return type_primitive_bits(m, type) > WIDE_BITS || (!has_vectors && type_get(m, type)->count > 1);
+    return type_primitive_bits(m, type) > WIDE_BITS ||
+           (!has_vectors && type_get(m, type)->count > 1);
 }
 
 /* With the feature `multivalue`, the older WebAssembly back ends return several values where the
- * newer ones use memory. Dropping the feature gives the newer ABI, and nothing gives the older one. */
+ * newer ones use memory. Dropping the feature gives the newer ABI, and nothing gives the older one.
+ */
 static void check_multiple_results(Converter *c) {
     Module *m = c->m;
     bool has_feature = false;

@@ -197,11 +197,13 @@ static bool lacks_library_call(const ConvertedCall *site, TypeId type) {
 static bool load_thread_pointer(const ConvertedCall *site, uint32_t unused) {
     enum { GS_SPACE = 256, FS_SPACE = 257 };
     Module *m = site->m;
-    TypeId address = type_pointer_to(m, site->result, triple_is_x86_64(&m->target) ? FS_SPACE : GS_SPACE);
+    TypeId address =
+        type_pointer_to(m, site->result, triple_is_x86_64(&m->target) ? FS_SPACE : GS_SPACE);
     Value start = constant_zero(m, address);
     Inst load = {.opcode = OP_LOAD, .align = align_from_bytes(1), .type = site->result};
     (void)unused;
-    return m->target.normalized_os == OS_LINUX && site_replace(site, emit(site->b, load, &start, 1));
+    return m->target.normalized_os == OS_LINUX &&
+           site_replace(site, emit(site->b, load, &start, 1));
 }
 
 static bool drop_code_prefetch(const ConvertedCall *site, uint32_t unused) {
@@ -235,9 +237,10 @@ static const struct {
 /* Each release has taught more of these to the pass that expands them for most targets. */
 static bool lacks_predication(const ConvertedCall *site, Text name, TypeId type) {
     const Converter *c = site->c;
-    bool is_basic = name_matches(name, "vp.add vp.sub vp.mul vp.sdiv vp.udiv vp.srem vp.urem vp.and "
-                                       "vp.or vp.xor vp.shl vp.lshr vp.ashr vp.fadd vp.fsub vp.fmul "
-                                       "vp.fdiv vp.frem vp.load vp.store vp.gather vp.scatter");
+    bool is_basic =
+        name_matches(name, "vp.add vp.sub vp.mul vp.sdiv vp.udiv vp.srem vp.urem vp.and "
+                           "vp.or vp.xor vp.shl vp.lshr vp.ashr vp.fadd vp.fsub vp.fmul "
+                           "vp.fdiv vp.frem vp.load vp.store vp.gather vp.scatter");
     const Releases *releases = selecting_releases(
         &c->m->target, is_basic ? SELECT_BASIC_PREDICATED : SELECT_PREDICATED, type);
     return !target_has(c, *releases) && source_may_be_in(c, ~0U << (c->to + 1));
@@ -245,7 +248,7 @@ static bool lacks_predication(const ConvertedCall *site, Text name, TypeId type)
 
 /* The older back ends call a function for these that libgcc lacks. */
 static bool is_double_register(const Module *m, TypeId type) {
-    return lane_bits(m, type) == 2U * (m->target.bits ? m->target.bits : REGISTER_BITS);
+    return lane_bits(m, type) == UINT64_C(2) * (m->target.bits ? m->target.bits : REGISTER_BITS);
 }
 
 /* An operation that cannot be expanded stays, because the back end may well compile this case. */
@@ -283,7 +286,8 @@ static void expand_compound(const Builder *b, void *converter) {
     uint32_t id = site.intrinsic.id;
     if (!id)
         return;
-    TypeId type = inst_call(b->m, inst)->argument_count ? value_type(b->m, site_argument(&site, 0)) : inst->type;
+    TypeId type = inst_call(b->m, inst)->argument_count ? value_type(b->m, site_argument(&site, 0))
+                                                        : inst->type;
     bool is_extreme = id == INTRINSIC_MINIMUM || id == INTRINSIC_MAXIMUM;
     bool is_reduction =
         id == INTRINSIC_VECTOR_REDUCE_FMINIMUM || id == INTRINSIC_VECTOR_REDUCE_FMAXIMUM;
@@ -398,7 +402,8 @@ static void convert_atomic(const ConvertedCall *site) {
             string_intern(m, text_of(text_is(scope, "cluster") ? "agent" : "agent-one-as"));
         note_change(site->c, STEP_CLUSTER_SCOPE, inst->loc);
     } else if (is_ordered && !m->triple.id && is_nvvm_function(site) &&
-               only_source_has(site->c, *selecting_releases(&(Triple){.arch = ARCH_NVPTX}, operation, NO_TYPE))) {
+               only_source_has(site->c, *selecting_releases(&(Triple){.arch = ARCH_NVPTX},
+                                                            operation, NO_TYPE))) {
         refuse_without_triple(site->c, "the orderings of atomic operations", inst->loc);
     } else if (is_ordered && cannot_select(site, operation, NO_TYPE)) {
         order_with_barriers(site);
@@ -416,11 +421,9 @@ static void convert_arithmetic(const ConvertedCall *site, const Inst *inst) {
     TypeId number = type_is_float(lane) && inst->opcode != OP_FPTRUNC ? operand : inst->type;
     if (divides && type_get(m, lane)->count > REGISTER_BITS &&
         !value_constant(m, inst_operand(m, inst, 1)) &&
-        cannot_select(site, SELECT_WIDE_DIVISION, operand))
-        refuse_operation(site, "a division of ", operand);
-    else if (divides && lane_bits(m, lane) > WIDEST_IN_LIBRARY &&
-             !value_constant(m, inst_operand(m, inst, 1)) &&
-             cannot_select(site, SELECT_HUGE_DIVISION, operand))
+        (cannot_select(site, SELECT_WIDE_DIVISION, operand) ||
+         (lane_bits(m, lane) > WIDEST_IN_LIBRARY &&
+          cannot_select(site, SELECT_HUGE_DIVISION, operand))))
         refuse_operation(site, "a division of ", operand);
     else if (inst->opcode != OP_FCMP && type_is_float(type_scalar(m, number)) &&
              type_is_float(lane) != type_is_float(type_scalar(m, inst->type)) &&
@@ -454,17 +457,18 @@ static void check_type_tests(Converter *c) {
     ReleaseSet lenient = release_set_of(feature_releases(FEATURE_TYPE_TEST_IN_BACK_END));
     bool is_declared = global_find(m, TEXT("llvm.type.test")).id ||
                        global_find(m, TEXT("llvm.public.type.test")).id;
-    for (uint32_t at = 1; is_declared && !release_set_has(lenient, c->to) && at < m->insts.count; at++) {
+    for (uint32_t at = 1; is_declared && !release_set_has(lenient, c->to) && at < m->insts.count;
+         at++) {
         const Inst *user = &m->insts.items[at];
         for (uint32_t i = 0; i < user->operands.count; i++) {
             const Inst *test = value_inst(m, inst_operand(m, user, i));
             uint32_t intrinsic = test ? inst_intrinsic(m, test) : INTRINSIC_NONE;
             if ((intrinsic == INTRINSIC_TYPE_TEST || intrinsic == INTRINSIC_PUBLIC_TYPE_TEST) &&
                 inst_intrinsic(m, user) != INTRINSIC_ASSUME && text_may_be_from(c, lenient))
-                diagnostic_help(
-                    refuse_with(c, range_opcode(test->loc),
-                                "the back end of LLVM %u cannot compile a type test", c->to),
-                    "lower it first, with 'opt -passes=lowertypetests'");
+                diagnostic_help(refuse_with(c, range_opcode(test->loc),
+                                            "the back end of LLVM %u cannot compile a type test",
+                                            c->to),
+                                "lower it first, with 'opt -passes=lowertypetests'");
         }
     }
 }

@@ -1,20 +1,13 @@
 /* Newer arithmetic intrinsics, written exactly with older instructions. Each works lane by lane. */
 #include "ir/transform/convert/calls/rewrites.h"
 
-/* A release without `freeze` would need a trip through memory for each. Its own front ends wrote these
- * patterns without, and its back end gives a value that is not a constant one register. */
-static bool needs_freezing(const ConvertedCall *site, Value argument) {
-    const Constant *constant = value_constant(site->m, argument);
-    if (constant && constant->kind == CONST_SPLAT)
-        constant = value_constant(site->m, constant_operand(site->m, constant, 0));
-    return constant ? constant->kind > CONST_ZERO
-                    : target_has(site->c, opcode_table[OP_FREEZE].releases);
-}
-
 Value frozen_argument(const ConvertedCall *site, uint32_t index) {
     Module *m = site->m;
     Value argument = site_argument(site, index);
-    if (!needs_freezing(site, argument))
+    const Constant *constant = value_constant(m, argument);
+    if (constant && constant->kind == CONST_SPLAT)
+        constant = value_constant(m, constant_operand(m, constant, 0));
+    if (constant && constant->kind <= CONST_ZERO)
         return argument;
     return emit(site->b, (Inst){.opcode = OP_FREEZE, .type = value_type(m, argument)}, &argument,
                 1);
@@ -102,7 +95,7 @@ bool is_strict(const ConvertedCall *site) {
 Value frozen_number(const ConvertedCall *site, uint32_t index) {
     Value number = site_argument(site, index);
     TypeId type = value_type(site->m, number);
-    if (type_scalar(site->m, type).id != TYPE_HALF || is_strict(site) || !needs_freezing(site, number))
+    if (type_scalar(site->m, type).id != TYPE_HALF || is_strict(site))
         return frozen_argument(site, index);
     TypeId wider = type_like(site->m, type, TYPE_OF(TYPE_FLOAT));
     number = emit_cast(site->b, OP_FPEXT, number, wider);

@@ -231,8 +231,8 @@ static void remove_declaration(const Planner *p, Value function) {
     edit_remove_global(&c->edit, function);
 }
 
-/* The declaration of a scope tells a pass that copies a loop's body to copy the scope too. Without it,
- * the promise would hold across iterations. */
+/* The declaration of a scope tells a pass that copies a loop's body to copy the scope too. Without
+ * it, the promise would hold across iterations. */
 static void drop_declared_scopes(Converter *c) {
     Module *m = c->m;
     for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {

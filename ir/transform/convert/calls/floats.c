@@ -34,15 +34,16 @@ static Value either(const Builder *b, Value so_far, Value more) {
     return so_far.id ? emit_binary(b, OP_OR, so_far, more) : more;
 }
 
-/* Without its sign, each class is a range of integers. No comparison of those raises an exception or
- * depends on the denormal mode. */
+/* Without its sign, each class is a range of integers. No comparison of those raises an exception
+ * or depends on the denormal mode. */
 bool expand_class_test(const ConvertedCall *site, uint32_t unused) {
     enum { ZERO, SUBNORMAL, NORMAL, INFINITE, SIGNALLING, QUIET, CLASSES, POSITIVE_ZERO_BIT = 6 };
     const Builder *b = site->b;
     Module *m = site->m;
     TypeId type = value_type(m, site_argument(site, 0)), integer = type_of_bits(m, type);
     (void)unused;
-    if (type_scalar(m, type).id == TYPE_PPC_FP128 || !constant_is_integer(m, site_argument(site, 1)))
+    if (type_scalar(m, type).id == TYPE_PPC_FP128 ||
+        !constant_is_integer(m, site_argument(site, 1)))
         return false;
     const FloatFormat *format = format_of(m, type);
     unsigned top = float_top_exponent(format);
@@ -65,9 +66,9 @@ bool expand_class_test(const ConvertedCall *site, uint32_t unused) {
             is_in = emit_binary(b, OP_AND, is_in,
                                 emit_compare(b, ICMP_ULT, magnitude, starts[kind + 1]));
         if (if_positive != if_negative)
-            is_in = emit_binary(
-                b, OP_AND, is_in,
-                emit_compare(b, if_negative ? ICMP_SLT : ICMP_SGE, bits, starts[ZERO]));
+            is_in =
+                emit_binary(b, OP_AND, is_in,
+                            emit_compare(b, if_negative ? ICMP_SLT : ICMP_SGE, bits, starts[ZERO]));
         result = either(b, result, is_in);
     }
     return site_replace(site, result.id ? result : constant_zero(m, site->result));
@@ -102,8 +103,7 @@ bool expand_rounding_to_integer(const ConvertedCall *site, uint32_t rounding) {
     if (!type_same_shape(site->m, type, site->result))
         return false;
     number = emit_intrinsic(site, rounding, type, &number, 1);
-    Value result =
-        emit_intrinsic(site, INTRINSIC_FPTOSI_SAT, site->result, &number, 1);
+    Value result = emit_intrinsic(site, INTRINSIC_FPTOSI_SAT, site->result, &number, 1);
     return site_replace(site, result);
 }
 

@@ -19,13 +19,22 @@ Value integer_limit(Module *m, TypeId type, bool is_signed, bool is_highest) {
     return lane.id == type.id ? limit : constant_splat(m, type, limit);
 }
 
+/* Before `freeze`, a comparison and a selection were how LLVM wrote a minimum or an absolute value, and
+ * its optimiser takes them for one operation. */
+static Value pattern_operand(const ConvertedCall *site, uint32_t index) {
+    Value operand = site_argument(site, index);
+    return release_has(site->c->to, FEATURE_FREEZE_IN_BACK_END) || value_is_constant(operand)
+               ? frozen_argument(site, index)
+               : operand;
+}
+
 bool expand_integer_extreme(const ConvertedCall *site, uint32_t predicate) {
-    Value left = frozen_argument(site, 0), right = frozen_argument(site, 1);
+    Value left = pattern_operand(site, 0), right = pattern_operand(site, 1);
     return site_replace(site, pick(site->b, predicate, left, right));
 }
 
 bool expand_absolute(const ConvertedCall *site, uint32_t unused) {
-    Value number = frozen_argument(site, 0), zero = constant_zero(site->m, site->result);
+    Value number = pattern_operand(site, 0), zero = constant_zero(site->m, site->result);
     Value is_negative = emit_compare(site->b, ICMP_SLT, number, zero);
     Value negated = emit_binary(site->b, OP_SUB, zero, number);
     (void)unused;
@@ -70,7 +79,8 @@ bool expand_saturating(const ConvertedCall *site, uint32_t opcode) {
 /* None if there is no such type. */
 static TypeId twice_as_wide(Module *m, TypeId type) {
     uint64_t width = lane_bits(m, type);
-    return width > MOST_EXPANDED ? NO_TYPE : type_like(m, type, type_integer(m, 2 * (uint32_t)width));
+    return width > MOST_EXPANDED ? NO_TYPE
+                                 : type_like(m, type, type_integer(m, 2 * (uint32_t)width));
 }
 
 /* LLVM's back ends round towards negative infinity. */
@@ -102,12 +112,13 @@ bool expand_fixed_point(const ConvertedCall *site, uint32_t opcode) {
         result = emit_binary(b, is_signed ? OP_ASHR : OP_LSHR, result, scale);
     } else {
         left = emit_binary(b, OP_SHL, left, scale);
-        result = is_signed ? floored_quotient(site, left, right)
-                           : emit_binary(b, OP_UDIV, left, right);
+        result =
+            is_signed ? floored_quotient(site, left, right) : emit_binary(b, OP_UDIV, left, right);
     }
     if (text_ends_with(intrinsic_name(site->intrinsic), ".sat")) {
         Value limit = integer_limit(m, site->result, is_signed, true);
-        result = pick(b, is_signed ? ICMP_SLT : ICMP_ULT, result, emit_cast(b, extension, limit, wide));
+        result =
+            pick(b, is_signed ? ICMP_SLT : ICMP_ULT, result, emit_cast(b, extension, limit, wide));
         limit = integer_limit(m, site->result, is_signed, false);
         if (is_signed)
             result = pick(b, ICMP_SGT, result, emit_cast(b, extension, limit, wide));

@@ -17,9 +17,9 @@ Value combine_as(const ConvertedCall *site, Text operation, Value left, Value ri
     static const struct {
         const char *name;
         uint32_t intrinsic;
-    } calls[] = {{"smax", INTRINSIC_SMAX},         {"smin", INTRINSIC_SMIN},
-                 {"umax", INTRINSIC_UMAX},         {"umin", INTRINSIC_UMIN},
-                 {"fmax", INTRINSIC_MAXNUM},       {"fmin", INTRINSIC_MINNUM},
+    } calls[] = {{"smax", INTRINSIC_SMAX},        {"smin", INTRINSIC_SMIN},
+                 {"umax", INTRINSIC_UMAX},        {"umin", INTRINSIC_UMIN},
+                 {"fmax", INTRINSIC_MAXNUM},      {"fmin", INTRINSIC_MINNUM},
                  {"fmaximum", INTRINSIC_MAXIMUM}, {"fminimum", INTRINSIC_MINIMUM}};
     TypeId type = value_type(site->m, left);
     for (size_t i = 0; i < COUNT_OF(calls); i++)
@@ -52,7 +52,8 @@ bool expand_lane_reduction(const ConvertedCall *site, uint32_t is_oldest_form) {
     uint32_t lanes = fixed_lanes(m, value_type(m, vector));
     if (!lanes || type_scalar(m, value_type(m, vector)).id != site->result.id ||
         text_ends_with(operation, "umnum") ||
-        (*operation.bytes == 'f' ? !type_is_float(site->result) : !type_is_integer(m, site->result)))
+        (*operation.bytes == 'f' ? !type_is_float(site->result)
+                                 : !type_is_integer(m, site->result)))
         return false;
     if (is_oldest_form && (flags & FLAG_FAST) == FLAG_FAST)
         result = NO_VALUE;
@@ -61,7 +62,8 @@ bool expand_lane_reduction(const ConvertedCall *site, uint32_t is_oldest_form) {
     while ((count == 1 || flags & FLAG_REASSOC) && lanes > 2 && lanes % 2 == 0) {
         lanes /= 2;
         Value low = take_lanes(site, vector, NO_VALUE, 0, 1, lanes);
-        vector = combine_as(site, operation, low, take_lanes(site, vector, NO_VALUE, lanes, 1, lanes));
+        vector =
+            combine_as(site, operation, low, take_lanes(site, vector, NO_VALUE, lanes, 1, lanes));
     }
     for (uint32_t i = 0; i < lanes; i++) {
         Value lane = emit_extract(site->b, vector, i);
@@ -89,8 +91,8 @@ bool expand_steps(const ConvertedCall *site, uint32_t unused) {
 bool expand_reverse(const ConvertedCall *site, uint32_t unused) {
     uint32_t lanes = fixed_lanes(site->m, site->result);
     (void)unused;
-    return lanes && site_replace(site, take_lanes(site, site_argument(site, 0), NO_VALUE,
-                                                  lanes - 1, -1, lanes));
+    return lanes && site_replace(site, take_lanes(site, site_argument(site, 0), NO_VALUE, lanes - 1,
+                                                  -1, lanes));
 }
 
 bool expand_splice(const ConvertedCall *site, uint32_t is_right) {
@@ -104,7 +106,8 @@ bool expand_splice(const ConvertedCall *site, uint32_t is_right) {
         site, take_lanes(site, site_argument(site, 0), site_argument(site, 1), first, 1, lanes));
 }
 
-/* Whether two vectors are fixed and have one lane type, and the last argument is a place in them. */
+/* Whether two vectors are fixed and have one lane type, and the last argument is a place in them.
+ */
 static bool is_fixed_part(const ConvertedCall *site, TypeId whole, TypeId part, Value index) {
     const Module *m = site->m;
     return fixed_lanes(m, whole) && fixed_lanes(m, part) && constant_is_integer(m, index) &&

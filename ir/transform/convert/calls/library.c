@@ -66,7 +66,8 @@ static const char *suffix_for(const Triple *target, TypeId type) {
 static Value library_function(const ConvertedCall *site, TypeId type, TypeId number) {
     Module *m = site->m;
     const char *suffix = suffix_for(&m->target, number);
-    bool is_exp10 = text_is(base_name(site), "exp10") && m->triple.id && m->target.arch != ARCH_WASM;
+    bool is_exp10 =
+        text_is(base_name(site), "exp10") && m->triple.id && m->target.arch != ARCH_WASM;
     bool is_darwin = m->target.normalized_os == OS_DARWIN;
     if (!suffix || !target_has_c_library(&m->target) ||
         (is_exp10 && m->target.normalized_os != OS_LINUX && !(is_darwin && *suffix != 'l')))

@@ -81,7 +81,8 @@ Value emit_masked_access(const ConvertedCall *site, MaskedAccess access, Value m
         arguments[count++] = access.stored;
     arguments[count++] = access.pointer;
     if (!release_has(site->c->to, FEATURE_MASKED_ALIGN_ATTRIBUTE))
-        arguments[count++] = constant_integer(m, I32, (int64_t)MIN(access.alignment, MOST_MASKED_ALIGNMENT));
+        arguments[count++] =
+            constant_integer(m, I32, (int64_t)MIN(access.alignment, MOST_MASKED_ALIGNMENT));
     arguments[count++] = mask;
     if (!access.stored.id)
         arguments[count++] = constant_zero(m, access.result);
@@ -120,7 +121,8 @@ bool expand_speculative_load(const ConvertedCall *site, uint32_t unused) {
     Value numbers = lane_numbers(site, loaded);
     Value mask = emit_compare(b, is_from_end ? ICMP_UGE : ICMP_ULT, numbers,
                               splat_like(site, numbers, count));
-    MaskedAccess load = {INTRINSIC_MASKED_LOAD, loaded, NO_VALUE, site_argument(site, POINTER_ARGUMENT), 1};
+    MaskedAccess load = {INTRINSIC_MASKED_LOAD, loaded, NO_VALUE,
+                         site_argument(site, POINTER_ARGUMENT), 1};
     return site_replace(
         site, emit_cast(b, OP_BITCAST, emit_masked_access(site, load, mask), site->result));
 }
@@ -160,14 +162,16 @@ bool expand_packed_access(const ConvertedCall *site, uint32_t stores) {
     Value mask = frozen_argument(site, stores + 1), count = constant_zero(m, I32);
     Value offsets = constant_zero(m, type_like(m, type, I32));
     for (uint32_t i = 1; i < lanes; i++) {
-        count = emit_binary(b, OP_ADD, count, emit_cast(b, OP_ZEXT, emit_extract(b, mask, i - 1), I32));
+        count =
+            emit_binary(b, OP_ADD, count, emit_cast(b, OP_ZEXT, emit_extract(b, mask, i - 1), I32));
         offsets = emit_insert(b, offsets, count, i);
     }
     Inst gep = {.opcode = OP_GETELEMENTPTR,
                 .type = type_like(m, type, value_type(m, pointer)),
                 .element_type = lane};
-    MaskedAccess access = {stores ? INTRINSIC_MASKED_SCATTER : INTRINSIC_MASKED_GATHER, site->result,
-                           stores ? data : NO_VALUE, emit(b, gep, (Value[]){pointer, offsets}, 2), 1};
+    MaskedAccess access = {stores ? INTRINSIC_MASKED_SCATTER : INTRINSIC_MASKED_GATHER,
+                           site->result, stores ? data : NO_VALUE,
+                           emit(b, gep, (Value[]){pointer, offsets}, 2), 1};
     Value loaded = emit_masked_access(site, access, mask);
     return site_replace(site, stores ? NO_VALUE : emit_select(b, mask, loaded, data));
 }

@@ -25,7 +25,9 @@ bool fit_annotation(const ConvertedCall *site, uint32_t unused) {
         Value argument = site_argument(site, i);
         if (text_is(intrinsic_parameter_type(site->intrinsic, site->c->to, i), "p0"))
             set_operand(m, site->call, i + 1,
-                        emit_cast(site->b, type_address_space(m, value_type(m, argument)) ? OP_ADDRSPACECAST : OP_BITCAST,
+                        emit_cast(site->b,
+                                  type_address_space(m, value_type(m, argument)) ? OP_ADDRSPACECAST
+                                                                                 : OP_BITCAST,
                                   argument, signature_fixed_type(m, TEXT("p0"))));
     }
     return drop_last_arguments(site, site->intrinsic.id);
@@ -42,8 +44,8 @@ static Value add_bytes(const Builder *b, Value address, Value offset) {
     TypeId type = value_type(m, address), byte = type_integer(m, CHAR_BIT);
     TypeId bytes = type_like(m, type, type_pointer_to(m, byte, type_address_space(m, type)));
     Value operands[] = {emit_cast(b, OP_BITCAST, address, bytes), offset};
-    return emit(b, (Inst){.opcode = OP_GETELEMENTPTR, .type = bytes, .element_type = byte}, operands,
-                COUNT_OF(operands));
+    return emit(b, (Inst){.opcode = OP_GETELEMENTPTR, .type = bytes, .element_type = byte},
+                operands, COUNT_OF(operands));
 }
 
 /* Subtracting the bits that the mask clears keeps the pointer's provenance. */
@@ -53,7 +55,8 @@ bool expand_pointer_mask(const ConvertedCall *site, uint32_t unused) {
     Value pointer = site_argument(site, 0), mask = site_argument(site, 1);
     TypeId type = value_type(m, pointer);
     (void)unused;
-    if (!type_is_pointer(m, type_scalar(m, type)) || !type_same_shape(m, type, value_type(m, mask)) ||
+    if (!type_is_pointer(m, type_scalar(m, type)) ||
+        !type_same_shape(m, type, value_type(m, mask)) ||
         type_address_space(m, type) != type_address_space(m, site->result))
         return false;
     uint32_t bits = data_layout_pointer(&m->layout, type_address_space(m, type))->index_bits;
@@ -61,7 +64,8 @@ bool expand_pointer_mask(const ConvertedCall *site, uint32_t unused) {
     mask = emit_cast(b, lane_bits(m, value_type(m, mask)) < bits ? OP_ZEXT : OP_TRUNC, mask, index);
     Value address = emit_cast(b, OP_PTRTOINT, pointer, index);
     Value offset = emit_binary(b, OP_SUB, emit_binary(b, OP_AND, address, mask), address);
-    return site_replace(site, emit_cast(b, OP_BITCAST, add_bytes(b, pointer, offset), site->result));
+    return site_replace(site,
+                        emit_cast(b, OP_BITCAST, add_bytes(b, pointer, offset), site->result));
 }
 
 /* Loads or, with a value, stores at an offset from a pointer argument. */
@@ -86,8 +90,8 @@ static Value access_at(const ConvertedCall *site, uint32_t argument, uint64_t of
     return value.id ? emit(b, access, (Value[]){value, address}, 2) : emit(b, access, &address, 1);
 }
 
-/* These promise to call no function, which llvm.memcpy and llvm.memset do not. Vectors of bytes keep
- * one undefined byte from spoiling its neighbours. */
+/* These promise to call no function, which llvm.memcpy and llvm.memset do not. Vectors of bytes
+ * keep one undefined byte from spoiling its neighbours. */
 bool expand_inline_memory(const ConvertedCall *site, uint32_t is_fill) {
     enum { WIDEST = 16, LARGEST = WIDEST * MOST_EXPANDED };
     Module *m = site->m;
@@ -126,7 +130,8 @@ bool expand_arithmetic_fence(const ConvertedCall *site, uint32_t unused) {
     return site_replace(site, through_volatile_slot(site->b, site_argument(site, 0)));
 }
 
-/* llvm.objc.sync.enter stands for objc_sync_enter. The markers for the optimiser have no function. */
+/* llvm.objc.sync.enter stands for objc_sync_enter. The markers for the optimiser have no function.
+ */
 bool call_objc_runtime(const ConvertedCall *site, uint32_t unused) {
     Module *m = site->m;
     Text intrinsic = intrinsic_name(site->intrinsic);

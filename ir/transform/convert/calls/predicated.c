@@ -26,7 +26,8 @@ static bool drop_predicate(const ConvertedCall *site, const Replacement *row) {
         if (replacement_keeps(m, row, type, i))
             operands[count++] = site_argument(site, i);
     /* A flag could be a variable. Without the flag, less is poison. */
-    if (count == 2 && value_type(m, operands[1]).id == ID_I1 && !constant_is_integer(m, operands[1]))
+    if (count == 2 && value_type(m, operands[1]).id == ID_I1 &&
+        !constant_is_integer(m, operands[1]))
         operands[1] = constant_zero(m, I1);
     return site_replace(site, emit_intrinsic(site, row->new, site->result, operands, count));
 }
@@ -48,8 +49,8 @@ static bool access_memory(const ConvertedCall *site, uint32_t masked) {
     return site_replace(site, stores ? NO_VALUE : call);
 }
 
-/* What a lane that is switched off must hold. A minimum or a bitwise `and` or `or` is not changed by
- * seeing the start value again. */
+/* What a lane that is switched off must hold. A minimum or a bitwise `and` or `or` is not changed
+ * by seeing the start value again. */
 static Value neutral_lane(const ConvertedCall *site, Text operation) {
     Module *m = site->m;
     FloatBits bits;
@@ -57,8 +58,8 @@ static Value neutral_lane(const ConvertedCall *site, Text operation) {
         return constant_integer(m, site->result, text_is(operation, "mul"));
     if (!text_is_among(operation, "fadd fmul"))
         return site_argument(site, 0);
-    float_parse(text_is(operation, "fadd") ? TEXT("-0.0") : TEXT("1.0"),
-                type_kind(m, site->result), RELEASE_NEWEST, &bits);
+    float_parse(text_is(operation, "fadd") ? TEXT("-0.0") : TEXT("1.0"), type_kind(m, site->result),
+                RELEASE_NEWEST, &bits);
     return constant_float(m, site->result, bits);
 }
 

@@ -90,7 +90,8 @@ Value combine_as(const ConvertedCall *site, Text operation, Value left, Value ri
 Value through_volatile_slot(const Builder *b, Value value);
 bool replace_by_instruction(const ConvertedCall *site, const Replacement *row);
 
-/* Every release takes this as the alignment argument of a masked access. To promise less is safe. */
+/* Every release takes this as the alignment argument of a masked access. To promise less is safe.
+ */
 #define MOST_MASKED_ALIGNMENT (UINT64_C(1) << 29)
 
 typedef struct {
@@ -124,8 +125,8 @@ void adopt_intrinsic(Converter *c, Value function, IntrinsicId intrinsic);
  * release lacks it, convert_emitted_intrinsics must follow. */
 Value emit_intrinsic(const ConvertedCall *site, uint32_t intrinsic, TypeId result,
                      const Value *arguments, uint32_t count);
-/* calls.c: rewrites the calls of intrinsics that were declared from this index in Module.globals on,
- * and that the release lacks. */
+/* calls.c: rewrites the calls of intrinsics that were declared from this index in Module.globals
+ * on, and that the release lacks. */
 void convert_emitted_intrinsics(Converter *c, uint32_t first);
 
 #endif

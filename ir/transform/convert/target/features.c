@@ -308,7 +308,8 @@ static void withhold(FeatureRewriter *r, Step step, const char *name) {
 /* Whether a release enables the feature for this processor, which may be NULL, and list. */
 static bool release_enables(const FeatureRewriter *r, const BackEndRow *processor, Text rest,
                             const BackEndRow *feature, unsigned release) {
-    FeatureSet set = processor ? implied_features(r->back_end, processor, release) : (FeatureSet){0};
+    FeatureSet set =
+        processor ? implied_features(r->back_end, processor, release) : (FeatureSet){0};
     for (Text entry; rest.size;) {
         const BackEndRow *listed = take_entry(r, &rest, &entry);
         if (listed)
@@ -324,9 +325,9 @@ static bool has_scalable_vectors(const Module *m) {
     return false;
 }
 
-/* Armv9 implies SVE and SVE2 only in some releases. Where the text may be from either kind, a module
- * with scalable vectors needs the feature, and any other is right without it. Streaming mode has
- * such vectors without SVE. */
+/* Armv9 implies SVE and SVE2 only in some releases. Where the text may be from either kind, a
+ * module with scalable vectors needs the feature, and any other is right without it. Streaming mode
+ * has such vectors without SVE. */
 static void keep_implied_sve(FeatureRewriter *r, const BackEndRow *processor, Text list,
                              const char *name) {
     const BackEndRow *feature = find_feature(r, text_of(name));
@@ -524,9 +525,12 @@ static void refuse_losses(Converter *c, const Global *function, FeatureOutcome *
                     (int)name.size, name.bytes);
     }
     if (outcome->has_unclear_sve)
-        ask_for_release(c, refuse_with(c, range_token(function->loc),
-                                       "releases differ in whether Armv9 implies SVE, which this function may depend on"),
-                        ALL_RELEASES);
+        ask_for_release(
+            c,
+            refuse_with(
+                c, range_token(function->loc),
+                "releases differ in whether Armv9 implies SVE, which this function may depend on"),
+            ALL_RELEASES);
     for (FeatureUse use = 0; use < USE_COUNT; use++)
         if (outcome->lost[use])
             refuse_lost_feature(c, function, outcome->lost[use], use);

@@ -1,5 +1,5 @@
-/* Runs the functions of expansions.py, which lists them in cases.def, and prints a hash of what each
- * one gives. A function reads three operands and writes up to two results, 64 bytes apart. */
+/* Runs the functions of expansions.py, which lists them in cases.def, and prints a hash of what
+ * each one gives. A function reads three operands and writes up to two results, 64 bytes apart. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -35,10 +35,10 @@ static void fill_integer(unsigned char *lane, unsigned bits) {
 }
 
 static void fill_float(unsigned char *lane, unsigned bits) {
-    static const double edges[] = {0,      0.5,    1,      1.5,    2.5,      0x1.fffffep-2, 127,
-                                   127.5,  128,    129,    255,    256,      0x1p23 + 1,    0x1p31,
-                                   0x1p32, 0x1p63, 0x1p64, 1e-40,  1e-310,   0x1p-126,      0x1p-1022,
-                                   1e30,   NAN,    NAN,    INFINITY, 0x1p31 - 1};
+    static const double edges[] = {
+        0,      0.5,      1,         1.5,        2.5,    0x1.fffffep-2, 127,      127.5,     128,
+        129,    255,      256,       0x1p23 + 1, 0x1p31, 0x1p32,        0x1p63,   0x1p64,    1e-40,
+        1e-310, 0x1p-126, 0x1p-1022, 1e30,       NAN,    NAN,           INFINITY, 0x1p31 - 1};
     double number = edges[next_random() % (sizeof edges / sizeof *edges)];
     number = next_random() % 4 ? number : (double)(next_random() % 100000) / 16;
     number = next_random() % 2 ? number : -number;
