@@ -19,8 +19,8 @@ Value integer_limit(Module *m, TypeId type, bool is_signed, bool is_highest) {
     return lane.id == type.id ? limit : constant_splat(m, type, limit);
 }
 
-/* Before `freeze`, a comparison and a selection were how LLVM wrote a minimum or an absolute value, and
- * its optimiser takes them for one operation. */
+/* Before `freeze`, a comparison and a selection were how LLVM wrote a minimum or an absolute value,
+ * and its optimiser takes them for one operation. */
 static Value pattern_operand(const ConvertedCall *site, uint32_t index) {
     Value operand = site_argument(site, index);
     return release_has(site->c->to, FEATURE_FREEZE_IN_BACK_END) || value_is_constant(operand)
