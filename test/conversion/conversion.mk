@@ -25,9 +25,11 @@ conversion: $(BUILD)/llvet
 	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache $(CONVERSION_OPTIONS) $<
 
 # The part of it that CI runs: the newest clang, the releases that CI has, and the quickest other compilers.
-conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --only='clang-|ldc2'
+conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --csmith=0 --only='clang-|ldc2'
 conversion-quick: EXPANSION_RELEASES = 7 14
 conversion-quick: conversion
+	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache --clang=23 --to=7 --to=11 --to=14 --csmith=9 \
+		--only='^(pointers|classes).*x86_64-linux|halves|rustc, optimized|csmith' $(BUILD)/llvet
 
 # That libnvvm, whose path is LIBNVVM, compiles converted CUDA kernels.
 LIBNVVM ?= libnvvm.so

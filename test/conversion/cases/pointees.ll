@@ -345,3 +345,56 @@ target triple = "x86_64-unknown-linux-gnu"
 define void @f() "probe-stack"="inline-asm" {
   ret void
 }
+; ----
+; An unknown intrinsic follows its calls. Unreachable code may use itself.
+; to: 11 14
+; writes: declare void @llvm.vendor.fill(i32*)
+; writes: call void @llvm.vendor.fill(i32* sret
+; writes: %next = getelementptr [2 x i32], [2 x i32]* %
+; lacks: %same
+declare void @llvm.vendor.fill(ptr)
+define void @f(ptr %p) {
+  call void @llvm.vendor.fill(ptr sret(i32) %p)
+  ret void
+dead:
+  %next = getelementptr [2 x i32], ptr %next, i64 0, i64 1
+  %same = bitcast ptr %same to ptr
+  store i8 0, ptr %same
+  ret void
+}
+; ----
+; Structs without a name mangle alike, so a number tells the intrinsics apart.
+; to: 14
+; writes: @llvm.ssa.copy.s_s.0(%0
+; writes: @llvm.preserve.struct.access.index.p0i8.p0s_s.
+; writes: (%1* elementtype(%1) %
+%0 = type { ptr }
+%1 = type { i32 }
+declare %0 @llvm.ssa.copy.s_s.0(%0)
+define void @f(ptr %p, %0 %value) {
+  %copy = call %0 @llvm.ssa.copy.s_s.0(%0 %value)
+  %a = call ptr @llvm.preserve.struct.access.index.p0.p0(ptr elementtype(%0) %p, i32 0, i32 0)
+  %b = call ptr @llvm.preserve.struct.access.index.p0.p0(ptr elementtype(%1) %p, i32 0, i32 0)
+  ret void
+}
+; ----
+; to: 14 15
+; refuses: ifunc void: is in another address space
+@chosen = ifunc void (), ptr addrspacecast (ptr addrspace(1) @choose to ptr)
+define ptr @choose() addrspace(1) {
+  ret ptr null
+}
+; ----
+; Constant expressions get casts within them, and no_cfi takes the type of its function.
+; to: 14
+; from: 16
+; writes: icmp ult (i32* @g, i32* bitcast (i64* @h to i32*)), i8* bitcast (i32* @g to i8*), i8* null)
+; writes: bitcast (i32* addrspacecast (i32 addrspace(1)* @far to i32*) to i8*)
+; writes: bitcast (void ()* no_cfi @f to i8*)
+@g = external global i32
+@h = external global i64
+@far = external addrspace(1) global i32
+@chosen = global ptr select (i1 icmp ult (ptr @g, ptr @h), ptr @g, ptr null)
+@near = global ptr addrspacecast (ptr addrspace(1) @far to ptr)
+@plain = global ptr no_cfi @f
+declare void @f()
