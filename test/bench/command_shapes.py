@@ -31,8 +31,8 @@ def long_name(count: int) -> str:
     return "n" * 10 * count
 
 
-def probes(count: int, name: str) -> str:
-    return function(each(count, "call void @llvm.pseudoprobe(i64 1, i64 $$, i32 0, i64 -1), !dbg !5"), "!dbg !4", name) + DEBUG_INFO
+def probes(count: int) -> str:
+    return function(each(count, "call void @llvm.pseudoprobe(i64 1, i64 $$, i32 0, i64 -1), !dbg !5"), "!dbg !4") + DEBUG_INFO
 
 
 def nested_tbaa(count: int, members: str, offset: Callable[[int], int]) -> str:
@@ -72,8 +72,7 @@ MODULES: dict[str, Callable[[int], str]] = {
     "many debug records": lambda n: function(each(n, "#dbg_value(i32 $, !6, !DIExpression(), !5)"), "!dbg !4") + DEBUG_INFO,
     "loops that share hints": lambda n: function(each(n, "br label %b$, !llvm.loop !1$0\nb$:"), "!dbg !4") + DEBUG_INFO
     + each(n, "!1$0 = distinct !{!1$0, !5, !201}\n!2$1 = distinct !{!2$1, !5, !2$$1}") + f"\n!2{n}1 = !{{}}\n",
-    "many probes": lambda n: probes(n, "f"),
-    "probes of a long name": lambda n: probes(n, long_name(n)) + function(""),
+    "many probes": lambda n: probes(n),
     "ignoring comments": lambda n: function(each(n, "%v$ = add i8 300, 1 ; llvet: ignore[integer-truncated]\n; llvet: ignore[string-escape]")),
     "rules in one comment": lambda n: function(each(n, "%v$ = add i8 300, 1", " ") + f" ; llvet: ignore[{each(n, 'string-escape', ',')}]"),
     "TBAA: nested first members": lambda n: nested_tbaa(n, "INNER, i64 0, !1, i64 END", lambda i: 4 * i + 4),

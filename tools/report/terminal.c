@@ -28,6 +28,14 @@ static bool is_printable(int32_t code) {
 size_t add_readable(Buffer *out, Text text, Escaping escaping) {
     size_t width = 0;
     while (text.size) {
+        size_t plain = 0;
+        while (plain < text.size && text.bytes[plain] >= ' ' && text.bytes[plain] <= '~')
+            plain++;
+        buffer_add_text(out, (Text){text.bytes, plain});
+        width += plain;
+        text = text_drop(text, plain);
+        if (!text.size)
+            break;
         CodePoint next = utf8_decode(text);
         if (escaping == ESCAPE_INVALID ? next.code != UTF8_INVALID : is_printable(next.code)) {
             buffer_add_text(out, (Text){text.bytes, next.size});

@@ -304,19 +304,28 @@ static const Node *skip_sound_types(const TbaaFormat *f, const Node *type, const
     return goal;
 }
 
-/* Takes the jumps that keep the offset in its scale. It does not pass the access type. */
-static const Node *skip_outer_types(TbaaFormat f, const Node *type, const Node *access,
-                                    uint64_t *offset) {
-    f.scale = (uint32_t)(sizeof *offset * CHAR_BIT) - (uint32_t)__builtin_clzll(*offset);
+static bool takes_leg(Leg leg, uint64_t offset) {
+    return offset <= leg.most && offset > leg.distance;
+}
+
+/* Goes along a forest as far as the offset follows it and stays above 0. It does not pass the access
+ * type. Any forest gives the right result. Those of the first and the last members are tried
+ * first, because they are usually the only ones needed. */
+static const Node *skip_outer_types(TbaaFormat f, uint32_t attempt, const Node *type,
+                                    const Node *access, uint64_t *offset) {
+    enum { FIRST_MEMBERS = 1, LAST_MEMBERS = 64 };
+    uint32_t own = LAST_MEMBERS - (uint32_t)__builtin_clzll(*offset);
+    f.scale = attempt > 1 ? own : attempt ? LAST_MEMBERS : FIRST_MEMBERS;
     add_to_forest(&f, type);
-    uint32_t floor =
-        access && depth_of(&f, access) <= depth_of(&f, type) ? depth_of(&f, access) : 0;
-    for (const Node *target; (target = jump_of(&f, type)) != type; type = target) {
+    uint32_t stop = access && depth_of(&f, access) <= depth_of(&f, type) ? depth_of(&f, access) : 0;
+    while (depth_of(&f, type) > MAX(stop, 1)) {
         Leg leg = leg_of_jump(&f, type);
-        if (*offset > leg.most || *offset - least_of_scale(&f) < leg.distance ||
-            depth_of(&f, target) < floor)
+        bool jumps = takes_leg(leg, *offset) && depth_of(&f, jump_of(&f, type)) >= stop;
+        leg = jumps ? leg : leg_of_step(&f, type);
+        if (!takes_leg(leg, *offset))
             break;
         *offset -= leg.distance;
+        type = jumps ? jump_of(&f, type) : next_type(&f, type);
     }
     return type;
 }
@@ -324,7 +333,7 @@ static const Node *skip_outer_types(TbaaFormat f, const Node *type, const Node *
 /* Follows the offset from the base type through the access type; in the old format, on to a root.
  */
 static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
-    enum { USUAL_DEPTH = 24 }; /* up to which single steps cost less than a forest */
+    enum { USUAL_DEPTH = 16 }; /* up to which single steps cost less than a forest */
     const Module *m = f->m;
     const Node *type = node_child(m, tag, TAG_BASE);
     const Node *access = node_child(m, tag, TAG_ACCESS); /* NULL once it is met */
@@ -334,8 +343,8 @@ static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
             return "has an offset before the first member of a type";
         if (!offset)
             type = skip_sound_types(f, type, access, met);
-        else if (met->entries.count > USUAL_DEPTH)
-            type = skip_outer_types(*f, type, access, &offset);
+        else if (met->entries.count >= USUAL_DEPTH)
+            type = skip_outer_types(*f, met->entries.count - USUAL_DEPTH, type, access, &offset);
         if (is_root(type))
             return access ? "has an access type that its base type does not hold at that offset"
                           : NULL;
