@@ -33,7 +33,7 @@ endif
 
 all: $(BUILD)/llvet$(EXE)
 
-include ir/intrinsics/intrinsics.mk tools/package.mk tools/package/platforms.mk test/test.mk $(wildcard test/*/*.mk test/*/*/*.mk)
+include ir/intrinsics/intrinsics.mk tools/guided.mk tools/package.mk tools/package/platforms.mk test/test.mk $(wildcard test/*/*.mk test/*/*/*.mk)
 # The archive of `make dist` holds the generated lexer and parser.
 ifeq ($(wildcard pregenerated),)
 include lexer/scanner.mk parser/grammar.mk
