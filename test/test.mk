@@ -65,18 +65,26 @@ fuzz-run-%: fuzzers
 	test/fuzz/run.sh $(BUILD)/fuzz/fuzz-$* $(BUILD)/fuzz/seeds $(BUILD)/fuzz/runs $(FUZZ_OPTIONS)
 
 # --wrap sees only calls between objects, so this needs a build without link-time optimisation.
-$(BUILD)/llvet-serial: $(OBJECTS) $(BUILD)/test/bench/serial.o
-	$(call step,LINK)
-	$(LINK) -Wl,--wrap=parallel_run,--wrap=sequencer_wait,--wrap=sequencer_advance
-
 workloads:
 	test/bench/workloads.sh $(BUILD)/workloads
 
-bench: $(BUILD)/llvet workloads
-	$(MAKE) BUILD=$(BUILD)/serial CFLAGS=-O2 $(BUILD)/serial/llvet-serial
-	python3 test/bench/ratios.py $< $(BUILD)/serial/llvet-serial $(BUILD)/workloads docs/performance.svg
+# The commit whose instructions and page faults are the yardstick.
+BASELINE ?= 4e1cbf2
+BASELINE_PROGRAM ?= $(BUILD)/baseline-$(BASELINE)/build/llvet
+$(BUILD)/baseline-%/build/llvet:
+	mkdir -p $(BUILD)/baseline-$*
+	git archive $* | tar -x -C $(BUILD)/baseline-$*
+	$(MAKE) -C $(BUILD)/baseline-$* BUILD=build
+
+bench: $(BUILD)/llvet $(BASELINE_PROGRAM) workloads
+	$(call need,valgrind)
+	python3 test/bench/ratios.py $< $(BASELINE_PROGRAM) $(BUILD)/workloads docs/performance.svg
+
+bench-guided: guided $(BASELINE_PROGRAM) workloads
+	$(call need,valgrind)
+	python3 test/bench/ratios.py $(GUIDED)/llvet $(BASELINE_PROGRAM) $(BUILD)/workloads $(GUIDED)/performance.svg
 
 growth: $(BUILD)/llvet workloads
 	python3 test/bench/growth.py $< $(BUILD)/workloads $(GROWTH)
 
-.PHONY: test conformance release-choice coverage lint fuzzers fuzz workloads bench growth
+.PHONY: test conformance release-choice coverage lint fuzzers fuzz workloads bench bench-guided growth

@@ -1,5 +1,5 @@
-"""ratios.py LLVET SERIAL WORKLOADS CHART: llvet beside LLVM, in turns, as ratios of medians. SERIAL is
-the build of llvet that says how much of its time is serial."""
+"""ratios.py LLVET BASELINE WORKLOADS CHART: llvet beside LLVM, beside itself on one core, and beside
+BASELINE, an earlier build of llvet. Two commands run in turns, and give the ratio of their medians."""
 import os
 import shutil
 import subprocess
@@ -10,9 +10,9 @@ from math import log10
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from measure import measure, peak_megabytes
+from measure import instructions, measure, peak_megabytes
 
-LLVET, SERIAL = (str(Path(name).resolve()) for name in sys.argv[1:3])
+LLVET, BASELINE = (str(Path(name).resolve()) for name in sys.argv[1:3])
 WORKLOADS, CHART = Path(sys.argv[3]), Path(sys.argv[4])
 VERIFY = [shutil.which("llvm-as-22") or "llvm-as-22", "-disable-output"]
 Meter = Callable[[list[str]], float]
@@ -38,11 +38,6 @@ def judge_of(file: str, tool: str, *options: str) -> list[str]:
     return [f"{tool}-{23 if file.endswith('.23.ll') else 22}", *options, file]
 
 
-def serial_percent(file: str) -> float:
-    reports = [subprocess.run([SERIAL, "check", "-j2", file], capture_output=True, check=True).stderr for _ in range(7)]
-    return 100 * median(float(report.splitlines()[-1].split()[0]) for report in reports)
-
-
 def write_small_files(folder: Path) -> None:
     for seed in range(1000):
         subprocess.run(["llvm-stress-22", f"-seed={seed}", "-size=30", "-o", folder / f"{seed}.ll"], check=True)
@@ -66,12 +61,12 @@ def draw(rows: list[Row]) -> str:
 def main() -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     files = [str(path) for path in sorted(WORKLOADS.glob("*.ll"))]
-    cpu, wall = timer("cpu"), timer("wall")
+    cpu, wall, faults = timer("cpu"), timer("wall"), timer("page_faults")
     verify = ["llvm-as", "-disable-output"]
     rows: list[Row] = [
         (name, goal, [ratio(meter, [LLVET, *ours, file], judge_of(file, *theirs), rounds) for file in files])
         for name, goal, meter, ours, theirs, rounds in (
-            ("check -j1, CPU time", 7, cpu, ["check", "-j1"], verify, 7),
+            ("check -j1, CPU time", 7.5, cpu, ["check", "-j1"], verify, 7),
             ("check, two cores", 12, wall, ["check"], verify, 7),
             ("print, two cores", 12, wall, ["print"], ["opt", "-S"], 5),
             ("check, peak memory", 4.5, peak_megabytes, ["check"], verify, 1))]
@@ -80,10 +75,16 @@ def main() -> None:
         each = ["sh", "-c", f"ls {folder}/*.ll | xargs -P2 -n1 {' '.join(VERIFY)}"]
         rows += [("1,000 small files", 250, [ratio(wall, [LLVET, "check", folder], each, 3)]),
                  ("one small file", 10, [ratio(wall, [LLVET, f"{folder}/1.ll"], [*VERIFY, f"{folder}/1.ll"], 101)])]
-    print(f"{'':22}{'goal':>5}{'mean':>7} ", *(Path(file).stem for file in files))
-    for name, goal, ratios in rows:
-        print(f"{name:22}{goal:5}{geometric_mean(ratios):7.1f} ", *(f"{each:.1f}" for each in ratios))
-    print(f"{'check, serial %':22}{15:5}{'':7} ", *(f"{serial_percent(file):.1f}" for file in files))
+    own_rows: list[Row] = [
+        (name, goal, [ratio(meter, [*divisor, file], [*dividend, file], rounds) for file in files])
+        for name, goal, meter, dividend, divisor, rounds in (
+            ("two cores against -j1", 1.65, wall, [LLVET, "check", "-j1"], [LLVET, "check"], 11),
+            ("instructions / baseline", 0.8, instructions, [LLVET, "check", "-j1"], [BASELINE, "check", "-j1"], 1),
+            ("page faults / baseline", 1, faults, [LLVET, "check", "-j1"], [BASELINE, "check", "-j1"], 1),
+            ("the same, two cores", 1, faults, [LLVET, "check"], [BASELINE, "check"], 3))]
+    print(f"{'':24}{'goal':>5}{'mean':>8} ", *(Path(file).stem for file in files))
+    for name, goal, ratios in rows + own_rows:
+        print(f"{name:24}{goal:5}{geometric_mean(ratios):8.3g} ", *(f"{each:.3g}" for each in ratios))
     CHART.write_text(draw(rows))
 
 
