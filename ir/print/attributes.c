@@ -130,7 +130,7 @@ static void print_argument(Printer *p, const Attr *attr, AttrArgument argument) 
 static void print_string_attribute(Printer *p, const Attr *attr) {
     Text key = string_get(p->m, attr->key);
     put_char(p, '"');
-    if (text_contains(key, "\"") || text_contains(key, "\\"))
+    if (key.size && (memchr(key.bytes, '"', key.size) || memchr(key.bytes, '\\', key.size)))
         print_escaped(p, key);
     else
         buffer_add_text(&p->out, key);

@@ -206,6 +206,8 @@ static void print_fields(Printer *p, const Node *node) {
         const FieldInfo *field = &info->fields[index];
         if (spreads_flags && index)
             print_subprogram_flags(p, node, index - 1);
+        if (field->shown == SHOWN_IF_SET && !field->default_number && index >= node->operands.count)
+            continue;
         if (!field_is_shown(p, node, index, field) ||
             (spreads_flags && index == DI_SUBPROGRAM_SP_FLAGS))
             continue;

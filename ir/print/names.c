@@ -1,6 +1,7 @@
 /* Strings and names, with LLVM's escapes. */
 #include "ir/numbers/hex.h"
 #include "ir/print/printer.h"
+#include "ir/support/simd.h"
 
 #include <ctype.h>
 
@@ -10,37 +11,35 @@ static void print_hex_escape(Printer *p, unsigned char byte) {
     put_char(p, hex_digit_of(byte));
 }
 
-/* These have no branch, and block_has no early exit, so that the compiler can vectorise them. */
 static inline bool needs_escape(unsigned char byte) {
-    return (byte < ' ') | (byte > '~') | (byte == '"') | (byte == '\\');
+    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
 }
 
-static inline bool needs_quotes(unsigned char byte) {
-    enum { LOWER_CASE_BIT = 'a' - 'A' };
-    unsigned char letter = (unsigned char)((byte | LOWER_CASE_BIT) - 'a'),
-                  digit = (unsigned char)(byte - '0');
-    return (letter > 'z' - 'a') & (digit > '9' - '0') & (byte != '-') & (byte != '.') &
-           (byte != '_');
+static inline SimdBytes unescaped_lanes(SimdBytes bytes) {
+    return lanes_between(bytes, ' ', '~') & ~((bytes == '"') | (bytes == '\\'));
 }
 
-typedef bool ByteTest(unsigned char byte);
-
-static inline bool block_has(const char *bytes, size_t count, ByteTest *test) {
-    unsigned char any = 0;
-    for (size_t i = 0; i < count; i++)
-        any |= test((unsigned char)bytes[i]);
-    return any;
+static inline SimdBytes unquoted_lanes(SimdBytes bytes) {
+    return word_lanes(bytes) | lanes_between(bytes, '-', '.');
 }
 
-/* In blocks of one vector each, of which the last overlaps the one before it. */
-static inline __attribute__((always_inline)) bool text_has(Text text, ByteTest *test) {
-    enum { BLOCK = 16 };
-    if (text.size < BLOCK)
-        return block_has(text.bytes, text.size, test);
-    for (size_t at = 0; at + BLOCK < text.size; at += BLOCK)
-        if (block_has(text.bytes + at, BLOCK, test))
-            return true;
-    return block_has(text.bytes + text.size - BLOCK, BLOCK, test);
+/* In vectors, of which the last overlaps the one before it. */
+ALWAYS_INLINE bool all_bytes_are(Text text, SimdBytes (*in_class)(SimdBytes)) {
+    if (text.size < SIMD_WIDTH) {
+        char padded[SIMD_WIDTH] = {0};
+        if (text.size)
+            memcpy(padded, text_address(text), text.size);
+        return first_unset(in_class(simd_load(padded))) == text.size;
+    }
+    SimdBytes lanes = in_class(simd_load(text.bytes + text.size - SIMD_WIDTH));
+    for (size_t at = 0; at + SIMD_WIDTH < text.size; at += SIMD_WIDTH)
+        lanes &= in_class(simd_load(text.bytes + at));
+    return first_unset(lanes) == SIMD_WIDTH;
+}
+
+static bool is_plain_identifier(Text name) {
+    return name.size && (unsigned)(*name.bytes - '0') > '9' - '0' &&
+           all_bytes_are(name, unquoted_lanes);
 }
 
 /* A message shows only the start of a text, and many messages may name one huge symbol. */
@@ -51,7 +50,7 @@ static Text part_to_print(const Printer *p, Text text) {
 
 void print_escaped(Printer *p, Text text) {
     text = part_to_print(p, text);
-    if (!text_has(text, needs_escape)) {
+    if (all_bytes_are(text, unescaped_lanes)) {
         buffer_add_text(&p->out, text);
         return;
     }
@@ -73,17 +72,21 @@ void print_quoted(Printer *p, Text text) {
 
 void print_identifier(Printer *p, Text name) {
     name = part_to_print(p, name);
-    if (!name.size || isdigit((unsigned char)*name.bytes) || text_has(name, needs_quotes))
-        print_quoted(p, name);
-    else
+    if (is_plain_identifier(name))
         buffer_add_text(&p->out, name);
+    else
+        print_quoted(p, name);
 }
 
 void print_metadata_name(Printer *p, Text name) {
     put_char(p, '!');
+    if (is_plain_identifier(name)) {
+        buffer_add_text(&p->out, name);
+        return;
+    }
     for (size_t i = 0; i < name.size; i++) {
         unsigned char byte = (unsigned char)name.bytes[i];
-        if ((!needs_quotes(byte) || byte == '$') && (i || !isdigit(byte)))
+        if (isalpha(byte) || (i && isdigit(byte)) || (byte && strchr("-._$", byte)))
             put_char(p, (char)byte);
         else
             print_hex_escape(p, byte);

@@ -46,7 +46,7 @@ static inline bool printer_knows_word(const Printer *p, Vocabulary vocabulary, u
     return word && releases_include(word->releases, p->release);
 }
 
-static inline void put(Printer *p, const char *string) {
+ALWAYS_INLINE void put(Printer *p, const char *string) {
     buffer_add(&p->out, string);
 }
 
@@ -55,11 +55,14 @@ static inline void put_char(Printer *p, char c) {
 }
 
 static inline void put_number(Printer *p, uint64_t number) {
-    buffer_add_unsigned(&p->out, number);
+    if (number <= '9' - '0')
+        put_char(p, (char)('0' + number));
+    else
+        buffer_add_unsigned(&p->out, number);
 }
 
 /* `before`, the number and `after`. */
-static inline void put_wrapped(Printer *p, const char *before, uint64_t number, const char *after) {
+ALWAYS_INLINE void put_wrapped(Printer *p, const char *before, uint64_t number, const char *after) {
     put(p, before);
     put_number(p, number);
     put(p, after);
@@ -92,7 +95,23 @@ void print_metadata_name(Printer *p, Text name);
 void print_bare_name(Printer *p, Value value);
 
 /* types.c */
-void print_type(Printer *p, TypeId id);
+void print_any_type(Printer *p, TypeId id);
+
+/* The commonest types need no call. */
+static inline void print_type(Printer *p, TypeId id) {
+    static const struct {
+        char bytes[3];
+        uint8_t size;
+    } spellings[ID_PTR + 1] = {[ID_I1] = {"i1", 2},   [ID_I8] = {"i8", 2},   [ID_I16] = {"i16", 3},
+                               [ID_I32] = {"i32", 3}, [ID_I64] = {"i64", 3}, [ID_PTR] = {"ptr", 3}};
+    if (id.id < ID_I1 || id.id > ID_PTR) {
+        print_any_type(p, id);
+        return;
+    }
+    memcpy(buffer_reserve(&p->out, sizeof *spellings), &spellings[id.id], sizeof *spellings);
+    p->out.size += spellings[id.id].size;
+}
+
 /* What ends a list of parameters. */
 void print_parameters_end(Printer *p, const Type *function);
 void print_struct_body(Printer *p, const Type *type);

@@ -44,7 +44,7 @@ static void push_value(Finder *f, Value value) {
         vector_push(&f->pending_values, value);
 }
 
-static void visit_new_value(Finder *f, Value root) {
+NEVER_INLINE static void visit_new_value(Finder *f, Value root) {
     const Module *m = f->m;
     for (push_value(f, root); f->pending_values.count;) {
         Value value = vector_pop(&f->pending_values);

@@ -74,11 +74,9 @@ static void print_compound(Printer *p, TypeId id, const Type *type) {
     }
 }
 
-void print_type(Printer *p, TypeId id) {
+void print_any_type(Printer *p, TypeId id) {
     const Type *type = type_get(p->m, id);
-    if (id.id == ID_PTR) {
-        put(p, "ptr");
-    } else if (type->kind == TYPE_INTEGER || type->kind == TYPE_BYTE) {
+    if (type->kind == TYPE_INTEGER || type->kind == TYPE_BYTE) {
         put_char(p, type->kind == TYPE_INTEGER ? 'i' : 'b');
         put_number(p, type->count);
     } else if (type->kind < TYPE_INTEGER) {

@@ -55,26 +55,41 @@ enum { GROUP_DIGITS = 8, GROUP_COUNT = 100000000 };
 
 /* The digits of a number below GROUP_COUNT, one in each byte and the first in the lowest. Each step
  * splits all parts at once: into fours, pairs and then digits. It divides by multiplying. */
-static inline uint64_t spread_digits(uint64_t number) {
-    uint64_t fours = number / 10000 | number % 10000 << 32;
+static inline uint64_t spread_digits(uint32_t number) {
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
     uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
     uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
     uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000FU;
     return tens | (pairs - 10 * tens) << 8;
 }
 
+#define ZEROS UINT64_C(0x3030303030303030)
+
+NEVER_INLINE static void add_long_number(Buffer *buffer, uint64_t number) {
+    uint64_t digits = spread_digits((uint32_t)(number % GROUP_COUNT)) + ZEROS;
+    buffer_add_unsigned(buffer, number / GROUP_COUNT);
+    buffer_add_text(buffer, (Text){(const char *)&digits, sizeof digits});
+}
+
+NEVER_INLINE static void grow_and_add_number(Buffer *buffer, uint64_t number) {
+    buffer_grow(buffer, GROUP_DIGITS);
+    buffer_add_unsigned(buffer, number);
+}
+
 /* Without a branch on the number of digits, which cannot be predicted. */
 void buffer_add_unsigned(Buffer *buffer, uint64_t number) {
-    const uint64_t last_digit = UINT64_C(1) << 56, zeros = 0x3030303030303030U;
-    bool is_long = number >= GROUP_COUNT;
-    if (is_long)
-        buffer_add_unsigned(buffer, number / GROUP_COUNT);
-    uint64_t digits = spread_digits(is_long ? number % GROUP_COUNT : number);
-    unsigned leading_zeros =
-        is_long ? 0 : (unsigned)__builtin_ctzll(digits | last_digit) / CHAR_BIT;
-    digits = (digits + zeros) >> leading_zeros * CHAR_BIT;
-    memcpy(buffer_reserve(buffer, sizeof digits), &digits, sizeof digits);
-    buffer->size += GROUP_DIGITS - leading_zeros;
+    if (number >= GROUP_COUNT) {
+        add_long_number(buffer, number);
+    } else if (buffer->capacity - buffer->size <= GROUP_DIGITS) {
+        grow_and_add_number(buffer, number);
+    } else {
+        const uint64_t last_digit = UINT64_C(1) << 56;
+        uint64_t digits = spread_digits((uint32_t)number);
+        unsigned leading_zeros = (unsigned)__builtin_ctzll(digits | last_digit) / CHAR_BIT;
+        digits = (digits + ZEROS) >> leading_zeros * CHAR_BIT;
+        memcpy(buffer->bytes + buffer->size, &digits, sizeof digits);
+        buffer->size += GROUP_DIGITS - leading_zeros;
+    }
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t number) {
