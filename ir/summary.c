@@ -47,7 +47,7 @@ bool summary_item_is(const Module *m, const SummaryItem *item, const SummaryPart
     Text key = string_get(m, item->key);
     if (item->prefixed)
         return part->sort == SORT_ACCESS && text_is_among(key, "readonly writeonly");
-    return text_is(key, part->key);
+    return (!key.size || *key.bytes == *part->key) && text_is(key, part->key);
 }
 
 const SummaryPart *summary_part_of(const Module *m, const SummaryItem *item, SummaryShape shape) {

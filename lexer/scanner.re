@@ -118,7 +118,12 @@ static inline void emit_numbered(Scan *s, TokenKind kind, Text digits) {
         emit(s, kind, FORM_NUMBERED, NO_ROW, number);
 }
 
-/* The cursor is after a sigil and a digit. */
+/* For these two, the cursor is after a sigil and a digit. Nodes have long numbers. */
+static inline void emit_node_number(Scan *s) {
+    s->cursor = run_end(s->start + 1, digit_lanes);
+    emit_numbered(s, TOKEN_MD_NUMBER, scanned(s, 1, 0));
+}
+
 static inline void emit_sigil_number(Scan *s, TokenKind kind) {
     uint64_t number = (uint64_t)(s->cursor[-1] - '0');
     for (unsigned digit; (digit = (unsigned char)*s->cursor - (unsigned)'0') < 10; s->cursor++)
@@ -305,6 +310,8 @@ Token *lexer_scan_batch(Lexer *lexer, TokenFilter *filter, Token *last, const To
         re2c:define:YYRESTORETAG = "s->cursor = @@{tag};";
         re2c:yyfill:enable = 0;
         re2c:tags = 1;
+        // Only the first byte of a token goes through a table. A second indirect jump would cost
+        // registers everywhere.
         re2c:flags:computed-gotos = 1;
         re2c:cgoto:threshold = 32;
 
@@ -354,7 +361,7 @@ Token *lexer_scan_batch(Lexer *lexer, TokenFilter *filter, Token *last, const To
         "$" name_head { NEXT(if (!emits_label(s)) emit_name(s, TOKEN_COMDAT_NAME)) }
         "%" digit  { NEXT(emit_sigil_number(s, TOKEN_LOCAL)) }
         "@" digit  { NEXT(emit_sigil_number(s, TOKEN_GLOBAL)) }
-        "!" digit  { NEXT(emit_sigil_number(s, TOKEN_MD_NUMBER)) }
+        "!" digit  { NEXT(emit_node_number(s)) }
         "#" digit  { NEXT(emit_sigil_number(s, TOKEN_GROUP)) }
         "^" digit  { NEXT(emit_sigil_number(s, TOKEN_SUMMARY_NUMBER)) }
         "\""       { NEXT(emit_quoted(s, TOKEN_STRING)) }

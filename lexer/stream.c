@@ -11,10 +11,17 @@ static void adapt_to_summary(TokenFilter *filter, Token *token) {
     }
 }
 
+/* What is read past the halt is lost, so batches shrink towards it. */
+static size_t batch_size(const TokenStream *stream) {
+    enum { USUAL_TOKEN_SIZE = 5, SMALLEST = 128 };
+    Loc at = lexer_position(&stream->lexer);
+    return MIN((stream->halt - MIN(at, stream->halt)) / USUAL_TOKEN_SIZE + SMALLEST, BATCH_SIZE);
+}
+
 /* Returns the end of the batch, which TOKEN_END ends early. */
 static Token *fill_batch(TokenStream *stream) {
     TokenFilter *filter = &stream->filter;
-    Token *last = stream->tokens, *end = last + BATCH_SIZE;
+    Token *last = stream->tokens, *end = last + batch_size(stream);
     *last = stream->held;
     filter->has_foreign = last->form & FORM_FOREIGN;
     filter->hash_count = 0;

@@ -101,11 +101,12 @@ static void blame_opaque_pointers(Parser *p) {
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = parser_create(source, options, diagnostics);
     Module *m = p->m;
-    module_presize(m);
+    TextSample lines = text_sample(source);
+    parser_presize(p, lines);
     bool mixes_pointers = release_has(m->release, FEATURE_MIXED_POINTERS);
     if (m->has_typed_pointers && !mixes_pointers && report_opaque_pointer(m, diagnostics))
         p->scope.is_abandoned = true;
-    else if (!parse_in_parallel(p, options))
+    else if (!parse_in_parallel(p, options, lines))
         parser_read(p, 0, NO_HALT);
     if (mixes_pointers && diagnostics_count(diagnostics, SEVERITY_ERROR) &&
         !text_starts_typed(source))

@@ -36,11 +36,20 @@ static inline int parser_next_token(Parser *p, Token *token) {
  * error, and returns true at the end of the file. */
 bool grammar_run(Parser *p);
 
+/* About how many lines of each kind a text has. */
+typedef struct {
+    uint64_t statements, nodes, globals;
+} TextSample;
+
+TextSample text_sample(const Source *source);
+
 /* Moving a large array stalls every thread, and a half-empty huge page wastes memory. So each array
  * starts with the capacity that compiler output with the same mix of lines would need. */
-void module_presize(Module *m);
+void parser_presize(Parser *p, TextSample lines);
+/* For a worker, whose bodies and nodes are those of one chunk. */
+void parser_presize_for_chunks(Parser *p, TextSample lines, uint32_t chunk_size);
 
 /* Parses the whole source into `main`. Does nothing and returns false if threads would not help. */
-bool parse_in_parallel(Parser *main, const ParseOptions *options);
+bool parse_in_parallel(Parser *main, const ParseOptions *options, TextSample lines);
 
 #endif

@@ -48,7 +48,11 @@ static int read_to_end(int fd, size_t size, Buffer *buffer) {
 
 static Buffer room_for(size_t size) {
     size_t capacity = size + SOURCE_PADDING + 1;
-    return (Buffer){.bytes = memory_for_filling(capacity, size), .capacity = capacity};
+    char *bytes = memory_for_filling(capacity, size);
+    size_t tail = size % HUGE_PAGE; /* one call for its pages is cheaper than a fault for each */
+    if (tail >= READ_STEP)
+        memory_prepare(bytes + size - tail, tail);
+    return (Buffer){.bytes = bytes, .capacity = capacity};
 }
 
 typedef struct {

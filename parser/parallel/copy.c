@@ -42,27 +42,23 @@ void copy_claim(Module *m, Worker *w) {
     m->operand_locs.count = m->operands.count;
 }
 
-/* What translate_value does to one kind, as data: a branch on the kind could not be predicted. */
-typedef struct {
-    const uint32_t *map;
-    uint32_t mapped_bits; /* of the index: all or none */
-    uint32_t shift;
-} ValueTranslation;
-
-static void copy_values(const Translation *t, Value *to, const ValueVector *from) {
-    static const uint32_t nothing = 0;
-    ValueTranslation rules[1 << VALUE_KIND_BITS];
-    for (ValueKind kind = 0; kind < COUNT_OF(rules); kind++) {
+/* translate_value as data, because a branch on the kind could not be predicted. A kind that is only
+ * shifted has a map of one zero. */
+static void copy_values(const Translation *t, Value *restrict to, const ValueVector *from) {
+    static const uint32_t zero = 0;
+    enum { KINDS = 1 << VALUE_KIND_BITS };
+    const uint32_t *maps[KINDS];
+    uint32_t mapped_bits[KINDS], shifts[KINDS];
+    for (ValueKind kind = 0; kind < (unsigned)KINDS; kind++) {
         const IndexVector *map = translation_map(t, kind);
-        rules[kind] = map ? (ValueTranslation){map->items, UINT32_MAX, 0}
-                          : (ValueTranslation){&nothing, 0, translation_shift(t, kind)};
+        maps[kind] = map ? map->items : &zero;
+        mapped_bits[kind] = map ? UINT32_MAX : 0;
+        shifts[kind] = translation_shift(t, kind);
     }
-    for (uint32_t i = 0; i < from->count; i++) {
-        Value value = from->items[i];
-        ValueTranslation rule = rules[value_kind(value)];
-        uint32_t index = value_index(value);
-        index = rule.map[index & rule.mapped_bits] + (index & ~rule.mapped_bits) + rule.shift;
-        to[i] = value_make(value_kind(value), index);
+    for (const Value *value = from->items, *end = value + from->count; value < end; value++) {
+        ValueKind kind = value_kind(*value);
+        uint32_t mapped = value_index(*value) & mapped_bits[kind];
+        (to++)->id = value->id + ((maps[kind][mapped] - mapped + shifts[kind]) << VALUE_KIND_BITS);
     }
 }
 
@@ -81,21 +77,24 @@ static void copy_arguments_and_blocks(Module *m, const Module *own, const Transl
     }
 }
 
-static void copy_insts(Module *m, const Module *own, const Translation *t) {
-    for (uint32_t i = 1; i < own->insts.count; i++) {
-        Inst inst = own->insts.items[i];
-        inst.type = translate_type(t, inst.type);
-        inst.name = translate_name(t, inst.name);
-        inst.operands.first += t->operands;
-        inst.dbg = translate_value(t, inst.dbg);
-        inst.attachments = translate_span(inst.attachments, t->attachments);
-        if (opcode_is_call(inst.opcode))
-            inst.call += t->calls;
-        else if (inst.opcode == OP_ALLOCA || inst.opcode == OP_GETELEMENTPTR)
-            inst.element_type = translate_type(t, inst.element_type);
-        else
-            inst.sync_scope = translate_string(t, inst.sync_scope);
-        m->insts.items[t->insts + i] = inst;
+static void copy_insts(Module *m, const Module *own, const Translation *translation) {
+    const Translation local = *translation, *t = &local; /* which no store can change */
+    Inst *restrict to = m->insts.items + t->insts + 1;
+    for (const Inst *inst = own->insts.items + 1, *end = own->insts.items + own->insts.count;
+         inst < end; inst++, to++) {
+        *to = *inst;
+        to->type = translate_type(t, inst->type);
+        to->name = translate_name(t, inst->name);
+        to->operands.first += t->operands;
+        if (inst->dbg.id)
+            to->dbg = translate_value(t, inst->dbg);
+        to->attachments = translate_span(inst->attachments, t->attachments);
+        if (opcode_is_call(inst->opcode))
+            to->call += t->calls;
+        else if (inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR)
+            to->element_type = translate_type(t, inst->element_type);
+        else if (inst->sync_scope.id)
+            to->sync_scope = translate_string(t, inst->sync_scope);
     }
     copy_values(t, m->operands.items + t->operands, &own->operands);
     vector_copy_items(m->operand_locs.items + t->operands, own->operand_locs.items,

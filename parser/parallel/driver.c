@@ -24,6 +24,7 @@ typedef struct {
     Parser *main;
     const Source *source;
     const ParseOptions *options;
+    TextSample lines;
     IndexVector splits;
     Worker **workers; /* by thread; NULL until it is needed, and after a refusal */
     Sequencer sequencer;
@@ -38,7 +39,7 @@ typedef struct {
 /* This is a guess, because the line may be inside a string or a comment. The test of the first byte
  * saves lexing the lines of function bodies. */
 static bool is_split_point(const Source *source, Loc line) {
-    return strchr("@$!^d", source->bytes[line]) && source->bytes[line] &&
+    return source->bytes[line] > ' ' && strchr("@$!^d", source->bytes[line]) &&
            token_starts_chunk(token_as_definition(lexeme_at(source, line).token.kind));
 }
 
@@ -106,8 +107,8 @@ static Text next_node_memory(const Module *m, const Worker *w) {
 static bool read_on_worker(ParallelParse *d, Worker **w, Loc start, Loc end) {
     if (start < d->position)
         return false;
-    if (!*w)
-        *w = worker_create(d->source, d->options, d->splits.items[1]);
+    if (!*w && (*w = worker_create(d->source, d->options, d->splits.items[1])))
+        parser_presize_for_chunks((*w)->p, d->lines, end - start);
     return *w && worker_read(*w, start, end);
 }
 
@@ -152,7 +153,7 @@ static void run_chunks(ParallelParse *d) {
     free(d->workers);
 }
 
-bool parse_in_parallel(Parser *main, const ParseOptions *options) {
+bool parse_in_parallel(Parser *main, const ParseOptions *options, TextSample lines) {
     const Source *source = main->m->source;
     uint32_t forced_size = options->test_hooks ? options->test_hooks->chunk_size : 0;
     if (!forced_size && (options->threads < 2 || source->size < MIN_PARALLEL_SIZE))
@@ -160,6 +161,7 @@ bool parse_in_parallel(Parser *main, const ParseOptions *options) {
     ParallelParse d = {.main = main,
                        .source = source,
                        .options = options,
+                       .lines = lines,
                        .splits = find_split_points(
                            source, forced_size ? forced_size : chunk_size_for(source, options)),
                        .sequencer = SEQUENCER_INITIALIZER,

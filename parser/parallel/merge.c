@@ -138,12 +138,18 @@ static Node node_to_copy(const Translation *t, Node node) {
 }
 
 static Value merge_numbered_node(Parser *main, const Worker *w, const Node *own) {
-    Value slot = node_slot(main, own->number, own->loc);
-    if (!(own->flags & NODE_PENDING)) {
-        main->m->nodes.items[value_index(slot)] = node_to_copy(&w->to_main, *own);
+    Module *m = main->m;
+    uint32_t *entry = symbol_entry(&main->scope.nodes, (Symbol){own->number, true});
+    bool is_defined = !(own->flags & NODE_PENDING);
+    if (!*entry) {
+        vector_push(&m->nodes, is_defined ? node_to_copy(&w->to_main, *own) : *own);
+        *entry = value_make(VALUE_NODE, m->nodes.count - 1).id;
+        main->scope.pending_nodes += !is_defined;
+    } else if (is_defined) {
+        m->nodes.items[value_index((Value){*entry})] = node_to_copy(&w->to_main, *own);
         main->scope.pending_nodes--;
     }
-    return slot;
+    return (Value){*entry};
 }
 
 static Value merge_inline_node(Module *m, Worker *w, const Node *own) {

@@ -104,6 +104,8 @@ static inline uint32_t translation_shift(const Translation *t, ValueKind kind) {
 
 static inline Value translate_value(const Translation *t, Value value) {
     ValueKind kind = value_kind(value);
+    if (kind == VALUE_NODE) /* by far the commonest */
+        return value_make(kind, t->nodes.items[value_index(value)]);
     const IndexVector *map = translation_map(t, kind);
     uint32_t index = value_index(value);
     return value_make(kind, map ? map->items[index] : index + translation_shift(t, kind));

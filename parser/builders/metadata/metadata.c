@@ -12,11 +12,10 @@ static Operand metadata_operand(Value value, Loc loc) {
 Value node_slot_create(Parser *p, uint32_t number, Loc loc) {
     uint32_t *entry = symbol_entry(&p->scope.nodes, (Symbol){number, true});
     if (!*entry) {
-        *entry = node_reserve(p->m, loc).id;
-        Node *node = &vector_last(&p->m->nodes);
-        node->flags = NODE_PENDING;
-        node->is_numbered = true;
-        node->number = number;
+        vector_push(
+            &p->m->nodes,
+            (Node){.flags = NODE_PENDING, .is_numbered = true, .number = number, .loc = loc});
+        *entry = value_make(VALUE_NODE, p->m->nodes.count - 1).id;
         p->scope.pending_nodes++;
     }
     return (Value){*entry};
