@@ -208,3 +208,16 @@ define void @f(<4 x float> %v) {
   %lanes = call <4 x float> @llvm.wasm.fma.v4f32(<4 x float> %v, <4 x float> %v, <4 x float> %v)
   ret void
 }
+; ----
+; to: 22
+; from: 14
+; writes: zext i32 %mask to i64
+; writes: %aligned = getelementptr i8, ptr %p
+; writes: call i64 (i64, i32, ptr, i32, ...) @llvm.experimental.patchpoint.i64(
+declare i8* @llvm.ptrmask.p0i8.i32(i8*, i32)
+declare i64 @llvm.experimental.patchpoint.i64(i64, i32, i8*, i32, ...)
+define void @f(i8* %p, i32 %mask) {
+  %aligned = call i8* @llvm.ptrmask.p0i8.i32(i8* %p, i32 %mask)
+  %patched = call i64 (i64, i32, i8*, i32, ...) @llvm.experimental.patchpoint.i64(i64 1, i32 16, i8* %p, i32 0)
+  ret void
+}

@@ -251,6 +251,15 @@ static bool is_double_register(const Module *m, TypeId type) {
     return lane_bits(m, type) == UINT64_C(2) * (m->target.bits ? m->target.bits : REGISTER_BITS);
 }
 
+/* The older releases extend or cut a mask of any width, and the others refuse it. */
+static bool has_misfitting_mask(const ConvertedCall *site, TypeId pointer) {
+    const Module *m = site->m;
+    return site->intrinsic.id == INTRINSIC_PTRMASK &&
+           !release_has(site->c->to, FEATURE_UNCHECKED_POINTER_MASK) &&
+           lane_bits(m, value_type(m, site_argument(site, 1))) !=
+               data_layout_pointer(&m->layout, type_address_space(m, pointer))->index_bits;
+}
+
 /* An operation that cannot be expanded stays, because the back end may well compile this case. */
 static bool expand_by_row(const ConvertedCall *site, TypeId type) {
     Text name = intrinsic_name(site->intrinsic);
@@ -261,6 +270,8 @@ static bool expand_by_row(const ConvertedCall *site, TypeId type) {
     if (text_starts_with(name, "vp.") && lacks_predication(site, name, type) &&
         expand_predicated(site, 0))
         step = STEP_PREDICATED;
+    if (has_misfitting_mask(site, type) && expand_pointer_mask(site, 0))
+        step = STEP_CALL_PTRMASK;
     for (size_t i = 0; i < COUNT_OF(expansion_rows); i++) {
         Selected operation = expansion_rows[i].operation;
         if (!name_matches(name, expansion_rows[i].names) ||
