@@ -18,11 +18,14 @@ TARGETS = [
     ("WASM", "wasm32-unknown-unknown", ""), ("SYSTEMZ", "s390x-unknown-linux-gnu", ""),
     ("LOONGARCH", "loongarch64-unknown-linux-gnu", "la|loongarch64"), ("SPARC", "sparc-unknown-linux-gnu", "leon"),
 ]
+# Conversion refuses these for older releases, which lack the back end or a fix for the processor.
+FIRST_RELEASES = {"RISCV": 9, "LOONGARCH": 16, "star-mc1": 14}
 
 
-def module(arch, triple, pattern):
+def module(release, arch, triple, pattern):
     rows = re.search(rf"^BACK_END\({arch}\)\n((?:.+\n)*)", TABLE, re.M)[1]
-    names = [name for name in re.findall(r'PROCESSOR\("(.*?)"', rows) if re.match(pattern, name)]
+    names = [name for name in re.findall(r'PROCESSOR\("(.*?)"', rows)
+             if re.match(pattern, name) and FIRST_RELEASES.get(name, 0) <= release]
     assert names, arch
     return f'target triple = "{triple}"\n' + "".join(
         f'define void @f{i}() "target-cpu"="{name}" "tune-cpu"="{name}" {{\n  ret void\n}}\n'
@@ -42,7 +45,8 @@ def main(llvet):
     first, last = map(int, re.search(r"LLVM (\d+) to (\d+)", TABLE).groups())
     problems = [f"{target[0]} for LLVM {release}: {found}"
                 for release in range(first, last + 1) if shutil.which(f"llc-{release}")
-                for target in TARGETS if (found := problem(llvet, release, module(*target)))]
+                for target in TARGETS
+                if FIRST_RELEASES.get(target[0], 0) <= release and (found := problem(llvet, release, module(release, *target)))]
     sys.exit("\n".join(problems) or None)
 
 
