@@ -212,7 +212,8 @@ static bool check_shuffle(const OperationCheck *c) {
     if (!require_type(c, 1, "the second operand", type_at(c, 0)))
         return false;
     if (vector->flags & TYPE_SCALABLE &&
-        !release_require(c->m, FEATURE_SCALABLE_SHUFFLE, c->diagnostics, range_token(c->operation->loc)))
+        !release_require(c->m, FEATURE_SCALABLE_SHUFFLE, c->diagnostics,
+                         range_token(c->operation->loc)))
         return false;
     if (mask->element.id != ID_I32 || mask->flags != vector->flags)
         return !refuse(c, 2, "the mask",

@@ -1,5 +1,5 @@
 /* Writes the tables of docs/conversion.md from the rows of steps.def and target/keys.def. */
-#include "ir/expression.h"
+#include "ir/module.h"
 #include "ir/transform/convert/steps.h"
 #include "ir/transform/convert/target/keys.h"
 
@@ -59,11 +59,9 @@ static void add_unless_own(Table *table, Step step, StepTable table_of_row, uint
 static void add_words(Table *table, Step step, Vocabulary vocabulary) {
     Words words = vocabulary_words(vocabulary);
     for (const Word *word = words.items; word < words.items + words.count; word++) {
-        Releases releases =
-            vocabulary == WORDS_DW_OP ? expression_operation_releases(word->value) : word->releases;
-        if (releases_include(releases, RELEASE_OLDEST) ||
-            releases_include(releases, RELEASE_NEWEST))
-            add(table, step, releases_lacking(releases), word->spelling);
+        bool is_only_renamed = vocabulary == WORDS_DI_FLAG && word->value == DI_FLAG_ENUM_CLASS;
+        if (!is_only_renamed)
+            add(table, step, releases_lacking(word->releases), word->spelling);
     }
 }
 
@@ -96,7 +94,7 @@ static void add_family(Table *table, Step step, Family family) {
         break;
     case EACH_EXPRESSIONS:
         for (const OpcodeInfo *info = opcode_table; info < opcode_table + OPCODE_COUNT; info++)
-            if (releases_include(info->constant_releases, RELEASE_OLDEST))
+            if (info->constant_releases.last && info->constant_releases.last < RELEASE_NEWEST)
                 add(table, step, releases_lacking(info->constant_releases), info->spelling);
         break;
     case EACH_KINDS:
@@ -113,16 +111,16 @@ static void add_family(Table *table, Step step, Family family) {
     case EACH_FIELDS:
         add_fields(table, step);
         break;
-    case EACH_DWARF_NAMES:
-        add_words(table, step, WORDS_DW_LANG);
-        add_words(table, step, WORDS_DW_CC);
-        break;
     case EACH_DEBUG_WORDS:
         add_words(table, step, WORDS_DI_FLAG);
         add_words(table, step, WORDS_NAME_TABLE);
         break;
+    case EACH_DWARF_NAMES: /* these are too many to list */
     case EACH_OPERATIONS:
-        add_words(table, step, WORDS_DW_OP);
+        add(table, step, ALL_RELEASES, NULL);
+        buffer_add(&vector_last(table).things, family == EACH_OPERATIONS
+                                                   ? " an operation that the release lacks"
+                                                   : ", if the release lacks it");
         break;
     case EACH_LAYOUTS:
         add(table, step, releases_lacking((Releases)EXTENSION), NULL);

@@ -9,7 +9,7 @@ typedef struct {
     Loc loc;
     bool is_call, calls_intrinsic;
     bool is_of_function; /* and not of a parameter or the result */
-    bool is_implied; /* by an intrinsic's row, so that the user never wrote it */
+    bool is_implied;     /* by an intrinsic's row, so that the user never wrote it */
 } Holder;
 
 static void note(const Holder *h, Step step) {
@@ -215,7 +215,8 @@ static void convert_older_string(Holder *h, Attr attr, Text key, Text value) {
         replace(h, STEP_NVPTX_FLUSH, attr,
                 attr_from_strings(h->m, denormal_keys[1], TEXT("preserve-sign,preserve-sign")));
     for (size_t i = 0; i < COUNT_OF(former_strings); i++)
-        if (text_is(key, former_strings[i].key) && step_is_needed(h->c, former_strings[i].to_word) &&
+        if (text_is(key, former_strings[i].key) &&
+            step_is_needed(h->c, former_strings[i].to_word) &&
             (!former_strings[i].values || text_is(value, former_strings[i].values)))
             replace(h, former_strings[i].to_word, attr, (Attr){.kind = former_strings[i].kind});
 }
@@ -247,7 +248,8 @@ static void convert_missing(Holder *h, Attr attr) {
         drop(h, step, attr);
     for (size_t i = 0; i < COUNT_OF(former_strings); i++)
         if (former_strings[i].to_string == step)
-            add(h, attr_from_strings(h->m, former_strings[i].key, text_of(former_strings[i].value)));
+            add(h,
+                attr_from_strings(h->m, former_strings[i].key, text_of(former_strings[i].value)));
     for (unsigned kind = ATTR_SANITIZE_ADDRESS;
          step == STEP_UNSANITIZED && kind <= ATTR_SANITIZE_TYPE; kind++)
         h->set = attr_set_remove(h->m, h->set, (Attr){.kind = kind});
@@ -257,7 +259,8 @@ static void convert_missing(Holder *h, Attr attr) {
 
 /* Whether 'align' says where a copy lies, and so is no mere promise. */
 static bool places_copy(const Holder *h) {
-    return attr_set_has(h->m, h->written, ATTR_BYVAL) || attr_set_has(h->m, h->written, ATTR_BYREF) ||
+    return attr_set_has(h->m, h->written, ATTR_BYVAL) ||
+           attr_set_has(h->m, h->written, ATTR_BYREF) ||
            attr_set_has(h->m, h->written, ATTR_INALLOCA) ||
            attr_set_has(h->m, h->written, ATTR_PREALLOCATED);
 }

@@ -43,7 +43,8 @@ static void list_for_sanitizer(Converter *c, Global *variable) {
 /* Each release reads the kind, but an older back end stops at it. */
 static void check_comdat(Converter *c, const Global *global) {
     const Module *m = c->m;
-    if (global->comdat.id && m->comdats.items[global->comdat.id].selection == COMDAT_NODEDUPLICATE &&
+    if (global->comdat.id &&
+        m->comdats.items[global->comdat.id].selection == COMDAT_NODEDUPLICATE &&
         m->target.format == OBJECT_ELF && step_fits_text(c, STEP_UNMERGED_COMDAT))
         refuse(c, STEP_UNMERGED_COMDAT, range_word(global->loc, "comdat"));
 }

@@ -145,7 +145,8 @@ static void convert_assumptions(Converter *c, const Inst *assume) {
         bool has_variable_size =
             text_starts_with(tag, "dereferenceable") && bundle->operands.count > 1 &&
             !constant_is_integer(m, inst_operand(m, assume, bundle->operands.first + 1));
-        bool is_old = !has_variable_size && text_is_among(tag, "align nonnull dereferenceable cold");
+        bool is_old =
+            !has_variable_size && text_is_among(tag, "align nonnull dereferenceable cold");
         Step step = is_old ? STEP_ASSUMPTION : STEP_NEWER_ASSUMPTION;
         if (step_is_needed(c, step) || (c->applies[STEP_ASSUMPTION] && !is_old)) {
             drop_assumptions(c, step, assume);

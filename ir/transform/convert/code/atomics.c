@@ -12,7 +12,8 @@ static bool lacks_operation(const Converter *c, const Inst *inst) {
             type_is_float(type_scalar(c->m, inst->type)) && c->applies[STEP_VECTOR_UPDATE]);
 }
 
-/* NVPTX has instructions for these, which older releases reach by an intrinsic. 0 if it has none. */
+/* NVPTX has instructions for these, which older releases reach by an intrinsic. 0 if it has none.
+ */
 static uint32_t nvptx_intrinsic(const Builder *b, const Inst *inst) {
     enum { GLOBAL_SPACE = 1, SHARED_SPACE = 3, FIRST_WITH_DOUBLE = 60 };
     Module *m = b->m;
@@ -38,10 +39,12 @@ static uint32_t nvptx_intrinsic(const Builder *b, const Inst *inst) {
 
 /* The intrinsic that computes an operation, or 0. */
 static uint32_t extreme_of(unsigned operation) {
-    static const uint32_t intrinsics[] = {
-        [RMW_FMAX] = INTRINSIC_MAXNUM,           [RMW_FMIN] = INTRINSIC_MINNUM,
-        [RMW_FMAXIMUM] = INTRINSIC_MAXIMUM,      [RMW_FMINIMUM] = INTRINSIC_MINIMUM,
-        [RMW_FMAXIMUMNUM] = INTRINSIC_MAXIMUMNUM, [RMW_FMINIMUMNUM] = INTRINSIC_MINIMUMNUM};
+    static const uint32_t intrinsics[] = {[RMW_FMAX] = INTRINSIC_MAXNUM,
+                                          [RMW_FMIN] = INTRINSIC_MINNUM,
+                                          [RMW_FMAXIMUM] = INTRINSIC_MAXIMUM,
+                                          [RMW_FMINIMUM] = INTRINSIC_MINIMUM,
+                                          [RMW_FMAXIMUMNUM] = INTRINSIC_MAXIMUMNUM,
+                                          [RMW_FMINIMUMNUM] = INTRINSIC_MINIMUMNUM};
     return operation < COUNT_OF(intrinsics) ? intrinsics[operation] : 0;
 }
 
@@ -49,7 +52,8 @@ static uint32_t extreme_of(unsigned operation) {
 static Value emit_update(const ConvertedCall *site, unsigned operation, Value old, Value operand) {
     const Builder *b = site->b;
     if (extreme_of(operation))
-        return emit_intrinsic(site, extreme_of(operation), site->result, (Value[]){old, operand}, 2);
+        return emit_intrinsic(site, extreme_of(operation), site->result, (Value[]){old, operand},
+                              2);
     if (operation == RMW_FADD || operation == RMW_FSUB)
         return emit_binary(b, operation == RMW_FADD ? OP_FADD : OP_FSUB, old, operand);
     Value zero = constant_zero(b->m, site->result), one = constant_of_lanes(b->m, site->result, 1);
@@ -162,7 +166,8 @@ void expand_atomic_operations(Converter *c) {
     }
     for (uint32_t i = 1; last_parts.entries.count && i < inst_count; i++) {
         const Inst *phi = &m->insts.items[i];
-        for (uint32_t k = 1; phi->opcode == OP_PHI && k < phi->operands.count; k += PHI_ENTRY_SIZE) {
+        for (uint32_t k = 1; phi->opcode == OP_PHI && k < phi->operands.count;
+             k += PHI_ENTRY_SIZE) {
             Value last = {map_get(&last_parts, inst_operand(m, phi, k).id)};
             if (last.id)
                 set_operand(m, inst_value(m, phi), k, last);
@@ -215,6 +220,7 @@ static void convert_atomic(const Builder *b, void *converter) {
 }
 
 void convert_atomics(Converter *c) {
-    if (c->applies[STEP_NVPTX_UPDATE])
+    if (c->applies[STEP_NVPTX_UPDATE] || c->applies[STEP_ATOMIC_ALIGN] ||
+        c->applies[STEP_FAILURE_ORDERING])
         each_inst(&c->edit, convert_atomic, c);
 }

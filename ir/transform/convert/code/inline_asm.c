@@ -1,5 +1,5 @@
-/* The labels of callbr. Each was an argument, a blockaddress, and is now the constraint "!i". Either
- * has the same place among the constraints, so the numbers in the assembly code stay. */
+/* The labels of callbr. Each was an argument, a blockaddress, and is now the constraint "!i".
+ * Either has the same place among the constraints, so the numbers in the assembly code stay. */
 #include "ir/transform/convert/converter.h"
 
 enum { ASM_CODE, ASM_CONSTRAINTS, ASM_OPERANDS };
@@ -58,10 +58,9 @@ void convert_labels_of_asm(Converter *c, const Builder *b) {
     Buffer constraints = {0};
     while (rest.size) {
         Text constraint = text_split(&rest, ',');
-        const char *label =
-            left ? convert_label(c, b, constraint, argument,
-                                 inst_operand(m, inst, inst->operands.count - left))
-                 : NULL;
+        const char *label = left ? convert_label(c, b, constraint, argument,
+                                                 inst_operand(m, inst, inst->operands.count - left))
+                                 : NULL;
         constraint = label ? text_of(label) : constraint;
         left -= label != NULL;
         argument += takes_argument(constraint);
@@ -70,9 +69,9 @@ void convert_labels_of_asm(Converter *c, const Builder *b) {
     }
     if (left < labels) {
         set_constraints(m, b->before, buffer_text(&constraints));
-        note_change(c,
-                    c->applies[STEP_LABEL_CONSTRAINT] ? STEP_LABEL_CONSTRAINT : STEP_LABEL_AS_ARGUMENT,
-                    inst->loc);
+        note_change(
+            c, c->applies[STEP_LABEL_CONSTRAINT] ? STEP_LABEL_CONSTRAINT : STEP_LABEL_AS_ARGUMENT,
+            inst->loc);
     }
     buffer_free(&constraints);
 }

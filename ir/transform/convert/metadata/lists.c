@@ -135,7 +135,8 @@ static void lift_out_of_block(Mover *v, Value value) {
 
 /* What an older release cannot describe at all */
 
-/* The step that drops the item, or STEP_COUNT. A front end leaves a string literal without a name. */
+/* The step that drops the item, or STEP_COUNT. A front end leaves a string literal without a name.
+ */
 static Step step_against_item(const Converter *c, const Node *item) {
     const Module *m = c->m;
     if (item->kind == MD_ENUMERATOR) {
@@ -169,8 +170,10 @@ static void drop_indescribable(Mover *v) {
         Value node = value_make(VALUE_NODE, i);
         if (m->nodes.items[i].kind == MD_UNIT)
             sort_list(v, node, DI_UNIT_GLOBALS, is_indescribable);
-        else if (m->nodes.items[i].kind == MD_COMPOSITE_TYPE && v->c->applies[STEP_WIDE_ENUMERATOR] &&
-                 node_number(m, &m->nodes.items[i], DI_COMPOSITE_TYPE_TAG) == DW_TAG_enumeration_type)
+        else if (m->nodes.items[i].kind == MD_COMPOSITE_TYPE &&
+                 v->c->applies[STEP_WIDE_ENUMERATOR] &&
+                 node_number(m, &m->nodes.items[i], DI_COMPOSITE_TYPE_TAG) ==
+                     DW_TAG_enumeration_type)
             sort_list(v, node, DI_COMPOSITE_TYPE_ELEMENTS, is_indescribable);
     }
     for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;

@@ -122,8 +122,9 @@ static void convert_assignments(Converter *c) {
             continue;
         Value address = inst_operand(m, inst, ADDRESS);
         const Node *offset = value_node(m, inst_operand(m, inst, ADDRESS_EXPRESSION));
-        bool declares = address.id && map_get(&allocas, inst_operand(m, inst, ID).id) == address.id &&
-                        offset && !offset->operands.count;
+        bool declares = address.id &&
+                        map_get(&allocas, inst_operand(m, inst, ID).id) == address.id && offset &&
+                        !offset->operands.count;
         Value operands[] = {declares ? address : inst_operand(m, inst, VALUE),
                             inst_operand(m, inst, VARIABLE), inst_operand(m, inst, EXPRESSION)};
         set_operands(m, inst_value(m, inst), operands, NULL, COUNT_OF(operands));
