@@ -101,7 +101,10 @@ static void check_statepoint(const IntrinsicCall *s) {
 /* NULL if there is nothing more to check. */
 static const Inst *require_statepoint(const IntrinsicCall *s) {
     const Inst *statepoint = statepoint_of(s->m, site_value(s, 0));
-    if (constant_is_undefined(s->m, site_value(s, 0)))
+    bool is_result = s->row == INTRINSIC_EXPERIMENTAL_GC_RESULT;
+    if (constant_is_undefined(s->m, site_value(s, 0)) &&
+        release_allows(s->v,
+                       is_result ? FEATURE_UNDEFINED_GC_RESULT : FEATURE_UNDEFINED_RELOCATION))
         return NULL;
     return site_require(s, statepoint, 0, "must be the token of a statepoint") &&
                    inst_fits_intrinsic(s->v, statepoint)

@@ -412,6 +412,32 @@ static AttrListId convert_for_types(Holder h, AttrListId list, TypeId function_t
     return list;
 }
 
+static bool drop_tail_call_hints(Module *m, AttrListId *list) {
+    AttrListId old = *list;
+    VECTOR(AttrSetId) params = {0};
+    bool has_changed = false;
+    while (params.count < attr_list_get(m, old)->params.count) {
+        Holder h = {.m = m, .written = attr_list_param(m, old, params.count)};
+        h.set = attr_set_remove(m, h.written, (Attr){.kind = ATTR_RETURNED});
+        h.set = places_copy(&h) ? h.set : attr_set_remove(m, h.set, (Attr){.kind = ATTR_ALIGN});
+        has_changed |= h.set.id != h.written.id;
+        vector_push(&params, h.set);
+    }
+    if (has_changed)
+        *list = attr_list_with_params(m, old, params.items, params.count);
+    vector_free(&params);
+    return has_changed;
+}
+
+/* An older release wants them to be the same on the call and on its caller. */
+static void convert_tail_call(const Builder *b, void *converter) {
+    const Inst *inst = value_inst(b->m, b->before);
+    if (inst->opcode == OP_CALL && inst->flags & FLAG_MUSTTAIL &&
+        drop_tail_call_hints(b->m, &call_to_edit(b->m, b->before)->attrs) +
+            drop_tail_call_hints(b->m, &global_to_edit(b->m, b->function)->attrs))
+        note_change(converter, STEP_TAIL_CALL_HINT, inst->loc);
+}
+
 AttrListId convert_implied_attributes(Converter *c, AttrListId list) {
     return convert_list((Holder){c, c->m, .is_implied = true}, list);
 }
@@ -438,6 +464,8 @@ void convert_attributes(Converter *c) {
         convert_shared(h, &call->attrs, of_calls + (h.calls_intrinsic ? count : 0));
         call->attrs = convert_for_types(h, call->attrs, call->function_type);
     }
+    if (step_is_needed(c, STEP_TAIL_CALL_HINT))
+        each_inst(&c->edit, convert_tail_call, c);
     free(of_globals);
     free(of_calls);
 }

@@ -244,6 +244,9 @@ void convert_flags_and_opcodes(Converter *c) {
     for (Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
         if (inst->flags && inst->opcode != OP_BROKEN)
             inst->flags = convert_flags(c, inst->opcode, inst->type, inst->flags, inst->loc);
+        if (inst->opcode == OP_CALL &&
+            type_get(m, inst_call(m, inst)->function_type)->flags & TYPE_VARARG)
+            inst->flags = without(c, STEP_VARIADIC_FAST_MATH, inst->flags, FLAG_FAST, inst->loc);
         /* Its result is as wide as the address, to which ptrtoint cuts the pointer. */
         if (inst->opcode == OP_PTRTOADDR && c->applies[STEP_PTRTOADDR]) {
             note_change(c, STEP_PTRTOADDR, inst->loc);

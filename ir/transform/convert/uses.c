@@ -40,14 +40,25 @@ bool constant_first_use(Converter *c, uint32_t constant, Loc *loc) {
     return look_up(&c->constant_uses, constant, loc);
 }
 
+static void mark_attribute_types(const Module *m, IndexVector *uses, AttrListId list, Loc loc) {
+    FOR_SPAN (param, attr_list_get(m, list)->params)
+        FOR_SPAN (i, attr_set_get(m, m->param_attrs.items[param])->attrs)
+            if (m->attrs.items[i].kind < ATTR_WORD_COUNT &&
+                attr_table[m->attrs.items[i].kind].argument == ARGUMENT_TYPE)
+                mark(uses, m->attrs.items[i].type.id, loc);
+}
+
 static void mark_direct_type_uses(Converter *c, IndexVector *uses) {
     const Module *m = c->m;
     for (uint32_t i = 1; i < m->globals.count; i++) {
         mark(uses, m->globals.items[i].value_type.id, m->globals.items[i].loc);
         mark(uses, m->globals.items[i].type.id, m->globals.items[i].loc);
+        mark_attribute_types(m, uses, m->globals.items[i].attrs, m->globals.items[i].loc);
     }
     for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
         mark(uses, inst->type.id, inst->loc);
+        if (opcode_is_call(inst->opcode))
+            mark_attribute_types(m, uses, inst_call(m, inst)->attrs, inst->loc);
         if (inst->opcode == OP_ALLOCA || inst->opcode == OP_GETELEMENTPTR)
             mark(uses, inst->element_type.id, inst->loc);
     }

@@ -201,3 +201,30 @@ end:
   %r = trunc i64 %q to i32
   ret i32 %r
 }
+; ----
+; to: 9
+; writes: call double (i32, ...) @sum(
+; writes: define i8* @forward(i8* %p)
+; writes: musttail call i8* @other(i8* %p)
+; to: 11
+; writes: call fast double
+; writes: @forward(i8* returned %p)
+; to: 20
+; writes: sret(<1 x i64>)
+declare double @sum(i32, ...)
+declare ptr @other(ptr)
+declare void @lanes(ptr sret(x86_mmx))
+define ptr @forward(ptr returned %p) {
+  %s = call fast double (i32, ...) @sum(i32 0)
+  %r = musttail call ptr @other(ptr noundef align 8 %p)
+  ret ptr %r
+}
+; ----
+; to: 10
+; refuses: i32 3, i32 4: must be a multiple of the element size
+; refuses: %r =: must be the token of a statepoint
+define void @f(ptr %p) gc "statepoint-example" {
+  call void @llvm.memset.element.unordered.atomic.p0.i32(ptr align 4 %p, i8 0, i32 3, i32 4)
+  %r = call i32 @llvm.experimental.gc.result.i32(token poison)
+  ret void
+}
