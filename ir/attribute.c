@@ -138,7 +138,7 @@ const AttrKind attr_legacy_keywords[LEGACY_KEYWORD_COUNT] = {ATTR_READNONE,
 
 unsigned effects_to_keywords(Effects effects) {
     unsigned keywords = 0;
-    Effects said = EFFECTS_ALL, allowed;
+    Effects said = EFFECTS_ALL, allowed = 0;
     for (unsigned i = 0; i < LEGACY_KEYWORD_COUNT; i++) {
         attr_legacy_effects(attr_legacy_keywords[i], &allowed);
         if (!(effects & ~allowed) && said & ~allowed) {
@@ -150,7 +150,7 @@ unsigned effects_to_keywords(Effects effects) {
 }
 
 Effects effects_of_keywords(unsigned keywords) {
-    Effects said = EFFECTS_ALL, allowed;
+    Effects said = EFFECTS_ALL, allowed = 0;
     for (unsigned i = 0; i < LEGACY_KEYWORD_COUNT; i++)
         if (keywords >> i & 1 && attr_legacy_effects(attr_legacy_keywords[i], &allowed))
             said &= allowed;

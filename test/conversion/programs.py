@@ -250,7 +250,8 @@ def typed_releases() -> list[int]:
 
 
 def compile_whole(source: bytes, mode: str, *flags: str) -> bytes:
-    return cached([f"clang-{options.clang[0]}", "-w", *MODES[mode], *flags, "-fdebug-compilation-dir=.", "-S", "-emit-llvm", "-o", "-", "in.c"], {"in.c": source})
+    command = [f"clang-{options.clang[0]}", "-w", *MODES[mode], *flags, "-fdebug-compilation-dir=.", "-S", "-emit-llvm", "-o", "-", "in.c"]
+    return cached(command, {"in.c": source})
 
 
 def test_csmith(number: int) -> Iterator[tuple[str, Exception | None]]:
@@ -276,7 +277,8 @@ def test_halves(mode: str) -> Iterator[tuple[str, Exception | None]]:
         return whole_output(joined, release, mode)
 
     for release in typed_releases():
-        yield f"--to={release}", compare_whole(joined_output(halves, options.clang[0]), joined_output([convert(half, release) for half in halves], release))
+        printed = joined_output([convert(half, release) for half in halves], release)
+        yield f"--to={release}", compare_whole(joined_output(halves, options.clang[0]), printed)
 
 
 def test_rust(mode: str) -> Iterator[tuple[str, Exception | None]]:
@@ -284,7 +286,8 @@ def test_rust(mode: str) -> Iterator[tuple[str, Exception | None]]:
     module = compile_source([*command, "--emit=llvm-ir", "-o", "out.ll"], "shapes.rs")
     directory = run(["rustc", "--print=target-libdir"]).decode().strip()
     libraries = [*map(str, Path(directory).glob("libstd-*.so")), f"-Wl,-rpath,{directory}"]
-    expected = cached(["sh", "-c", "./program; echo $?"], {"program": compile_source([*command, "-Crpath", f"-Clink-arg={libraries[-1]}", "-o", "program"], "shapes.rs", "program")})
+    original = compile_source([*command, f"-Clink-arg={libraries[-1]}", "-o", "program"], "shapes.rs", "program")
+    expected = cached(["sh", "-c", "./program; echo $?"], {"program": original})
     for release in typed_releases():
         yield f"--to={release}", compare_whole(expected, whole_output(convert(module, release), release, mode, libraries))
 

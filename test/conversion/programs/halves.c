@@ -12,7 +12,8 @@ extern const Item *newest;
 extern long limits[];
 Item linked(Item item, const Item *next);
 long heaviest(const Item *item);
-const void *largest(const void *items, int count, int size, int (*less)(const void *, const void *));
+const void *largest(const void *items, int count, int size,
+                    int (*less)(const void *, const void *));
 
 #if HALF == 1
 const Item *newest;
@@ -24,7 +25,8 @@ Item linked(Item item, const Item *next) {
     return item;
 }
 
-const void *largest(const void *items, int count, int size, int (*less)(const void *, const void *)) {
+const void *largest(const void *items, int count, int size,
+                    int (*less)(const void *, const void *)) {
     const char *best = items;
     for (const char *at = best; count--; at += size)
         best = less(best, at) ? at : best;

@@ -73,8 +73,8 @@ static double total(const char *kinds, ...) {
 
 static Node *push(Node **top, Node *node, int *count) {
     node->next = __atomic_load_n(top, __ATOMIC_ACQUIRE);
-    while (!__atomic_compare_exchange_n(top, &node->next, node, 1, __ATOMIC_SEQ_CST,
-                                        __ATOMIC_RELAXED))
+    while (
+        !__atomic_compare_exchange_n(top, &node->next, node, 1, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED))
         continue;
     __atomic_fetch_add(count, node->value, __ATOMIC_RELAXED);
     return __atomic_exchange_n(top, node, __ATOMIC_ACQ_REL);

@@ -39,7 +39,8 @@ static void find_places(Caster *k) {
         }
         const Inst *last = block_terminator(m, block);
         for (uint32_t i = inst_successor_count(m, last); i; i--)
-            starts[value_index(inst_operand(m, last, last->operands.count - i)) - blocks.first].edges++;
+            starts[value_index(inst_operand(m, last, last->operands.count - i)) - blocks.first]
+                .edges++;
     }
     FOR_SPAN (b, blocks) {
         const Inst *last = block_terminator(m, &m->blocks.items[b]);
@@ -110,7 +111,8 @@ static void cast_call(Caster *k, const Inst *inst) {
     Call call = *inst_call(m, inst);
     point_to(k, 0, call.function_type);
     cast_arguments(k, 1, call.function_type, call.argument_count + 1);
-    for (uint32_t i = type_get(m, call.function_type)->members.count; i < call.argument_count; i++) {
+    for (uint32_t i = type_get(m, call.function_type)->members.count; i < call.argument_count;
+         i++) {
         const Attr *attr = pointee_attribute(m, attr_list_param(m, call.attrs, i));
         if (attr)
             point_to(k, i + 1, attr->type);

@@ -90,9 +90,9 @@ void type_results(Pointees *p, Value function) {
         if (inst->opcode == OP_ALLOCA)
             inst->type = with_pointee(m, inst->type, inst->element_type);
         else if (inst->opcode == OP_GETELEMENTPTR)
-            inst->type = natural_gep_type(m, inst->type, inst->element_type,
-                                          m->operands.items + inst->operands.first,
-                                          inst->operands.count);
+            inst->type =
+                natural_gep_type(m, inst->type, inst->element_type,
+                                 m->operands.items + inst->operands.first, inst->operands.count);
         else if (opcode_is_call(inst->opcode))
             type_call(p, inst_value(m, inst));
     }

@@ -18,7 +18,8 @@ static TypeId parameter_type(Module *m, TypeId type, AttrSetId set) {
 static TypeId refined_signature(Module *m, TypeId function_type, AttrListId attrs) {
     Type shape = *type_get(m, function_type);
     TypeVector params = {0};
-    for (uint32_t i = 0; i < shape.members.count && i < attr_list_get(m, attrs)->params.count; i++) {
+    for (uint32_t i = 0; i < shape.members.count && i < attr_list_get(m, attrs)->params.count;
+         i++) {
         TypeId old = type_member(m, &shape, i);
         TypeId type = parameter_type(m, old, attr_list_param(m, attrs, i));
         if (type.id == old.id)
@@ -29,8 +30,8 @@ static TypeId refined_signature(Module *m, TypeId function_type, AttrListId attr
         params.items[i] = type;
     }
     if (params.count)
-        function_type = type_function(m, shape.element, params.items, params.count,
-                                      shape.flags & TYPE_VARARG);
+        function_type =
+            type_function(m, shape.element, params.items, params.count, shape.flags & TYPE_VARARG);
     vector_free(&params);
     return function_type;
 }
@@ -40,8 +41,8 @@ void type_intrinsics(Pointees *p) {
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *function = global_to_edit(m, m->global_order.items[i]);
         if (function->intrinsic.id && intrinsic_exists(function->intrinsic, p->c->to))
-            function->value_type =
-                intrinsic_type_with_pointees(m, function->intrinsic, p->c->to, function->value_type);
+            function->value_type = intrinsic_type_with_pointees(m, function->intrinsic, p->c->to,
+                                                                function->value_type);
     }
 }
 
@@ -129,12 +130,13 @@ void type_call(Pointees *p, Value call) {
     Value callee = inst_operand(m, value_inst(m, call), 0);
     const Global *function = value_function(m, callee);
     TypeId type = record->function_type;
-    if (function && (function->intrinsic.id || p->plain_types.items[value_index(callee)].id == type.id))
+    if (function &&
+        (function->intrinsic.id || p->plain_types.items[value_index(callee)].id == type.id))
         type = function->value_type;
     type = refined_signature(m, type, record->attrs);
     if (function && function->intrinsic.id) {
-        call_set_callee(m, call,
-                        type.id == function->value_type.id ? callee : overload_for(p, callee, type));
+        call_set_callee(
+            m, call, type.id == function->value_type.id ? callee : overload_for(p, callee, type));
         return;
     }
     record->function_type = type;
