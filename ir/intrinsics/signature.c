@@ -143,11 +143,11 @@ static bool fits(const SignatureMatcher *matcher, Text word, TypeId type) {
     return fits_derived(m, rule, base, rest, type);
 }
 
-/* Several results are the members of a plain struct. */
+/* Several results are the members of a plain struct, or in older releases of any. */
 static bool holds_results(const Module *m, TypeId result, uint32_t count) {
     const Type *record = type_get(m, result);
-    return count == 1 ||
-           (record->kind == TYPE_STRUCT && !record->flags && record->members.count == count);
+    return count == 1 || (record->kind == TYPE_STRUCT && record->members.count == count &&
+                          (!record->flags || !release_has(m->release, FEATURE_PLAIN_RESULTS_RULE)));
 }
 
 static TypeId result_at(const Module *m, const Type *function, uint32_t index, uint32_t count) {

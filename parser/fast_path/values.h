@@ -16,13 +16,22 @@ ALWAYS_INLINE TypeAt take_simple_type(FastCursor *c) {
     return build_simple_type(take_if(c, peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR));
 }
 
-ALWAYS_INLINE TypeAt take_type(FastCursor *c) {
-    if (peek(c) == TOKEN_TYPE || peek(c) == TOKEN_PTR)
+ALWAYS_INLINE TypeAt take_pointee(FastCursor *c) {
+    if (peek(c) == TOKEN_TYPE)
         return take_simple_type(c);
     if (peek(c) != TOKEN_LOCAL)
         return OUT_OF_LINE(c, TypeAt, take_bracketed_type);
     Token name = take(c, TOKEN_LOCAL);
     return BUILT(c, TypeAt, build_type_reference(c->p, name));
+}
+
+ALWAYS_INLINE TypeAt take_type(FastCursor *c) {
+    if (peek(c) == TOKEN_PTR)
+        return take_simple_type(c);
+    TypeAt type = take_pointee(c);
+    while (__builtin_expect(take_optional(c, TOKEN_STAR), false))
+        type = BUILT(c, TypeAt, build_typed_pointer(c->p, type, NO_TOKEN));
+    return type;
 }
 
 ALWAYS_INLINE TypeAt take_result_type(FastCursor *c) {

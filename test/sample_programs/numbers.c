@@ -44,5 +44,6 @@ int count(_Atomic int *counter, ...) {
     __builtin_va_start(rest, counter);
     int step = __builtin_va_arg(rest, int);
     __builtin_va_end(rest);
-    return *counter += step;
+    int sum = *counter += step;
+    return sum;
 }

@@ -1,7 +1,7 @@
 echo "$GOOD" >all.ll
 echo "$BAD" >none.ll
 printf '\ndeclare void @f(ptr dead_on_return)\n' >new.ll
-echo 'declare void @f(ptr sret(x86_mmx) dead_on_unwind)' >between.ll
+printf '%s\n' '@m = external global x86_mmx' 'declare void @f(ptr dead_on_unwind)' >between.ll
 echo 'declare preserve_nonecc void @f()' >convention.ll
 
 llvet 0 releases all.ll; out_is 'all.ll: LLVM 7 to 24'

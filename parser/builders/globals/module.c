@@ -40,6 +40,9 @@ void set_data_layout(Parser *p, StrId text, Loc loc) {
     m->layout = (DataLayout){0};
     data_layout_parse(m, string_get(m, text), loc, p->diagnostics);
     index_address_spaces(p);
+    if (m->layout.program_space)
+        m->built_otherwise |=
+            ALL_RELEASES & ~release_set_of(feature_releases(FEATURE_FUNCTION_ADDRESS_SPACE));
 }
 
 void build_header_line(Parser *p, Token first, Token which, Token string) {
