@@ -42,6 +42,18 @@ static void measure_scalar(Type *type, uint64_t bits, const ScalarLayouts *list,
         set_size(type, bits, natural, natural);
 }
 
+/* Older releases count each lane as it would lie in an array. Every layout has an entry for vectors
+ * of 64 and of 128 bits, whether or not it is written. */
+static void align_by_lanes(const Module *m, Type *vector) {
+    uint64_t bits = vector->size_bits, bytes = vector->count * type_alloc_size(m, vector->element);
+    if (bits == 64 || bits == 128 || has_own_entry(&m->layout.vectors, bits))
+        return;
+    Align natural = 1;
+    while (align_bytes(natural) < bytes)
+        natural++;
+    set_size(vector, bits, natural, natural);
+}
+
 static void measure_pointer(const Module *m, Type *type, uint32_t space) {
     const PointerLayout *pointer = data_layout_pointer(&m->layout, space);
     set_size(type, pointer->bits, pointer->abi_align, pointer->preferred_align);
@@ -135,6 +147,8 @@ static void measure_one(Module *m, TypeId id, Type *type) {
     case TYPE_VECTOR:
         type->traits |= type->flags & TYPE_SCALABLE ? TRAIT_HOLDS_SCALABLE : 0;
         measure_scalar(type, type->count * element->size_bits, &m->layout.vectors, false);
+        if (!release_has(m->release, FEATURE_PACKED_LANES_ALIGN))
+            align_by_lanes(m, type);
         if (m->layout.vectors_align_like_elements &&
             !has_own_entry(&m->layout.vectors, type->size_bits))
             set_size(type, type->size_bits, element->abi_align, element->preferred_align);

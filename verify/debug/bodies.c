@@ -14,11 +14,20 @@ static const Node *whole_node(const Module *m, Value value, NodeKind kind) {
     return value_is_broken(m, value) ? NULL : md_node_of(m, value, kind);
 }
 
+static bool has_name_of(const Module *m, const Node *subprogram, const Global *function) {
+    Value linkage_name = node_operand(m, subprogram, DI_SUBPROGRAM_LINKAGE_NAME);
+    Value name = linkage_name.id ? linkage_name : node_operand(m, subprogram, DI_SUBPROGRAM_NAME);
+    return text_equal(md_text(m, name), name_text(m, function->name));
+}
+
 static void check_location_owner(DebugBody *body, Value location, SourceRange at) {
     Verifier *v = body->v;
     Value owner = module_info_subprogram(v->module_info, location);
     if (!body->subprogram.id || !owner.id || owner.id == body->subprogram.id ||
         body->has_stray_location || value_is_broken(v->m, location))
+        return;
+    if (has_name_of(v->m, value_node(v->m, owner), v->function) &&
+        release_allows(v, FEATURE_SUBPROGRAM_BY_NAME))
         return;
     body->has_stray_location = true;
     Diagnostic *diagnostic = report_at(

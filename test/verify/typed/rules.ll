@@ -638,3 +638,14 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !0 = !DIExpression(DW_OP_LLVM_entry_value, 1, DW_OP_deref)
 !llvm.module.flags = !{!99}
 !99 = !{i32 2, !"Debug Info Version", i32 3}
+; ----
+; flags: --llvm=10
+define void @f() !dbg !0 {
+  ret void, !dbg !DILocation(scope: !1)
+}
+!0 = distinct !DISubprogram(unit: !9)
+!1 = distinct !DISubprogram(name: "f", unit: !9)
+!llvm.dbg.cu = !{!9}
+!9 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a", directory: ""))
+!llvm.module.flags = !{!99}
+!99 = !{i32 2, !"Debug Info Version", i32 3}
