@@ -68,6 +68,9 @@ static void check_dll_storage(Verifier *v, const Global *global) {
     else if (imports && !global_is_declaration(global) &&
              global->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
         clash = "defined here";
+    else if (imports && global->linkage == LINKAGE_EXTERN_WEAK &&
+             !release_allows(v, FEATURE_WEAK_DLL_IMPORT))
+        clash = linkage_name(global);
     if (clash)
         report_at(v, range_word(global->start_loc, word), RULE_GLOBAL,
                   "%s is %s, and so cannot be %s", show_global(v, global), clash, word);

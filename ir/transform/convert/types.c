@@ -55,7 +55,7 @@ static Step step_against_type(const Module *m, TypeId id) {
         return STEP_BFLOAT;
     case TYPE_X86_AMX:
         return STEP_AMX;
-    case TYPE_VECTOR:
+    case TYPE_VECTOR: /* the first releases that read it give some operations a fixed result */
         return type_get(m, id)->flags & TYPE_SCALABLE ? STEP_SCALABLE_VECTOR : STEP_COUNT;
     default:
         return STEP_COUNT;
@@ -128,7 +128,8 @@ void convert_types(Converter *c) {
         if (type_kind(m, id) == TYPE_TARGET)
             check_target_type(c, id);
         Step step = step_against_type(m, id);
-        if (step != STEP_COUNT && c->applies[step] && type_first_use(c, id, &loc))
+        if (step != STEP_COUNT && c->applies[step] && m->release != c->to &&
+            type_first_use(c, id, &loc))
             refuse(c, step, range_token(loc));
     }
     commit(c);

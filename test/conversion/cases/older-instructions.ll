@@ -53,7 +53,7 @@ define void @f(ptr %p) {
 ; refuses: %slot: an alignment above 536870912 of a global or an 'alloca' needs LLVM 14
 ; refuses: callbr: 'callbr' needs LLVM 9
 ; refuses: %brain: 'bfloat' needs LLVM 11
-; refuses: %lanes: a scalable vector needs LLVM 9
+; refuses: %lanes: a scalable vector needs LLVM 11
 define void @f(ptr %p) {
   %odd = atomicrmw add ptr %p, i32 1 monotonic, align 2
   %most = atomicrmw fmaximumnum ptr %p, float 1.0 monotonic

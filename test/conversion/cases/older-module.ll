@@ -222,3 +222,9 @@ declare %1 @llvm.ssa.copy.s_s.1(%1)
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)
 !4 = !DISubprogram(name: "outside", spFlags: 0)
+; ----
+; to: 11
+; refuses: @hook: is extern_weak, and so cannot be dllimport
+; to: 12
+; same
+declare extern_weak dllimport void @hook()
