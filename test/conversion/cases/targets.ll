@@ -157,3 +157,9 @@ target triple = "nvptx64-nvidia-cuda"
 define alignstack(8) { i32 } @pair() {
   ret { i32 } zeroinitializer
 }
+; ----
+; to: 13 7
+; writes: @g = global <{ i8, [1 x i8], [2 x i8] }> zeroinitializer
+; to: 14
+; writes: @g = global { i8, <16 x i1> } zeroinitializer
+@g = global { i8, <16 x i1> } zeroinitializer

@@ -247,7 +247,9 @@ void convert_layout(Converter *c) {
     StrId expected = old.id ? layout_for(m, &layouts, readable, c->to) : old;
     if (old.id && !states_layout(m))
         check_inferred_layout(c, &layouts);
-    bool has_moved = expected.id != old.id && keep_offsets_under(c, expected);
+    bool realigns_vectors = release_has(m->release, FEATURE_PACKED_LANES_ALIGN) !=
+                            release_has(c->to, FEATURE_PACKED_LANES_ALIGN);
+    bool has_moved = (expected.id != old.id || realigns_vectors) && keep_offsets_under(c, expected);
     /* A layout that is no release's was written by hand, and stays if it can. */
     bool stays = !has_moved && !releases_with(m, &layouts, old) &&
                  !has_foreign_component(c, &layouts, readable);

@@ -14,7 +14,7 @@ typedef struct {
 } Padder;
 
 /* Measures all types anew, under a valid layout. */
-static void measure_under(Module *m, StrId layout) {
+static void measure_under(Module *m, StrId layout, unsigned release) {
     Diagnostics again = {0}; /* whatever it says of newer syntax has been said */
     data_layout_free(&m->layout);
     m->layout = (DataLayout){0};
@@ -22,7 +22,10 @@ static void measure_under(Module *m, StrId layout) {
     diagnostics_free(&again);
     for (uint32_t i = 0; i < m->types.count; i++)
         m->types.items[i].traits = 0;
+    unsigned own = m->release;
+    m->release = release;
     types_measure_all(m);
+    m->release = own;
 }
 
 static void note(Padder *p, Step step, Loc loc) {
@@ -279,19 +282,19 @@ static TypeId first_moved_type(Padder *p, Loc *loc) {
 
 TypeId find_moved_type(Converter *c, StrId one, StrId other, Loc *loc) {
     Module *m = c->m;
-    measure_under(m, one);
+    measure_under(m, one, m->release);
     Padder p = {.c = c, .m = m, .types = padded_types_start(m)};
-    measure_under(m, other);
+    measure_under(m, other, m->release);
     TypeId moved = any_type_changes(&p) ? first_moved_type(&p, loc) : NO_TYPE;
     padded_types_free(&p.types);
-    measure_under(m, m->layout_string);
+    measure_under(m, m->layout_string, m->release);
     return moved;
 }
 
 bool keep_offsets_under(Converter *c, StrId layout) {
     Module *m = c->m;
     Padder p = {.c = c, .m = m, .types = padded_types_start(m)};
-    measure_under(m, layout);
+    measure_under(m, layout, c->to);
     if (any_type_changes(&p)) {
         check_pointers(&p);
         pad_constants(&p);
