@@ -15,7 +15,7 @@ test-windows test-linux-arm64: test-%: $(BUILD)/llvet $(BUILD)/%/libraries/libra
 endif
 
 test-wheel test-npm: test-%: %
-	test/platforms/install.sh $* $(BUILD)/packages
+	unshare --map-root-user --net test/platforms/install.sh $* $(BUILD)/packages
 
 test-vsix: vsix
 	$(call need,code-server)

@@ -26,9 +26,10 @@ $(BUILD)/%/libraries/libraries.a: tools/package/libraries.mk $(DEBIAN)/unpacked
 	+$(call libraries_for,$*)
 	touch $@
 
-# $(call make_for,PLATFORM) runs this makefile for that platform, in a build folder of its own. The
-# flags are the platform's own, unless they are given on the command line.
-make_for = $(MAKE) -f Makefile PLATFORM=$(1) BUILD=$(BUILD)/$(1) $($(1)_TOOLS)
+# $(call make_for,PLATFORM) runs this makefile for that platform, in a build folder of its own.
+# Without link-time optimisation, the program and its tests share their compiled code.
+PLATFORM_CFLAGS ?= -O2
+make_for = $(MAKE) -f Makefile PLATFORM=$(1) BUILD=$(BUILD)/$(1) CFLAGS='$(PLATFORM_CFLAGS)' $($(1)_TOOLS)
 ifdef PLATFORM
 SYSTEM_FLAGS += -isystem $(BUILD)/libraries/include
 SYSTEM_LIBRARIES += -s

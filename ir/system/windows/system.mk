@@ -4,5 +4,4 @@ SYSTEM_FOLDERS := windows generic
 EXE := .exe
 SYSTEM_FLAGS := -D_WIN32_WINNT=0x0A00 -D_GNU_SOURCE -D__printf__=__gnu_printf__ -mno-ms-bitfields -Wno-float-conversion
 SYSTEM_LIBRARIES := -lbcrypt -Wl,--stack,0x1000000
-CFLAGS ?= -O2 -flto=auto
 LDFLAGS ?= -static

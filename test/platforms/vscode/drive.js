@@ -18,10 +18,9 @@ entry:
 async function drive(page) {
   const file = `${folder}/list.ll`;
   fs.writeFileSync(file, TEXT);
-  page.setDefaultTimeout(240000); // against a hang
-  await page.route((url) => !url.href.startsWith(address), (route) => route.abort());
-  const payload = JSON.stringify([["openFile", `vscode-remote://${file}`]]);
-  await page.goto(`${address}/?${new URLSearchParams({ folder, payload })}`);
+  page.setDefaultTimeout(120000); // against a hang
+  await page.goto(`${address}/?${new URLSearchParams({ folder })}`);
+  await page.locator(".explorer-item", { hasText: "list.ll" }).dblclick();
   const mark = page.locator(".monaco-editor .squiggly-error");
   await mark.waitFor({ state: "attached" });
 
@@ -34,9 +33,14 @@ async function drive(page) {
   if (await page.locator(".part.sidebar").isVisible()) await page.keyboard.press("Control+B");
   await page.keyboard.press("F8");
   await page.locator(".marker-widget", { hasText: "llvet" }).waitFor();
-  await page.keyboard.press("Control+.");
+  await page.mouse.move(0, 0);
   const fix = page.locator(".action-widget .monaco-list-row.focused", { hasText: "null" });
-  await fix.waitFor();
+  // The editor drops a request for fixes that crosses its own.
+  for (let tries = 0; !(await fix.isVisible()); tries++) {
+    assert(tries < 12, "no fix is offered");
+    await page.keyboard.press("Control+.");
+    await fix.waitFor({ timeout: 5000 }).catch(() => {});
+  }
   if (screenshot) await page.screenshot({ path: screenshot, clip: await page.locator(".part.editor").boundingBox() });
   await page.keyboard.press("Enter");
   await mark.waitFor({ state: "detached" });
