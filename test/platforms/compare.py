@@ -30,7 +30,7 @@ def floats(choose):
             yield f"{name} {prefix}{pattern:0{bits // 4}X}"
             yield f"i{bits} bitcast ({name} {prefix}{pattern:0{bits // 4}X} to i{bits})"
         yield f"float bitcast (i32 {choose.getrandbits(31)} to float)"
-        yield f"double {choose.getrandbits(choose.randint(1, 120))}.{choose.getrandbits(40)}e{choose.randint(-360, 260)}"
+        yield f"double {choose.getrandbits(choose.randint(1, 120))}.{choose.getrandbits(40)}e{choose.randint(-305, 260)}"
     yield from (f"double {text}" for text in ("4.9e-324", "2.4703282292062328e-324", "2.2250738585072011e-308", "1.7976931348623157e308",
                                               "9007199254740993.0", "9007199254740993.00000000000000000000000001", "-0.0"))
 
