@@ -46,7 +46,7 @@ coverage:
 lint: $(BUILD)/describe
 	$(CLANG_FORMAT) --dry-run -Werror $(C_FILES)
 	flake8 --max-line-length=150 test tools
-	mypy --strict --cache-dir=$(BUILD)/mypy tools/generate/*.py
+	mypy --strict --cache-dir=$(BUILD)/mypy tools/generate/*.py tools/package/*.py
 	$< rules | diff -u docs/rules.md -
 	printf '%s\n' $(filter %.c,$(C_FILES)) | grep -v '/windows/\|/macos/' | xargs -P$$(nproc) -I{} $(CLANG_TIDY) --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)

@@ -82,14 +82,14 @@ static void read_pages(int fd, size_t size, unsigned threads, Buffer *buffer) {
 }
 
 static bool has_changed(int fd, const FileStatus *before) {
-    FileStatus now;
+    FileStatus now = {0};
     return !system_status_of(fd, &now) &&
            (now.size != before->size || now.modified != before->modified);
 }
 
 int source_read(Source *source, const char *name, int fd, unsigned threads) {
     *source = (Source){.name = name};
-    FileStatus status;
+    FileStatus status = {0};
     int error = system_status_of(fd, &status);
     if (error)
         return error;

@@ -44,7 +44,9 @@ program_of = $(BUILD)/$(1)/llvet$(if $(filter windows,$(1)),.exe)
 BUILT := $(foreach one,$(PLATFORMS),$(if $(wildcard $(call program_of,$(one)))$(filter $(one),$(MAKECMDGOALS)),$(one)))
 EXTENSION := $(BUILD)/vscode
 
-$(BUILD)/packages/llvet: $(PROGRAM)
+# This machine's is the profile-guided one, unless PROGRAM is given. That choice may change, so it is always copied.
+.PHONY: $(BUILD)/packages/llvet
+$(BUILD)/packages/llvet: $(if $(filter command line,$(origin PROGRAM)),$(PROGRAM),$(BUILD)/guided/llvet)
 	@mkdir -p $(@D)
 	strip -o $@ $<
 
