@@ -404,7 +404,7 @@ static void write_instructions(Writer *w, Span insts) {
 /* A block is opened for its first record. */
 static void open_once(Writer *w, BitcodeBlock id, BlockMark *mark) {
     if (!mark->start)
-        *mark = open_block(w, id);
+        *mark = begin_block(w, id);
 }
 
 static inline void write_name(Writer *w, BlockMark *mark, Value local, Name name) {
@@ -427,7 +427,7 @@ static void write_names(Writer *w, const Global *function) {
         if (m->insts.items[i].type.id != TYPE_VOID)
             write_name(w, &mark, value_make(VALUE_INST, i), m->insts.items[i].name);
     if (mark.start)
-        close_block(w, mark);
+        end_block(w, mark);
 }
 
 static void write_attachments(Writer *w, const Global *function) {
@@ -449,7 +449,7 @@ static void write_attachments(Writer *w, const Global *function) {
         id += !is_true_record(inst);
     }
     if (mark.start)
-        close_block(w, mark);
+        end_block(w, mark);
 }
 
 static void use_operands(Writer *w, const Inst *inst) {
@@ -478,7 +478,7 @@ void write_body(Writer *w, const Global *function) {
         if (m->insts.items[i].type.id != TYPE_VOID)
             number_value(w, value_make(VALUE_INST, i));
     w->value_count = first_inst;
-    BlockMark mark = open_block(w, BC_BODY);
+    BlockMark mark = begin_block(w, BC_BODY);
     put_operand(w, function->blocks.count);
     write_record(w, BC_BODY_BLOCK_COUNT);
     write_constants(w);
@@ -486,7 +486,7 @@ void write_body(Writer *w, const Global *function) {
     write_instructions(w, function->insts);
     write_names(w, function);
     write_attachments(w, function);
-    close_block(w, mark);
+    end_block(w, mark);
     forget_constants(w);
     map_free(&w->md_locals);
     w->value_count = global_count;

@@ -300,7 +300,7 @@ static unsigned put_constant(Writer *w, Value value) {
 void write_constants(Writer *w) {
     if (!w->literals.count)
         return;
-    BlockMark mark = open_block(w, BC_CONSTANTS);
+    BlockMark mark = begin_block(w, BC_CONSTANTS);
     TypeId type = NO_TYPE;
     for (uint32_t i = 0; i < w->literals.count; i++) {
         Value value = w->literals.items[i];
@@ -311,5 +311,5 @@ void write_constants(Writer *w) {
         }
         write_record(w, put_constant(w, value));
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }

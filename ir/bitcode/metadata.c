@@ -317,7 +317,7 @@ void put_attachments(Writer *w, Span attachments) {
 
 void write_module_metadata(Writer *w) {
     const Module *m = w->m;
-    BlockMark mark = open_block(w, BC_METADATA);
+    BlockMark mark = begin_block(w, BC_METADATA);
     if (w->strings.order.count)
         write_strings(w);
     for (uint32_t i = 0; i < w->md_values.entries.count; i++)
@@ -341,7 +341,7 @@ void write_module_metadata(Writer *w) {
         put_attachments(w, global->attachments);
         write_record(w, BC_METADATA_GLOBAL_ATTACHMENTS);
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 static int compare_first_mentions(const void *left, const void *right, void *writer) {
@@ -356,12 +356,12 @@ void write_attachment_kinds(Writer *w) {
     if (!kinds->count)
         return;
     sort_items_with(kinds->items, kinds->count, sizeof *kinds->items, compare_first_mentions, w);
-    BlockMark mark = open_block(w, BC_KINDS);
+    BlockMark mark = begin_block(w, BC_KINDS);
     for (uint32_t i = 0; i < kinds->count; i++) {
         put_operand(w, w->kinds.ids.items[kinds->items[i]] - 1);
         write_text_record(w, BC_KINDS_ENTRY, attachment_kind_name(w->m, kinds->items[i]));
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 /* A function's own block */
@@ -383,7 +383,7 @@ void use_local_metadata(Writer *w, Value operand) {
 void write_local_metadata(Writer *w) {
     if (!w->md_locals.entries.count)
         return;
-    BlockMark mark = open_block(w, BC_METADATA);
+    BlockMark mark = begin_block(w, BC_METADATA);
     for (uint32_t i = 0; i < w->md_locals.entries.count; i++) {
         Value value = {(uint32_t)w->md_locals.entries.items[i].key};
         const Node *list = value_node(w->m, value);
@@ -395,5 +395,5 @@ void write_local_metadata(Writer *w) {
             put_operand(w, metadata_id(w, w->m->node_operands.items[at]));
         write_record(w, BC_METADATA_ARG_LIST);
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }

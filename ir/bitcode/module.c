@@ -159,26 +159,26 @@ static void write_header_lines(Writer *w) {
 static void write_string_list(Writer *w, BitcodeBlock id, unsigned code, const IdTable *table) {
     if (!table->order.count)
         return;
-    BlockMark mark = open_block(w, id);
+    BlockMark mark = begin_block(w, id);
     for (uint32_t i = 0; i < table->order.count; i++)
         write_text_record(w, code, w->m->strings.items[table->order.items[i]]);
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 static void write_identification(Writer *w) {
     char producer[sizeof "LLVM255.0.0"];
     snprintf(producer, sizeof producer, "LLVM%u.0.0", (uint8_t)w->m->release);
-    BlockMark mark = open_block(w, BC_IDENTIFICATION);
+    BlockMark mark = begin_block(w, BC_IDENTIFICATION);
     write_text_record(w, BC_IDENTIFICATION_PRODUCER, text_of(producer));
     put_operand(w, 0);
     write_record(w, BC_IDENTIFICATION_EPOCH);
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 static void write_file(Writer *w, Text attributes, Text contents) {
     write_magic(w);
     write_identification(w);
-    BlockMark mark = open_block(w, BC_MODULE);
+    BlockMark mark = begin_block(w, BC_MODULE);
     write_header_lines(w);
     write_block_info(w);
     write_types(w);
@@ -187,13 +187,13 @@ static void write_file(Writer *w, Text attributes, Text contents) {
     write_string_list(w, BC_BUNDLE_TAGS, BC_BUNDLE_TAGS_ENTRY, &w->bundle_tags);
     write_string_list(w, BC_SYNC_SCOPES, BC_SYNC_SCOPES_ENTRY, &w->sync_scopes);
     write_words(w, contents);
-    close_block(w, mark);
+    end_block(w, mark);
     /* LLVM takes an empty table for none. */
     if (!w->string_table.size)
         buffer_add_char(&w->string_table, 0);
-    mark = open_block(w, BC_STRINGS);
+    mark = begin_block(w, BC_STRINGS);
     write_blob_record(w, BC_STRINGS_BLOB, buffer_text(&w->string_table));
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 static void writer_free(Writer *w) {

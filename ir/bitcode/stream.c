@@ -120,7 +120,7 @@ void write_words(Writer *w, Text words) {
     buffer_add_text(&w->out.bytes, words);
 }
 
-BlockMark open_block(Writer *w, BitcodeBlock id) {
+BlockMark begin_block(Writer *w, BitcodeBlock id) {
     BitWriter *out = &w->out;
     unsigned width = id == BC_BODY ? BODY_ENTRY_WIDTH : ENTRY_WIDTH;
     reserve_numbers(out, 0);
@@ -135,7 +135,7 @@ BlockMark open_block(Writer *w, BitcodeBlock id) {
     return mark;
 }
 
-void close_block(Writer *w, BlockMark mark) {
+void end_block(Writer *w, BlockMark mark) {
     BitWriter *out = &w->out;
     reserve_numbers(out, 0);
     add_fixed(out, ENTRY_END, out->entry_width);
@@ -181,7 +181,7 @@ static void define_abbreviation(BitWriter *out, unsigned code, const Part *parts
 }
 
 void write_block_info(Writer *w) {
-    BlockMark mark = open_block(w, BC_INFO);
+    BlockMark mark = begin_block(w, BC_INFO);
     for (size_t row = 0; row < COUNT_OF(abbreviations); row++) {
         if (w->first_abbreviation[abbreviations[row].block] == row + 1) {
             put_operand(w, abbreviations[row].block);
@@ -189,7 +189,7 @@ void write_block_info(Writer *w) {
         }
         define_abbreviation(&w->out, abbreviations[row].code, abbreviations[row].parts);
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 /* Records */

@@ -84,7 +84,7 @@ static unsigned put_type_operands(Writer *w, const Type *type) {
 }
 
 void write_types(Writer *w) {
-    BlockMark mark = open_block(w, BC_TYPES);
+    BlockMark mark = begin_block(w, BC_TYPES);
     put_operand(w, w->types.order.count);
     write_record(w, BC_TYPES_COUNT);
     for (uint32_t i = 0; i < w->types.order.count; i++) {
@@ -93,7 +93,7 @@ void write_types(Writer *w) {
             write_text_record(w, BC_TYPES_NAME, name_text(w->m, type->name));
         write_record(w, put_type_operands(w, type));
     }
-    close_block(w, mark);
+    end_block(w, mark);
 }
 
 /* Attributes */
@@ -212,7 +212,7 @@ static void use_group(Writer *w, Map *groups, AttrSetId set, uint32_t position, 
 void write_attributes(Writer *w) {
     Map groups = {0};
     IndexVector lists = {0}; /* the groups of each, and then 0 */
-    BlockMark mark = open_block(w, BC_GROUPS);
+    BlockMark mark = begin_block(w, BC_GROUPS);
     for (uint32_t i = 0; i < w->lists.order.count; i++) {
         AttrListId id = {w->lists.order.items[i]};
         const AttrList *list = attr_list_get(w->m, id);
@@ -222,15 +222,15 @@ void write_attributes(Writer *w) {
             use_group(w, &groups, attr_list_param(w->m, id, k), GROUP_OF_FIRST_PARAM + k, &lists);
         vector_push(&lists, 0);
     }
-    close_block(w, mark);
-    mark = open_block(w, BC_LISTS);
+    end_block(w, mark);
+    mark = begin_block(w, BC_LISTS);
     for (uint32_t i = 0; i < lists.count; i++) {
         if (lists.items[i])
             put_operand(w, lists.items[i]);
         else
             write_record(w, BC_LISTS_ENTRY);
     }
-    close_block(w, mark);
+    end_block(w, mark);
     vector_free(&lists);
     map_free(&groups);
 }

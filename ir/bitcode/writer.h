@@ -69,8 +69,8 @@ typedef struct {
 void abbreviations_index(Writer *w);
 void write_magic(Writer *w);
 void write_block_info(Writer *w);
-BlockMark open_block(Writer *w, BitcodeBlock id);
-void close_block(Writer *w, BlockMark mark);
+BlockMark begin_block(Writer *w, BitcodeBlock id);
+void end_block(Writer *w, BlockMark mark);
 /* Writes the operands that have been put, with the first abbreviation that fits them. */
 void write_record(Writer *w, unsigned code);
 /* The same with a blob after them. */

@@ -144,7 +144,7 @@ typedef struct {
     IndexVector stack;
 } Reader;
 
-/* bitcode.c. Each of these ends the reading. */
+/* reader.c. Each of these ends the reading. */
 
 /* The file contradicts the format or itself. */
 _Noreturn void reader_damaged(Reader *r, const char *format, ...) PRINTF_LIKE(2)

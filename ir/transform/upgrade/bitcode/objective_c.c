@@ -82,13 +82,15 @@ static void note_use(Use use, void *used) {
 static void call_intrinsics(Edit *edit, const Map *successors) {
     Module *m = edit->m;
     for (uint32_t i = 1; i < m->insts.count; i++) {
-        const Inst *inst = &m->insts.items[i];
+        Inst *inst = &m->insts.items[i];
         Value successor = {inst->opcode == OP_CALL ? map_get(successors, inst_operand(m, inst, 0).id)
                                                    : 0};
         if (!successor.id)
             continue;
         set_operand(m, inst_value(m, inst), 0, successor);
-        m->calls.items[inst->call].attrs = (AttrListId){0};
+        Call *call = &m->calls.items[inst->call];
+        *call = (Call){.function_type = call->function_type, .argument_count = call->argument_count};
+        inst->operands.count = 1 + call->argument_count; /* LLVM loses the bundles too */
     }
     Map used = {0};
     module_visit_uses(m, USES_ANYWHERE, note_use, &used);
