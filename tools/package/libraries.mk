@@ -39,7 +39,7 @@ libmd_FLAGS := -include sys/param.h -I$(FROM)/libmd/src
 # Check runs the tests there, all in one process.
 check_FILES := src/* lib/libcompat $(if $(windows),lib/getline)
 check_FLAGS := -I$(FROM)/check/src -DHAVE_CONFIG_H -DHAVE_MALLOC -DHAVE_REALLOC -DHAVE_GETPID -DHAVE_GETTIMEOFDAY -DHAVE_DECL_LOCALTIME_R \
-               -DHAVE_DECL_STRDUP -DHAVE_SYS_TIME_H -DHAVE_PTHREAD $(if $(windows),-Dtimer_t=int,-DHAVE_LIBRT -DHAVE_GETLINE -DHAVE_DECL_ALARM -DHAVE_DECL_STRSIGNAL) -D_POSIX_THREAD_SAFE_FUNCTIONS=200112L
+               -DHAVE_DECL_STRDUP -DHAVE_SYS_TIME_H -DHAVE_PTHREAD $(if $(windows),-Dtimer_t=int,-DHAVE_LIBRT -DHAVE_MKSTEMP -DHAVE_GETLINE -DHAVE_DECL_ALARM -DHAVE_DECL_STRSIGNAL) -D_POSIX_THREAD_SAFE_FUNCTIONS=200112L
 
 files_of = $(wildcard $($(1)_FILES:%=$(FROM)/$(1)/%.c))
 GMP_TABLES := $(FROM)/generated/mp_bases.c $(FROM)/generated/fib_table.c
