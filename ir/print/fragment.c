@@ -24,6 +24,20 @@ static bool fits_inline(const Module *m, uint32_t id, uint32_t *sizes) {
     return fits || node_is_inline(node);
 }
 
+/* Named metadata takes no node in place. `next` is the first number that is free. */
+static void number_listed_nodes(Numbering *n, const Module *m, uint32_t next) {
+    for (uint32_t i = 0; i < m->named_metadata.count; i++) {
+        const ValueVector *list = &m->named_metadata.items[i].nodes;
+        for (uint32_t k = 0; k < list->count; k++) {
+            uint32_t id = value_index(list->items[k]);
+            if (n->values[VALUE_NODE][id] || node_is_inline(&m->nodes.items[id]))
+                continue;
+            n->values[VALUE_NODE][id] = ++next;
+            vector_push(&n->node_order, id);
+        }
+    }
+}
+
 static void number_nodes_as_written(Numbering *n, const Module *m) {
     uint32_t *numbers = n->values[VALUE_NODE], next = 0;
     uint32_t *sizes = memory_zeroed(m->nodes.count, sizeof *sizes);
@@ -38,6 +52,7 @@ static void number_nodes_as_written(Numbering *n, const Module *m) {
         if (has_number && node->kind != MD_BROKEN && !(node->flags & NODE_MERGED))
             vector_push(&n->node_order, id);
     }
+    number_listed_nodes(n, m, next);
     sort_items_with(n->node_order.items, n->node_order.count, sizeof *n->node_order.items,
                     compare_node_numbers, numbers);
     free(sizes);

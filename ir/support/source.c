@@ -25,7 +25,7 @@ Source source_from_text(const char *name, Text text) {
 
 /* Doubling would ask for twice the limit, only to find that the input passes it. */
 static void grow_within_limit(Buffer *buffer) {
-    uint64_t most = (uint64_t)SOURCE_SIZE_LIMIT + 2 * SOURCE_PADDING + 2;
+    uint64_t most = (uint64_t)SOURCE_SIZE_LIMIT + SOURCE_PADDING + READ_STEP;
     buffer->capacity = (size_t)MIN(2 * (uint64_t)buffer->capacity + READ_STEP, most);
     buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
 }

@@ -8,6 +8,13 @@
 
 enum { EXTRACTS = 1, STRIPS = 2, IS_FRAGMENT = 4, CONVERTS = 8, WAY_COUNT = 16 };
 
+static LoadOptions options_for(const Module *m, Stage stage) {
+    LoadOptions options = input_options(m->release, stage, m->is_fragment);
+    options.parse.release_origin =
+        m->release_origin == RELEASE_NAMED ? RELEASE_NAMED : RELEASE_CHOSEN;
+    return options;
+}
+
 static void extract_one(Module *m, size_t choice) {
     ValueVector all = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++)
@@ -23,8 +30,7 @@ static void check_print(const Module *m, bool is_stripped) {
     Buffer text = {0};
     FuzzInput again;
     print_module_to_buffer(m, &text);
-    input_load_with(&again, buffer_text(&text),
-                    input_options(m->release, STAGE_VERIFY, m->is_fragment));
+    input_load_with(&again, buffer_text(&text), options_for(m, STAGE_VERIFY));
     for (uint32_t i = 0; i < again.diagnostics.list.count; i++) {
         const Diagnostic *found = &again.diagnostics.list.items[i];
         if (found->severity == SEVERITY_ERROR && !(is_stripped && found->rule == RULE_DEBUG_INFO))
@@ -58,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (way & IS_FRAGMENT && way & CONVERTS) {
             fragment_dissolve_groups(input.module);
         } else if (way & IS_FRAGMENT) {
-            options = input_options(input.module->release, STAGE_PARSE, true);
+            options = options_for(input.module, STAGE_PARSE);
             options.parse.is_verbatim = true;
             input_free(&input);
             input_load_with(&input, bytes, options);

@@ -94,6 +94,8 @@ cut --function=filter; out_has 'define void @parent()'
 cut --function='_ZN*' --strip-debug; out_lacks 'dbg|!DI'
 llvet 0 print --function=a::work --to=18 whole.ll; out_has 'call void @llvm.dbg.value('
 
+llvet 0 print --fragment --function=jump -o part.ll whole.ll; llvet 0 check --fragment part.ll
+
 llvet 2 print --function=jump --function=never whole.ll; out_is ''; err_has "no function with a body matches 'never'"
 
 # What is cut away does not stop a conversion.

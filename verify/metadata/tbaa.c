@@ -308,8 +308,8 @@ static bool takes_leg(Leg leg, uint64_t offset) {
     return offset <= leg.most && offset > leg.distance;
 }
 
-/* Goes along a forest as far as the offset follows it and stays above 0. It does not pass the access
- * type. Any forest gives the right result. Those of the first and the last members are tried
+/* Goes along a forest as far as the offset follows it and stays above 0. It does not pass the
+ * access type. Any forest gives the right result. Those of the first and the last members are tried
  * first, because they are usually the only ones needed. */
 static const Node *skip_outer_types(TbaaFormat f, uint32_t attempt, const Node *type,
                                     const Node *access, uint64_t *offset) {
