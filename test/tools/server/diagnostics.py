@@ -79,6 +79,11 @@ class Diagnostics(unittest.TestCase):
         self.assertEqual(len(client.open(WARNS, path).diagnostics()), 1)
         client.finish()
 
+    def test_typed_pointers(self):
+        document = self.in_directory("--llvm=14\n", "@g = external global i32 (i8*, ...)*\n@h = global i8* @g\n")
+        self.assertEqual(codes(document.assert_equals_check()), ["type-mismatch"])
+        self.assertIn("i32 (i8*, ...)*\n; size 8 bytes", document.request("hover", "global |i32")["contents"]["value"])
+
     def test_bad_config(self):
         document = self.in_directory("--nonsense\n", TYPO)
         self.assertIn(".llvetrc", self.client.notification("window/showMessage")["message"])

@@ -82,6 +82,16 @@ join:
   ret void
 }
 
+declare void @_ZZ1fvENKUlvE_clEv(i8* noundef)
+declare void @"_ZZ4mainENK3$_0clEv"(i8* noundef)
+
+define void @lambdas_through_function_pointers() {
+  call void @_ZZ1fvENKUlvE_clEv(i8* undef)
+  call void @"_ZZ4mainENK3$_0clEv"(i8* undef)
+  call void @takes(i8* undef) ; warning[ub-argument]: is undef
+  ret void
+}
+
 define void @by_address(i64 %address) argmemonly { ; warning[mem-argmem-no-pointer]: 'argmemonly'
   %p = inttoptr i64 %address to i32*
   store i32 0, i32* %p

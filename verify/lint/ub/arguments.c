@@ -156,6 +156,22 @@ static void check_operand(UbChecker *ub, const Inst *inst, uint32_t operand,
                     show_value(ub->v, inst_operand(m, phi, edge)));
 }
 
+/* Old releases of clang pass undef as `this` when they call a lambda that captures nothing through
+ * a function pointer. The lambda never uses it, and the programmer cannot change it. */
+static bool is_this_of_lambda(const Module *m, const Global *callee, const Inst *call,
+                              uint32_t index) {
+    uint32_t first = attr_set_has(m, argument_attrs(m, call, 0), ATTR_SRET);
+    if (!callee || index != first || !constant_is(m, call_argument(m, call, index), CONST_UNDEF))
+        return false;
+    Buffer name = {0};
+    demangle(&name, name_text(m, callee->name));
+    Text text = buffer_text(&name);
+    bool is_lambda = text_contains(text, "::operator()") &&
+                     (text_contains(text, "{lambda(") || text_contains(text, "$_"));
+    buffer_free(&name);
+    return is_lambda;
+}
+
 void check_argument_values(UbChecker *ub, const Inst *call, Callee callee) {
     const Module *m = ub->m;
     const Global *function = callee.function;
@@ -165,7 +181,7 @@ void check_argument_values(UbChecker *ub, const Inst *call, Callee callee) {
             attrs.declared = attr_list_param(m, function->attrs, i);
             attrs.declared_loc = m->arguments.items[function->arguments.first + i].loc;
         }
-        if (attrs.own.id || attrs.declared.id)
+        if ((attrs.own.id || attrs.declared.id) && !is_this_of_lambda(m, function, call, i))
             check_operand(ub, call, i + 1, &attrs);
     }
     /* Only what the call adds: the callee is checked for what it promises itself. */
