@@ -1,5 +1,6 @@
 /* What differs between operating systems. Linux has posix/ and linux/; macOS has posix/, macos/ and
- * generic/; Windows has windows/ and generic/. An error is an errno value, or one of those below. */
+ * generic/; Windows has windows/ and generic/. An error is an errno value, or one of those below.
+ */
 #ifndef IR_SYSTEM_SYSTEM_H
 #define IR_SYSTEM_SYSTEM_H
 

@@ -94,8 +94,8 @@ static int why_not_replaceable(const char *path) {
     if (old == INVALID_HANDLE_VALUE)
         return last_error();
     BY_HANDLE_FILE_INFORMATION about;
-    bool is_read_only = GetFileInformationByHandle(old, &about) &&
-                        about.dwFileAttributes & FILE_ATTRIBUTE_READONLY;
+    bool is_read_only =
+        GetFileInformationByHandle(old, &about) && about.dwFileAttributes & FILE_ATTRIBUTE_READONLY;
     CloseHandle(old);
     return is_read_only ? EACCES : 0;
 }
