@@ -63,10 +63,9 @@ void job_parse(Job *job, Stage stage, LayoutInference inference) {
     options.accepts_older = !job->needs_default;
     if (job->source.bitcode_release && job->run->has[OPTION_TO]) /* which replaces --llvm */
         options.parse.release = RELEASE_ANY;
-    options.prefers_typed =
-        job->run->has[OPTION_TO] &&
-        !release_has((unsigned)strtoul(job->run->argument[OPTION_TO], NULL, 10),
-                     FEATURE_OPAQUE_POINTERS);
+    options.prefers_typed = job->run->has[OPTION_TO] &&
+                            !release_has((unsigned)strtoul(job->run->argument[OPTION_TO], NULL, 10),
+                                         FEATURE_OPAQUE_POINTERS);
     job->module = load_source(settings, &job->source, &options, inference, &job->diagnostics);
 }
 
@@ -92,9 +91,9 @@ bool job_load(Job *job, Stage stage) {
     /* Neither llvm-as nor llvm-dis infers a layout. */
     bool is_bitcode = job->source.bitcode_release || job->run->has[OPTION_BITCODE];
     job_parse(job, stage,
-              job->run->has[OPTION_TO]                 ? LAYOUT_AS_LLC
+              job->run->has[OPTION_TO]               ? LAYOUT_AS_LLC
               : is_bitcode && job->shows_only_errors ? LAYOUT_AS_WRITTEN
-                                                       : LAYOUT_AS_OPT);
+                                                     : LAYOUT_AS_OPT);
     return true;
 }
 

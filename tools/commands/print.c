@@ -1,6 +1,6 @@
 /* print: writes a module as it is, with provenance lowered, or converted for a release. */
-#include "ir/bitcode/write.h"
 #include "ir/print/print.h"
+#include "ir/bitcode/write.h"
 #include "tools/check/checker.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
@@ -154,6 +154,7 @@ Status run_print(const Inputs *inputs) {
         return EXIT_TROUBLE;
     }
     /* Only a sound module can be edited or encoded, so --no-verify does not hold then. */
-    bool verifies = edits_module(inputs) || inputs->settings.has[OPTION_BITCODE] || !inputs->settings.has[OPTION_NO_VERIFY];
+    bool verifies = edits_module(inputs) || inputs->settings.has[OPTION_BITCODE] ||
+                    !inputs->settings.has[OPTION_NO_VERIFY];
     return with_modules(inputs, verifies ? STAGE_VERIFY : STAGE_PARSE, print_job);
 }
