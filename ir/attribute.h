@@ -88,7 +88,8 @@ static inline uint32_t denormal_of_inputs(uint32_t mode) {
     return mode >> DENORMAL_BITS;
 }
 
-/* The string attributes that came before denormal_fpenv, in the order of its pair, and their words. */
+/* The string attributes that came before denormal_fpenv, in the order of its pair, and their words.
+ */
 extern const char *const denormal_keys[2], *const denormal_words[4];
 /* Reads the value of one. Returns false, and leaves `mode`, if it is malformed. */
 bool denormal_mode_of_text(Text text, uint32_t *mode);

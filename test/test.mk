@@ -1,7 +1,7 @@
 # Tests, lints, fuzzing and the benchmark.
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(addprefix test/,runner ir lexer parser verify tools))))
 C_FILES = $(shell find ir lexer parser verify tools test -name '*.[ch]' ! -path '*programs/*' ! -path 'test/bench/sources/*')
-FUZZ_TARGETS := check roundtrip fmt wall convert parallel parts
+FUZZ_TARGETS := check roundtrip fmt wall convert parallel parts bitcode
 CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 # The static analyser's own budget for a function would make the lint take a quarter of an hour.

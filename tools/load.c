@@ -165,7 +165,8 @@ static void try_older(const Source *source, const LoadOptions *options, ReleaseS
         name_older_readers(best, readers);
 }
 
-/* By the newest release that reads the text with its pointee types. The module is NULL if none does.
+/* By the newest release that reads the text with its pointee types. The module is NULL if none
+ * does.
  */
 static Attempt try_typed(const Source *source, const LoadOptions *options) {
     ReleaseSet possible = release_set_of(feature_releases(FEATURE_TYPED_POINTERS));
@@ -217,9 +218,9 @@ static Attempt read_print_of_bitcode(const Source *source, LoadOptions options) 
     options.parse.is_fragment = false;
     Attempt attempt = read_as(source, options, own, RELEASE_NAMED);
     if (named != RELEASE_ANY && named < own) {
-        Diagnostic *error =
-            diagnostics_add_at(&attempt.diagnostics, range_between(0, 0), RULE_LLVM_VERSION,
-                               "this is bitcode of LLVM %u, which LLVM %u does not read", own, named);
+        Diagnostic *error = diagnostics_add_at(
+            &attempt.diagnostics, range_between(0, 0), RULE_LLVM_VERSION,
+            "this is bitcode of LLVM %u, which LLVM %u does not read", own, named);
         error->construct = string_format("bitcode of LLVM %u", own);
         diagnostic_help(error, "'llvet print --to=%u --bitcode' converts it", named);
     } else if (named > own && !attempt.errors && options.stage == STAGE_VERIFY) {

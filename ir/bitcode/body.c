@@ -55,7 +55,8 @@ static inline void put_flag(Writer *w, const Inst *inst, uint32_t flag) {
 /* Memory */
 
 static Align written_align(const Writer *w, const Inst *inst) {
-    return inst->detail == ALIGN_IMPLIED && !release_has(w->m->release, FEATURE_ALIGN_ALWAYS_PRINTED)
+    return inst->detail == ALIGN_IMPLIED &&
+                   !release_has(w->m->release, FEATURE_ALIGN_ALWAYS_PRINTED)
                ? 0
                : inst->align;
 }
@@ -141,7 +142,8 @@ static void write_bundles(Writer *w, Span bundles, const Value *operands) {
 
 static void put_call_head(Writer *w, const Inst *inst, const Call *call) {
     uint32_t flags = inst->flags, targets = inst_successor_count(w->m, inst);
-    const Value *blocks = w->m->operands.items + inst->operands.first + inst->operands.count - targets;
+    const Value *blocks =
+        w->m->operands.items + inst->operands.first + inst->operands.count - targets;
     put_attribute_list(w, call->attrs);
     if (inst->opcode == OP_INVOKE)
         put_operand(w, call->convention | INVOKE_EXPLICIT_TYPE);
@@ -170,7 +172,7 @@ static void put_call(Writer *w, const Inst *inst, const Value *operands) {
     for (uint32_t i = 1; i <= call->argument_count; i++) {
         if (i > fixed)
             put_typed(w, operands[i]);
-        else if (value_kind(operands[i]) == VALUE_BLOCK)
+        else if (value_type(w->m, operands[i]).id == TYPE_LABEL)
             put_label(w, operands[i]);
         else
             put_value(w, operands[i]);
@@ -456,7 +458,8 @@ static void use_operands(Writer *w, const Inst *inst) {
     const Value *operands = w->m->operands.items + inst->operands.first;
     bool is_record = opcode_is_record(inst->opcode);
     w->loc = inst->loc;
-    for (uint32_t i = is_record && is_simple_record(w->m, inst); i < value_operand_count(inst); i++) {
+    for (uint32_t i = is_record && is_simple_record(w->m, inst); i < value_operand_count(inst);
+         i++) {
         if (is_record || value_kind(operands[i]) == VALUE_NODE)
             use_local_metadata(w, operands[i]);
         else

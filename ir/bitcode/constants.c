@@ -1,4 +1,5 @@
-/* Writes blocks of constants: the literals by type, and then the others, each after its operands. */
+/* Writes blocks of constants: the literals by type, and then the others, each after its operands.
+ */
 #include "ir/bitcode/writer.h"
 
 #include "ir/builder.h"
@@ -224,7 +225,8 @@ static unsigned put_expression(Writer *w, const Constant *constant) {
         put_ids(w, constant, count, THIRD);
         return BC_CONSTANTS_INSERTELEMENT;
     case BC_BODY_SHUFFLEVECTOR: {
-        bool resizes = value_type(w->m, constant_operand(w->m, constant, 0)).id != constant->type.id;
+        bool resizes =
+            value_type(w->m, constant_operand(w->m, constant, 0)).id != constant->type.id;
         put_ids(w, constant, count, resizes ? FIRST : 0);
         return resizes ? BC_CONSTANTS_RESIZING_SHUFFLE : BC_CONSTANTS_SHUFFLE;
     }

@@ -149,19 +149,19 @@ enum { HEADER_DISTINCT = 1, HEADER_FIELD = 2, HEADER_OF_EXPRESSION = 6 };
 
 typedef enum {
     SLOT_NUMBER,
-    SLOT_REFERENCE,     /* the id of metadata plus 1, or 0 for none */
-    SLOT_ID,            /* the id itself */
-    SLOT_SPARE,         /* always 0 */
-    SLOT_PLUS_ONE,      /* or 0 for none */
-    SLOT_OR_32_ONES,    /* which mean none */
-    SLOT_OR_64_ONES,    /* the same */
-    SLOT_ROTATED,       /* signed: shifted left by one, and inverted if negative */
-    SLOT_WIDTH,         /* the bits of the integer in a later SLOT_WORDS */
-    SLOT_WORDS,         /* that integer, in all the remaining operands */
-    SLOT_COUNTED_WORDS, /* an integer behind its number of words and bits */
-    SLOT_LANGUAGE,      /* 'language:', or 'sourceLanguageName:' with LANGUAGE_IS_NAME */
+    SLOT_REFERENCE,       /* the id of metadata plus 1, or 0 for none */
+    SLOT_ID,              /* the id itself */
+    SLOT_SPARE,           /* always 0 */
+    SLOT_PLUS_ONE,        /* or 0 for none */
+    SLOT_OR_32_ONES,      /* which mean none */
+    SLOT_OR_64_ONES,      /* the same */
+    SLOT_ROTATED,         /* signed: shifted left by one, and inverted if negative */
+    SLOT_WIDTH,           /* the bits of the integer in a later SLOT_WORDS */
+    SLOT_WORDS,           /* that integer, in all the remaining operands */
+    SLOT_COUNTED_WORDS,   /* an integer behind its number of words and bits */
+    SLOT_LANGUAGE,        /* 'language:', or 'sourceLanguageName:' with LANGUAGE_IS_NAME */
     SLOT_SUBPROGRAM_FLAG, /* a field that a module holds in 'spFlags:' */
-    SLOT_PTRAUTH,       /* all the fields of pointer authentication */
+    SLOT_PTRAUTH,         /* all the fields of pointer authentication */
 } SlotEncoding;
 
 typedef struct {
@@ -170,7 +170,7 @@ typedef struct {
 
 typedef struct {
     bool is_built;
-    bool is_open; /* the record may have more operands than slots */
+    bool is_open;         /* the record may have more operands than slots */
     uint8_t version;      /* the other bits of the header */
     uint8_t header_field; /* the field that HEADER_FIELD holds, plus 1; or 0 */
     uint8_t count;

@@ -52,7 +52,8 @@ static void visit_metadata(Writer *w, Value value) {
     }
 }
 
-/* Visits its operands from `next` on, until one must wait for its own. Returns whether all are done.
+/* Visits its operands from `next` on, until one must wait for its own. Returns whether all are
+ * done.
  */
 static bool visit_operands(Writer *w, Value value, uint32_t *next) {
     const Node *node = value_node(w->m, value);
@@ -63,7 +64,8 @@ static bool visit_operands(Writer *w, Value value, uint32_t *next) {
         uint32_t i = (*next)++;
         if (i >= layout->count)
             visit_metadata(w, node_operand(w->m, node, listed + i - layout->count));
-        else if (layout->slots[i].encoding == SLOT_REFERENCE || layout->slots[i].encoding == SLOT_ID)
+        else if (layout->slots[i].encoding == SLOT_REFERENCE ||
+                 layout->slots[i].encoding == SLOT_ID)
             visit_metadata(w, referent(w, node, layout->slots[i]));
     }
     return w->node_visits.count == depth;
@@ -111,7 +113,8 @@ static void use_metadata_of(Writer *w, const Inst *inst) {
     bool is_record = opcode_is_record(inst->opcode);
     const Node *location = md_node_of(m, inst->dbg, MD_LOCATION);
     w->loc = inst->loc;
-    for (uint32_t i = 0; (is_record || opcode_is_call(inst->opcode)) && i < inst->operands.count; i++)
+    for (uint32_t i = 0; (is_record || opcode_is_call(inst->opcode)) && i < inst->operands.count;
+         i++)
         if (is_record || value_kind(inst_operand(m, inst, i)) >= VALUE_NODE)
             use_metadata(w, inst_operand(m, inst, i));
     if (inst->dbg.id && !location)
@@ -188,7 +191,8 @@ static uint64_t integer_width(const Module *m, const Node *node, Value integer) 
     mpz_t number;
     mpz_init(number);
     bigint_from_constant(m, integer, number);
-    bool is_unsigned = node->kind == MD_ENUMERATOR && node_number(m, node, DI_ENUMERATOR_IS_UNSIGNED);
+    bool is_unsigned =
+        node->kind == MD_ENUMERATOR && node_number(m, node, DI_ENUMERATOR_IS_UNSIGNED);
     uint64_t width = bigint_signed_bits(number) - is_unsigned;
     mpz_clear(number);
     return MAX(width, 64);
@@ -269,7 +273,8 @@ static void put_fields(Writer *w, const Node *node) {
         }
     }
     /* LLVM tells by the length whether these have their last field. */
-    if (node->kind == MD_FILE || (node->kind == MD_LOCATION && layout->count == DI_LOCATION_FIELD_COUNT))
+    if (node->kind == MD_FILE ||
+        (node->kind == MD_LOCATION && layout->count == DI_LOCATION_FIELD_COUNT))
         trim_record(w, layout->count);
 }
 

@@ -1,6 +1,7 @@
 /* Writes the file: the module's header lines and globals, and the order of all blocks. */
 #include "ir/bitcode/write.h"
 #include "ir/bitcode/writer.h"
+#include "ir/transform/lower_provenance.h"
 
 #include <stdio.h>
 
@@ -197,17 +198,18 @@ static void write_file(Writer *w, Text attributes, Text contents) {
 }
 
 static void writer_free(Writer *w) {
-    IdTable *tables[] = {&w->types,       &w->lists,       &w->sections, &w->collectors, &w->comdats,
-                         &w->bundle_tags, &w->sync_scopes, &w->kinds,    &w->strings};
+    IdTable *tables[] = {&w->types,       &w->lists,   &w->sections,
+                         &w->collectors,  &w->comdats, &w->bundle_tags,
+                         &w->sync_scopes, &w->kinds,   &w->strings};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         vector_free(&tables[i]->ids);
         vector_free(&tables[i]->order);
     }
     for (size_t i = 0; i < COUNT_OF(w->value_ids); i++)
         vector_free(&w->value_ids[i]);
-    void *arrays[] = {w->record.items,        w->string_table.bytes, w->kind_locs.items,
-                      w->literals.items,      w->compounds.items,    w->node_places,
-                      w->visits.items,        w->type_visits.items,  w->node_visits.items,
+    void *arrays[] = {w->record.items,        w->string_table.bytes,  w->kind_locs.items,
+                      w->literals.items,      w->compounds.items,     w->node_places,
+                      w->visits.items,        w->type_visits.items,   w->node_visits.items,
                       w->uniqued_nodes.items, w->distinct_nodes.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
@@ -223,6 +225,10 @@ bool bitcode_write(Module *m, Buffer *out, Diagnostics *diagnostics) {
     vector_reserve(&w->record, 1);
     abbreviations_index(w);
     write_contents(w);
+    if (!w->has_failed && m->release_origin != RELEASE_NAMED && module_has_provenance(m)) {
+        w->loc = 0;
+        writer_refuse(w, "the intrinsics of the provenance extension");
+    }
     Buffer contents = take_written(w);
     write_attributes(w);
     Buffer attributes = take_written(w);

@@ -4,8 +4,9 @@
 
 #include "ir/module.h"
 
-/* Fills `out` with a verified module as its release's `llvm-as` would write it, but without a summary or
- * use-list orders. It may intern constants. Returns false after reporting what bitcode cannot hold.
+/* Fills `out` with a verified module as its release's `llvm-as` would write it, but without a
+ * summary or use-list orders. It may intern constants. Returns false after reporting what bitcode
+ * cannot hold.
  */
 bool bitcode_write(Module *m, Buffer *out, Diagnostics *diagnostics);
 

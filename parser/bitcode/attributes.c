@@ -125,7 +125,7 @@ static Attr take_attribute(Reader *r) {
         r->has_untyped_attributes |= attr_table[attr.kind].argument == ARGUMENT_TYPE;
     }
     /* A module can hold these in a release whose bitcode cannot. */
-    Feature form = held == HELD_TYPE             ? typed_attribute_feature(attr.kind)
+    Feature form = held == HELD_TYPE ? typed_attribute_feature(attr.kind)
                    : attr.kind == ATTR_UWTABLE && held == HELD_NUMBER ? FEATURE_UWTABLE_KIND
                                                                       : FEATURE_COUNT;
     if (form != FEATURE_COUNT && !release_has(r->m->release, form))
@@ -190,10 +190,11 @@ void read_attribute_list(Reader *r) {
         }
         *set = group.set;
     }
-    AttrListId list = attr_list_intern(r->m, (AttrListParts){.function = r->sets.items[FUNCTION],
-                                                             .result = r->sets.items[RESULT],
-                                                             .params = r->sets.items + FIRST_PARAM,
-                                                             .param_count = r->sets.count - FIRST_PARAM});
+    AttrListId list =
+        attr_list_intern(r->m, (AttrListParts){.function = r->sets.items[FUNCTION],
+                                               .result = r->sets.items[RESULT],
+                                               .params = r->sets.items + FIRST_PARAM,
+                                               .param_count = r->sets.count - FIRST_PARAM});
     vector_push(&r->lists, list);
 }
 

@@ -9,8 +9,8 @@ bool source_is_bitcode(const Source *source);
 
 /* What a file says beside its module. */
 typedef struct {
-    char producer[64]; /* as a message names it; clipped if long */
-    bool names_release; /* the producer is a release that llvet knows */
+    char producer[64];                     /* as a message names it; clipped if long */
+    bool names_release;                    /* the producer is a release that llvet knows */
     bool has_summary, has_use_list_orders; /* these are not read */
 } BitcodeInfo;
 

@@ -75,7 +75,8 @@ static void read_debug_record(Reader *r, Opcode opcode) {
         uint32_t index = opcode == OP_DBG_LABEL ? 0 : debug_record_order[i];
         if (r->code == BC_BODY_SIMPLE_DBG_VALUE && !index) {
             uint32_t id = r->values.count - (uint32_t)take(r);
-            operands[index] = r->values.items[in_range(r, id, r->values.count, "a value's id")].value;
+            operands[index] =
+                r->values.items[in_range(r, id, r->values.count, "a value's id")].value;
         } else {
             operands[index] = metadata_at(r, take(r));
         }
@@ -99,8 +100,9 @@ static void read_body_record(Reader *r) {
     case BC_BODY_BLOCK_COUNT:
         if (body->block_count)
             reader_damaged(r, "the number of blocks is given twice");
-        body->block_count = take_below(r, MIN(r->stream.block.end - r->stream.at, VECTOR_LIMIT - r->m->blocks.count),
-                                       "the number of blocks");
+        body->block_count = take_below(
+            r, MIN(r->stream.block.end - r->stream.at, VECTOR_LIMIT - r->m->blocks.count),
+            "the number of blocks");
         break;
     case BC_BODY_LOCATION:
         read_location(r);
@@ -199,7 +201,8 @@ static void close_blocks(Reader *r, Global *function) {
     if (!body->block_count || function->blocks.count != body->block_count || body->has_open_block)
         reader_damaged(r, "this function ends before its last block does");
     FOR_SPAN (i, function->blocks) {
-        uint32_t end = i + 1 < m->blocks.count ? m->blocks.items[i + 1].insts.first : m->insts.count;
+        uint32_t end =
+            i + 1 < m->blocks.count ? m->blocks.items[i + 1].insts.first : m->insts.count;
         m->blocks.items[i].insts.count = end - m->blocks.items[i].insts.first;
     }
     function->insts.first = m->blocks.items[body->first_block].insts.first;
@@ -212,7 +215,8 @@ void read_body(Reader *r) {
     uint64_t start = r->stream.entry;
     uint32_t values = r->values.count, metadata = r->metadata.count;
     uint32_t operands = m->operands.count, node_operands = m->node_operands.count;
-    body->function = r->bodies.items[in_range(r, r->bodies_read, r->bodies.count, "the number of bodies")];
+    body->function =
+        r->bodies.items[in_range(r, r->bodies_read, r->bodies.count, "the number of bodies")];
     r->bodies_read++;
     body->first_block = m->blocks.count;
     body->block_count = body->insts.count = body->forward_uses.count = 0;

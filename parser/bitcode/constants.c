@@ -265,7 +265,8 @@ static Value build_expression(Reader *r, const PendingConstant *pending) {
     require_valid(r, type.id);
     require_suiting(r, type.id == shape.type.id);
     if (shape.opcode != OP_GETELEMENTPTR)
-        require_valid(r, validate_expression(v, shape.opcode, (TypeAt){type, loc}, operands, count));
+        require_valid(r,
+                      validate_expression(v, shape.opcode, (TypeAt){type, loc}, operands, count));
     if (shape.flags & FLAG_INRANGE)
         (void)vector_append(&r->parts, pending->bounds, INRANGE_BOUNDS);
     shape.bits = 0;
@@ -276,7 +277,8 @@ static Value build_aggregate(Reader *r, TypeId type) {
     const Type *whole = type_get(r->m, type);
     require_suiting(r, whole->kind >= TYPE_VECTOR && whole->kind <= TYPE_STRUCT &&
                            !(whole->flags & (TYPE_SCALABLE | TYPE_OPAQUE)));
-    require_valid(r, validate_element_count(&r->validator, (TypeAt){type, here(r)}, r->typed.count));
+    require_valid(r,
+                  validate_element_count(&r->validator, (TypeAt){type, here(r)}, r->typed.count));
     for (uint32_t i = 0; i < r->typed.count; i++)
         require_valid(r, validate_element(&r->validator, type, i, r->typed.items[i]));
     return constant_aggregate(r->m, type, r->parts.items, r->parts.count);

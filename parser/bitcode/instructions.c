@@ -67,10 +67,9 @@ static void add_labels(Reader *r, uint64_t count) {
 
 static TypeId add_typed(Reader *r, Numbered value, bool is_bare) {
     add(r, value.value);
-    vector_push(&r->typed, (Operand){.value = value.value,
-                                     .type = value.type,
-                                     .loc = here(r),
-                                     .is_bare = is_bare});
+    vector_push(
+        &r->typed,
+        (Operand){.value = value.value, .type = value.type, .loc = here(r), .is_bare = is_bare});
     return value.type;
 }
 
@@ -228,7 +227,8 @@ enum { ORDERING_MASK = 0xF }; /* the width of the two fields */
 
 static void take_atomicity(Reader *r, Inst *inst) {
     inst->ordering = take_ordering(r) & ORDERING_MASK;
-    uint32_t scope = take_below(r, MAX(r->sync_scopes.count, SYNC_SCOPE_SYSTEM + 1), "a scope's id");
+    uint32_t scope =
+        take_below(r, MAX(r->sync_scopes.count, SYNC_SCOPE_SYSTEM + 1), "a scope's id");
     if (scope == SYNC_SCOPE_SINGLE_THREAD)
         inst->sync_scope = string_intern(r->m, TEXT("singlethread"));
     else if (scope != SYNC_SCOPE_SYSTEM)

@@ -103,9 +103,9 @@ static void add_subprogram_flag(Reader *r, unsigned field, uint64_t number, Valu
 static void take_rare_slot(Reader *r, NodeKind kind, Slot slot, Value *fields, TypeId *width) {
     Module *m = r->m;
     Value *field = &fields[slot.field];
-    bool is_unsigned = kind == MD_ENUMERATOR
-                           ? fields[DI_ENUMERATOR_IS_UNSIGNED].id
-                           : md_number(m, fields[DI_FIXED_POINT_TYPE_ENCODING]) != DW_ATE_signed_fixed;
+    bool is_unsigned = kind == MD_ENUMERATOR ? fields[DI_ENUMERATOR_IS_UNSIGNED].id
+                                             : md_number(m, fields[DI_FIXED_POINT_TYPE_ENCODING]) !=
+                                                   DW_ATE_signed_fixed;
     if (slot.encoding == SLOT_WIDTH) {
         *width = take_integer_type(r);
         return;
@@ -417,6 +417,7 @@ Span take_attached(Reader *r, Value *dbg) {
         if (items[i - 1].kind == items[i].kind)
             reader_damaged(r, "an instruction has two attachments of one kind");
     /* A kind that the release does not know may be out of place. */
-    m->has_reordered_attachments |= !is_sorted || (count > 1 && items[count - 1].kind >= ATTACH_KNOWN_COUNT);
+    m->has_reordered_attachments |=
+        !is_sorted || (count > 1 && items[count - 1].kind >= ATTACH_KNOWN_COUNT);
     return (Span){first, count};
 }

@@ -1,4 +1,5 @@
-/* The module block: its header lines, comdats and globals, and the order of the blocks within it. */
+/* The module block: its header lines, comdats and globals, and the order of the blocks within it.
+ */
 #include "parser/bitcode/reader.h"
 
 #include <inttypes.h>
@@ -108,9 +109,8 @@ static void take_function(Reader *r, Global *global) {
         vector_push(&r->bodies, value_make(VALUE_GLOBAL, m->globals.count));
     global->linkage = take_word(r, WORDS_LINKAGE);
     spend(r, type.members.count);
-    global->attrs = with_attribute_types(r, take_list_id(r),
-                                         m->type_members.items + type.members.first,
-                                         type.members.count);
+    global->attrs = with_attribute_types(
+        r, take_list_id(r), m->type_members.items + type.members.first, type.members.count);
     take_placement(r, global);
     global->gc = take_listed(r, r->collectors.items, r->collectors.count, "a collector's id");
     global->unnamed_addr = take_word(r, WORDS_UNNAMED_ADDR);
@@ -284,9 +284,11 @@ static void read_inner_block(Reader *r, BitcodeBlock id) {
         [BC_GROUPS] = read_attribute_group, [BC_LISTS] = read_attribute_list,
         [BC_KINDS] = read_attachment_kind,  [BC_NAMES] = read_global_name,
         [BC_BUNDLE_TAGS] = read_bundle_tag, [BC_SYNC_SCOPES] = read_sync_scope};
-    static RecordHandler *const whole[BC_BLOCK_LIMIT] = {
-        [BC_INFO] = stream_read_info,  [BC_TYPES] = read_types, [BC_CONSTANTS] = read_constants,
-        [BC_METADATA] = read_metadata, [BC_BODY] = read_body};
+    static RecordHandler *const whole[BC_BLOCK_LIMIT] = {[BC_INFO] = stream_read_info,
+                                                         [BC_TYPES] = read_types,
+                                                         [BC_CONSTANTS] = read_constants,
+                                                         [BC_METADATA] = read_metadata,
+                                                         [BC_BODY] = read_body};
     if (by_record[id]) {
         stream_read_block(r, id, by_record[id], NULL);
     } else if (whole[id]) {

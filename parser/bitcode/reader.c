@@ -1,7 +1,7 @@
 /* A file of bitcode as a whole: its wrapper, its top-level blocks, the choice of its release, and
  * the wording of the error that ends a reading. */
-#include "ir/transform/upgrade/upgrade.h"
 #include "parser/bitcode/reader.h"
+#include "ir/transform/upgrade/upgrade.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,19 +26,19 @@ static const char *describe_place(Reader *r) {
     const char *name = bitcode_record(s->block.id, r->code).name;
     if (s->block.id == BC_METADATA && r->code < BC_CODE_LIMIT && r->node_kinds[r->code])
         name = node_table[r->node_kinds[r->code]].spelling;
-    return diagnostics_format(&r->found, "at bit %" PRIu64 ", in record %" PRIu64 "%s%s%s of the %s block",
-                              bit, r->code, name ? " (" : "", name ? name : "", name ? ")" : "",
-                              block);
+    return diagnostics_format(
+        &r->found, "at bit %" PRIu64 ", in record %" PRIu64 "%s%s%s of the %s block", bit, r->code,
+        name ? " (" : "", name ? name : "", name ? ")" : "", block);
 }
 
 /* The error is the last in Reader.found. */
 static _Noreturn void stop(Reader *r, const char *verdict, const char *detail, ReleaseSet differing,
                            const char *help) {
     const char *producer = r->info->producer;
-    Diagnostic *error = diagnostics_add_at(
-        &r->found, range_between(0, 0), RULE_BITCODE, "this bitcode%s%s%s %s %s: %s",
-        *producer ? " from '" : "", producer, *producer ? "'" : "", verdict, describe_place(r),
-        detail);
+    Diagnostic *error =
+        diagnostics_add_at(&r->found, range_between(0, 0), RULE_BITCODE,
+                           "this bitcode%s%s%s %s %s: %s", *producer ? " from '" : "", producer,
+                           *producer ? "'" : "", verdict, describe_place(r), detail);
     error->differing = differing;
     if (help)
         diagnostic_help(error, "%s", help);
@@ -77,8 +77,8 @@ void reader_invalid(Reader *r) {
             continue;
         if (!r->is_in_record && fault->at.loc)
             r->stream.entry = (uint64_t)fault->at.loc * 8;
-        stop(r, fault->rule == RULE_LLVM_VERSION ? "cannot be read" : "is damaged",
-             fault->message, fault->differing, NULL);
+        stop(r, fault->rule == RULE_LLVM_VERSION ? "cannot be read" : "is damaged", fault->message,
+             fault->differing, NULL);
     }
     reader_damaged(r, "it is not well formed");
 }
@@ -179,7 +179,8 @@ static unsigned release_of_producer(Text producer) {
 
 static void index_tables(Reader *r) {
 #define BLOCK(...)
-#define RECORD(block, id, code, ...) r->first_readers[BC_##block][code] = ((Releases)__VA_ARGS__).first;
+#define RECORD(block, id, code, ...)                                                               \
+    r->first_readers[BC_##block][code] = ((Releases)__VA_ARGS__).first;
 #include "ir/bitcode/records.def"
     for (unsigned kind = 0; kind < ATTR_WORD_COUNT; kind++)
         r->attr_kinds[attr_codes[kind]] = (uint8_t)(kind + 1);
@@ -281,7 +282,8 @@ Module *bitcode_read(const Source *source, unsigned threads, BitcodeInfo *info,
         }
         Diagnostic error = vector_pop(&r->found.list);
         reader_free(r);
-        ReleaseSet later = info->names_release ? 0 : error.differing & ALL_RELEASES & ~0U << release << 1;
+        ReleaseSet later =
+            info->names_release ? 0 : error.differing & ALL_RELEASES & ~0U << release << 1;
         if (!later) {
             vector_push(&diagnostics->list, error);
             return NULL;

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     BitcodeBlock id;
     unsigned entry_width;
-    uint64_t end; /* in bits */
+    uint64_t end;                  /* in bits */
     uint32_t inherited, first_own; /* its abbreviations from the block info, and in Stream.own */
 } OpenBlock;
 

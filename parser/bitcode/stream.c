@@ -135,7 +135,8 @@ static void define_abbreviation(Reader *r) {
     Stream *s = &r->stream;
     Bits b = bits_of(s);
     uint64_t count = read_vbr(r, &b, WIDTH_PART_COUNT);
-    Span span = {s->parts.count, in_range(r, count - 1, MOST_PARTS, "an abbreviation's length") + 1};
+    Span span = {s->parts.count,
+                 in_range(r, count - 1, MOST_PARTS, "an abbreviation's length") + 1};
     for (uint32_t i = 0; i < span.count; i++) {
         AbbreviationPart part = read_part(r, &b);
         vector_push(&s->parts, part);

@@ -43,6 +43,20 @@ def write_small_files(folder: Path) -> None:
         subprocess.run(["llvm-stress-22", f"-seed={seed}", "-size=30", "-o", folder / f"{seed}.ll"], check=True)
 
 
+def bitcode_rows(files: list[str]) -> list[Row]:
+    """Reading llvm-as's bitcode, and writing it, on one core."""
+    checks, memories, writes = [], [], []
+    with tempfile.TemporaryDirectory() as folder:
+        for file in files:
+            bitcode = f"{folder}/{Path(file).name}.bc"
+            assemble = judge_of(file, "llvm-as", "-o", bitcode)
+            writes.append(ratio(timer("cpu"), [LLVET, "print", "-j1", "--bitcode", file, "-o", bitcode], assemble, 5))
+            pair = [LLVET, "check", "-j1", bitcode], [*judge_of(file, "opt", "-passes=verify", "-disable-output")[:-1], bitcode]
+            checks.append(ratio(timer("cpu"), *pair, 5))
+            memories.append(ratio(peak_megabytes, *pair, 1))
+    return [("check of bitcode", 4, checks), ("the same, peak memory", 2, memories), ("print --bitcode", 4, writes)]
+
+
 def draw(rows: list[Row]) -> str:
     """Bars on a logarithmic scale, each with a mark at its goal."""
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{30 * len(rows) + 40}" '
@@ -70,6 +84,7 @@ def main() -> None:
             ("check, two cores", 12, wall, ["check"], verify, 7),
             ("print, two cores", 12, wall, ["print"], ["opt", "-S"], 5),
             ("check, peak memory", 4.5, peak_megabytes, ["check"], verify, 1))]
+    rows += bitcode_rows(files)
     with tempfile.TemporaryDirectory() as folder:
         write_small_files(Path(folder))
         each = ["sh", "-c", f"ls {folder}/*.ll | xargs -P2 -n1 {' '.join(VERIFY)}"]

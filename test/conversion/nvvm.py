@@ -56,10 +56,11 @@ def run(command: list[str], given: bytes = b"") -> bytes:
 
 def test_level(library: ctypes.CDLL, llvet: str, level: list[str]) -> None:
     module = run([*CLANG, *level, str(KERNELS), "-o", "-"])
-    ptx = compile_module(library, run([llvet, "print", "--format=short", "--to=7", "-"], module))
-    missing = [pattern for pattern in EXPECTED + [r"\.loc\s"] * (len(level) > 1) if not re.search(pattern, ptx)]
-    if missing:
-        raise Failure(f"the PTX lacks {missing}")
+    for form in [], ["--bitcode"]:
+        ptx = compile_module(library, run([llvet, "print", "--format=short", "--to=7", *form, "-"], module))
+        missing = [pattern for pattern in EXPECTED + [r"\.loc\s"] * (len(level) > 1) if not re.search(pattern, ptx)]
+        if missing:
+            raise Failure(f"the PTX from {'bitcode' if form else 'text'} lacks {missing}")
 
 
 def main() -> int:

@@ -1,8 +1,8 @@
 /* Any bytes are read as bitcode without a crash. A module that they give is verified and printed,
  * and if it is valid, the bitcode that it is written as is read again. */
+#include "parser/bitcode/bitcode.h"
 #include "ir/bitcode/write.h"
 #include "ir/print/print.h"
-#include "parser/bitcode/bitcode.h"
 #include "test/fuzz/input.h"
 #include "verify/verify.h"
 

@@ -92,6 +92,7 @@ int main(void) {
     add_support_tests(suite);
     add_float_tests(suite);
     add_case_tests(suite);
+    add_bitcode_tests(suite);
     add_validation_tests(suite);
     add_parse_mode_tests(suite);
     add_release_choice_tests(suite);

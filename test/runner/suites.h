@@ -8,6 +8,7 @@
 #include <glob.h>
 
 void add_case_tests(Suite *suite);
+void add_bitcode_tests(Suite *suite);
 void add_validation_tests(Suite *suite);
 void add_parse_mode_tests(Suite *suite);
 void add_release_choice_tests(Suite *suite);

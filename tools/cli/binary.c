@@ -24,10 +24,15 @@ static const struct {
     Text magic;
     const char *format, *help;
 } containers[] = {
-#define MAGIC(bytes) {bytes, sizeof(bytes) - 1}
-#define MACH_O(bytes) {MAGIC(bytes), "a Mach-O file", FROM_SECTION("__LLVM,__bitcode")}
-#define COFF(bytes) {MAGIC(bytes), "a COFF object", FROM_SECTION(".llvmbc")}
-    {MAGIC("\x7F" "ELF"), "an ELF file", FROM_SECTION(".llvmbc") " (.llvm.lto in a fat LTO object)"},
+#define MAGIC(bytes)                                                                               \
+    { bytes, sizeof(bytes) - 1 }
+#define MACH_O(bytes)                                                                              \
+    { MAGIC(bytes), "a Mach-O file", FROM_SECTION("__LLVM,__bitcode") }
+#define COFF(bytes)                                                                                \
+    { MAGIC(bytes), "a COFF object", FROM_SECTION(".llvmbc") }
+    {MAGIC("\x7F"
+           "ELF"),
+     "an ELF file", FROM_SECTION(".llvmbc") " (.llvm.lto in a fat LTO object)"},
     MACH_O("\xCF\xFA\xED\xFE"),
     MACH_O("\xCE\xFA\xED\xFE"),
     MACH_O("\xFE\xED\xFA\xCF"),
@@ -40,10 +45,14 @@ static const struct {
     COFF("\xC4\x01"),         /* Thumb */
     COFF("\x00\x00\xFF\xFF"), /* a big object */
     {MAGIC("\0asm"), "a WebAssembly object", FROM_SECTION(".llvmbc")},
-    {MAGIC("!<arch>\n"), "an archive", "'llvm-ar x FILE' extracts its members, which may be bitcode"},
-    {MAGIC("!<thin>\n"), "a thin archive", "'llvm-ar t FILE' lists its members, which may be bitcode"},
-    {MAGIC("\x1F\x8B"), "compressed with gzip", "'gzip -dc FILE' writes what it holds, which llvet can read from a pipe"},
-    {MAGIC("\x28\xB5\x2F\xFD"), "compressed with zstd", "'zstd -dc FILE' writes what it holds, which llvet can read from a pipe"},
+    {MAGIC("!<arch>\n"), "an archive",
+     "'llvm-ar x FILE' extracts its members, which may be bitcode"},
+    {MAGIC("!<thin>\n"), "a thin archive",
+     "'llvm-ar t FILE' lists its members, which may be bitcode"},
+    {MAGIC("\x1F\x8B"), "compressed with gzip",
+     "'gzip -dc FILE' writes what it holds, which llvet can read from a pipe"},
+    {MAGIC("\x28\xB5\x2F\xFD"), "compressed with zstd",
+     "'zstd -dc FILE' writes what it holds, which llvet can read from a pipe"},
 };
 
 void job_refuse_container(Job *job) {

@@ -30,16 +30,16 @@ typedef struct {
     Outcome outcome;
 } Job;
 
-/* Reads the file. Returns false, with a message in the outcome, if it cannot. One that is too large,
- * or an object file or the like, becomes an empty source with a diagnostic. */
+/* Reads the file. Returns false, with a message in the outcome, if it cannot. One that is too
+ * large, or an object file or the like, becomes an empty source with a diagnostic. */
 bool job_read(Job *job);
 /* The same for a file that is to be replaced, which a pipe or a device cannot be. */
 bool job_read_to_replace(Job *job);
 /* An object file, an archive or a compressed file becomes an empty source with a diagnostic. */
 void job_refuse_container(Job *job);
 /* Does nothing unless the job has read bitcode. That becomes the text that `print --no-verify`
- * writes for it, or an empty source with diagnostics. But if `may_stay` and `stage` finds nothing to
- * show, it is not printed: the job gets its module, whose locations are of no use. */
+ * writes for it, or an empty source with diagnostics. But if `may_stay` and `stage` finds nothing
+ * to show, it is not printed: the job gets its module, whose locations are of no use. */
 void job_decode(Job *job, Stage stage, bool may_stay);
 /* Takes what was read through `stage`. */
 void job_parse(Job *job, Stage stage, LayoutInference inference);

@@ -90,8 +90,9 @@ static AttrSetId upgrade_function_set(Module *m, Global *function, AttrSetId set
     if (!release_has(m->release, FEATURE_NOOUTLINE_STRING) &&
         take_string(m, &set, "nooutline", &value))
         set = attr_set_add(m, set, (Attr){.kind = ATTR_NOOUTLINE});
-    if (release_has(m->release, FEATURE_BITCODE_UPGRADES_UNSAFE_ATOMICS) && function->blocks.count &&
-        take_string(m, &set, "amdgpu-unsafe-fp-atomics", &value) && text_is(value, "true"))
+    if (release_has(m->release, FEATURE_BITCODE_UPGRADES_UNSAFE_ATOMICS) &&
+        function->blocks.count && take_string(m, &set, "amdgpu-unsafe-fp-atomics", &value) &&
+        text_is(value, "true"))
         mark_unsafe_atomics(m, function);
     return release_has(m->release, FEATURE_DENORMAL_STRINGS) ? set : upgrade_denormal_modes(m, set);
 }
@@ -106,7 +107,8 @@ static void upgrade_strict_calls(Module *m, const Global *function) {
         AttrSetId set = attr_list_get(m, call->attrs)->function;
         const Global *callee = call_callee(m, inst);
         if (!attr_set_has(m, set, ATTR_STRICTFP) ||
-            (callee && text_starts_with(name_text(m, callee->name), "llvm.experimental.constrained.")))
+            (callee &&
+             text_starts_with(name_text(m, callee->name), "llvm.experimental.constrained.")))
             continue;
         set = attr_set_remove(m, set, (Attr){.kind = ATTR_STRICTFP});
         call->attrs = attr_list_with_function(m, call->attrs,

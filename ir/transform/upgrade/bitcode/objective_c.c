@@ -37,9 +37,8 @@ static void upgrade_marker_asm(Module *m) {
 static bool upgrade_marker(Edit *edit) {
     Module *m = edit->m;
     NamedMetadata *list = named_metadata_find(m, TEXT(MARKER_KEY));
-    Value code = list && list->nodes.count
-                     ? node_operand(m, value_node(m, list->nodes.items[0]), 0)
-                     : NO_VALUE;
+    Value code = list && list->nodes.count ? node_operand(m, value_node(m, list->nodes.items[0]), 0)
+                                           : NO_VALUE;
     if (value_kind(code) != VALUE_STRING)
         return false;
     Loc loc = list->loc;
@@ -66,8 +65,8 @@ static Value intrinsic_for(Module *m, Value function) {
     Value found = global_find(m, buffer_text(&name));
     bool fits = intrinsic.id && intrinsic_fits_in(m, intrinsic, m->release, old.value_type);
     if (fits && !found.id) {
-        found = declare_function(m, string_intern_copy(m, buffer_text(&name)), old.value_type,
-                                 old.loc);
+        found =
+            declare_function(m, string_intern_copy(m, buffer_text(&name)), old.value_type, old.loc);
         global_to_edit(m, found)->flags |= GLOBAL_RESERVED_NAME;
     }
     buffer_free(&name);
@@ -83,13 +82,14 @@ static void call_intrinsics(Edit *edit, const Map *successors) {
     Module *m = edit->m;
     for (uint32_t i = 1; i < m->insts.count; i++) {
         Inst *inst = &m->insts.items[i];
-        Value successor = {inst->opcode == OP_CALL ? map_get(successors, inst_operand(m, inst, 0).id)
-                                                   : 0};
+        Value successor = {
+            inst->opcode == OP_CALL ? map_get(successors, inst_operand(m, inst, 0).id) : 0};
         if (!successor.id)
             continue;
         set_operand(m, inst_value(m, inst), 0, successor);
         Call *call = &m->calls.items[inst->call];
-        *call = (Call){.function_type = call->function_type, .argument_count = call->argument_count};
+        *call =
+            (Call){.function_type = call->function_type, .argument_count = call->argument_count};
         inst->operands.count = 1 + call->argument_count; /* LLVM loses the bundles too */
     }
     Map used = {0};
@@ -103,11 +103,13 @@ static void call_intrinsics(Edit *edit, const Map *successors) {
 void upgrade_objective_c_of_bitcode(Module *m) {
     upgrade_marker_asm(m);
     Edit edit = {.m = m};
-    bool is_old = release_has(m->release, FEATURE_BITCODE_UPGRADES_ARC_MARKER) && upgrade_marker(&edit);
+    bool is_old =
+        release_has(m->release, FEATURE_BITCODE_UPGRADES_ARC_MARKER) && upgrade_marker(&edit);
     if (!is_old && !global_find(m, TEXT("clang.arc.use")).id)
         return;
     Map successors = {0};
-    uint32_t count = release_has(m->release, FEATURE_BITCODE_UPGRADES_ARC_CALLS) ? m->globals.count : 0;
+    uint32_t count =
+        release_has(m->release, FEATURE_BITCODE_UPGRADES_ARC_CALLS) ? m->globals.count : 0;
     for (uint32_t i = 1; i < count; i++) {
         const Global *function = &m->globals.items[i];
         Text name = name_text(m, function->name);
