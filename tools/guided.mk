@@ -15,6 +15,7 @@ $(GUIDED)/llvet: $(shell find ir lexer parser verify tools -type f ! -path 'tool
 	python3 tools/generate/training.py >$(GUIDED)/training.ll
 	$@ check -j1 $(GUIDED)/training.ll
 	$@ print -j2 $(GUIDED)/training.ll >/dev/null
+	rm $@
 	find $(GUIDED) -name '*.o' -delete
 	+$(make_guided) $@
 
