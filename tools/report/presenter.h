@@ -6,9 +6,15 @@
 #include "tools/cli/settings.h"
 #include "tools/report/identity.h"
 
+/* The starts of lines, found only as far as something has been shown. */
+typedef struct {
+    LineIndex starts;
+    bool is_complete;
+} KnownLines;
+
 typedef struct {
     const Source *source;
-    LineIndex lines;
+    KnownLines *lines;
     Format format;
     bool color;
     Buffer *out;
