@@ -34,7 +34,7 @@ Value constant_from_limbs(Module *m, ConstantKind kind, TypeId type, const uint6
                         (Constant){.kind = (uint8_t)kind, .type = type, .limbs = stored});
 }
 
-static Value intern_integer(Module *m, TypeId type, int64_t value) {
+NEVER_INLINE static Value intern_integer(Module *m, TypeId type, int64_t value) {
     uint64_t width = type_get(m, type)->count, bits = (uint64_t)value;
     if (width > 64)
         return constant_from_limbs(m, CONST_WIDE_INT, type, &bits, 1);

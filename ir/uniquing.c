@@ -72,7 +72,8 @@ static bool has_identifier(const Module *m, Value scope) {
 
 /* A node is identified by all its operands, except that LLVM identifies a member of a type that has
  * an identifier by its name alone: see print/metadata/uniquing.ll. */
-static Identity identity_of(const Module *m, const Node *node, Value storage[MEMBER_KEY_SIZE]) {
+ALWAYS_INLINE Identity identity_of(const Module *m, const Node *node,
+                                   Value storage[MEMBER_KEY_SIZE]) {
     storage[MEMBER_NAME] = storage[MEMBER_TEMPLATE_PARAMS] = NO_VALUE;
     if (node->kind == MD_SUBPROGRAM &&
         !(node_number(m, node, DI_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION)) {
@@ -101,7 +102,7 @@ static uint32_t identity_hash(Identity identity) {
     return hash_bytes(identity.values, identity.count * sizeof(Value), identity.salt);
 }
 
-static bool have_one_identity(const Module *m, uint32_t a, uint32_t b) {
+NEVER_INLINE static bool have_one_identity(const Module *m, uint32_t a, uint32_t b) {
     Value storage[MEMBER_KEY_SIZE], other_storage[MEMBER_KEY_SIZE];
     Identity own = identity_of(m, &m->nodes.items[a], storage);
     Identity other = identity_of(m, &m->nodes.items[b], other_storage);

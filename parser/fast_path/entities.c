@@ -22,11 +22,11 @@ ALWAYS_INLINE NodeDraft take_fields(FastCursor *c) {
     for (const Token *name; name = c->at, take_optional(c, TOKEN_FIELD);) {
         const Token *value = c->at;
         Token flags;
-        if (peek(c) == TOKEN_WORD) {
+        if (__builtin_expect(peek(c) != TOKEN_WORD, true)) {
+            take_if(c, is_field_value(peek(c)));
+        } else {
             flags = take_flag_set(c);
             value = &flags;
-        } else {
-            take_if(c, is_field_value(peek(c)));
         }
         draft = BUILT(c, NodeDraft, build_field(c->p, draft, name, value));
     }

@@ -42,8 +42,10 @@ static bool is_attached_call(const Module *m, const Inst *inst, uint32_t operand
 NEVER_INLINE static void check_constant_operand(Verifier *v, const Inst *inst, uint32_t operand) {
     const Module *m = v->m;
     Value value = inst_operand(m, inst, operand);
-    bool is_called = opcode_is_call(inst->opcode) && value_function(m, value) &&
-                     (operand == CALLEE_OPERAND || (is_attached_call(m, inst, operand) && release_allows(v, FEATURE_ATTACHED_FUNCTION_RULE)));
+    bool is_called =
+        opcode_is_call(inst->opcode) && value_function(m, value) &&
+        (operand == CALLEE_OPERAND ||
+         (is_attached_call(m, inst, operand) && release_allows(v, FEATURE_ATTACHED_FUNCTION_RULE)));
     /* Where a bare unknown_provenance is allowed is checked in lint/provenance.c. */
     if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
         check_restricted_use(v, value, range_operand(inst_operand_loc(m, inst, operand)));
@@ -81,7 +83,7 @@ ALWAYS_INLINE void check_operands(Verifier *v, bool *refuses_parameters, const I
     const Module *m = v->m;
     const Value *operands = m->operands.items + inst->operands.first;
     Value entry = value_make(VALUE_BLOCK, v->function->blocks.first);
-    for (uint32_t i = 0; i < inst->operands.count; i++) {
+    for (uint32_t i = 0, count = inst->operands.count; i < count; i++) {
         Value value = operands[i];
         if (value_kind(value) == VALUE_INST) {
             bool is_above =

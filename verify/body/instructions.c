@@ -24,7 +24,7 @@ static void check_ret(Verifier *v, const Inst *ret) {
                     show_type(v, wanted), wanted.id == TYPE_VOID ? "" : " VALUE");
 }
 
-static void check_switch(Verifier *v, const Inst *inst) {
+NEVER_INLINE static void check_switch(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
     TypeId type = operand_type(m, inst, 0);
     if (!type_is_integer(m, type)) {
@@ -52,7 +52,7 @@ static void check_switch(Verifier *v, const Inst *inst) {
     map_free(&seen);
 }
 
-static void check_fast_math(Verifier *v, const Inst *inst) {
+NEVER_INLINE static void check_fast_math(Verifier *v, const Inst *inst) {
     Memo memo = memo_start(v, MEMO_FAST_MATH_TYPE, inst->type.id, 0);
     if (memo.has_passed)
         return;
@@ -77,7 +77,7 @@ static void check_result_type(Verifier *v, const Inst *inst) {
                     show_opcode(inst), show_type(v, inst->type));
 }
 
-static void check_bit_range(Verifier *v, const Inst *inst) {
+NEVER_INLINE static void check_bit_range(Verifier *v, const Inst *inst) {
     const Module *m = v->m;
     uint32_t offset = inst->operands.count - 1;
     TypeId whole = operand_type(m, inst, 0),

@@ -65,7 +65,7 @@ static const char *describe_number_holder(const Parser *p, Value holder) {
     return lacks_label ? "the block that starts here without a label" : "this definition";
 }
 
-static void report_number(Parser *p, Token name, Symbol symbol) {
+NEVER_INLINE static void report_number(Parser *p, Token name, Symbol symbol) {
     Diagnostic *diagnostic = parser_fail(
         p, name.loc, RULE_NUMBERING, "found the number %u, expected %" PRIu64 " or a higher one",
         symbol.id, p->body.next_number);

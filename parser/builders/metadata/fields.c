@@ -18,7 +18,7 @@ static NodeDraft broken_draft(Parser *p, NodeDraft draft) {
     return draft;
 }
 
-static void report_unknown_node(Parser *p, Token open) {
+NEVER_INLINE static void report_unknown_node(Parser *p, Token open) {
     Nearest nearest = nearest_start(literal_text(p, open));
     for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++)
         if (node_table[kind].spelling)
@@ -207,7 +207,8 @@ NEVER_INLINE static Value field_value(Parser *p, const FieldInfo *field, Token t
     }
 }
 
-static NodeDraft report_field_name(Parser *p, NodeDraft draft, Token name, bool is_repeat) {
+NEVER_INLINE static NodeDraft report_field_name(Parser *p, NodeDraft draft, Token name,
+                                                bool is_repeat) {
     const NodeInfo *info = &node_table[draft.kind];
     if (is_repeat) {
         parser_fail(p, name.loc, RULE_METADATA, "the field '%s' is given twice",
@@ -225,7 +226,8 @@ static NodeDraft report_field_name(Parser *p, NodeDraft draft, Token name, bool 
 
 /* For a field that follows a comma on its line and holds one token. Those that only refine what a
  * debugger shows can go unasked; the others may change what the node describes. */
-static void offer_to_drop(Parser *p, Diagnostic *diagnostic, const FieldInfo *field, Loc loc) {
+NEVER_INLINE static void offer_to_drop(Parser *p, Diagnostic *diagnostic, const FieldInfo *field,
+                                       Loc loc) {
     const Source *source = p->m->source;
     Text before = text_before_on_line(p, loc);
     Loc end = end_of_token(p, end_of_token(p, loc));
@@ -265,7 +267,7 @@ NodeDraft build_any_field(Parser *p, NodeDraft draft, const Token *name, const T
 }
 
 /* The older fields count only if there is no 'spFlags:'. With neither, it is a definition. */
-static void fold_subprogram_flags(Parser *p, NodeDraft draft) {
+NEVER_INLINE static void fold_subprogram_flags(Parser *p, NodeDraft draft) {
     static const struct {
         uint8_t index;
         uint32_t flag;

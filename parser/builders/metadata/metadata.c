@@ -21,7 +21,7 @@ Value node_slot_create(Parser *p, uint32_t number, Loc loc) {
     return (Value){*entry};
 }
 
-static Value slot_of(Parser *p, Token number) {
+ALWAYS_INLINE Value slot_of(Parser *p, Token number) {
     return node_slot(p, (uint32_t)number.number, number.loc);
 }
 
@@ -109,7 +109,7 @@ Operand build_inline_node(Parser *p, NodeDraft draft) {
 }
 
 /* The slot to fill, or NULL if the number is taken. */
-static Node *claim_node(Parser *p, Value slot, Loc loc) {
+ALWAYS_INLINE Node *claim_node(Parser *p, Value slot, Loc loc) {
     Node *node = &p->m->nodes.items[value_index(slot)];
     if (!(node->flags & NODE_PENDING))
         return NULL;
@@ -119,13 +119,17 @@ static Node *claim_node(Parser *p, Value slot, Loc loc) {
     return node;
 }
 
+NEVER_INLINE static void report_second_definition(Parser *p, Loc loc, Value slot) {
+    diagnostic_note(
+        parser_report(p, loc, RULE_REDEFINITION, "%s is defined twice", show_token(p, loc)),
+        value_loc(p->m, slot), "the first definition");
+}
+
 void build_numbered_node(Parser *p, Token number, bool distinct, NodeDraft draft) {
     Value slot = slot_of(p, number);
     Node *node = claim_node(p, slot, number.loc);
     if (!node) {
-        diagnostic_note(parser_report(p, number.loc, RULE_REDEFINITION, "%s is defined twice",
-                                      show_token(p, number.loc)),
-                        value_loc(p->m, slot), "the first definition");
+        report_second_definition(p, number.loc, slot);
     } else if (draft.kind != MD_BROKEN && !p->statement.failed &&
                (distinct || check_uniqued(p, draft))) {
         node->flags = distinct ? NODE_DISTINCT : 0;

@@ -7,7 +7,8 @@ static const char *spelling_of(Token word) {
     return attr_table[word.row].spelling;
 }
 
-static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t count, Attr *attr) {
+NEVER_INLINE static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t count,
+                                   Attr *attr) {
     uint64_t first, second = 0;
     if (!literal_unsigned(p, numbers[0], UINT32_MAX, "the argument", &first) ||
         (count == 2 && !literal_unsigned(p, numbers[1], UINT32_MAX, "the argument", &second)))
@@ -23,7 +24,7 @@ static bool read_pair(Parser *p, Token word, const Token *numbers, uint32_t coun
 
 /* The bare word would promise more than the size does, so the fix drops the whole attribute. An
  * older release has refused the word itself. */
-static void require_size_argument(Parser *p, Token word, Token number) {
+NEVER_INLINE static void require_size_argument(Parser *p, Token word, Token number) {
     if (word.form & FORM_FOREIGN)
         return;
     Diagnostic *refusal = refuse_feature(p, FEATURE_DEAD_ON_RETURN_SIZE, range_token(number.loc));

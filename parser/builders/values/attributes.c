@@ -88,7 +88,7 @@ void build_group_reference(Parser *p, Token group) {
     push_attribute(p, group, (Attr){.kind = ATTR_GROUP});
 }
 
-static bool may_be_on(Parser *p, AttrKind kind, Loc loc, unsigned position) {
+NEVER_INLINE static bool check_position(Parser *p, AttrKind kind, Loc loc, unsigned position) {
     if (attribute_may_be_on(kind, position)) {
         if (position == ON_RESULT)
             return validate_result_attribute(VALIDATOR(p), kind, loc);
@@ -97,6 +97,12 @@ static bool may_be_on(Parser *p, AttrKind kind, Loc loc, unsigned position) {
     }
     report_attribute_position(VALIDATOR(p), kind, show_token(p, loc), loc, position);
     return false;
+}
+
+static inline bool may_be_on(Parser *p, AttrKind kind, Loc loc, unsigned position) {
+    return (position != ON_RESULT && !p->m->has_typed_pointers &&
+            attribute_may_be_on(kind, position)) ||
+           check_position(p, kind, loc, position);
 }
 
 static AttrSetId intern_gathered(Parser *p, uint32_t count) {

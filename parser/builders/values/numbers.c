@@ -9,7 +9,7 @@ static Diagnostic *report_mismatch(Parser *p, TypeId type, Token literal, const 
                                kind_name, show_type(p, type));
 }
 
-static Value integer_mismatch(Parser *p, TypeId type, Token literal) {
+NEVER_INLINE static Value integer_mismatch(Parser *p, TypeId type, Token literal) {
     Diagnostic *diagnostic = report_mismatch(p, type, literal, "an integer");
     const char *text = show_token(p, literal.loc);
     SourceRange at = range_token(literal.loc);
@@ -42,14 +42,14 @@ static Value integer_mismatch(Parser *p, TypeId type, Token literal) {
     return broken_value(type);
 }
 
-static void warn_of_truncation(Parser *p, Token literal, Value value) {
+NEVER_INLINE static void warn_of_truncation(Parser *p, Token literal, Value value) {
     parser_report(p, literal.loc, RULE_INTEGER_TRUNCATED,
                   "%s does not fit in %s, and is read as %s", show_token(p, literal.loc),
                   show_type(p, value_type(p->m, value)),
                   describe_value(p->diagnostics, p->m, value));
 }
 
-static Value build_big_integer(Parser *p, TypeId type, Token literal) {
+NEVER_INLINE static Value build_big_integer(Parser *p, TypeId type, Token literal) {
     mpz_t number;
     mpz_init(number);
     literal_big_integer(p, literal, number);
