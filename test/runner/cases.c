@@ -47,7 +47,7 @@ static bool take_marker(Text line, const Diagnostic *diagnostic, const char *suf
 /* A marker may give the first and last column of the range, as in `; error[rule]@7-9: words`. */
 static bool is_marked(const Presenter *lines, const Diagnostic *diagnostic, Map *used) {
     Text line = presenter_line(lines, diagnostic->at.loc);
-    uint32_t column = line_index_position(&lines->lines, diagnostic->at.loc).column;
+    uint32_t column = presenter_position(lines, diagnostic->at.loc).column;
     Buffer columns = {0};
     buffer_format(&columns, "@%u-%u", column, column + presenter_extent(lines, diagnostic->at) - 1);
     bool found = take_marker(line, diagnostic, buffer_string(&columns), used) ||
@@ -71,10 +71,10 @@ START_TEST(diagnostics_are_as_marked) {
     Map used = {0};
     for (uint32_t i = 0; i < checked->diagnostics.list.count; i++) {
         const Diagnostic *diagnostic = &checked->diagnostics.list.items[i];
-        ck_assert_msg(
-            is_marked(&lines, diagnostic, &used), "%s:%u: unexpected: %s [%s]", test->path,
-            test->first_line + line_index_position(&lines.lines, diagnostic->at.loc).line - 1,
-            diagnostic->message, rule_name(diagnostic->rule));
+        ck_assert_msg(is_marked(&lines, diagnostic, &used), "%s:%u: unexpected: %s [%s]",
+                      test->path,
+                      test->first_line + presenter_position(&lines, diagnostic->at.loc).line - 1,
+                      diagnostic->message, rule_name(diagnostic->rule));
     }
     ck_assert_msg(checked->diagnostics.list.count ==
                       count_of(test->text, "; error[") + count_of(test->text, "; warning["),
