@@ -10,7 +10,7 @@ FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
 FUZZ_COVERAGE := -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
 $(BUILD)/run-tests: LDFLAGS :=
@@ -23,7 +23,7 @@ test: $(BUILD)/run-tests $(BUILD)/llvet
 	LLVET=$(abspath $(BUILD)/llvet) $<
 
 # That LLVM agrees with what the tests expect, and with llvet on compiler output; or, with CORPUS=DIR,
-# on the files of that folder. RELEASE=23 picks the judge.
+# on the files of that directory. RELEASE=23 picks the reference.
 RELEASE ?= 22
 conformance: $(BUILD)/llvet
 ifdef CORPUS
@@ -55,16 +55,19 @@ $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test
 	$(call step,LINK)
 	$(LINK) -fsanitize=fuzzer
 
+# The tests under the sanitizers share the fuzzers' objects.
+make_sanitized = $(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) $(FUZZ_COVERAGE)'
+sanitized-test:
+	+$(make_sanitized) test
+
 fuzzers:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) $(FUZZ_COVERAGE)' \
-	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
+	+$(make_sanitized) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
 	python3 test/conformance/cases.py $(BUILD)/fuzz/seeds
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers
 	test/fuzz/run.sh $(BUILD)/fuzz/fuzz-$* $(BUILD)/fuzz/seeds $(BUILD)/fuzz/runs $(FUZZ_OPTIONS)
 
-# --wrap sees only calls between objects, so this needs a build without link-time optimisation.
 workloads:
 	test/bench/workloads.sh $(BUILD)/workloads
 
@@ -87,4 +90,4 @@ bench-guided: guided $(BASELINE_PROGRAM) workloads
 growth: $(BUILD)/llvet workloads
 	python3 test/bench/growth.py $< $(BUILD)/workloads $(GROWTH)
 
-.PHONY: test conformance release-choice coverage lint fuzzers fuzz workloads bench bench-guided growth
+.PHONY: test conformance release-choice coverage lint sanitized-test fuzzers fuzz workloads bench bench-guided growth
