@@ -37,7 +37,7 @@ llvet 0 check -Werror --lit --fix c.ll; tail -n +2 c.ll | sed 's/;ON//' | cmp - 
 # A write that fails loses nothing, and the diagnostic still stands.
 { cat wrong.ll; seq -f $'\n; %g' 1000; } >c.ll
 if ! on_windows; then
-  (ulimit -f 1; llvet 2 check --fix --format=short c.ll)
+  (limit_file_size; llvet 2 check --fix --format=short c.ll)
   err_has 'cannot write'; out_has call-mismatch; head -c "$(wc -c <wrong.ll)" c.ll | cmp - wrong.ll
 fi
 

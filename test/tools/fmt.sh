@@ -7,7 +7,7 @@ llvet 1 fmt --diff messy.ll; cp messy.ll patched.ll; patch -s --binary patched.l
 # A write that fails loses nothing, and leaves nothing behind.
 { cat messy.ll; seq -f $'\n; %g' 1000; } >long.ll; cp long.ll before
 if ! on_windows; then
-  status=0; (ulimit -f 1; "$LLVET" fmt -w long.ll 2>.err) || status=$?
+  status=0; (limit_file_size; "$LLVET" fmt -w long.ll 2>.err) || status=$?
   [ $status = 2 ]; cmp long.ll before; [ "$(ls -A | grep -c long)" = 1 ]
 fi
 
