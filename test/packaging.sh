@@ -24,7 +24,7 @@ completes call-mismatch check -Werror = call-mis
 make uninstall DESTDIR="$work/installed" PREFIX=/usr
 [ -z "$(find "$work/installed" -type f)" ]
 
-DEBFULLNAME='Packaging test' DEBEMAIL=test@llvet.example make deb >/dev/null
+DEBFULLNAME='Packaging test' DEBEMAIL=test@llvet.example make deb PROGRAM=build/llvet-dynamic >/dev/null
 dpkg-deb --extract build/llvet_*.deb "$work/deb"
 works "$work/deb/usr/bin/llvet"
 [[ $(dpkg-deb --field build/llvet_*.deb Depends) == *libmpfr* ]]

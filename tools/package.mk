@@ -45,7 +45,11 @@ $(BUILD)/llvet-dynamic: $(OBJECTS)
 	$(call step,LINK)
 	$(LINK)
 
-deb: $(BUILD)/llvet-dynamic
+$(GUIDED)/llvet-dynamic: $(GUIDED)/llvet
+	+$(make_guided) $@
+
+# It holds the profile-guided program, unless PROGRAM is given.
+deb: $(if $(filter command line,$(origin PROGRAM)),$(PROGRAM),$(GUIDED)/llvet-dynamic)
 	$(call need,dpkg-shlibdeps)
 	rm -rf $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr PROGRAM=$<
