@@ -194,9 +194,16 @@ static Attempt find_release(const Source *source, const LoadOptions *options) {
     return best;
 }
 
-static bool is_no_error(void *unused, const Diagnostic *diagnostic) {
+/* The reader of bitcode adds what these errors miss, and moves or drops older debug info and TBAA.
+ */
+static bool is_no_error_in_bitcode(void *unused, const Diagnostic *diagnostic) {
+    static const char *const added[] = {"'elementtype'", "'byval'", "@llvm.global_ctors",
+                                        "@llvm.global_dtors", "TBAA"};
+    bool is_upgraded = diagnostic->rule == RULE_DEBUG_INFO || diagnostic->rule == RULE_INLINE_ASM;
     (void)unused;
-    return diagnostic->severity != SEVERITY_ERROR;
+    for (size_t i = 0; i < COUNT_OF(added); i++)
+        is_upgraded |= strstr(diagnostic->message, added[i]) != NULL;
+    return is_upgraded || diagnostic->severity != SEVERITY_ERROR;
 }
 
 /* A newer release upgrades in bitcode what it no longer reads as text. So its verifier is asked
@@ -206,7 +213,7 @@ static void check_as_newer(const Source *source, LoadOptions options, Attempt *o
     Attempt newer = read_as(source, options, options.parse.release, RELEASE_NAMED);
     if (!newer.errors)
         verify_module(newer.m, &(RuleSet){0}, options.parse.threads, &newer.diagnostics);
-    diagnostics_drop(&newer.diagnostics, is_no_error, NULL);
+    diagnostics_drop(&newer.diagnostics, is_no_error_in_bitcode, NULL);
     if (!newer.errors)
         diagnostics_merge(&own->diagnostics, &newer.diagnostics);
     attempt_free(&newer);

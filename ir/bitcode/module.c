@@ -15,9 +15,14 @@ void writer_refuse(Writer *w, const char *what) {
 
 static void put_table_string(Writer *w, StrId string) {
     Text text = string_get(w->m, string);
-    put_operand(w, text.size ? w->string_table.size : 0);
+    /* A comdat mostly has the name of its function. */
+    uint32_t *end = text.size ? map_at(&w->string_ends, string.id) : &(uint32_t){0};
+    if (text.size && !*end) {
+        buffer_add_text(&w->string_table, text);
+        *end = (uint32_t)w->string_table.size;
+    }
+    put_operand(w, *end - text.size);
     put_operand(w, text.size);
-    buffer_add_text(&w->string_table, text);
 }
 
 /* Each of these writes what a global names if it is new, and returns its id plus 1, or 0. */
@@ -213,6 +218,7 @@ static void writer_free(Writer *w) {
                       w->uniqued_nodes.items, w->distinct_nodes.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
+    map_free(&w->string_ends);
     map_free(&w->splats);
     map_free(&w->md_values);
     free(w);

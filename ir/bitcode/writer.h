@@ -42,6 +42,7 @@ typedef struct {
     uint8_t abbreviations[BC_BLOCK_LIMIT][BC_CODE_LIMIT], first_abbreviation[BC_BLOCK_LIMIT];
     VECTOR(uint64_t) record;
     Buffer string_table;
+    Map string_ends; /* in that table, by StrId */
 
     IdTable types, lists, sections, collectors, comdats, bundle_tags, sync_scopes, kinds;
     IndexVector kind_locs;

@@ -15,6 +15,11 @@ llvet 0 probes 19.bc
 llvet 0 releases 19.bc; out_has 'LLVM 19 to 24'; out_has 'LLVM 18 does not read bitcode of LLVM 19'
 llvet 0 check --include='*.bc' --exclude='*.ll' .
 llvet 0 check --llvm=22 7.bc 14.bc 19.bc
+# A newer release upgrades the first of these in bitcode, and refuses the second.
+echo '@llvm.global_ctors = appending global [0 x { i32, void ()* }] zeroinitializer' >ctors.ll
+llvet 0 print --bitcode --llvm=7 ctors.ll -o ctors.bc; llvet 0 check --llvm=22 ctors.bc
+echo 'declare void @f() hot cold' >hot.ll
+llvet 0 print --bitcode --llvm=22 hot.ll -o hot.bc; llvet 1 check --llvm=24 hot.bc; out_has "'hot'"
 llvet 1 check --llvm=14 19.bc; out_has '[llvm-version]'; out_has 'print --to=14 --bitcode'
 for n in 7 14 16 22; do
   llvet 0 print --to=$n --bitcode 24.bc -o converted.bc
