@@ -69,3 +69,31 @@ container '\x64\x86\x02' COFF .llvmbc
 container '!<arch>\n' archive 'llvm-ar x'
 container '\x1f\x8b\x08' gzip 'gzip -dc'
 container '\x28\xb5\x2f\xfd' zstd 'zstd -dc'
+
+# What LLVM upgrades in bitcode only.
+cat >old.ll <<'END'
+target datalayout = "e-m:e-i64:64-f80:128-n8:16-S128"
+target triple = "x86_64-unknown-linux-gnu"
+declare ptr @objc_retain(ptr)
+declare void @g()
+define void @f(ptr %p) "amdgpu-unsafe-fp-atomics"="true" "implicit-section-name"="x" "null-pointer-is-valid"="true" !dbg !3 {
+  %a = call ptr @objc_retain(ptr %p)
+  %b = atomicrmw fadd ptr %p, float 1.0 monotonic
+  call void @g() strictfp
+  ret void
+}
+!clang.arc.retainAutoreleasedReturnValueMarker = !{!4}
+!4 = !{!"mov fp # marker"}
+!llvm.dbg.cu = !{!1}
+!llvm.module.flags = !{!0}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, imports: !{!DIImportedEntity(tag: DW_TAG_imported_module, scope: !3)})
+!2 = !DIFile(filename: "a", directory: "")
+!3 = distinct !DISubprogram(name: "f", unit: !1, spFlags: DISPFlagDefinition)
+END
+llvet 0 print --bitcode --llvm=22 old.ll -o old.bc
+llvet 0 print old.bc
+for part in 'p272:64:64-i64:64-i128:128-f80' 'section "x"' '{ null_pointer_is_valid }' '{ nobuiltin }' 'call ptr @llvm.objc.retain(' \
+  '!amdgpu.no.remote.memory.access' '!"mov fp ; marker"' 'retainedNodes: '; do
+  out_has "$part"
+done

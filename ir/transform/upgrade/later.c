@@ -23,6 +23,7 @@ void upgrade_as_bitcode(Module *m) {
     upgrade_layout_of_bitcode(m);
     upgrade_attributes_of_bitcode(m);
     upgrade_objective_c_of_bitcode(m);
+    upgrade_imports_of_bitcode(m);
 }
 
 void upgrade_new_module(Module *m, unsigned threads, Diagnostics *diagnostics,

@@ -28,6 +28,7 @@ void upgrade_for_conversion(Module *m, unsigned release, Diagnostics *diagnostic
 /* What only a reader of bitcode upgrades, and its parts. It comes before upgrade_new_module. */
 void upgrade_as_bitcode(Module *m);
 void upgrade_objective_c_of_bitcode(Module *m);
+void upgrade_imports_of_bitcode(Module *m);
 void upgrade_layout_of_bitcode(Module *m);
 void upgrade_attributes_of_bitcode(Module *m);
 
