@@ -219,16 +219,19 @@ START_TEST(constants_and_nodes_that_become_equal_share_a_handle) {
 }
 END_TEST
 
+/* Windows has no numbered arguments in a format. */
+#define EVERY_WIDTH(n) n, n, n, n, n, n, n, n, n, n, n, n, n, n
+
 START_TEST(types_that_become_equal_share_a_handle) {
     static const char format[] =
-        "%%s = type {i8, [2 x i%1$d]}\n@s = global %%s {i8 1, [2 x i%1$d] [i%1$d 2, i%1$d 3]}\n"
-        "@x = global [2 x i%1$d] zeroinitializer\n@y = global [2 x i200] zeroinitializer\n"
-        "define range(i%1$d 0, 9) i%1$d @f(i%1$d %%n, ptr byval([2 x i%1$d]) %%p) {\n"
-        " %%slot = alloca i%1$d, align 4\n"
-        " %%r = call i%1$d @f(i%1$d 5, ptr byval([2 x i%1$d]) %%slot)\n ret i%1$d %%r\n}";
+        "%%s = type {i8, [2 x i%d]}\n@s = global %%s {i8 1, [2 x i%d] [i%d 2, i%d 3]}\n"
+        "@x = global [2 x i%d] zeroinitializer\n@y = global [2 x i200] zeroinitializer\n"
+        "define range(i%d 0, 9) i%d @f(i%d %%n, ptr byval([2 x i%d]) %%p) {\n"
+        " %%slot = alloca i%d, align 4\n"
+        " %%r = call i%d @f(i%d 5, ptr byval([2 x i%d]) %%slot)\n ret i%d %%r\n}";
     Buffer before = {0}, after = {0};
-    buffer_format(&before, format, 100);
-    buffer_format(&after, format, 200);
+    buffer_format(&before, format, EVERY_WIDTH(100));
+    buffer_format(&after, format, EVERY_WIDTH(200));
     start(buffer_string(&before));
     edit_replace_type(&edit, type_integer(m, 100), type_integer(m, 200));
     commit_and_expect(buffer_string(&after));

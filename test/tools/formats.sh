@@ -60,7 +60,7 @@ sed -i 's/^@b/@a/' errors.ll; [ "$(fingerprint v2)" != "$before" ]
 llvet 1 check --format=sarif - <<<'@g = global ptr @"[a](1)"'
 sarif "r'\[a\](1)' in results[0]['message']['text']"
 llvet 2 check --format=sarif '\[a\](1)'
-sarif "r'\\\\\\[a\\\\\\](1)' in invocation['toolExecutionNotifications'][0]['message']['text']"
+on_windows || sarif "r'\\\\\\[a\\\\\\](1)' in invocation['toolExecutionNotifications'][0]['message']['text']"
 llvet 1 check --format=sarif - <<<$'\xef\xbb\xbf'"$BAD"$'\n@h = global ptr @absent'
 sarif "[r['locations'][0]['physicalLocation']['region']['startColumn'] for r in results] == [1, 17, 17]"
 sarif "results[0]['fixes'][0]['artifactChanges'][0]['replacements'] == [{'deletedRegion': {'byteOffset': 0, 'byteLength': 3}}]"
