@@ -36,7 +36,8 @@ static bool is_data(const Module *m, const Constant *constant) {
 static Value shuffle_for(Module *m, Constant splat) {
     Value poison = constant_simple(
         m, release_has(m->release, FEATURE_POISON) ? CONST_POISON : CONST_UNDEF, splat.type);
-    Value first[] = {poison, constant_operand(m, &splat, 0), constant_zero(m, I64)};
+    TypeId index = release_has(m->release, FEATURE_PRINTED_WIDE_SPLAT_INDEX) ? I64 : I32;
+    Value first[] = {poison, constant_operand(m, &splat, 0), constant_zero(m, index)};
     Constant shape = {.kind = CONST_EXPR, .opcode = OP_INSERTELEMENT, .type = splat.type};
     Value operands[] = {constant_with_operands(m, shape, first, COUNT_OF(first)), poison,
                         constant_zero(m, type_like(m, splat.type, I32))};

@@ -120,7 +120,10 @@ static void take_function(Reader *r, Global *global) {
     global->prefix = take_later_constant(r);
     global->personality = take_later_constant(r);
     global->flags |= take_flag(r, GLOBAL_DSO_LOCAL);
-    uint32_t space = operands_left(r) ? take_address_space(r) : m->layout.program_space;
+    uint32_t space =
+        release_has(m->release, FEATURE_FUNCTION_ADDRESS_SPACE) ? m->layout.program_space : 0;
+    if (operands_left(r))
+        space = take_address_space(r);
     global->type = type_pointer_to(m, global->value_type, space);
     global->partition = take_table_string(r);
     global->preferred_align = operands_left(r) ? take_align(r) : 0;
@@ -293,7 +296,8 @@ static void read_inner_block(Reader *r, BitcodeBlock id) {
         stream_read_block(r, id, by_record[id], NULL);
     } else if (whole[id]) {
         whole[id](r);
-    } else if (id == BC_THIN_SUMMARY || id == BC_FULL_SUMMARY || id == BC_USE_LISTS) {
+    } else if (id == BC_THIN_SUMMARY || id == BC_MODULE_PATHS || id == BC_FULL_SUMMARY ||
+               id == BC_USE_LISTS) {
         *(id == BC_USE_LISTS ? &r->info->has_use_list_orders : &r->info->has_summary) = true;
         stream_skip_block(r);
     } else {
