@@ -114,7 +114,7 @@ static inline uint32_t id_in(IdTable *table, uint32_t index) {
 
 /* tables.c */
 
-uint32_t number_type(Writer *w, TypeId type);
+uint32_t number_type(Writer *w, TypeId root);
 
 static inline void put_type(Writer *w, TypeId type) {
     uint32_t id = type.id < w->types.ids.count ? w->types.ids.items[type.id] : 0;

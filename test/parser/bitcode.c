@@ -125,9 +125,9 @@ START_TEST(damaged_bitcode_gives_an_error_or_a_module) {
         refused += read_and_verify((Text){bytes.bytes, size}) == RELEASE_ANY;
     ck_assert_uint_eq(refused, bytes.size);
     for (size_t i = 0; i < bytes.size; i++) {
-        bytes.bytes[i] ^= (char)(1 << i % 8);
+        bytes.bytes[i] = (char)(bytes.bytes[i] ^ 1 << i % 8);
         read_and_verify(buffer_text(&bytes));
-        bytes.bytes[i] ^= (char)(1 << i % 8);
+        bytes.bytes[i] = (char)(bytes.bytes[i] ^ 1 << i % 8);
     }
     buffer_free(&bytes);
 }

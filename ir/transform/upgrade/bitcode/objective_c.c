@@ -60,7 +60,7 @@ static Value intrinsic_for(Module *m, Value function) {
     text_consume(&rest, "objc_");
     buffer_add(&name, "llvm.objc.");
     for (size_t i = 0; i < rest.size; i++)
-        buffer_add_char(&name, rest.bytes[i] == '_' ? '.' : rest.bytes[i]);
+        buffer_add_char(&name, (char)(rest.bytes[i] == '_' ? '.' : rest.bytes[i]));
     IntrinsicId intrinsic = intrinsic_find(buffer_text(&name), m->release);
     Value found = global_find(m, buffer_text(&name));
     bool fits = intrinsic.id && intrinsic_fits_in(m, intrinsic, m->release, old.value_type);
