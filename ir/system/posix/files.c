@@ -34,8 +34,10 @@ char *system_real_path(const char *path) {
 
 static int describe(int result, const struct stat *from, FileStatus *status) {
     enum { NANOSECONDS = 1000000000 };
-    if (result != 0)
+    if (result != 0) {
+        *status = (FileStatus){.kind = FILE_IS_OTHER};
         return errno;
+    }
     *status = (FileStatus){.kind = S_ISREG(from->st_mode)   ? FILE_IS_REGULAR
                                    : S_ISDIR(from->st_mode) ? FILE_IS_FOLDER
                                    : S_ISLNK(from->st_mode) ? FILE_IS_LINK
