@@ -100,15 +100,16 @@ void print_any_type(Printer *p, TypeId id);
 /* The commonest types need no call. */
 static inline void print_type(Printer *p, TypeId id) {
     static const struct {
-        char bytes[3];
-        uint8_t size;
+        char bytes[4];
+        uint32_t size;
     } spellings[ID_PTR + 1] = {[ID_I1] = {"i1", 2},   [ID_I8] = {"i8", 2},   [ID_I16] = {"i16", 3},
                                [ID_I32] = {"i32", 3}, [ID_I64] = {"i64", 3}, [ID_PTR] = {"ptr", 3}};
     if (id.id < ID_I1 || id.id > ID_PTR) {
         print_any_type(p, id);
         return;
     }
-    memcpy(buffer_reserve(&p->out, sizeof *spellings), &spellings[id.id], sizeof *spellings);
+    size_t most = sizeof spellings->bytes;
+    memcpy(buffer_reserve(&p->out, most), spellings[id.id].bytes, most);
     p->out.size += spellings[id.id].size;
 }
 
