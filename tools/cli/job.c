@@ -64,8 +64,8 @@ void job_parse(Job *job, Stage stage, LayoutInference inference) {
     if (job->source.bitcode_release && job->run->has[OPTION_TO]) /* which replaces --llvm */
         options.parse.release = RELEASE_ANY;
     options.prefers_typed = job->run->has[OPTION_TO] &&
-                            !release_has((unsigned)strtoul(job->run->argument[OPTION_TO], NULL, 10),
-                                         FEATURE_OPAQUE_POINTERS);
+                            release_has((unsigned)strtoul(job->run->argument[OPTION_TO], NULL, 10),
+                                        FEATURE_TYPED_POINTERS);
     job->module = load_source(settings, &job->source, &options, inference, &job->diagnostics);
 }
 

@@ -44,7 +44,7 @@ static void check_as(Verdicts *s, unsigned release) {
 static bool converts(const Job *job, unsigned to) {
     Settings settings = settings_for(job, RELEASE_ANY);
     Diagnostics diagnostics = {0};
-    Module *m = load_as(job, &settings, !release_has(to, FEATURE_OPAQUE_POINTERS), &diagnostics);
+    Module *m = load_as(job, &settings, release_has(to, FEATURE_TYPED_POINTERS), &diagnostics);
     ConvertOptions options = {.release = to, .threads = job->threads};
     Source text;
     bool succeeds = !first_error(&diagnostics) && convert_to_text(m, &options, &text, &diagnostics);

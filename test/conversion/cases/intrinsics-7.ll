@@ -1,6 +1,6 @@
 ; to: 7
-; writes: icmp sgt i32 %a, %b\n%max = select i1 
-; writes: sub i32 0, %a
+; writes: icmp sgt i32 %2, %4\n%max = select i1 
+; writes: sub i32 0, %
 ; writes: , i32 -2147483648, i32 2147483647
 ; writes: icmp ult i32
 ; writes: ashr i64

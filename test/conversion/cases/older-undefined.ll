@@ -247,3 +247,15 @@ define void @g(ptr %p) {
   ret void
 }
 !0 = !{i32 0, i32 2}
+; ----
+; The maximum of undef and 5 is at least 5, so both uses of an operand must see one value.
+; to: 7 10
+; writes: store volatile i32 %x
+; writes: store volatile i32 %y
+; writes: icmp sgt i32 %sure, 5
+define i32 @f(i32 %x, i32 %y, i32 noundef %sure) {
+  %max = call i32 @llvm.smax.i32(i32 %x, i32 5)
+  %size = call i32 @llvm.abs.i32(i32 %y, i1 false)
+  %cheap = call i32 @llvm.smax.i32(i32 %sure, i32 5)
+  ret i32 %max
+}

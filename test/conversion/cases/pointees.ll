@@ -266,7 +266,11 @@ define void @f(ptr %p, ptr addrspace(1) %q) {
 ; to: 14
 ; writes: "=r,=*m,r,~{memory}"(i32* elementtype(i32) %p, i32* %p)
 ; notes: -> 'elementtype'
-; to: 15 22
+; to: 15
+; writes: %list = type { %list*, i32 }
+; writes: call void @take(%list* byval(%list) %l)
+; writes: @llvm.aarch64.ldxr.p0i32(i32* elementtype(i32) %p)
+; to: 16 22
 ; writes: %list = type { ptr, i32 }
 ; writes: @text = global ptr @word
 ; writes: @number = global i64 ptrtoint (ptr @word to i64)
@@ -293,7 +297,7 @@ define i32* @f(%list* %l, i8* %raw) {
 }
 ; ----
 ; It keeps them also if the default release reads the text, as opaque pointers.
-; to: 7 14
+; to: 7 14 15
 ; writes: define i32* @f(i64* %p) {\n%q = bitcast i64* %p to i32*
 define i32* @f(i64* %p) {
   %q = bitcast i64* %p to i32*

@@ -19,22 +19,13 @@ Value integer_limit(Module *m, TypeId type, bool is_signed, bool is_highest) {
     return lane.id == type.id ? limit : constant_splat(m, type, limit);
 }
 
-/* Before `freeze`, a comparison and a selection were how LLVM wrote a minimum or an absolute value,
- * and its optimiser takes them for one operation. */
-static Value pattern_operand(const ConvertedCall *site, uint32_t index) {
-    Value operand = site_argument(site, index);
-    return release_has(site->c->to, FEATURE_FREEZE_IN_BACK_END) || value_is_constant(operand)
-               ? frozen_argument(site, index)
-               : operand;
-}
-
 bool expand_integer_extreme(const ConvertedCall *site, uint32_t predicate) {
-    Value left = pattern_operand(site, 0), right = pattern_operand(site, 1);
+    Value left = frozen_argument(site, 0), right = frozen_argument(site, 1);
     return site_replace(site, pick(site->b, predicate, left, right));
 }
 
 bool expand_absolute(const ConvertedCall *site, uint32_t unused) {
-    Value number = pattern_operand(site, 0), zero = constant_zero(site->m, site->result);
+    Value number = frozen_argument(site, 0), zero = constant_zero(site->m, site->result);
     Value is_negative = emit_compare(site->b, ICMP_SLT, number, zero);
     Value negated = emit_binary(site->b, OP_SUB, zero, number);
     (void)unused;

@@ -99,7 +99,8 @@ static void make_pointers_neutral(Pointees *p) {
     Module *m = p->m;
     Converter *c = p->c;
     for (uint32_t i = 1, count = m->insts.count; i < count; i++)
-        if (m->insts.items[i].opcode == OP_ATOMICRMW && type_is_pointer(m, m->insts.items[i].type))
+        if (c->applies[STEP_POINTER_EXCHANGE] && m->insts.items[i].opcode == OP_ATOMICRMW &&
+            type_is_pointer(m, m->insts.items[i].type))
             exchange_as_integer(c, value_make(VALUE_INST, i));
     if (p->was_opaque)
         fold_pointer_casts(&c->edit);
@@ -132,7 +133,8 @@ static void convert_element_types(Converter *c, const Inst *call) {
         (is_asm && c->applies[STEP_IMPLIED_ELEMENT_TYPE])) {
         if (drop_element_types(m, inst_value(m, call)))
             note_change(c, STEP_IMPLIED_ELEMENT_TYPE, call->loc);
-    } else if (is_asm || intrinsic == INTRINSIC_PRESERVE_ARRAY_ACCESS_INDEX ||
+    } else if (is_asm || release_has(c->to, FEATURE_INTRINSIC_ELEMENTTYPE) ||
+               intrinsic == INTRINSIC_PRESERVE_ARRAY_ACCESS_INDEX ||
                intrinsic == INTRINSIC_PRESERVE_STRUCT_ACCESS_INDEX) {
         if (add_element_types(m, inst_value(m, call)))
             note_change(c, STEP_STATED_ELEMENT_TYPE, call->loc);
@@ -141,7 +143,7 @@ static void convert_element_types(Converter *c, const Inst *call) {
 
 void convert_to_typed_pointers(Converter *c) {
     Module *m = c->m;
-    if (!c->applies[STEP_TYPED_POINTERS])
+    if (!c->applies[STEP_TYPED_POINTERS] && !m->has_typed_pointers)
         return;
     Pointees p = {.c = c, .m = m, .was_opaque = !m->has_typed_pointers};
     if (p.was_opaque)
