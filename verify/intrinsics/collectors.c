@@ -84,7 +84,7 @@ static void check_statepoint(const IntrinsicCall *s) {
     site_require_at_most(s, PATCH_BYTES, INT32_MAX);
     site_require_at_most(s, STATEPOINT_FLAGS, ALL_STATEPOINT_FLAGS);
     if (!site_require(s, target, WRAPPED,
-                      release_has(m->release, FEATURE_INTRINSIC_ELEMENTTYPE)
+                      release_allows(s->v, FEATURE_INTRINSIC_ELEMENTTYPE)
                           ? "needs 'elementtype' with the type of the function"
                           : "must be a pointer to a function"))
         return;

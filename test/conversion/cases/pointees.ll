@@ -402,3 +402,15 @@ define ptr @choose() addrspace(1) {
 @near = global ptr addrspacecast (ptr addrspace(1) @far to ptr)
 @plain = global ptr no_cfi @f
 declare void @f()
+; ----
+; A statepoint without 'elementtype' shows that the text is older than LLVM 15.
+; to: 15
+; writes: void ()* elementtype(void ()) @g
+; to: 22
+; writes: ptr elementtype(void ()) @g
+declare void @g()
+declare token @llvm.experimental.gc.statepoint.p0f_isVoidf(i64, i32, void ()*, i32, i32, ...)
+define void @f() gc "statepoint-example" {
+  %t = call token (i64, i32, void ()*, i32, i32, ...) @llvm.experimental.gc.statepoint.p0f_isVoidf(i64 0, i32 0, void ()* @g, i32 0, i32 0, i32 0, i32 0)
+  ret void
+}
