@@ -2,11 +2,13 @@
 case $1 in
 windows)
   EMULATOR=wine EXE=.exe
+  # Linux may put the heap on a page that Wine needs, which ends one start in some thousands with status 1. A container may forbid the cure.
+  if setarch -R true 2>/dev/null; then EMULATOR='setarch -R wine'; fi
   export WINEPREFIX=$2/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
   mkdir -p "$WINEPREFIX"
   # A server that stays for a minute spares each command a second. Its services must not inherit a pipe.
   wineserver -p60 </dev/null &>/dev/null || true
-  wine cmd /c exit </dev/null &>/dev/null
+  $EMULATOR cmd /c exit </dev/null &>/dev/null
   ;;
 linux-arm64) EMULATOR=qemu-aarch64 EXE= ;;
 esac
