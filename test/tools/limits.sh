@@ -35,6 +35,6 @@ python3 -c "print('define void @f(i32 %x) {', *(f'%v{i} = add i32 %x 1 /*' for i
 llvet 1 check --format=short comments.ll; out_has 'comments.ll:2:20: error: this comment is never closed'
 
 for name in '@"a\0b" = global i8 0' '%%"a\0b" = type {}' '$"a\0b" = comdat any' 'declare void @f(i8 %%"a\0b")'; do
-  printf "$name" >nul.ll
-  llvet 1 check nul.ll; out_has 'a name cannot hold a NUL byte'
+  printf "$name" >name.ll
+  llvet 1 check name.ll; out_has 'a name cannot hold a NUL byte'
 done
