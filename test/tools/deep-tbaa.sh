@@ -8,3 +8,8 @@ tbaa() {
 for offset in 0 200 400 404 412 600; do llvet 0 check - < <(tbaa $offset); done
 for offset in 2 202 402 406 602; do llvet 1 check - < <(tbaa $offset); out_has 'does not land on the start of a scalar'; done
 llvet 1 check - < <(tbaa 404 '!50'); out_has 'leads into a cycle'
+# Types that only lead to a cycle are skipped. Those on it are not, however long it is.
+for inner in '!10' '!11' '!109' '!110'; do
+  llvet 1 check - < <(tbaa 404 $inner); out_has 'leads into a cycle'
+  llvet 0 check - < <(tbaa 400 $inner)
+done

@@ -164,30 +164,58 @@ static uint64_t least_of_scale(const TbaaFormat *f) {
     return UINT64_C(1) << (f->scale - 1);
 }
 
-/* A tag that skips a type on a cycle would not notice that it comes back to it. */
-static bool leads_to_cycle(Verifier *v, const Node *start) {
-    typedef struct {
-        const Node *type;
-        uint32_t next;
-    } Frame;
-    VECTOR(Frame) stack = {0};
-    for (const Node *type = start; type || stack.count;) {
-        uint32_t *answer = type ? cache_slot(v, CACHE_TBAA_CYCLE, type, 0) : NULL;
-        if (answer && *answer == CACHED_YES)
-            break; /* and so it is for all on the stack */
-        if (answer && *answer == CACHED_UNKNOWN) {
-            *answer = CACHED_YES;
-            vector_push(&stack, (Frame){type, 0});
-        }
-        Frame *top = stack.count ? &vector_last(&stack) : NULL;
-        type = NULL;
-        if (top && !is_root(top->type) && top->next < node_size(top->type))
-            type = node_child(v->m, top->type, top->next++);
-        else if (top)
-            *cache_slot(v, CACHE_TBAA_CYCLE, vector_pop(&stack).type, 0) = CACHED_NO;
+/* The state of Tarjan's search for strongly connected components. The cache has FIRST_OPEN plus its
+ * place in `open` for each type whose component is not complete. */
+enum { FIRST_OPEN = CACHED_NO + 1 };
+
+typedef struct {
+    const Node *type;
+    uint32_t next;       /* operand */
+    uint32_t mark, back; /* its value in the cache, and the least that it leads back to */
+} CycleFrame;
+
+typedef struct {
+    VECTOR(CycleFrame) stack;
+    VECTOR(const Node *) open;
+} CycleSearch;
+
+static void enter_type(Verifier *v, CycleSearch *s, const Node *type) {
+    uint32_t *mark = cache_slot(v, CACHE_TBAA_CYCLE, type, 0);
+    if (*mark == CACHED_UNKNOWN) {
+        *mark = FIRST_OPEN + s->open.count;
+        vector_push(&s->open, type);
+        vector_push(&s->stack, (CycleFrame){type, 0, *mark, UINT32_MAX});
+    } else if (*mark >= FIRST_OPEN) {
+        vector_last(&s->stack).back = MIN(vector_last(&s->stack).back, *mark);
     }
-    vector_free(&stack);
-    return *cache_slot(v, CACHE_TBAA_CYCLE, start, 0) == CACHED_YES;
+}
+
+static void leave_type(Verifier *v, CycleSearch *s) {
+    CycleFrame done = vector_pop(&s->stack);
+    if (done.back < done.mark)
+        vector_last(&s->stack).back = MIN(vector_last(&s->stack).back, done.back);
+    else
+        while (FIRST_OPEN + s->open.count > done.mark)
+            *cache_slot(v, CACHE_TBAA_CYCLE, vector_pop(&s->open), 0) =
+                done.back == done.mark ? CACHED_YES : CACHED_NO;
+}
+
+/* A tag that skips a type on a cycle would not notice that it comes back to it. */
+static bool is_on_cycle(Verifier *v, const Node *type) {
+    CycleSearch s = {0};
+    for (enter_type(v, &s, type); s.stack.count;) {
+        CycleFrame *top = &vector_last(&s.stack);
+        if (is_root(top->type) || top->next == node_size(top->type)) {
+            leave_type(v, &s);
+            continue;
+        }
+        const Node *child = node_child(v->m, top->type, top->next++);
+        if (child)
+            enter_type(v, &s, child);
+    }
+    vector_free(&s.stack);
+    vector_free(&s.open);
+    return *cache_slot(v, CACHE_TBAA_CYCLE, type, 0) == CACHED_YES;
 }
 
 static const Node *next_type(const TbaaFormat *f, const Node *type) {
@@ -196,7 +224,7 @@ static const Node *next_type(const TbaaFormat *f, const Node *type) {
         return NULL;
     if (f->scale) {
         bool is_passed = !is_name_and_parent(type) && has_members(f, type) &&
-                         !is_scalar_type(f->v, type) && !leads_to_cycle(f->v, type);
+                         !is_scalar_type(f->v, type) && !is_on_cycle(f->v, type);
         offset = least_of_scale(f) - 1;
         return is_passed ? step_into(f, type, &offset) : NULL;
     }
