@@ -3,36 +3,82 @@
 
 #include "ir/compare/compare.h"
 #include "ir/print/print.h"
+#include "ir/support/name_table.h"
 #include "ir/transform/extract.h"
 #include "ir/transform/strip_debug.h"
 #include "tools/report/terminal.h"
 #include "verify/lint/probe.h"
 
-/* Returns whether the pattern selects anything. */
-static bool select_functions(const Module *m, const char *glob, ValueVector *selected) {
-    uint32_t before = selected->count;
+/* A script may name thousands of functions, so only patterns with wildcards are tried in turn. */
+typedef struct {
+    NameTable matched; /* by pattern: a bool, which says whether it has selected anything */
+    VECTOR(const char *) wildcards;
+    bool selects; /* the function that is being tried */
+} Patterns;
+
+static const char *pattern_of(const char *argument) {
+    return argument + (*argument == '@');
+}
+
+static void add_pattern(Patterns *patterns, const char *glob) {
+    void **matched = name_table_at(&patterns->matched, glob);
+    if (*matched)
+        return;
+    *matched = memory_zeroed(1, sizeof(bool));
+    if (strpbrk(glob, "*?[\\"))
+        vector_push(&patterns->wildcards, glob);
+}
+
+static void note_match(Patterns *patterns, const char *glob) {
+    bool *matched = *name_table_at(&patterns->matched, glob);
+    if (matched)
+        *matched = patterns->selects = true;
+}
+
+/* It never ends the search, since another spelling may be all that some pattern matches. */
+static bool try_patterns(void *context, const char *spelling) {
+    Patterns *patterns = context;
+    note_match(patterns, spelling);
+    for (uint32_t i = 0; i < patterns->wildcards.count; i++)
+        if (glob_matches(patterns->wildcards.items[i], spelling))
+            note_match(patterns, patterns->wildcards.items[i]);
+    return false;
+}
+
+static ValueVector select_functions(const Module *m, Patterns *patterns) {
+    ValueVector selected = {0};
     Buffer name = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         const Global *global = value_global(m, m->global_order.items[i]);
+        if (!global_can_be_extracted(m, global))
+            continue;
         name.size = 0;
         name_spell(&name, m, global->name);
-        if (global_can_be_extracted(m, global) && glob_selects(glob, buffer_text(&name)))
-            vector_push(selected, m->global_order.items[i]);
+        patterns->selects = false;
+        any_spelling(buffer_text(&name), try_patterns, patterns);
+        if (patterns->selects)
+            vector_push(&selected, m->global_order.items[i]);
     }
     buffer_free(&name);
-    return selected->count > before;
+    return selected;
 }
 
 static void keep_selected_functions(Job *job) {
     const GivenList *given = job->run->given;
-    ValueVector selected = {0};
+    Patterns patterns = {0};
+    for (uint32_t i = 0; i < given->count; i++)
+        if (given->items[i].option == OPTION_FUNCTION)
+            add_pattern(&patterns, pattern_of(given->items[i].argument));
+    ValueVector selected = select_functions(job->module, &patterns);
     for (uint32_t i = 0; i < given->count; i++)
         if (given->items[i].option == OPTION_FUNCTION &&
-            !select_functions(job->module, given->items[i].argument, &selected))
+            !*(bool *)*name_table_at(&patterns.matched, pattern_of(given->items[i].argument)))
             job_trouble(job, "no function with a body matches '%s'", given->items[i].argument);
     if (job->outcome.status == EXIT_CLEAN)
         extract_functions(job->module, &selected);
     vector_free(&selected);
+    vector_free(&patterns.wildcards);
+    name_table_free(&patterns.matched, free);
 }
 
 static void warn_of_call_probes(Job *job) {

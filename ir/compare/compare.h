@@ -39,6 +39,9 @@ void differences_free(Differences *differences);
 
 /* Appends the bytes of the name, or its number. */
 void name_spell(Buffer *out, const Module *m, Name name);
+/* Tries the name, its demangled form, and that without its parameters, until `test` is true. */
+bool any_spelling(Text name, bool (*test)(void *context, const char *spelling), void *context);
+bool glob_matches(const char *glob, const char *spelling);
 /* `glob` is a shell pattern, which may start with `@`. NULL selects all. */
 bool glob_selects(const char *glob, Text name);
 bool glob_selects_function(const char *glob, const Module *m, const Global *global);

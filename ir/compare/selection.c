@@ -11,25 +11,33 @@ void name_spell(Buffer *out, const Module *m, Name name) {
 }
 
 /* The names of Objective-C, MSVC and C++ hold brackets, question marks and stars of their own. */
-static bool matches(const char *glob, Buffer *name) {
-    return text_is(buffer_text(name), glob) || fnmatch(glob, buffer_string(name), 0) == 0;
+bool glob_matches(const char *glob, const char *spelling) {
+    return strcmp(glob, spelling) == 0 || fnmatch(glob, spelling, 0) == 0;
+}
+
+bool any_spelling(Text name, bool (*test)(void *context, const char *spelling), void *context) {
+    Buffer copy = {0};
+    buffer_add_text(&copy, name);
+    bool is_found = test(context, buffer_string(&copy));
+    copy.size = 0;
+    if (!is_found && demangle(&copy, name)) {
+        is_found = test(context, buffer_string(&copy));
+        copy.size = strcspn(buffer_string(&copy), "("); /* the name without its parameters */
+        is_found = is_found || test(context, buffer_string(&copy));
+    }
+    buffer_free(&copy);
+    return is_found;
+}
+
+static bool matches(void *glob, const char *spelling) {
+    return glob_matches(*(const char **)glob, spelling);
 }
 
 bool glob_selects(const char *glob, Text name) {
     if (!glob)
         return true;
     glob += *glob == '@';
-    Buffer copy = {0};
-    buffer_add_text(&copy, name);
-    bool is_selected = matches(glob, &copy);
-    copy.size = 0;
-    if (!is_selected && demangle(&copy, name)) {
-        is_selected = matches(glob, &copy);
-        copy.size = strcspn(buffer_string(&copy), "("); /* the name without its parameters */
-        is_selected |= matches(glob, &copy);
-    }
-    buffer_free(&copy);
-    return is_selected;
+    return any_spelling(name, matches, (void *)&glob);
 }
 
 bool glob_selects_function(const char *glob, const Module *m, const Global *global) {
