@@ -73,7 +73,9 @@ static inline void visit_value(Finder *f, Value value) {
 static void visit_set(Finder *f, AttrSetId set) {
     FOR_SPAN (i, attr_set_get(f->m, set)->attrs) {
         const Attr *attr = &f->m->attrs.items[i];
-        if (attr->kind != ATTR_STRING && attr_table[attr->kind].argument == ARGUMENT_TYPE)
+        if (attr->kind == ATTR_STRING)
+            break;
+        if (attr_table[attr->kind].argument == ARGUMENT_TYPE)
             visit_type(f, attr->type);
     }
 }

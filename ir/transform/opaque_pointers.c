@@ -9,7 +9,9 @@
 const Attr *pointee_attribute(const Module *m, AttrSetId set) {
     FOR_SPAN (i, attr_set_get(m, set)->attrs) {
         const Attr *attr = &m->attrs.items[i];
-        if (attr->kind != ATTR_STRING && attr_table[attr->kind].argument == ARGUMENT_TYPE)
+        if (attr->kind == ATTR_STRING)
+            break;
+        if (attr_table[attr->kind].argument == ARGUMENT_TYPE)
             return attr;
     }
     return NULL;

@@ -358,9 +358,11 @@ static void check_attribute(Validation *w, Attr attr, unsigned position, Loc loc
 }
 
 static void check_attribute_set(Validation *w, AttrSetId set, unsigned position, Loc loc) {
-    FOR_SPAN (i, attr_set_get(w->m, set)->attrs)
-        if (w->m->attrs.items[i].kind != ATTR_STRING)
-            check_attribute(w, w->m->attrs.items[i], position, loc);
+    FOR_SPAN (i, attr_set_get(w->m, set)->attrs) {
+        if (w->m->attrs.items[i].kind == ATTR_STRING)
+            break;
+        check_attribute(w, w->m->attrs.items[i], position, loc);
+    }
 }
 
 static void use_attributes(Validation *w, AttrListId id, Loc loc) {

@@ -60,6 +60,8 @@ MODULES: dict[str, Callable[[int], str]] = {
     "attachments of one kind": lambda n: f"@g = global i8 0, {each(n, '!type !0', ', ')}\n!0 = !{{}}\n" + function(""),
     "many named lists": lambda n: each(n, "!n$ = !{!0}") + "\n!0 = !{}\n" + function(""),
     "calls that share a group": lambda n: function(each(n, "call void %p(i$$ 0) #0")) + "attributes #0 = { " + each(n, '"k$"="1"', " ") + " }\n",
+    "lists that share a group": lambda n: function(each(n, "call void %p(ptr dereferenceable(1$) %p) #0"))
+    + "attributes #0 = { memory(none) " + each(n, '"k$"', " ") + " }\n",
     "nodes that share a string": lambda n: function(each(n, "fence seq_cst, !k !0")) + f'!0 = !{{!"{long_name(n)}"}}\n',
     "bundles on one call": lambda n: function("call void %p() [" + each(n, '"b$"(i32 1)', ", ") + "]"),
     "cases with one target": lambda n: function(f"switch i32 %x, label %b [\n{each(n, 'i32 $, label %b')}\n]\nb:"),
@@ -76,6 +78,7 @@ MODULES: dict[str, Callable[[int], str]] = {
     "ignoring comments": lambda n: function(each(n, "%v$ = add i8 300, 1 ; llvet: ignore[integer-truncated]\n; llvet: ignore[string-escape]")),
     "rules in one comment": lambda n: function(each(n, "%v$ = add i8 300, 1", " ") + f" ; llvet: ignore[{each(n, 'string-escape', ',')}]"),
     "TBAA: nested first members": lambda n: nested_tbaa(n, "INNER, i64 0, !1, i64 END", lambda i: 4 * i + 4),
+    "TBAA: a chain into a cycle": lambda n: nested_tbaa(n, "!1, i64 0, INNER, i64 4", lambda i: 4 * i + 4).replace('"t", !1', '"t", !10'),
     "TBAA: nested last members": lambda n: nested_tbaa(n, "!1, i64 0, INNER, i64 4", lambda i: 4 * i + 4),
 }
 

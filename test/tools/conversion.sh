@@ -23,3 +23,10 @@ llvet 1 print --no-verify --to=19 unsound.ll; out_is ''
 
 printf '@a = global i8 0\n@b = global i8 0\ndefine void @f() {\n  store i8 0, ptr @a, ptr_provenance ptr @b\n  ret void\n}\n' >mismatch.ll
 llvet 1 print --to=19 mismatch.ll; out_is ''; err_has 'mismatch.ll:4:'
+
+# A set that several lists share is converted once, but counted and refused for each holder.
+printf 'declare void @f%d(ptr dereferenceable(%d)) #0\n' 1 1 2 2 3 3 >shared.ll
+echo 'attributes #0 = { "frame-pointer"="reserved" }' >>shared.ll
+llvet 0 print --to=18 --verbose shared.ll; out_has '"frame-pointer"="all"'; err_has '(3 times)'
+printf 'declare void @f%d(ptr swiftasync, ptr dereferenceable(%d))\n' 1 1 2 2 >shared.ll
+llvet 1 print --to=12 shared.ll; err_has 'shared.ll:1:'; err_has 'shared.ll:2:'

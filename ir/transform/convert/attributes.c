@@ -1,6 +1,25 @@
 /* The attributes of functions, calls and variables. */
 #include "ir/transform/convert/target/target.h"
 
+/* What each holder of a set is told: a change, or that an attribute of this kind is refused. */
+typedef struct {
+    Step step;
+    AttrKind kind;
+    bool is_refusal;
+} Notice;
+
+typedef struct {
+    AttrSetId set;
+    Span notices;
+} ConvertedSet;
+
+/* Many lists may share a large set, so each is converted once for each kind of holder. */
+typedef struct {
+    Map index; /* by set and kind of holder: its place in `sets`, plus one */
+    VECTOR(ConvertedSet) sets;
+    VECTOR(Notice) notices;
+} KnownSets;
+
 /* The set that is being converted, and who has it. */
 typedef struct {
     Converter *c;
@@ -10,11 +29,23 @@ typedef struct {
     bool is_call, calls_intrinsic;
     bool is_of_function; /* and not of a parameter or the result */
     bool is_implied;     /* by an intrinsic's row, so that the user never wrote it */
+    KnownSets *known;    /* if there is one, it keeps the notices, which are given later */
 } Holder;
+
+static void give_notice(const Holder *h, Notice notice) {
+    const AttrInfo *info = &attr_table[notice.kind];
+    if (h->known)
+        vector_push(&h->known->notices, notice);
+    else if (notice.is_refusal)
+        refuse_row(h->c, notice.step, info->spelling, info->releases,
+                   range_word(h->loc, info->spelling));
+    else
+        note_change(h->c, notice.step, h->loc);
+}
 
 static void note(const Holder *h, Step step) {
     if (!h->is_implied)
-        note_change(h->c, step, h->loc);
+        give_notice(h, (Notice){.step = step});
 }
 
 static void drop(Holder *h, Step step, Attr attr) {
@@ -240,7 +271,6 @@ static void convert_string(Holder *h, Attr attr) {
 /* The other attributes */
 
 static void convert_missing(Holder *h, Attr attr) {
-    const AttrInfo *info = &attr_table[attr.kind];
     Step step = step_for(TABLE_ATTRIBUTE, attr.kind, STEP_OTHER_ATTRIBUTE);
     if (step == STEP_DENORMAL_FPENV)
         spell_denormal_strings(h, attr);
@@ -254,7 +284,7 @@ static void convert_missing(Holder *h, Attr attr) {
          step == STEP_UNSANITIZED && kind <= ATTR_SANITIZE_TYPE; kind++)
         h->set = attr_set_remove(h->m, h->set, (Attr){.kind = kind});
     if (step_table[step].action == ACTION_REFUSED)
-        refuse_row(h->c, step, info->spelling, info->releases, range_word(h->loc, info->spelling));
+        give_notice(h, (Notice){step, attr.kind, .is_refusal = true});
 }
 
 /* Whether 'align' says where a copy lies, and so is no mere promise. */
@@ -327,7 +357,7 @@ static void convert_attribute(Holder *h, Attr attr) {
         convert_missing(h, attr);
 }
 
-static AttrSetId convert_set(Holder h, AttrSetId set) {
+static AttrSetId convert_new_set(Holder h, AttrSetId set) {
     h.set = h.written = set;
     FOR_SPAN (i, attr_set_get(h.m, set)->attrs)
         convert_attribute(&h, h.m->attrs.items[i]);
@@ -336,6 +366,25 @@ static AttrSetId convert_set(Holder h, AttrSetId set) {
     if (h.c->applies[STEP_DENORMAL_PAIR])
         keep_one_denormal_mode(&h);
     return h.set;
+}
+
+static AttrSetId convert_set(Holder h, AttrSetId set) {
+    KnownSets *known = h.known;
+    if (!known)
+        return convert_new_set(h, set);
+    uint32_t holder = (uint32_t)(h.is_call << 2 | h.calls_intrinsic << 1 | h.is_of_function);
+    uint32_t *place = map_at(&known->index, pair_key(set.id, holder));
+    if (!*place) {
+        uint32_t first = known->notices.count;
+        set = convert_new_set(h, set);
+        vector_push(&known->sets, (ConvertedSet){set, {first, known->notices.count - first}});
+        *place = known->sets.count;
+    }
+    ConvertedSet converted = known->sets.items[*place - 1];
+    h.known = NULL;
+    FOR_SPAN (i, converted.notices)
+        give_notice(&h, known->notices.items[i]);
+    return converted.set;
 }
 
 static AttrListId convert_list(Holder h, AttrListId id) {
@@ -354,7 +403,8 @@ static AttrListId convert_list(Holder h, AttrListId id) {
 
 /* Lists are shared by many. `known` has what each became, plus one, unless every user of it must be
  * told of or counted. */
-static void convert_shared(Holder h, AttrListId *list, uint32_t *known) {
+static void convert_shared(Holder h, AttrListId *list, uint32_t *known, KnownSets *sets) {
+    h.known = sets;
     uint32_t old = list->id, refusals = h.c->refusals;
     if (!old)
         return;
@@ -447,12 +497,13 @@ void convert_attributes(Converter *c) {
     uint32_t count = m->attr_lists.count;
     uint32_t *of_globals = memory_zeroed(count, sizeof *of_globals);
     uint32_t *of_calls = memory_zeroed(2 * (size_t)count, sizeof *of_calls);
+    KnownSets sets = {0};
     for (uint32_t i = 0; i < m->global_order.count; i++) {
         Global *global = &m->globals.items[value_index(m->global_order.items[i])];
         Holder h = {c, m, .loc = global->start_loc};
         if (global->intrinsic.id)
             continue;
-        convert_shared(h, &global->attrs, of_globals);
+        convert_shared(h, &global->attrs, of_globals, &sets);
         global->attrs = convert_for_types(h, global->attrs, global->value_type);
     }
     for (const Inst *inst = m->insts.items + 1; inst < m->insts.items + m->insts.count; inst++) {
@@ -461,11 +512,14 @@ void convert_attributes(Converter *c) {
         Holder h = {c, m, .loc = inst->loc, .is_call = true};
         h.calls_intrinsic = inst_intrinsic(m, inst);
         Call *call = &m->calls.items[inst->call];
-        convert_shared(h, &call->attrs, of_calls + (h.calls_intrinsic ? count : 0));
+        convert_shared(h, &call->attrs, of_calls + (h.calls_intrinsic ? count : 0), &sets);
         call->attrs = convert_for_types(h, call->attrs, call->function_type);
     }
     if (step_is_needed(c, STEP_TAIL_CALL_HINT))
         each_inst(&c->edit, convert_tail_call, c);
     free(of_globals);
     free(of_calls);
+    map_free(&sets.index);
+    vector_free(&sets.sets);
+    vector_free(&sets.notices);
 }
