@@ -229,6 +229,8 @@ static const UpgradeRow rewrites[] = {
     RECORD("dbg.assign", OP_DBG_ASSIGN),
     RECORD("dbg.label", OP_DBG_LABEL),
     {"dbg.addr", "dbg.value", 0, add_dereference, 2, AS_CALLED, SINCE(17), NULL},
+    /* What LLVM 22 leaves behind. */
+    {"lifetime.start.i64 lifetime.end.i64", NULL, 1, delete_call, 0, AS_DECLARED, SINCE(23), NULL},
     {"lifetime.start*", "lifetime.start", 2, drop_lifetime_size, 0, AS_DECLARED, SINCE(22), NULL},
     {"lifetime.end*", "lifetime.end", 2, drop_lifetime_size, 0, AS_DECLARED, SINCE(22), NULL},
     DECLARED("ctlz.*", 1, add_false, 2),
