@@ -49,13 +49,16 @@ static void keep_pointee_types(Job *pair, Stage stage) {
             job_prefer_release(&pair[side], stage, own[side]);
 }
 
-/* If only an older release reads one file, the upgrades of the other would show as differences. */
-static void share_older_release(Job *pair, Stage stage) {
+/* If only an older release reads one file, the upgrades of the other would show as differences.
+ * Bitcode names its release, so the same holds if that is newer than the default one. */
+static void share_release(Job *pair, Stage stage) {
     keep_pointee_types(pair, stage);
     unsigned first = pair[0].module->release, second = pair[1].module->release;
     unsigned older = first < second ? first : second;
     if (first != second && older < RELEASE_DEFAULT)
         job_prefer_release(&pair[first < second], stage, older);
+    else if (first != second && pair[first < second].source.bitcode_release)
+        job_prefer_release(&pair[first > second], stage, MAX(first, second));
 }
 
 static void diff_files(Differ *differ, const Input *a, const Input *b) {
@@ -72,7 +75,7 @@ static void diff_files(Differ *differ, const Input *a, const Input *b) {
         differ->status = status_worst(differ->status, outcome_finish(&job->outcome));
     }
     if (are_loaded) {
-        share_older_release(jobs, stage);
+        share_release(jobs, stage);
         diff_modules(differ, jobs[0].module, jobs[1].module);
     }
     report_stream_flush(&differ->stream);
