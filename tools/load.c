@@ -194,13 +194,15 @@ static Attempt find_release(const Source *source, const LoadOptions *options) {
     return best;
 }
 
-/* The reader of bitcode adds what these errors miss, and moves or drops older debug info and TBAA.
- */
-static bool is_no_error_in_bitcode(void *unused, const Diagnostic *diagnostic) {
-    static const char *const added[] = {"'elementtype'", "'byval'", "@llvm.global_ctors",
-                                        "@llvm.global_dtors", "TBAA"};
+/* The reader of bitcode adds what these errors miss, rewrites older alias domains and loop hints,
+ * and moves or drops older debug info and TBAA. It also drops the casts between typed pointers. */
+static bool is_no_error_in_bitcode(void *own, const Diagnostic *diagnostic) {
+    static const char *const added[] = {"'elementtype'",          "'byval'", "@llvm.global_ctors",
+                                        "@llvm.global_dtors",     "TBAA",    "this loop hint",
+                                        "an alias domain without"};
     bool is_upgraded = diagnostic->rule == RULE_DEBUG_INFO || diagnostic->rule == RULE_INLINE_ASM;
-    (void)unused;
+    is_upgraded |= ((const Module *)own)->has_typed_pointers &&
+                   strstr(diagnostic->message, "musttail call is followed by bitcast");
     for (size_t i = 0; i < COUNT_OF(added); i++)
         is_upgraded |= strstr(diagnostic->message, added[i]) != NULL;
     return is_upgraded || diagnostic->severity != SEVERITY_ERROR;
@@ -213,7 +215,7 @@ static void check_as_newer(const Source *source, LoadOptions options, Attempt *o
     Attempt newer = read_as(source, options, options.parse.release, RELEASE_NAMED);
     if (!newer.errors)
         verify_module(newer.m, &(RuleSet){0}, options.parse.threads, &newer.diagnostics);
-    diagnostics_drop(&newer.diagnostics, is_no_error_in_bitcode, NULL);
+    diagnostics_drop(&newer.diagnostics, is_no_error_in_bitcode, own->m);
     if (!newer.errors)
         diagnostics_merge(&own->diagnostics, &newer.diagnostics);
     attempt_free(&newer);
