@@ -39,3 +39,6 @@ llvet 0 print --fragment --to=17 dump.ll
 out_has 'call void @llvm.dbg.value(metadata i64 %v, metadata !50, metadata !DIExpression()), !dbg !51'
 out_has '@g(i32 %e) cold #12'; out_has 'blockaddress(@other, %next)'
 llvet 1 print --fragment --to=14 dump.ll; err_has 'its pointee type is not known'
+
+printf '; Preheader:\nentry:\n  br label %%loop\n\n; Loop:\nloop:\n  br label %%loop\n' >loop.ll
+llvet 1 check --fragment loop.ll; out_has -print-module-scope

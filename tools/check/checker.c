@@ -41,6 +41,12 @@ Module *load_source(const Settings *settings, const Source *source, const LoadOp
                    recognize_log(source))) {
         report_log(source, diagnostics);
         diagnostics_locate(source, diagnostics);
+    } else if (options->parse.is_fragment && diagnostics->list.count &&
+               diagnostics->list.items->rule == RULE_SYNTAX &&
+               text_contains(source_whole(source), "\n; Loop:")) {
+        diagnostic_help(diagnostics->list.items,
+                        "this is the dump of a loop, which lacks the rest of its function; "
+                        "-print-module-scope makes LLVM print all of it");
     }
     return m;
 }
