@@ -29,8 +29,10 @@ static Value take_float(Reader *r, TypeId type) {
     return constant_float(r->m, type, bits);
 }
 
-/* Under a vector type, a number is that of every lane. */
+/* Under a vector type, a number is that of every lane. LLVM writes the short record only for types
+ * of up to 64 bits. Zig also uses it for wider ones, and relies on its extension with zeros. */
 static Value take_number(Reader *r, TypeId type) {
+    static const Releases extending_the_sign = SINCE(22);
     Module *m = r->m;
     TypeId scalar = type_scalar(m, type);
     TypeKind kind = r->code >= BC_CONSTANTS_BYTE ? TYPE_BYTE : TYPE_INTEGER;
@@ -39,6 +41,9 @@ static Value take_number(Reader *r, TypeId type) {
     Value number;
     if (r->code == BC_CONSTANTS_FLOAT)
         number = take_float(r, scalar);
+    else if (r->code == BC_CONSTANTS_INTEGER && type_get(m, scalar)->count > 64 &&
+             !releases_include(extending_the_sign, m->release))
+        number = take_wide_integer(r, scalar, 1);
     else if (r->code == BC_CONSTANTS_INTEGER || r->code == BC_CONSTANTS_BYTE)
         number = constant_integer(m, scalar, signed_decode(take(r)));
     else

@@ -174,8 +174,9 @@ static const NodeLayout *choose_layout(Reader *r, NodeKind kind, uint64_t header
         if (!longer && layout->count > operands_left(r))
             longer = layout;
     }
-    /* Those before the oldest release are not known. */
-    uint32_t least = layout_in(r, kind, RELEASE_OLDEST)->count - (kind == MD_FILE ? 1U : 0U);
+    /* Those before the oldest release are not known, but these lack only their last field. */
+    bool may_end_early = kind == MD_FILE || kind == MD_DERIVED_TYPE;
+    uint32_t least = layout_in(r, kind, RELEASE_OLDEST)->count - (may_end_early ? 1U : 0U);
     if (!longer || operands_left(r) < least)
         reader_refuse(r, longer ? (Releases)EXTENSION : later_releases(r),
                       "this form of the record");

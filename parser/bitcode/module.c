@@ -54,6 +54,23 @@ static StrId take_listed(Reader *r, const StrId *list, uint32_t count, const cha
     return id ? list[id - 1] : (StrId){0};
 }
 
+/* Zig writes the first codes of four linkages. They imply a comdat if the record ends before that
+ * field, and llvet does not model that. */
+static uint8_t take_linkage(Reader *r, const Global *global) {
+    enum { FIELDS_UP_TO_COMDAT = 10 };
+    static const uint8_t renumbered[] = {[1] = LINKAGE_WEAK,
+                                         [4] = LINKAGE_LINKONCE,
+                                         [10] = LINKAGE_WEAK_ODR,
+                                         [11] = LINKAGE_LINKONCE_ODR};
+    uint64_t code = operands_left(r) ? r->operands.items[r->taken] : 0;
+    uint32_t needed = global->kind == GLOBAL_FUNCTION   ? FIELDS_UP_TO_COMDAT
+                      : global->kind == GLOBAL_VARIABLE ? FIELDS_UP_TO_COMDAT - 1
+                                                        : 1;
+    if (code >= COUNT_OF(renumbered) || !renumbered[code] || operands_left(r) < needed)
+        return take_word(r, WORDS_LINKAGE);
+    return renumbered[take(r)];
+}
+
 static void take_placement(Reader *r, Global *global) {
     global->align = take_align(r);
     global->section = take_listed(r, r->sections.items, r->sections.count, "a section's id");
@@ -82,7 +99,7 @@ static void take_variable(Reader *r, Global *global) {
         in_range(r, bits >> VARIABLE_SPACE_SHIFT, TYPE_MAX_ADDRESS_SPACE + 1, "an address space"));
     global->flags |= bits & VARIABLE_CONSTANT ? GLOBAL_CONSTANT : 0;
     global->value = take_later_constant(r);
-    global->linkage = take_word(r, WORDS_LINKAGE);
+    global->linkage = take_linkage(r, global);
     take_placement(r, global);
     take_thread_local(r, global);
     global->flags |= take_flag(r, GLOBAL_EXTERNALLY_INITIALIZED);
@@ -107,7 +124,7 @@ static void take_function(Reader *r, Global *global) {
     global->convention = take_below(r, CALL_CONVENTION_MASK + 1, "a calling convention");
     if (!take(r))
         vector_push(&r->bodies, value_make(VALUE_GLOBAL, m->globals.count));
-    global->linkage = take_word(r, WORDS_LINKAGE);
+    global->linkage = take_linkage(r, global);
     spend(r, type.members.count);
     global->attrs = with_attribute_types(
         r, take_list_id(r), m->type_members.items + type.members.first, type.members.count);
@@ -135,7 +152,7 @@ static void take_function(Reader *r, Global *global) {
 static void take_indirect_symbol(Reader *r, Global *global) {
     global->type = type_pointer_to(r->m, global->value_type, take_address_space(r));
     global->value = value_make(VALUE_FORWARD, take_below(r, VECTOR_LIMIT, "a value's id"));
-    global->linkage = take_word(r, WORDS_LINKAGE);
+    global->linkage = take_linkage(r, global);
     global->visibility = take_word(r, WORDS_VISIBILITY);
     if (global->kind == GLOBAL_ALIAS) {
         global->dll_storage = take_word(r, WORDS_DLL_STORAGE);

@@ -96,6 +96,8 @@ ALWAYS_INLINE void read_abbreviated(Reader *r, Bits *b, uint64_t index) {
     Span span = index < block->inherited
                     ? s->inherited[block->id].items[index]
                     : s->own.items[block->first_own + index - block->inherited];
+    if (!span.count)
+        reader_damaged(r, "its abbreviation has a misplaced array or blob");
     const AbbreviationPart *part = s->parts.items + span.first, *end = part + span.count;
     uint64_t *out = r->operands.items;
     r->code = read_scalar(r, b, *part++);
@@ -131,18 +133,22 @@ static bool part_is_in_place(const AbbreviationPart *parts, uint32_t index, uint
     return true;
 }
 
+/* One that no record could follow is left empty, and is an error only if it is used. Zig defines
+ * such abbreviations. */
 static void define_abbreviation(Reader *r) {
     Stream *s = &r->stream;
     Bits b = bits_of(s);
     uint64_t count = read_vbr(r, &b, WIDTH_PART_COUNT);
     Span span = {s->parts.count,
                  in_range(r, count - 1, MOST_PARTS, "an abbreviation's length") + 1};
+    bool is_usable = true;
     for (uint32_t i = 0; i < span.count; i++) {
         AbbreviationPart part = read_part(r, &b);
         vector_push(&s->parts, part);
-        if (!part_is_in_place(s->parts.items + span.first, i, span.count))
-            reader_damaged(r, "an abbreviation has a misplaced array or blob");
+        is_usable &= part_is_in_place(s->parts.items + span.first, i, span.count);
     }
+    if (!is_usable)
+        span.count = 0;
     move_to(r, &b);
     if (s->block.id != BC_INFO)
         vector_push(&s->own, span);

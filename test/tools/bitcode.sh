@@ -20,6 +20,31 @@ echo '@llvm.global_ctors = appending global [0 x { i32, void ()* }] zeroinitiali
 llvet 0 print --bitcode --llvm=7 ctors.ll -o ctors.bc; llvet 0 check --llvm=22 ctors.bc
 echo 'declare void @f() hot cold' >hot.ll
 llvet 0 print --bitcode --llvm=22 hot.ll -o hot.bc; llvet 1 check --llvm=24 hot.bc; out_has "'hot'"
+cat >upgraded.ll <<'END'
+define i32* @f(i8* %p) {
+  %x = load i8, i8* %p, !noalias !{!1}
+  br label %next, !llvm.loop !2
+next:
+  %a = musttail call i8* @g(i8* %p)
+  %b = bitcast i8* %a to i32*
+  ret i32* %b
+}
+declare i8* @g(i8*)
+!0 = distinct !{!0}
+!1 = distinct !{!1, !0}
+!2 = distinct !{!2, !{!"llvm.loop.vectorize.enable", i1 true}}
+END
+llvet 0 print --bitcode --llvm=14 upgraded.ll -o upgraded.bc; llvet 0 check --llvm=24 upgraded.bc
+llvet 1 check --llvm=24 upgraded.ll; out_has 'alias domain'; out_has 'loop hint'; out_has musttail
+llvet 0 print --bitcode --llvm=22 upgraded.ll -o opaque.bc; llvet 1 check --llvm=24 opaque.bc; out_has musttail
+# LLVM 22 leaves a declaration behind that later releases remove.
+echo 'declare void @llvm.lifetime.start.p0(i64, ptr)' >lifetime.ll
+llvet 0 print --bitcode lifetime.ll -o lifetime.bc; llvet 0 check --llvm=23 lifetime.bc
+llvet 0 print lifetime.bc -o left.ll; grep -q lifetime.start.i64 left.ll
+llvet 0 print --llvm=24 left.ll; [ "$(grep -c @llvm.lifetime .out)" = 0 ]
+# Text is compared as the release of the bitcode, whose intrinsics have other attributes.
+echo 'declare i1 @llvm.coro.alloc(token)' >coro.ll
+llvet 0 print --bitcode --llvm=24 coro.ll -o coro.bc; llvet 0 diff coro.bc coro.ll; llvet 0 diff coro.ll coro.bc
 llvet 1 check --llvm=14 19.bc; out_has '[llvm-version]'; out_has 'print --to=14 --bitcode'
 for n in 7 14 16 22; do
   llvet 0 print --to=$n --bitcode 24.bc -o converted.bc
@@ -51,6 +76,35 @@ head -c 900 14.bc >cut.bc
 llvet 1 check cut.bc; out_has "from 'LLVM14.0.6' is damaged at bit"; out_has '[bitcode]'
 { cat 14.bc; tail -c +5 14.bc; } >two.bc
 llvet 1 print two.bc; err_has llvm-modextract
+
+# Zig has its own writer. It defines an abbreviation with two arrays, and writes a short record for a wide integer,
+# and older forms of linkages and of !DIDerivedType.
+cat >foreign.py <<'END'
+import sys
+def fixed(n, width): return format(n, f'0{width}b')[::-1]
+def vbr(n, width):
+    more = 1 << width - 1
+    return fixed(n, width) if n < more else fixed(n % more + more, width) + vbr(n // more, width)
+def padded(bits): return bits + '0' * (-len(bits) % 32)
+def record(code, *operands): return fixed(3, 4) + ''.join(vbr(n, 6) for n in (code, len(operands), *operands))
+def block(before, width, id, body):
+    body = padded(body + fixed(0, 4))
+    return padded(before + fixed(1, width) + vbr(id, 8) + vbr(4, 4)) + fixed(len(body) // 32, 32) + body
+two_arrays = fixed(2, 4) + vbr(5, 5) + '1' + vbr(26, 8) + 2 * ('0' + fixed(3, 3) + '0' + fixed(1, 3) + vbr(8, 5))
+module = block(record(1, 2), 4, 17, two_arrays + record(2) + record(7, 65) + record(21, 0, 0) + (fixed(4, 4) if 'used' in sys.argv else ''))
+for linkage in 1, 4, 10, 11:
+    module += record(7, 0, 0, 1, 2, 5, linkage, *[0] * (7 if 'short' in sys.argv else 8))
+module = block(module, 4, 11, record(1, 1) + record(4, 3))
+module = block(module, 4, 15, record(17, 0, 15, 0, 0, 0, 0, 0, 64, 0, 0, 0, 0) + record(4, 110) + record(10, 0))
+bits = block('', 2, 8, module)
+sys.stdout.buffer.write(b'BC\xc0\xde' + int(bits[::-1], 2).to_bytes(len(bits) // 8, 'little'))
+END
+python3 -S foreign.py >foreign.bc; llvet 0 print foreign.bc
+for part in '@0 = weak global i65 18446744073709551615' '@1 = linkonce g' '@2 = weak_odr g' '@3 = linkonce_odr g' 'DW_TAG_pointer_type, baseType: null, size: 64)'; do
+  out_has "$part"
+done
+python3 -S foreign.py used >foreign.bc; llvet 1 check foreign.bc; out_has 'misplaced array'
+python3 -S foreign.py short >foreign.bc; llvet 1 check foreign.bc; out_has '1 as a linkage'
 
 # What bitcode lacks, and what is left out of it.
 printf 'define i8 @f(ptr %%p) {\n  %%x = load i8, ptr %%p, ptr_provenance ptr %%p\n  ret i8 %%x\n}\n' >provenance.ll

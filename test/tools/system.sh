@@ -101,4 +101,6 @@ while not shown.endswith(b"\n"):
 assert shown.endswith(b"\r\x1b[Kllvet: 1 error and 0 warnings in 1 of 1 file\r\n"), shown
 usage = subprocess.run([sys.argv[1], "check"], stdin=terminal, stderr=subprocess.PIPE)
 assert usage.returncode == 2 and b"usage: llvet check" in usage.stderr
+binary = subprocess.run([sys.argv[1], "print", "--bitcode", "-"], input=b"", stdout=terminal, stderr=subprocess.PIPE)
+assert binary.returncode == 2 and b"bitcode is not written to a terminal" in binary.stderr
 EOF_PYTHON
