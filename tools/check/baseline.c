@@ -187,7 +187,9 @@ static void add_path(Buffer *out, const char *folder, const char *real) {
 
 static Buffer recorded_name(const char *root, const Source *source) {
     Buffer name = {0};
-    char *real = path_in_real_folder(source->name);
+    /* A link goes by its own name. Any other may have been typed in another letter case. */
+    char *real = path_is_link(source->name) ? path_in_real_folder(source->name)
+                                            : path_real(text_of(source->name));
     add_path(&name, root, real);
     free(real);
     return name;

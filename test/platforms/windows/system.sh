@@ -26,6 +26,7 @@ llvet 2 print tree; err_has 'Is a directory'
 llvet 1 check --format=sarif "$drive/tree"; out_has "\"file:///$drive/tree/sub/a.ll\""
 llvet 0 check --write-baseline='tree\known' tree; grep -q '^sub/a.ll' tree/known
 echo "--baseline=$drive/tree/known" >>tree/.llvetrc; llvet 0 check 'tree\sub'; out_is ''
+llvet 0 check 'TREE\SUB\A.LL'; out_is ''
 
 # The server finds the settings of a file from each spelling of its URI.
 mkdir 'é s'; echo --ignore=integer-truncated >'é s/.llvetrc'
