@@ -215,11 +215,11 @@ static const char *read_stack(const Component *c) {
     Align unused;
     if (read_align(c->text, false, &unused))
         return NULL;
-    bool is_zero = read_align(c->text, true, &unused);
-    return is_zero && release_admits(c->m, FEATURE_LAYOUT_ZERO_STACK, c->diagnostics,
-                                     range_token(c->loc))
-               ? NULL
-               : wanted_align;
+    uint64_t bits;
+    if (!text_to_number(c->text, UINT16_MAX, &bits) || bits % CHAR_BIT)
+        return wanted_align;
+    Feature feature = bits ? FEATURE_LAYOUT_ANY_STACK : FEATURE_LAYOUT_ZERO_STACK;
+    return release_admits(c->m, feature, c->diagnostics, range_token(c->loc)) ? NULL : wanted_align;
 }
 
 static const char *read_component(Component *c, char letter) {

@@ -75,3 +75,9 @@ define void @f() {
   call void (...) @llvm.fake.use() ; warning[unknown-intrinsic]: LLVM 18 takes it for an external function
   ret void
 }
+; ----
+; flags: --llvm=9
+target datalayout = "S24"
+; ----
+; flags: --llvm=10
+target datalayout = "S24" ; error[data-layout]: power of two
