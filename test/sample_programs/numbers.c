@@ -44,6 +44,6 @@ int count(_Atomic int *counter, ...) {
     __builtin_va_start(rest, counter);
     int step = __builtin_va_arg(rest, int);
     __builtin_va_end(rest);
-    int sum = *counter += step;
-    return sum;
+    *counter += step;
+    return *counter;
 }
