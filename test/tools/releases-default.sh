@@ -58,3 +58,7 @@ define void @f(<2 x float> %x, <2 x i1> %mask) {
 declare <2 x i1> @llvm.vp.is.fpclass.v2f32(<2 x float>, i32, <2 x i1>, i32)
 IR
 llvet 1 check replaced.ll; out_has 'this file is read by LLVM 7 to 17'
+
+# Up to LLVM 10, an alignment that is left out has no limit.
+printf 'define void @f() {\n  %%slot = alloca <2147483648 x i32>\n  ret void\n}\n' >aligned.ll
+llvet 1 check aligned.ll; out_has 'this file is read by LLVM 7 to 10'

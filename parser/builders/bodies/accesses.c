@@ -45,7 +45,8 @@ NEVER_INLINE static void imply_align(Parser *p) {
             p->inst.detail = ALIGN_IMPLIED;
         return;
     }
-    if (!type_measure(p->m, type.id))
+    if (!type_measure(p->m, type.id) ||
+        align_bytes(implied_align(p->m, p->inst.opcode, type.id)) > MOST_ALIGN_BYTES)
         p->m->built_otherwise |=
             ALL_RELEASES & ~release_set_of(feature_releases(FEATURE_ALIGN_ALWAYS_PRINTED));
     if (!validate_sized(VALIDATOR(p), type, opcode_name(p)) ||
