@@ -18,17 +18,18 @@ conversion-page-is-current: $(BUILD)/conversion.md
 EXPANSION_RELEASES ?= 7 8 9 10 11 12 13 14 15 16
 
 # That each release on PATH takes what the cases convert to, and that converted programs run.
+# Without MAKEFLAGS, rustc does not try to join the job server of make.
 conversion: $(BUILD)/llvet
 	python3 test/conversion/cases.py --judge $<
 	python3 test/conversion/processors.py $<
 	python3 test/conversion/expansions.py $< $(EXPANSION_RELEASES)
-	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache $(CONVERSION_OPTIONS) $<
+	MAKEFLAGS= python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache $(CONVERSION_OPTIONS) $<
 
 # The part of it that CI runs: the newest clang, the releases that CI has, and the quickest other compilers.
 conversion-quick: CONVERSION_OPTIONS = --clang=24 --to=16 --to=19 --to=22 --to=23 --csmith=0 --only='clang-|ldc2'
 conversion-quick: EXPANSION_RELEASES = 7 14
 conversion-quick: conversion
-	python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache --clang=23 --to=7 --to=11 --to=14 --csmith=9 \
+	MAKEFLAGS= python3 test/conversion/programs.py --cache=$(BUILD)/conversion-cache --clang=23 --to=7 --to=11 --to=14 --csmith=9 \
 		--only='^(pointers|classes).*x86_64-linux|halves|rustc, optimized|csmith' $(BUILD)/llvet
 
 # That libnvvm, whose path is LIBNVVM, compiles converted CUDA kernels.
