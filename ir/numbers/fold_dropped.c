@@ -168,8 +168,8 @@ Value fold_dropped(Module *m, Constant shape, const Value *operands, uint32_t co
         return fold_extractvalue(m, operands, count);
     if (shape.opcode == OP_INSERTVALUE)
         return fold_insertvalue(m, operands[0], operands[1], operands + 2, count - 2);
-    if (opcode_table[shape.opcode].operand_rule == OPERANDS_FLOATS && shape.opcode != OP_FREM && is_host_float(shape.type) &&
-        constant_is(m, operands[0], CONST_FLOAT) &&
+    if (opcode_table[shape.opcode].operand_rule == OPERANDS_FLOATS && shape.opcode != OP_FREM &&
+        is_host_float(shape.type) && constant_is(m, operands[0], CONST_FLOAT) &&
         constant_is(m, operands[count - 1], CONST_FLOAT))
         return fold_floats(m, shape, operands[0], operands[count - 1]);
     if (syntax != SYNTAX_CAST && syntax != SYNTAX_BINARY && shape.opcode != OP_ICMP)

@@ -129,7 +129,8 @@ static void check_resolver(Verifier *v, const AliasWalk *walk, const Global *ifu
         fault = "is in another address space";
     else if (given.id && !resolves_to(m, type_get(m, given), ifunc))
         fault = "must take nothing, and return a pointer to the ifunc's type";
-    else if (!given.id && !type_is_pointer(m, type_get(m, resolver->value_type)->element) && release_allows(v, FEATURE_RESOLVER_RESULT_RULE))
+    else if (!given.id && !type_is_pointer(m, type_get(m, resolver->value_type)->element) &&
+             release_allows(v, FEATURE_RESOLVER_RESULT_RULE))
         fault = "does not return a pointer";
     if (fault)
         report_at(v, range_operand(ifunc->value_loc), RULE_GLOBAL,

@@ -90,13 +90,17 @@ void check_comdats(Verifier *v) {
     const Module *m = v->m;
     v->diagnostics.differing = ALL_RELEASES; /* each reads triples in its own way */
     bool is_normalized = release_has(m->release, FEATURE_NORMALISED_TRIPLE);
-    if ((is_normalized ? m->target.normalized_format : m->target.format) != OBJECT_COFF && release_has(m->release, FEATURE_PRIVATE_COMDAT_KEY))
+    if ((is_normalized ? m->target.normalized_format : m->target.format) != OBJECT_COFF &&
+        release_has(m->release, FEATURE_PRIVATE_COMDAT_KEY))
         return;
     for (uint32_t i = 1; i < m->comdats.count; i++) {
         const Global *key =
             value_global(m, global_find(m, string_get(m, m->comdats.items[i].name)));
         if (key && key->linkage == LINKAGE_PRIVATE)
-            diagnostic_help(report_linkage(v, key, "comdat key", release_has(m->release, FEATURE_PRIVATE_COMDAT_KEY) ? "which COFF does not allow" : "which this release does not allow"),
+            diagnostic_help(report_linkage(v, key, "comdat key",
+                                           release_has(m->release, FEATURE_PRIVATE_COMDAT_KEY)
+                                               ? "which COFF does not allow"
+                                               : "which this release does not allow"),
                             "write 'internal'");
     }
 }

@@ -160,7 +160,8 @@ static void check_value(const Summary *s, const SummaryItem *item, const Summary
     } else if (item->kind == SUMMARY_REFERENCE) {
         check_reference(s, item, part->sort);
     } else if (item->kind == SUMMARY_LIST) {
-        bool is_flat = part->shape == SHAPE_CONST_VCALLS && !release_allows(s->v, FEATURE_SUMMARY_NESTED_CALLS);
+        bool is_flat = part->shape == SHAPE_CONST_VCALLS &&
+                       !release_allows(s->v, FEATURE_SUMMARY_NESTED_CALLS);
         check_list(s, item, is_flat ? SHAPE_FLAT_CONST_VCALLS : part->shape);
     }
 }
