@@ -232,7 +232,8 @@ static Value fold_extract(Module *m, Value vector, Value index, TypeId type) {
 static Value fold_insert(Module *m, const Value *operands, TypeId type) {
     if (constant_is_undefined(m, operands[2]))
         return poison(m, type);
-    if (constant_is_zero(m, operands[0]) && constant_is_zero(m, operands[1]))
+    if (constant_is_zero(m, operands[0]) && constant_is_zero(m, operands[1]) &&
+        release_has(m->release, FEATURE_FOLDED_ZERO_INSERT))
         return operands[0];
     uint32_t count = lane_count(m, type);
     if (!is_number(m, operands[2]) || !count)
