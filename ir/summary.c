@@ -52,7 +52,7 @@ bool summary_item_is(const Module *m, const SummaryItem *item, const SummaryPart
 
 const SummaryPart *summary_part_of(const Module *m, const SummaryItem *item, SummaryShape shape) {
     Text key = string_get(m, item->key);
-    char initial = key.size ? *key.bytes : '\0';
+    int initial = key.size ? *key.bytes : '\0';
     for (const SummaryPart *part = shape.parts; part < shape.end; part++)
         if ((item->prefixed || *part->key == initial) && summary_item_is(m, item, part))
             return part;

@@ -32,10 +32,10 @@ static const uint8_t flag_masks[FLAG_WORD_COUNT] = {
 };
 
 RecordInfo bitcode_record(BitcodeBlock block, uint64_t code) {
-    switch (code < BC_CODE_LIMIT ? block * BC_CODE_LIMIT + code : 0) {
+    switch (code < BC_CODE_LIMIT ? (uint64_t)block * BC_CODE_LIMIT + code : 0) {
 #define BLOCK(...)
 #define RECORD(block, id, code, ...)                                                               \
-    case BC_##block *BC_CODE_LIMIT + (code):                                                       \
+    case BC_##block *BC_CODE_LIMIT + (code): /* NOLINT(bugprone-branch-clone): a table */          \
         return (RecordInfo){#id, __VA_ARGS__};
 #include "ir/bitcode/records.def"
     default:

@@ -262,7 +262,7 @@ static void check_fields(const Validation *w, const Node *node) {
         require_feature_if(w, field->kind == FIELD_SIZE && !md_is_number(value),
                            FEATURE_NODE_AS_SIZE, node->loc);
         require_feature_if(
-            w, field->kind == FIELD_SP_FLAGS && md_number(w->m, value) >= 2 * SP_FLAG_OPTIMIZED,
+            w, field->kind == FIELD_SP_FLAGS && md_number(w->m, value) / 2 >= SP_FLAG_OPTIMIZED,
             FEATURE_SUBPROGRAM_FLAGS, node->loc);
         if (field->kind == FIELD_NAME_TABLE || field->kind == FIELD_EMISSION ||
             field->kind == FIELD_CHECKSUM)

@@ -19,9 +19,10 @@ static void check_element_atomic(const IntrinsicCall *s, int pointers) {
     if (!site_is_literal(s, 3) || !site_require(s, size && !(size & (size - 1)), 3,
                                                 "is the element size, and must be a power of two"))
         return;
-    site_require(
-        s, site_number(s, 2) % size == 0 || release_allows(s->v, FEATURE_PARTIAL_ATOMIC_ELEMENT), 2,
-        "must be a multiple of the element size");
+    site_require(s,
+                 !(site_number(s, 2) & (size - 1)) ||
+                     release_allows(s->v, FEATURE_PARTIAL_ATOMIC_ELEMENT),
+                 2, "must be a multiple of the element size");
     for (int i = 0; i < pointers; i++) {
         const Attr *align = attr_set_find(
             s->m, attr_list_param(s->m, inst_call(s->m, s->inst)->attrs, (uint32_t)i), ATTR_ALIGN);

@@ -59,7 +59,8 @@ static void check_dll_storage(Verifier *v, const Global *global) {
     bool imports = global->dll_storage == DLL_IMPORT;
     if (!imports && release_allows(v, FEATURE_DLL_STORAGE_ON_HIDDEN))
         return;
-    if (global_is_local(global))
+    if (global_is_local(global) || (imports && global->linkage == LINKAGE_EXTERN_WEAK &&
+                                    !release_allows(v, FEATURE_WEAK_DLL_IMPORT)))
         clash = linkage_name(global);
     else if (global->visibility == VISIBILITY_HIDDEN || (imports && global->visibility))
         clash = word_spelling(WORDS_VISIBILITY, global->visibility);
@@ -68,9 +69,6 @@ static void check_dll_storage(Verifier *v, const Global *global) {
     else if (imports && !global_is_declaration(global) &&
              global->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
         clash = "defined here";
-    else if (imports && global->linkage == LINKAGE_EXTERN_WEAK &&
-             !release_allows(v, FEATURE_WEAK_DLL_IMPORT))
-        clash = linkage_name(global);
     if (clash)
         report_at(v, range_word(global->start_loc, word), RULE_GLOBAL,
                   "%s is %s, and so cannot be %s", show_global(v, global), clash, word);
