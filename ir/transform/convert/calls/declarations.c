@@ -44,7 +44,7 @@ static Value declare_missing(Converter *c, IntrinsicId intrinsic, TypeId functio
 Value emit_intrinsic(const ConvertedCall *site, uint32_t intrinsic, TypeId result,
                      const Value *arguments, uint32_t count) {
     const Builder *b = site->b;
-    TypeId params[4];
+    TypeId params[4] = {{0}};
     for (uint32_t i = 0; i < count; i++)
         params[i] = value_type(b->m, arguments[i]);
     TypeId type = type_function(b->m, result, params, count, false);
