@@ -208,3 +208,34 @@ const char *long_double_abi_of_type(const Module *m, Text type) {
             return formats[i].abi;
     return NULL;
 }
+
+Arch arch_of_intrinsic(Text name) {
+    static const struct {
+        const char *prefix;
+        Arch arch;
+    } rows[] = {
+        {"aarch64", ARCH_AARCH64},
+        {"amdgcn", ARCH_AMDGPU},
+        {"arm", ARCH_ARM},
+        {"bpf", ARCH_BPF},
+        {"dx", ARCH_DXIL},
+        {"hexagon", ARCH_HEXAGON},
+        {"loongarch", ARCH_LOONGARCH},
+        {"mips", ARCH_MIPS},
+        {"nvvm", ARCH_NVPTX},
+        {"ppc", ARCH_POWERPC},
+        {"r600", ARCH_AMDGPU},
+        {"riscv", ARCH_RISCV},
+        {"s390", ARCH_SYSTEMZ},
+        {"spv", ARCH_SPIRV},
+        {"ve", ARCH_VE},
+        {"wasm", ARCH_WASM},
+        {"x86", ARCH_X86},
+        {"xcore", ARCH_XCORE},
+    };
+    Text prefix = text_split(&name, '.');
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (text_is(prefix, rows[i].prefix))
+            return rows[i].arch;
+    return ARCH_UNKNOWN;
+}

@@ -33,4 +33,7 @@ const char *long_double_type_of_abi(Text float_abi);
 /* The other way. NULL if the module is not for PowerPC, or "float-abi" cannot name the type. */
 const char *long_double_abi_of_type(const Module *m, Text type);
 
+/* `name` follows `llvm.`. ARCH_UNKNOWN for an intrinsic of all targets. */
+Arch arch_of_intrinsic(Text name);
+
 #endif

@@ -319,3 +319,24 @@ define half @f(half %a, half %b, half %c) {
 target triple = "s390x-unknown-linux-gnu"
 declare i96 @result()
 declare void @argument(i96)
+; ----
+; to: 19
+; writes: ret half %x
+declare i32 @llvm.amdgcn.workitem.id.x()
+define half @only_for_a_gpu(half %x) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  ret half %x
+}
+; ----
+; to: 19
+; same
+define <vscale x 4 x half> @scalable(<vscale x 4 x half> %x) {
+  ret <vscale x 4 x half> %x
+}
+; ----
+; to: 20
+; writes: ret i128 %x
+target datalayout = "e-p:64:64"
+define i128 @not_for_i386_or_sparc(i128 %x) {
+  ret i128 %x
+}

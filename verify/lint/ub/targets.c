@@ -46,38 +46,6 @@ void check_layout_against_triple(Verifier *v) {
                     "remove this line, so that opt and llc use the target's own layout");
 }
 
-/* ARCH_UNKNOWN for an intrinsic of all targets. */
-static Arch arch_of_intrinsic(Text name) {
-    static const struct {
-        const char *prefix;
-        Arch arch;
-    } rows[] = {
-        {"aarch64", ARCH_AARCH64},
-        {"amdgcn", ARCH_AMDGPU},
-        {"arm", ARCH_ARM},
-        {"bpf", ARCH_BPF},
-        {"dx", ARCH_DXIL},
-        {"hexagon", ARCH_HEXAGON},
-        {"loongarch", ARCH_LOONGARCH},
-        {"mips", ARCH_MIPS},
-        {"nvvm", ARCH_NVPTX},
-        {"ppc", ARCH_POWERPC},
-        {"r600", ARCH_AMDGPU},
-        {"riscv", ARCH_RISCV},
-        {"s390", ARCH_SYSTEMZ},
-        {"spv", ARCH_SPIRV},
-        {"ve", ARCH_VE},
-        {"wasm", ARCH_WASM},
-        {"x86", ARCH_X86},
-        {"xcore", ARCH_XCORE},
-    };
-    Text prefix = text_split(&name, '.');
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (text_is(prefix, rows[i].prefix))
-            return rows[i].arch;
-    return ARCH_UNKNOWN;
-}
-
 /* IR for these is handed on to another compiler, which may know any intrinsic. */
 static bool is_portable_target(Arch arch) {
     return arch == ARCH_UNKNOWN || arch == ARCH_OTHER || arch == ARCH_AIR || arch == ARCH_DXIL ||

@@ -1,5 +1,7 @@
 /* Arguments and results that the back ends of two releases pass in different ways. */
+#include "ir/intrinsics/intrinsic.h"
 #include "ir/print/describe.h"
+#include "ir/target/target.h"
 #include "ir/transform/convert/target/target.h"
 
 enum { NARROW_BITS = 32, REGISTER_BITS = 64, WIDE_BITS = 128, WIDE_ALIGNMENT = 16 };
@@ -113,7 +115,7 @@ typedef struct {
 static bool is_passed_type(const Module *m, TypeId type, PassedType wanted) {
     switch (wanted) {
     case PASSED_HALF:
-        return type_scalar(m, type).id == TYPE_HALF;
+        return type_scalar(m, type).id == TYPE_HALF && !(type_get(m, type)->flags & TYPE_SCALABLE);
     case PASSED_BFLOAT_VECTOR:
         return type.id != TYPE_BFLOAT && type_scalar(m, type).id == TYPE_BFLOAT &&
                !(type_get(m, type)->flags & TYPE_SCALABLE);
@@ -285,8 +287,32 @@ static void check_multiple_results(Converter *c) {
     }
 }
 
+/* A module that calls an intrinsic of one target can be compiled for no other. */
+static Arch arch_of_called_intrinsics(const Module *m) {
+    Arch arch = ARCH_UNKNOWN;
+    for (uint32_t i = 1; arch == ARCH_UNKNOWN && i < m->insts.count; i++) {
+        IntrinsicId intrinsic = {inst_intrinsic(m, &m->insts.items[i])};
+        if (intrinsic.id)
+            arch = arch_of_intrinsic(intrinsic_name(intrinsic));
+    }
+    return arch;
+}
+
+/* Whether a module without a triple may be meant for the target of `change`. */
+static bool fits_module(const Module *m, Arch implied, const PassingChange *change) {
+    if (implied != ARCH_UNKNOWN && implied != change->arch)
+        return false;
+    if (!m->layout_string.id)
+        return true;
+    bool needs_big_endian = change->arch == ARCH_SYSTEMZ ||
+                            (change->arch == ARCH_SPARC && change->bits == REGISTER_BITS);
+    return (!change->bits || change->bits == data_layout_pointer(&m->layout, 0)->bits) &&
+           (!needs_big_endian || m->layout.is_big_endian);
+}
+
 void check_calling_conventions(Converter *c) {
     const Triple *target = &c->m->target;
+    Arch implied = c->m->triple.id ? ARCH_UNKNOWN : arch_of_called_intrinsics(c->m);
     if (step_is_needed(c, STEP_PRESERVING_CONVENTION))
         check_preserving_functions(c);
     if (target->arch == ARCH_WASM)
@@ -298,7 +324,8 @@ void check_calling_conventions(Converter *c) {
         bool is_for_target = change->arch == target->arch &&
                              (!change->bits || change->bits == target->bits) &&
                              (!change->os || change->os == target->normalized_os);
-        if ((is_for_target || !c->m->triple.id) && !(refused_types >> change->type & 1) &&
+        bool may_be_for_target = !c->m->triple.id && fits_module(c->m, implied, change);
+        if ((is_for_target || may_be_for_target) && !(refused_types >> change->type & 1) &&
             (change->type != PASSED_MMX || c->applies[STEP_MMX]))
             check_change(c, change);
         refused_types |= (uint32_t)(c->refusals != refusals) << change->type;
