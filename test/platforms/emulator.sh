@@ -2,7 +2,7 @@
 case $1 in
 windows)
   EMULATOR=wine EXE=.exe
-  # Linux may put the heap on a page that Wine needs, which ends one start in some thousands with status 1. A container may forbid the cure.
+  # Linux may put the heap on a page that Wine needs, which ends one start in some thousands with status 1. A container may forbid setarch.
   if setarch -R true 2>/dev/null; then EMULATOR='setarch -R wine'; fi
   export WINEPREFIX=$2/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
   mkdir -p "$WINEPREFIX"
