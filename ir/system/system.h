@@ -51,8 +51,10 @@ void system_return_large_blocks(void);
 
 /* ---- Names of files. They are in UTF-8 on Windows, and `/` separates their parts. ---- */
 
-/* Respells a path that the user gave, in place. */
+/* Respells a path or a pattern for paths that the user gave, in place. */
 void system_respell_path(char *path);
+/* The flags of fnmatch with which a pattern is compared to a path: Windows ignores case. */
+int system_pattern_flags(void);
 /* Calls `add` with each file that an operand stands for. On Windows the shell leaves wildcards to
  * the program. `add` frees the path. */
 void system_expand_operand(const char *operand, void (*add)(void *context, char *path),

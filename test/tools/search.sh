@@ -49,3 +49,17 @@ llvet 1 check --format=short --include='*.ir' more; found 'more/a.ll more/b.ir m
 llvet 1 check --format=short --include='*.ir' --include=c.txt --exclude=sub more; found 'more/a.ll more/b.ir more/c.txt'
 echo '--include=sub/*.txt' >more/.llvetrc
 llvet 1 check --format=short more; found 'more/a.ll more/sub/g.txt'
+
+# Windows ignores case, and takes a backslash in a pattern for a slash.
+mkdir -p cased/gen/sub
+for name in UP.LL gen/a.ll gen/sub/b.ll gen/sub/c.ir; do echo "$BAD" >cased/$name; done
+if on_windows; then
+  llvet 1 check --format=short --exclude='.\gen\sub\' cased; found 'cased/UP.LL cased/gen/a.ll'
+  llvet 1 check --format=short --exclude='GEN\*.LL' --include='Sub\*.IR' cased; found 'cased/UP.LL cased/gen/sub/c.ir'
+  echo '--exclude=gen\sub' >cased/.llvetrc
+  llvet 1 check --format=short cased; found 'cased/UP.LL cased/gen/a.ll'
+  echo 'define void @f() { ret void }' >graph.ll
+  llvet 2 cfg graph.ll -o cased/UP.LL; err_has 'holds IR'
+else
+  llvet 1 check --format=short --exclude=GEN --exclude='gen\sub' --exclude='\a.ll' cased; found 'cased/gen/sub/b.ll'
+fi

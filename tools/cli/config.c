@@ -183,10 +183,13 @@ static void resolve_settings(Configs *configs, Config *config) {
 /* A pattern may match from any part of the path on. An exclusion that matches a directory covers
  * everything in it. */
 static bool glob_covers(const Given *given, const char *path) {
-    int flags = given->option == OPTION_EXCLUDE ? FNM_LEADING_DIR : 0;
-    Text glob = text_of(given->argument);
+    int flags = system_pattern_flags() | (given->option == OPTION_EXCLUDE ? FNM_LEADING_DIR : 0);
+    char *spelling = string_copy(text_of(given->argument));
+    system_respell_path(spelling);
+    Text glob = text_of(spelling);
     text_consume(&glob, "./");
     char *pattern = string_copy((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
+    free(spelling);
     bool covers = fnmatch(pattern, path, flags) == 0;
     for (const char *slash = path; !covers && (slash = strchr(slash, '/'));)
         covers = fnmatch(pattern, ++slash, flags) == 0;

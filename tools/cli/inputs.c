@@ -107,7 +107,7 @@ static bool wants_directory(Inputs *inputs, const char *path) {
 }
 
 static bool has_wanted_name(Inputs *inputs, const char *path) {
-    return text_ends_with(text_of(path), ".ll") || configs_place(inputs->configs, path).is_included;
+    return path_names_ir(path) || configs_place(inputs->configs, path).is_included;
 }
 
 /* Whether the search would have taken it, if it were not a link. */

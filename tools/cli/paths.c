@@ -3,6 +3,7 @@
 
 #include "ir/system/system.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 bool path_exists(const char *path) {
@@ -24,6 +25,10 @@ bool paths_are_same_file(const char *a, const char *b) {
     FileStatus first, second;
     return !system_status(a, true, &first) && !system_status(b, true, &second) &&
            first.device == second.device && first.number == second.number;
+}
+
+bool path_names_ir(const char *path) {
+    return fnmatch("*.ll", path, system_pattern_flags()) == 0;
 }
 
 bool path_is_absolute(const char *path) {

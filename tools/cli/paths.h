@@ -9,6 +9,8 @@ bool path_is_folder(const char *path);
 bool path_is_link(const char *path);
 /* Whether both exist, and lead to one file. */
 bool paths_are_same_file(const char *a, const char *b);
+/* Whether it ends in `.ll`, on Windows in either case. */
+bool path_names_ir(const char *path);
 bool path_is_absolute(const char *path);
 /* Whether it is a root without its slash: empty, or on Windows `C:` or `//server/share`. */
 bool path_is_root(const char *path);

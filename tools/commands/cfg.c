@@ -12,7 +12,7 @@ static void write_graph(Job *job, Text graph) {
         return;
     }
     if (would_replace_data(path) &&
-        (text_ends_with(text_of(path), ".ll") || paths_are_same_file(path, job->input->name))) {
+        (path_names_ir(path) || paths_are_same_file(path, job->input->name))) {
         job_trouble(job, "%s holds IR, so cfg does not replace it with a graph", path);
         return;
     }

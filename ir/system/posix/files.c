@@ -15,6 +15,10 @@ void system_respell_path(char *path) {
     (void)path;
 }
 
+int system_pattern_flags(void) {
+    return 0;
+}
+
 void system_expand_operand(const char *operand, void (*add)(void *context, char *path),
                            void *context) {
     add(context, string_copy(text_of(operand)));

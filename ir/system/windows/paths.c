@@ -66,6 +66,10 @@ void system_respell_path(char *path) {
         memmove(path, rest.bytes, rest.size + 1);
 }
 
+int system_pattern_flags(void) {
+    return FNM_CASEFOLD;
+}
+
 size_t system_root_size(const char *path) {
     if (isalpha((unsigned char)*path) && path[1] == ':')
         return strlen("C:");
