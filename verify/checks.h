@@ -48,6 +48,7 @@ void check_body_effects(Verifier *v); /* needs v->cfg */
 /* For a whole instruction in v->block. */
 void check_provenance_operand(Verifier *v, const Inst *access, uint32_t address);
 void check_attachments(Verifier *v, const Inst *inst);
+/* Of an intrinsic's call that is not whole, this checks only the signature and the literals. */
 void check_call(Verifier *v, const Inst *inst);
 
 /* For a call of a function with a reserved name, whose arguments fit its function type. */

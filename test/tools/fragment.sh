@@ -42,3 +42,20 @@ llvet 1 print --fragment --to=14 dump.ll; err_has 'its pointee type is not known
 
 printf '; Preheader:\nentry:\n  br label %%loop\n\n; Loop:\nloop:\n  br label %%loop\n' >loop.ll
 llvet 1 check --fragment loop.ll; out_has -print-module-scope
+
+# What leads to something unknown is not verified, so a conversion cannot rely on its form.
+cat >flags.ll <<'END'
+!llvm.module.flags = !{!98, !0, !1, !2}
+!0 = !{!97, !"PIC Level", i32 2}
+!1 = !{i32 8, !"PIE Level", i32 2, !97}
+!2 = !{i32 8, !"branch-target-enforcement", i32 1}
+END
+llvet 0 print --fragment --to=12 flags.ll
+out_has '!{!97, !"PIC Level", i32 2}'; out_has '!{i32 8, !"PIE Level", i32 2, !97}'; out_has '!{i32 1, !"branch-target-enforcement", i32 1}'
+
+# The signature and the literals of an intrinsic do not depend on what an unknown global is.
+calls() { printf 'define void @f(i1 %%b) {\n  call void @llvm.memset.inline.p0.i64(%s)\n  ret void\n}\n%s\n' "$1" "${2-}" >call.ll; }
+declared='declare void @llvm.memset.inline.p0.i64(ptr, i8, i64, i1)'
+calls 'ptr @g, i8 0, i64 4, i1 false'; llvet 0 print --fragment --to=15 call.ll
+calls 'ptr @g, i8 0, i64 4, i1 %b'; llvet 1 print --fragment --to=15 call.ll; err_has 'must be a literal number'
+calls 'ptr @g' "$declared"; llvet 1 check --fragment call.ll; out_has '[intrinsic]'

@@ -122,8 +122,12 @@ static void check_block(Verifier *v, bool *refuses_parameters) {
         if (opcode_is_record(inst->opcode) || inst->opcode == OP_BROKEN)
             continue;
         check_operands(v, refuses_parameters, inst, (Span){insts.first, i - insts.first});
-        if (!inst_is_whole(v, inst))
+        if (!inst_is_whole(v, inst)) {
+            /* A fragment can be converted, which relies on the form of each intrinsic's call. */
+            if (m->is_fragment && inst_intrinsic(m, inst))
+                check_call(v, inst);
             continue;
+        }
         check_instruction(v, inst);
         if (inst->attachments.count)
             check_attachments(v, inst);

@@ -112,6 +112,14 @@ static bool either_has(const Module *m, AttrSetId a, AttrSetId b, AttrKind kind)
     return attr_set_has(m, a, kind) || attr_set_has(m, b, kind);
 }
 
+void check_literal_arguments(Verifier *v, const Inst *call) {
+    const Module *m = v->m;
+    for (uint32_t i = 0; i < inst_call(m, call)->argument_count; i++)
+        if (attr_set_has(m, attr_list_param(m, call_callee(m, call)->attrs, i), ATTR_IMMARG) &&
+            !value_is_broken(m, call_argument(m, call, i)))
+            check_immediate(v, call, i);
+}
+
 void check_argument_origins(Verifier *v, const Inst *call) {
     const Module *m = v->m;
     const Call *details = inst_call(m, call);

@@ -206,20 +206,33 @@ static bool is_replaced_unseen(const Module *m, const Global *callee) {
            (text_starts_with(name, "llvm.nvvm.") || text_starts_with(name, "llvm.amdgcn."));
 }
 
+/* Returns whether the other rules of a call apply. */
+static bool check_signature(Verifier *v, const Inst *inst, const Global *callee) {
+    const Module *m = v->m;
+    bool is_intrinsic = callee && callee->flags & GLOBAL_RESERVED_NAME;
+    if (is_intrinsic && v->module_info->is_misdeclared[value_index(global_value(m, callee))])
+        return false; /* reported at the declaration */
+    if (!arguments_fit(m, inst)) {
+        report_arguments(v, inst);
+        return false;
+    }
+    if (is_intrinsic && is_replaced_unseen(m, callee))
+        return false;
+    if (is_intrinsic && callee->value_type.id != inst_call(m, inst)->function_type.id) {
+        report_intrinsic_call_type(v, inst);
+        return false;
+    }
+    return true;
+}
+
 static void check_call_of(Verifier *v, const Inst *inst, const Global *callee) {
     const Module *m = v->m;
     const Call *call = inst_call(m, inst);
     bool is_intrinsic = callee && callee->flags & GLOBAL_RESERVED_NAME;
-    if (is_intrinsic && v->module_info->is_misdeclared[value_index(global_value(m, callee))])
-        return; /* reported at the declaration */
-    if (!arguments_fit(m, inst)) {
-        report_arguments(v, inst);
+    if (!check_signature(v, inst, callee))
         return;
-    }
-    if (is_intrinsic && is_replaced_unseen(m, callee))
-        return;
-    if (is_intrinsic && callee->value_type.id != call->function_type.id) {
-        report_intrinsic_call_type(v, inst);
+    if (!inst_is_whole(v, inst)) {
+        check_literal_arguments(v, inst);
         return;
     }
     if (call->convention != CC_C && !is_callable(v, call->convention))

@@ -7,6 +7,8 @@
 
 void check_against_callee(Verifier *v, const Inst *inst, const Global *callee);
 void check_argument_origins(Verifier *v, const Inst *call);
+/* Of a call of an intrinsic, which need not be whole. */
+void check_literal_arguments(Verifier *v, const Inst *call);
 void check_bundles(Verifier *v, const Inst *call);
 void check_assumptions(Verifier *v, const Inst *call); /* of llvm.assume with bundles */
 void check_inline_asm(Verifier *v, const Inst *call);

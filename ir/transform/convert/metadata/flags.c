@@ -57,8 +57,11 @@ void convert_module_flags(Converter *c) {
         Node node = *value_node(m, *flag);
         Text key = md_text(m, node_operand(m, &node, MODULE_FLAG_KEY));
         Value value = node_operand(m, &node, MODULE_FLAG_VALUE);
-        convert_behaviour(c, flag, key,
-                          constant_unsigned(m, node_operand(m, &node, MODULE_FLAG_BEHAVIOUR)));
+        Value behaviour = node_operand(m, &node, MODULE_FLAG_BEHAVIOUR);
+        /* A fragment's flag is not verified if it is unknown, or leads to something that is. */
+        if (node.operands.count != MODULE_FLAG_SIZE || !constant_is_integer(m, behaviour))
+            continue;
+        convert_behaviour(c, flag, key, constant_unsigned(m, behaviour));
         if (text_is(key, "Dwarf Version") && step_is_needed(c, STEP_DWARF_5) &&
             constant_is_integer(m, value) && constant_unsigned(m, value) > LAST_COMPLETE_DWARF)
             set_part(c, STEP_DWARF_5, flag, MODULE_FLAG_VALUE,
