@@ -13,3 +13,14 @@ for inner in '!10' '!11' '!109' '!110'; do
   llvet 1 check - < <(tbaa 404 $inner); out_has 'leads into a cycle'
   llvet 0 check - < <(tbaa 400 $inner)
 done
+
+# ring FIRST OFFSET: one access into a ring of 300 structs, each after an int in the one before.
+ring() {
+  printf 'define void @f(ptr %%p) {\n  store i32 0, ptr %%p, !tbaa !2\n  ret void\n}\n'
+  printf '!0 = !{!"root"}\n!1 = !{!"int", !0, i64 0}\n!2 = !{!%s, !1, i64 %s}\n' "$1" "$2"
+  for i in {10..309}; do printf '!%d = !{!"t%d", !1, i64 0, !%d, i64 4}\n' $i $i $((10 + (i - 9) % 300)); done
+}
+for first in 10 200; do
+  llvet 0 check - < <(ring $first 1196)
+  for offset in 1200 1204 1400 400000; do llvet 1 check - < <(ring $first $offset); out_has 'leads into a cycle'; done
+done

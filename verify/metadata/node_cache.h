@@ -21,7 +21,7 @@ typedef enum {
     CACHE_TBAA_STRUCT,
     CACHE_TBAA_SCALAR,
     CACHE_TBAA_TYPE, /* whether the format is the new one */
-    CACHE_TBAA_CYCLE,
+    CACHE_TBAA_RANK,
     CACHE_LIST_MISFIT, /* the field that holds the list */
     CACHE_UNIT_LIST,   /* the same */
     CACHE_SIZED_TYPE,

@@ -164,67 +164,12 @@ static uint64_t least_of_scale(const TbaaFormat *f) {
     return UINT64_C(1) << (f->scale - 1);
 }
 
-/* The state of Tarjan's search for strongly connected components. The cache has FIRST_OPEN plus its
- * place in `open` for each type whose component is not complete. */
-enum { FIRST_OPEN = CACHED_NO + 1 };
-
-typedef struct {
-    const Node *type;
-    uint32_t next;       /* operand */
-    uint32_t mark, back; /* its value in the cache, and the least that it leads back to */
-} CycleFrame;
-
-typedef struct {
-    VECTOR(CycleFrame) stack;
-    VECTOR(const Node *) open;
-} CycleSearch;
-
-static void enter_type(Verifier *v, CycleSearch *s, const Node *type) {
-    uint32_t *mark = cache_slot(v, CACHE_TBAA_CYCLE, type, 0);
-    if (*mark == CACHED_UNKNOWN) {
-        *mark = FIRST_OPEN + s->open.count;
-        vector_push(&s->open, type);
-        vector_push(&s->stack, (CycleFrame){type, 0, *mark, UINT32_MAX});
-    } else if (*mark >= FIRST_OPEN) {
-        vector_last(&s->stack).back = MIN(vector_last(&s->stack).back, *mark);
-    }
-}
-
-static void leave_type(Verifier *v, CycleSearch *s) {
-    CycleFrame done = vector_pop(&s->stack);
-    if (done.back < done.mark)
-        vector_last(&s->stack).back = MIN(vector_last(&s->stack).back, done.back);
-    else
-        while (FIRST_OPEN + s->open.count > done.mark)
-            *cache_slot(v, CACHE_TBAA_CYCLE, vector_pop(&s->open), 0) =
-                done.back == done.mark ? CACHED_YES : CACHED_NO;
-}
-
-/* A tag that skips a type on a cycle would not notice that it comes back to it. */
-static bool is_on_cycle(Verifier *v, const Node *type) {
-    CycleSearch s = {0};
-    for (enter_type(v, &s, type); s.stack.count;) {
-        CycleFrame *top = &vector_last(&s.stack);
-        if (is_root(top->type) || top->next == node_size(top->type)) {
-            leave_type(v, &s);
-            continue;
-        }
-        const Node *child = node_child(v->m, top->type, top->next++);
-        if (child)
-            enter_type(v, &s, child);
-    }
-    vector_free(&s.stack);
-    vector_free(&s.open);
-    return *cache_slot(v, CACHE_TBAA_CYCLE, type, 0) == CACHED_YES;
-}
-
 static const Node *next_type(const TbaaFormat *f, const Node *type) {
     uint64_t offset = 0;
     if (is_root(type) || !check_type(f, type, true) || has_other_offsets(f, type))
         return NULL;
     if (f->scale) {
-        bool is_passed = !is_name_and_parent(type) && has_members(f, type) &&
-                         !is_scalar_type(f->v, type) && !is_on_cycle(f->v, type);
+        bool is_passed = !is_name_and_parent(type) && !is_scalar_type(f->v, type);
         offset = least_of_scale(f) - 1;
         return is_passed ? step_into(f, type, &offset) : NULL;
     }
@@ -268,24 +213,33 @@ static Leg join_legs(Leg first, Leg second) {
 }
 
 static Leg leg_of_step(const TbaaFormat *f, const Node *type) {
+    if (!has_members(f, type))
+        return (Leg){node_integer(f->m, type, NEW_SIZE), UINT64_MAX};
     uint32_t at = member_at(f, type, least_of_scale(f) - 1), next = at + f->member_size;
     return (Leg){member_offset(f, type, at),
                  next < node_size(type) ? member_offset(f, type, next) - 1 : UINT64_MAX};
 }
 
+enum { KEPT_DISTANCE, KEPT_MOST, KEPT_RANKS, KEPT_COUNT };
+
+/* What is kept about a jump. The pointer holds until a type is added to a forest. */
+static uint64_t *kept_of_jump(const TbaaFormat *f, const Node *type) {
+    return f->v->tbaa_legs.items + *forest_slot(f, CACHE_TBAA_LEG, type);
+}
+
 static Leg leg_of_jump(const TbaaFormat *f, const Node *type) {
-    const uint64_t *kept = f->v->tbaa_legs.items + *forest_slot(f, CACHE_TBAA_LEG, type);
-    return (Leg){kept[0], kept[1]};
+    const uint64_t *kept = kept_of_jump(f, type);
+    return (Leg){kept[KEPT_DISTANCE], kept[KEPT_MOST]};
 }
 
 /* `next` is NULL at the end of a tree, where the jump stays in place. */
 static void measure_jump(const TbaaFormat *f, const Node *type, const Node *next) {
-    Leg leg = next ? leg_of_step(f, type) : (Leg){0, UINT64_MAX};
+    Leg leg = next && f->scale ? leg_of_step(f, type) : (Leg){0, UINT64_MAX};
     if (next && jump_of(f, type) != next)
         leg = join_legs(join_legs(leg, leg_of_jump(f, next)), leg_of_jump(f, jump_of(f, next)));
     *forest_slot(f, CACHE_TBAA_LEG, type) = f->v->tbaa_legs.count;
-    vector_push(&f->v->tbaa_legs, leg.distance);
-    vector_push(&f->v->tbaa_legs, leg.most);
+    uint64_t kept[KEPT_COUNT] = {[KEPT_DISTANCE] = leg.distance, [KEPT_MOST] = leg.most};
+    (void)vector_append(&f->v->tbaa_legs, kept, KEPT_COUNT);
 }
 
 static void add_to_forest(const TbaaFormat *f, const Node *type) {
@@ -301,8 +255,7 @@ static void add_to_forest(const TbaaFormat *f, const Node *type) {
         uint32_t jump = node_index(m, depth ? jump_through(f, next) : type);
         *forest_slot(f, CACHE_TBAA_JUMP, type) = jump;
         *forest_slot(f, CACHE_TBAA_DEPTH, type) = depth + 1;
-        if (f->scale)
-            measure_jump(f, type, depth ? next : NULL);
+        measure_jump(f, type, depth ? next : NULL);
     }
     vector_free(&path);
 }
@@ -336,14 +289,18 @@ static bool takes_leg(Leg leg, uint64_t offset) {
     return offset <= leg.most && offset > leg.distance;
 }
 
-/* Goes along a forest as far as the offset follows it and stays above 0. It does not pass the
- * access type. Any forest gives the right result. Those of the first and the last members are tried
- * first, because they are usually the only ones needed. */
-static const Node *skip_outer_types(TbaaFormat f, uint32_t attempt, const Node *type,
-                                    const Node *access, uint64_t *offset) {
+/* Any forest gives the right result. Those of the first and the last members are tried first,
+ * because they are usually the only ones needed. */
+static uint32_t scale_to_try(uint32_t attempt, uint64_t offset) {
     enum { FIRST_MEMBERS = 1, LAST_MEMBERS = 64 };
-    uint32_t own = LAST_MEMBERS - (uint32_t)__builtin_clzll(*offset);
-    f.scale = attempt > 1 ? own : attempt ? LAST_MEMBERS : FIRST_MEMBERS;
+    uint32_t own = LAST_MEMBERS - (uint32_t)__builtin_clzll(offset);
+    return attempt > 1 ? own : attempt ? LAST_MEMBERS : FIRST_MEMBERS;
+}
+
+/* Goes along a forest as far as the offset follows it and stays above 0. It does not pass the
+ * access type. */
+static const Node *skip_outer_types(TbaaFormat f, const Node *type, const Node *access,
+                                    uint64_t *offset) {
     add_to_forest(&f, type);
     uint32_t stop = access && depth_of(&f, access) <= depth_of(&f, type) ? depth_of(&f, access) : 0;
     while (depth_of(&f, type) > MAX(stop, 1)) {
@@ -358,10 +315,136 @@ static const Node *skip_outer_types(TbaaFormat f, uint32_t attempt, const Node *
     return type;
 }
 
+/* A tag must also notice that it comes back to a type that it has skipped. So each type has a rank,
+ * its place in a postorder of the types, and each jump has the least and the greatest rank that it
+ * passes. Two jumps are searched for a common type only where those ranges overlap. Without a
+ * cycle, ranks fall along every path, and they never do. */
+
+/* From 1. */
+static uint32_t rank_of(Verifier *v, const Node *type) {
+    typedef struct {
+        const Node *type;
+        uint32_t next; /* operand */
+    } Frame;
+    VECTOR(Frame) stack = {0};
+    if (is_first_check(v, CACHE_TBAA_RANK, type, true))
+        vector_push(&stack, (Frame){type, 0});
+    while (stack.count) {
+        Frame *top = &vector_last(&stack);
+        if (is_root(top->type) || top->next == node_size(top->type)) {
+            uint32_t *rank = cache_slot(v, CACHE_TBAA_RANK, vector_pop(&stack).type, false);
+            *rank = v->node_cache.entries.count; /* which only grows */
+            continue;
+        }
+        const Node *child = node_child(v->m, top->type, top->next++);
+        if (child && is_first_check(v, CACHE_TBAA_RANK, child, true))
+            vector_push(&stack, (Frame){child, 0});
+    }
+    vector_free(&stack);
+    return *cache_slot(v, CACHE_TBAA_RANK, type, false);
+}
+
+/* One type, or all that its jump passes. The goal of the jump is not among them. */
+typedef struct {
+    const Node *type;
+    uint32_t scale, least, most; /* the last two are ranks */
+} Stretch;
+
+enum { JUMP_PARTS = 3 };
+
+static Stretch stretch_of_type(Verifier *v, const Node *type) {
+    uint32_t rank = rank_of(v, type);
+    return (Stretch){type, 0, rank, rank};
+}
+
+static Stretch stretch_of_jump(const TbaaFormat *f, const Node *type);
+
+static void split_jump(const TbaaFormat *f, const Node *type, Stretch parts[JUMP_PARTS]) {
+    const Node *next = next_type(f, type);
+    parts[0] = stretch_of_type(f->v, type);
+    parts[1] = stretch_of_jump(f, next);
+    parts[2] = stretch_of_jump(f, jump_of(f, next));
+}
+
+static Stretch stretch_of_jump(const TbaaFormat *f, const Node *type) {
+    enum { RANK_BITS = 32 };
+    uint64_t *ranks = &kept_of_jump(f, type)[KEPT_RANKS];
+    if (!*ranks) {
+        Stretch parts[JUMP_PARTS];
+        parts[0] = parts[1] = parts[2] = stretch_of_type(f->v, type);
+        if (jump_of(f, type) != next_type(f, type))
+            split_jump(f, type, parts);
+        *ranks = pair_key(MIN(parts[0].least, MIN(parts[1].least, parts[2].least)),
+                          MAX(parts[0].most, MAX(parts[1].most, parts[2].most)));
+    }
+    return (Stretch){type, f->scale, (uint32_t)(*ranks >> RANK_BITS), (uint32_t)*ranks};
+}
+
+/* The recursion is as deep as the logarithms of their lengths. */
+static bool stretches_meet(const TbaaFormat *f, Stretch a, Stretch b) {
+    if (a.most < b.least || b.most < a.least)
+        return false;
+    if (a.most - a.least < b.most - b.least)
+        return stretches_meet(f, b, a);
+    if (a.least == a.most)
+        return true;
+    TbaaFormat forest = *f;
+    forest.scale = a.scale;
+    Stretch parts[JUMP_PARTS];
+    split_jump(&forest, a.type, parts);
+    return stretches_meet(f, parts[0], b) || stretches_meet(f, parts[1], b) ||
+           stretches_meet(f, parts[2], b);
+}
+
+/* Where a tag has been. It has stretches only once it skips types at an offset above 0. */
+typedef struct {
+    Map met; /* the types that it has looked at */
+    VECTOR(Stretch) stretches;
+    uint32_t least; /* of all their ranks */
+    bool has_come_back;
+} Trail;
+
+static void trail_add(const TbaaFormat *f, Trail *trail, Stretch stretch) {
+    for (uint32_t i = 0; stretch.most >= trail->least && i < trail->stretches.count; i++)
+        trail->has_come_back =
+            trail->has_come_back || stretches_meet(f, stretch, trail->stretches.items[i]);
+    trail->least = trail->stretches.count ? MIN(trail->least, stretch.least) : stretch.least;
+    vector_push(&trail->stretches, stretch);
+}
+
+/* Adds the types of a forest from `type` on, and stops before `goal`. */
+static void trail_add_skipped(const TbaaFormat *f, Trail *trail, const Node *type,
+                              const Node *goal) {
+    while (type != goal) {
+        bool jumps = depth_of(f, jump_of(f, type)) >= depth_of(f, goal);
+        trail_add(f, trail, jumps ? stretch_of_jump(f, type) : stretch_of_type(f->v, type));
+        type = jumps ? jump_of(f, type) : next_type(f, type);
+    }
+}
+
+/* Skips to the next type that the tag must look at. */
+static const Node *skip_types(TbaaFormat f, Trail *trail, const Node *type, const Node *access,
+                              uint64_t *offset) {
+    enum { USUAL_DEPTH = 16 }; /* up to which single steps cost less than a forest */
+    uint32_t depth = trail->met.entries.count;
+    if (*offset && depth < USUAL_DEPTH)
+        return type;
+    for (uint32_t i = trail->stretches.count; *offset && i < depth; i++)
+        trail_add(&f, trail,
+                  stretch_of_type(f.v, &f.m->nodes.items[trail->met.entries.items[i].key]));
+    f.scale = *offset ? scale_to_try(depth - USUAL_DEPTH, *offset) : 0;
+    const Node *goal = *offset ? skip_outer_types(f, type, access, offset)
+                               : skip_sound_types(&f, type, access, &trail->met);
+    if (trail->stretches.count) {
+        trail_add_skipped(&f, trail, type, goal);
+        trail_add(&f, trail, stretch_of_type(f.v, goal));
+    }
+    return goal;
+}
+
 /* Follows the offset from the base type through the access type; in the old format, on to a root.
  */
-static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
-    enum { USUAL_DEPTH = 16 }; /* up to which single steps cost less than a forest */
+static const char *path_fault(const TbaaFormat *f, const Node *tag, Trail *trail) {
     const Module *m = f->m;
     const Node *type = node_child(m, tag, TAG_BASE);
     const Node *access = node_child(m, tag, TAG_ACCESS); /* NULL once it is met */
@@ -369,15 +452,13 @@ static const char *path_fault(const TbaaFormat *f, const Node *tag, Map *met) {
     for (; access || !f->is_new; type = step_into(f, type, &offset)) {
         if (!type)
             return "has an offset before the first member of a type";
-        if (!offset)
-            type = skip_sound_types(f, type, access, met);
-        else if (met->entries.count >= USUAL_DEPTH)
-            type = skip_outer_types(*f, met->entries.count - USUAL_DEPTH, type, access, &offset);
+        type = skip_types(*f, trail, type, access, &offset);
+        if (trail->has_come_back ||
+            (!is_root(type) && (*map_at(&trail->met, node_index(m, type)))++))
+            return "leads into a cycle of types";
         if (is_root(type))
             return access ? "has an access type that its base type does not hold at that offset"
                           : NULL;
-        if ((*map_at(met, node_index(m, type)))++)
-            return "leads into a cycle of types";
         if (!check_type(f, type, false))
             return NULL;
         if (offset && (type == access || is_scalar_type(f->v, type)))
@@ -403,9 +484,10 @@ static const char *tag_fault(const TbaaFormat *f, const Node *tag) {
         return "has an immutability flag that is not 0 or 1";
     if (!f->is_new && !is_scalar_type(f->v, node_child(m, tag, TAG_ACCESS)))
         return "has an access type that is no scalar type";
-    Map met = {0};
-    const char *fault = path_fault(f, tag, &met);
-    map_free(&met);
+    Trail trail = {0};
+    const char *fault = path_fault(f, tag, &trail);
+    map_free(&trail.met);
+    vector_free(&trail.stretches);
     return fault;
 }
 
