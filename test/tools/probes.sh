@@ -79,3 +79,20 @@ for COLUMNS in 70 71 72 73; do
   llvet 0 probes wide.ll; out_has '漢...漢'
   python3 -c "assert $COLUMNS - 10 < max(len(l.rstrip()) + l.count('\u6f22') for l in open('.out', encoding='utf-8')) <= $COLUMNS"
 done
+
+# deep INDEX NAME: a probe that is inlined 150 deep, and whose outermost call has that index.
+deep() {
+  printf 'define void @%s() !dbg !4 {\n  call void @llvm.pseudoprobe(i64 1, i64 1, i32 0, i64 -1), !dbg !160\n  ret void\n}\n' "$2"
+  printf '!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!2}\n!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)\n'
+  printf '!1 = !DIFile(filename: "a.c", directory: "")\n!2 = !{i32 2, !"Debug Info Version", i32 3}\n!3 = !DISubroutineType(types: !{})\n'
+  printf '!4 = distinct !DISubprogram(name: "%s", type: !3, spFlags: DISPFlagDefinition, unit: !0)\n' "$2"
+  printf '!5 = !DILexicalBlockFile(scope: !4, discriminator: %d)\n!10 = !DILocation(scope: !5)\n' $((186646535 + 8 * $1))
+  for i in {11..160}; do printf '!%d = distinct !DILocation(scope: !4, inlinedAt: !%d)\n' $i $((i - 1)); done
+}
+deep 1 f >deep1.ll; deep 2 f >deep2.ll; deep 1 "a$(printf 'n%.0s' {1..9000})z" >huge.ll
+llvet 0 probes deep1.ll; out_has ' 50 more'
+llvet 0 probes --format=json deep1.ll; json "[(len(p['inlined_at']), p['inline_depth']) for p in it['functions'][0]['probes']] == [(100, 150)]"
+llvet 0 probes deep1.ll deep1.ll; out_is 'no change'
+llvet 1 probes deep1.ll deep2.ll; out_has '1 lost'
+llvet 0 probes --format=json huge.ll; json "len(it['functions'][0]['name']) == 9002"
+json "it['functions'][0]['probes'][0]['inlined_at'][0]['origin'] == 'a' + 'n' * 255 + '...' + 'n' * 255 + 'z'"

@@ -5,8 +5,8 @@
 #include "tools/report/terminal.h"
 
 static bool has_matching_probe(const Module *m, const char *functions) {
-    Inventory inventory = inventory_take(m);
-    inventory_select(&inventory, functions);
+    Inventory inventory = inventory_take(m, functions);
+    inventory_select(&inventory);
     bool has_one = inventory.probes.count;
     inventory_free(&inventory);
     return has_one;
@@ -23,8 +23,8 @@ static bool has_match(const Job *jobs, uint32_t count) {
 }
 
 static Status list_probes(Job *jobs) {
-    Inventory inventory = inventory_take(jobs->module);
-    inventory_select(&inventory, jobs->run->argument[OPTION_FUNCTION]);
+    Inventory inventory = inventory_take(jobs->module, jobs->run->argument[OPTION_FUNCTION]);
+    inventory_select(&inventory);
     if (jobs->run->format == FORMAT_JSON)
         probes_as_json(&jobs->outcome.out, &inventory);
     else
@@ -34,8 +34,10 @@ static Status list_probes(Job *jobs) {
 }
 
 static Status list_changes(Job *jobs, bool fails_if_stale) {
-    Inventory before = inventory_take(jobs[0].module), after = inventory_take(jobs[1].module);
-    ProbeChanges changes = changes_find(&before, &after, jobs->run->argument[OPTION_FUNCTION]);
+    const char *functions = jobs->run->argument[OPTION_FUNCTION];
+    Inventory before = inventory_take(jobs[0].module, functions),
+              after = inventory_take(jobs[1].module, functions);
+    ProbeChanges changes = changes_find(&before, &after, functions);
     if (jobs->run->format == FORMAT_JSON)
         changes_as_json(&jobs->outcome.out, &changes);
     else

@@ -161,12 +161,14 @@ static const char *edge_role(DotWriter *writer, const Inst *jump, uint32_t edge)
 
 /* The operands of its branch_weights that are the weights; none unless each edge has one. */
 static Span weights_of(const Module *m, const Inst *jump, uint32_t edges) {
+    enum { MOST_WORDS = 2 }; /* its name, and "expected" */
     const Attachment *profile = attachment_find(m, jump->attachments, ATTACH_PROF);
     const Node *node = profile ? md_node_of(m, profile->node, MD_TUPLE) : NULL;
     if (!node || !text_is(md_text(m, node_operand(m, node, 0)), "branch_weights"))
         return (Span){0};
     Span weights = node->operands;
-    while (weights.count && !constant_is_integer(m, m->node_operands.items[weights.first]))
+    while (weights.count && weights.count <= edges + MOST_WORDS &&
+           !constant_is_integer(m, m->node_operands.items[weights.first]))
         weights = (Span){weights.first + 1, weights.count - 1};
     return weights.count == edges ? weights : (Span){0};
 }
@@ -277,7 +279,7 @@ uint32_t cfg_write_dot(Buffer *out, const Module *m, const Diagnostics *diagnost
                         .m = m,
                         .names_only = options.names_only,
                         .presenter = presenter_start(m->source, FORMAT_FULL, false, out),
-                        .inventory = inventory_take(m),
+                        .inventory = inventory_take(m, NULL),
                         .diagnostics = diagnostics};
     for (uint32_t i = 0; i < writer.inventory.probes.count; i++)
         *map_at(&writer.probe_by_inst, inst_value(m, writer.inventory.probes.items[i].inst).id) =

@@ -41,6 +41,10 @@ typedef struct {
     bool has_same_shape; /* the pass has changed nothing but operands that are no blocks */
     bool *is_executable; /* by block of `after` */
     Map *held;           /* by block of `after`: its probes */
+    /* The blocks of `after` that hold each probe: a place in `holders`, from 1. */
+    Map holders_by_probe;
+    VECTOR(IndexVector) holders;
+    Map neighbors; /* by two blocks of `after`, in either order */
     LineIndex old_lines;
     Diagnostics *diagnostics;
 } LossSearch;
@@ -163,6 +167,14 @@ static bool is_same_block(const LossSearch *search, uint32_t block, uint32_t par
 /* Equal code at the ends of several blocks is sunk or hoisted into one, and its probes with it. */
 static bool is_in_neighbor(const LossSearch *search, uint32_t block, uint64_t key) {
     const CfgBlock *edges = &search->new_cfg.blocks.items[block];
+    const IndexVector *holders =
+        &search->holders.items[map_get(&search->holders_by_probe, key) - 1];
+    if (holders->count < edges->predecessors.count + edges->successors.count) {
+        for (uint32_t i = 0; i < holders->count; i++)
+            if (map_get(&search->neighbors, pair_key(block, holders->items[i])))
+                return true;
+        return false;
+    }
     FOR_SPAN (i, edges->predecessors)
         if (map_get(&search->held[search->new_cfg.edges.items[i]], key))
             return true;
@@ -223,6 +235,23 @@ static void search_block(const LossSearch *search, uint32_t index) {
     map_free(&old);
 }
 
+static void index_block(LossSearch *search, uint32_t block) {
+    Map held = search->held[block] =
+        probes_of_block(search->after.m, block_of(search->after, block));
+    for (uint32_t i = 0; i < held.entries.count; i++) {
+        uint32_t *place = map_at(&search->holders_by_probe, held.entries.items[i].key);
+        if (!*place)
+            *place = search->holders.count + 1;
+        vector_extend(&search->holders, *place);
+        vector_push(&search->holders.items[*place - 1], block);
+    }
+    FOR_SPAN (i, search->new_cfg.blocks.items[block].predecessors) {
+        uint32_t other = search->new_cfg.edges.items[i];
+        *map_at(&search->neighbors, pair_key(block, other)) = true;
+        *map_at(&search->neighbors, pair_key(other, block)) = true;
+    }
+}
+
 void report_lost_probes(FunctionVersion before, FunctionVersion after, Diagnostics *diagnostics) {
     if ((before.function->flags | after.function->flags) & BODY_BROKEN)
         return;
@@ -237,13 +266,18 @@ void report_lost_probes(FunctionVersion before, FunctionVersion after, Diagnosti
     search.diagnostics = diagnostics;
     search.held = memory_allocate(after.function->blocks.count, sizeof(Map));
     for (uint32_t block = 0; block < after.function->blocks.count; block++)
-        search.held[block] = probes_of_block(after.m, block_of(after, block));
+        index_block(&search, block);
     for (uint32_t block = 0; block < before.function->blocks.count; block++)
         search_block(&search, block);
     diagnostics_locate(after.m->source, diagnostics);
     for (uint32_t block = 0; block < after.function->blocks.count; block++)
         map_free(&search.held[block]);
     free(search.held);
+    while (search.holders.count)
+        free(vector_pop(&search.holders).items);
+    vector_free(&search.holders);
+    map_free(&search.holders_by_probe);
+    map_free(&search.neighbors);
     vector_free(&search.old_lines);
     free(search.is_executable);
     cfg_free(&search.old_cfg);

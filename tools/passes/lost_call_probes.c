@@ -17,10 +17,8 @@ static uint64_t combine(uint64_t a, uint64_t b) {
 }
 
 static uint64_t probe_hash(const Inventory *inventory, const Probe *probe) {
-    const ProbeId *context =
-        probe->inlined_at.count ? &inventory->sites.items[probe->inlined_at.first] : &probe->id;
-    return XXH3_64bits_withSeed(context, probe->inlined_at.count * sizeof *context,
-                                combine(probe->id.guid, probe->id.index));
+    return combine(inventory->sites.items[probe->inlined_at].hash,
+                   combine(probe->id.guid, probe->id.index));
 }
 
 /* `block_probe` is the hash of the nearest block probe above the call. */
@@ -153,6 +151,7 @@ GoneProbes call_sites_compare(const CallSites *before, const CallSites *after,
     for (int match = 0; match < MATCH_COUNT; match++)
         suspects[match] = find_suspects(before, after, match, counts);
     GoneProbes gone = {0};
+    uint64_t owner = function_key(inventory->m, function);
     for (uint32_t i = 0; i < before->count; i++) {
         const CallSite *old = &before->items[i];
         if (!old->probe || (*map_at(&counts[1].probes, old->probe))++)
@@ -160,9 +159,8 @@ GoneProbes call_sites_compare(const CallSites *before, const CallSites *after,
         uint32_t partner = 0;
         for (int match = 0; match < MATCH_COUNT && !partner; match++)
             partner = map_get(&suspects[match], old->keys[match]);
-        bool is_inlined = !old->is_block_probe &&
-                          map_get(&inventory->inlined_calls,
-                                  probe_key(old->id, name_text(inventory->m, function->name)));
+        bool is_inlined =
+            !old->is_block_probe && map_get(&inventory->inlined_calls, probe_key(old->id, owner));
         if (is_inlined)
             continue;
         ++*(old->is_block_probe ? &gone.blocks : &gone.calls);

@@ -34,8 +34,11 @@ static void add_blamed_pass(Buffer *out, const PassStep *step) {
     else
         add_escaped(out, step->blame == BLAME_UNSEEN ? "a pass before " : "", step->pass);
     if (step->function.bytes) {
-        add_escaped(out, step->blame == BLAME_INPUT ? ", in @" : " on @", step->function);
-        add_demangled_remark(out, step->function);
+        Buffer name = {0};
+        add_escaped(out, step->blame == BLAME_INPUT ? ", in @" : " on @",
+                    abridge(&name, step->function));
+        add_demangled_remark(out, buffer_text(&name));
+        buffer_free(&name);
     } else if (step->blame != BLAME_INPUT) {
         buffer_add(out, " on the module");
     }
@@ -172,8 +175,9 @@ static void add_differences(PassReport *report, const Module *before, const Modu
 }
 
 static void add_probe_changes(PassReport *report, const Module *before, const Module *after) {
-    Inventory old = inventory_take(before), new = inventory_take(after);
-    ProbeChanges changes = changes_find(&old, &new, report->settings->argument[OPTION_FUNCTION]);
+    const char *functions = report->settings->argument[OPTION_FUNCTION];
+    Inventory old = inventory_take(before, functions), new = inventory_take(after, functions);
+    ProbeChanges changes = changes_find(&old, &new, functions);
     if (changes.list.count || changes.stale.count)
         changes_as_table(&report->stream.out, &changes, "  ");
     changes_free(&changes);

@@ -322,7 +322,7 @@ static void check_module(Tracker *tracker, const Dump *dump, Snapshot *snapshot)
          has_skipped = skip_compiled(tracker, dump, functions);
     Inventory inventory = {0};
     if (has_probes || tracker->had_probes) {
-        inventory = inventory_take(snapshot->m);
+        inventory = inventory_take(snapshot->m, NULL);
         assign_probes(dump, &inventory, functions);
     }
     tracker->had_probes = has_probes;

@@ -14,18 +14,34 @@ static int compare_ids(ProbeId a, ProbeId b) {
     return a.guid != b.guid ? COMPARE(a.guid, b.guid) : COMPARE(a.index, b.index);
 }
 
-static Text function_name(const Inventory *inventory, const Probe *probe) {
-    return name_text(inventory->m, probe->function->name);
+/* The order is that of the names, and then of the contexts. Where those agree for longer than is
+ * shown, hashes decide. */
+
+static Text start_of_name(const Inventory *inventory, const Probe *probe) {
+    enum { MOST_COMPARED = 8192 };
+    Text name = name_text(inventory->m, probe->function->name);
+    return (Text){name.bytes, MIN(name.size, MOST_COMPARED)};
+}
+
+static int compare_contexts(const Inventory *left, const InlineSite *a, const Inventory *right,
+                            const InlineSite *b) {
+    int order = COMPARE(a->depth, b->depth);
+    for (uint32_t i = 0; !order && a->hash != b->hash && i < MOST_SHOWN_SITES; i++) {
+        order = compare_ids(a->id, b->id);
+        a = &left->sites.items[a->outer];
+        b = &right->sites.items[b->outer];
+    }
+    return order ? order : COMPARE(a->hash, b->hash);
 }
 
 static int compare_probes(const Inventory *left, const Probe *a, const Inventory *right,
                           const Probe *b) {
-    int order = text_compare(function_name(left, a), function_name(right, b));
-    if (!order)
-        order = COMPARE(a->inlined_at.count, b->inlined_at.count);
-    for (uint32_t i = 0; !order && i < a->inlined_at.count; i++)
-        order = compare_ids(left->sites.items[a->inlined_at.first + i],
-                            right->sites.items[b->inlined_at.first + i]);
+    if (a->function_key != b->function_key) {
+        int order = text_compare(start_of_name(left, a), start_of_name(right, b));
+        return order ? order : COMPARE(a->function_key, b->function_key);
+    }
+    int order = compare_contexts(left, &left->sites.items[a->inlined_at], right,
+                                 &right->sites.items[b->inlined_at]);
     return order ? order : compare_ids(a->id, b->id);
 }
 
@@ -53,9 +69,9 @@ static ProbeCopies take_copies(const Inventory *inventory, const Probe ***next) 
     return copies;
 }
 
-static bool defines(const Inventory *inventory, Text name) {
-    const Global *function = value_function(inventory->m, global_find(inventory->m, name));
-    return function && function->blocks.count;
+/* Whether it defines the function of a probe, which may be of the other module. */
+static bool defines(const Inventory *inventory, const Probe *probe) {
+    return map_get(&inventory->definitions, probe->function_key);
 }
 
 enum { ANYWHERE = 1, IN_NEW_FUNCTION = 2 };
@@ -65,38 +81,38 @@ static Map find_presence(const Inventory *own, const Inventory *other) {
     Map found = {0};
     for (uint32_t i = 0; i < own->probes.count; i++) {
         const Probe *probe = &own->probes.items[i];
-        *map_at(&found, probe_key(probe->id, TEXT(""))) |=
-            ANYWHERE | (defines(other, function_name(own, probe)) ? 0 : IN_NEW_FUNCTION);
+        *map_at(&found, probe_key(probe->id, 0)) |=
+            ANYWHERE | (defines(other, probe) ? 0 : IN_NEW_FUNCTION);
     }
     return found;
 }
 
-static ChangeKind classify_removal(const Inventory *before, const Probe *probe,
-                                   const Inventory *after, const Map *presence) {
-    Text function = function_name(before, probe);
-    uint32_t found = map_get(presence, probe_key(probe->id, TEXT("")));
+static ChangeKind classify_removal(const Probe *probe, const Inventory *after,
+                                   const Map *presence) {
+
+    uint32_t found = map_get(presence, probe_key(probe->id, 0));
     if (probe->kind != PROBE_BLOCK &&
-        map_get(&after->inlined_calls, probe_key(probe->id, function)))
+        map_get(&after->inlined_calls, probe_key(probe->id, probe->function_key)))
         return CHANGE_INLINED;
     if (found & IN_NEW_FUNCTION)
         return CHANGE_MOVED;
-    if (defines(after, function))
+    if (defines(after, probe))
         return CHANGE_LOST;
     return found ? CHANGE_INLINED : CHANGE_DELETED;
 }
 
 static ChangeKind classify_addition(const Inventory *before, const Probe *probe,
-                                    const Inventory *after, const Map *presence) {
-    if (!map_get(presence, probe_key(probe->id, TEXT(""))))
+                                    const Map *presence) {
+    if (!map_get(presence, probe_key(probe->id, 0)))
         return CHANGE_ADDED;
-    return defines(before, function_name(after, probe)) ? CHANGE_INLINED : CHANGE_MOVED;
+    return defines(before, probe) ? CHANGE_INLINED : CHANGE_MOVED;
 }
 
-static void keep_if_changed(ProbeChanges *changes, ProbeChange change, const char *functions) {
+static void keep_if_changed(ProbeChanges *changes, ProbeChange change) {
     const double tolerance = 2; /* percent, as in LLVM's own probe verifier */
     bool is_same = change.kind == CHANGE_FACTOR &&
                    fabs(change.sides[1].percent - change.sides[0].percent) <= tolerance;
-    if (is_same || !probe_is_selected(change.inventory, change.probe, functions))
+    if (is_same || !change.probe->is_selected)
         return;
     vector_push(&changes->list, change);
     changes->counts[change.kind]++;
@@ -126,13 +142,13 @@ ProbeChanges changes_find(const Inventory *before, const Inventory *after, const
         if (order >= 0)
             change.sides[1] = take_copies(after, &b);
         if (order < 0)
-            change.kind = classify_removal(before, change.probe, after, &is);
+            change.kind = classify_removal(change.probe, after, &is);
         else if (order > 0)
-            change.kind = classify_addition(before, change.probe, after, &was);
+            change.kind = classify_addition(before, change.probe, &was);
         else
             change.kind =
                 change.sides[1].count > change.sides[0].count ? CHANGE_COPIED : CHANGE_FACTOR;
-        keep_if_changed(&changes, change, functions);
+        keep_if_changed(&changes, change);
     }
     find_stale_hashes(&changes, before, after, functions);
     map_free(&was);

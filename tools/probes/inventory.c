@@ -12,14 +12,19 @@ typedef struct {
     Inventory *inventory;
     ModuleInfo module_info;
     LineIndex lines;
-    Map chain_by_location; /* by a place of inlining: its index in `chains`, plus one */
-    VECTOR(Span) chains;
+    Map site_by_location;   /* by a place of inlining: its place in Inventory.sites */
+    Map guid_by_subprogram; /* a place in `guids`, from 1 */
+    VECTOR(uint64_t) guids;
     Map noted; /* by a place of inlining: the function for which it was last noted */
 } InventoryBuilder;
 
-uint64_t probe_key(ProbeId id, Text function) {
-    uint64_t parts[] = {id.guid, id.index, guid_of_text(function)};
+uint64_t probe_key(ProbeId id, uint64_t key) {
+    uint64_t parts[] = {id.guid, id.index, key};
     return guid_of_text((Text){(const char *)parts, sizeof parts});
+}
+
+uint64_t function_key(const Module *m, const Global *function) {
+    return guid_of_text(name_text(m, function->name));
 }
 
 static const Node *descriptor_of(const Inventory *inventory, uint64_t guid) {
@@ -36,19 +41,18 @@ static Text original_name(const Inventory *inventory, Text name) {
     return name;
 }
 
-static Text counted_name(const Inventory *inventory, const Node *subprogram) {
-    return original_name(inventory, subprogram_name(inventory->m, subprogram));
+static void note_name(Inventory *inventory, uint64_t guid, Text name) {
+    vector_push(&inventory->names, name);
+    *map_at(&inventory->name_by_guid, guid) = inventory->names.count;
 }
 
 Text inventory_name(const Inventory *inventory, uint64_t guid) {
     const Module *m = inventory->m;
-    const Node *descriptor = descriptor_of(inventory, guid),
-               *subprogram = value_node(m, (Value){map_get(&inventory->subprogram_by_guid, guid)});
+    const Node *descriptor = descriptor_of(inventory, guid);
     if (descriptor)
         return md_text(m, node_operand(m, descriptor, DESCRIPTOR_NAME));
-    if (subprogram)
-        return counted_name(inventory, subprogram);
-    return string_get(m, (StrId){map_get(&inventory->function_by_guid, guid)});
+    uint32_t place = map_get(&inventory->name_by_guid, guid);
+    return place ? inventory->names.items[place - 1] : TEXT("");
 }
 
 bool inventory_hash(const Inventory *inventory, uint64_t guid, uint64_t *hash) {
@@ -63,15 +67,26 @@ uint64_t inventory_function_guid(const Inventory *inventory, const Global *funct
     return guid_of_text(original_name(inventory, probe_name(inventory->m, function)));
 }
 
-bool probe_is_selected(const Inventory *inventory, const Probe *probe, const char *functions) {
-    return glob_selects_function(functions, inventory->m, probe->function) ||
-           glob_selects(functions, inventory_name(inventory, probe->id.guid));
+/* Each name is matched once. */
+static void mark_selected(Inventory *inventory, const char *functions) {
+    Map by_origin = {0}; /* the answer plus one */
+    bool by_function = false;
+    for (uint32_t i = 0; i < inventory->probes.count; i++) {
+        Probe *probe = &inventory->probes.items[i];
+        if (!i || probe->function != probe[-1].function)
+            by_function = glob_selects_function(functions, inventory->m, probe->function);
+        uint32_t *answer = by_function ? NULL : map_at(&by_origin, probe->id.guid);
+        if (answer && !*answer)
+            *answer = 1U + glob_selects(functions, inventory_name(inventory, probe->id.guid));
+        probe->is_selected = !answer || *answer > 1;
+    }
+    map_free(&by_origin);
 }
 
-void inventory_select(Inventory *inventory, const char *functions) {
+void inventory_select(Inventory *inventory) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < inventory->probes.count; i++)
-        if (probe_is_selected(inventory, &inventory->probes.items[i], functions))
+        if (inventory->probes.items[i].is_selected)
             inventory->probes.items[kept++] = inventory->probes.items[i];
     inventory->probes.count = kept;
 }
@@ -88,9 +103,22 @@ bool inventory_next_function(const Inventory *inventory, Span *probes, ProbeTota
     FOR_SPAN (i, *probes) {
         totals->blocks += all[i].kind == PROBE_BLOCK;
         totals->calls += all[i].kind != PROBE_BLOCK;
-        totals->inlined += all[i].inlined_at.count > 0;
+        totals->inlined += all[i].inlined_at > 0;
     }
     return true;
+}
+
+static uint64_t guid_of_subprogram(InventoryBuilder *builder, Value subprogram) {
+    Inventory *inventory = builder->inventory;
+    uint32_t *place = map_at(&builder->guid_by_subprogram, subprogram.id);
+    if (!*place) {
+        Text name = original_name(
+            inventory, subprogram_name(inventory->m, value_node(inventory->m, subprogram)));
+        vector_push(&builder->guids, guid_of_text(name));
+        note_name(inventory, vector_last(&builder->guids), name);
+        *place = builder->guids.count;
+    }
+    return builder->guids.items[*place - 1];
 }
 
 /* The probe of the call at this location. */
@@ -98,11 +126,8 @@ static ProbeId site_of(InventoryBuilder *builder, Value location) {
     const Module *m = builder->inventory->m;
     Value subprogram = module_info_subprogram(
         &builder->module_info, node_operand(m, value_node(m, location), DI_LOCATION_SCOPE));
-    ProbeId id = {.index = probe_of_location(m, location).index};
-    if (subprogram.id)
-        id.guid = guid_of_text(counted_name(builder->inventory, value_node(m, subprogram)));
-    *map_at(&builder->inventory->subprogram_by_guid, id.guid) = subprogram.id;
-    return id;
+    return (ProbeId){subprogram.id ? guid_of_subprogram(builder, subprogram) : 0,
+                     probe_of_location(m, location).index};
 }
 
 static Value inlined_at(const Module *m, Value location) {
@@ -118,35 +143,40 @@ static Value first_inlining(const InventoryBuilder *builder, Value location) {
     return first.id && module_info_subprogram(&builder->module_info, first).id ? first : NO_VALUE;
 }
 
-/* Chains share their outer parts, so this stops where an earlier one has been. */
-static void note_inlined_calls(InventoryBuilder *builder, const Global *function, Value location) {
+/* Chains share their outer parts, so this stops where an earlier one has been. Functions with
+ * subprograms share no chain. For the others, only the inner calls of a shared one are noted. */
+static void note_inlined_calls(InventoryBuilder *builder, const Probe *candidate) {
     const Module *m = builder->inventory->m;
-    uint32_t owner = global_value(m, function).id;
-    for (Value at = first_inlining(builder, location);
-         at.id && map_get(&builder->noted, at.id) != owner; at = inlined_at(m, at)) {
-        *map_at(&builder->noted, at.id) = owner;
-        uint64_t key = probe_key(site_of(builder, at), name_text(m, function->name));
+    uint32_t owner = global_value(m, candidate->function).id, shared = 0;
+    for (Value at = first_inlining(builder, candidate->inst->dbg); at.id; at = inlined_at(m, at)) {
+        uint32_t *noted = map_at(&builder->noted, at.id);
+        if (*noted == owner || (*noted && ++shared > MOST_SHOWN_SITES))
+            return;
+        *noted = owner;
+        uint64_t key = probe_key(site_of(builder, at), candidate->function_key);
         *map_at(&builder->inventory->inlined_calls, key) = true;
     }
 }
 
-/* Returns the whole inline context, which only a probe needs. */
-static Span chain_of(InventoryBuilder *builder, Value location) {
+/* Returns the innermost site of the inline context, which only a probe needs. */
+static uint32_t context_of(InventoryBuilder *builder, Value location) {
     Inventory *inventory = builder->inventory;
-    const Module *m = inventory->m;
-    Value first = first_inlining(builder, location);
-    if (!first.id)
-        return (Span){0, 0};
-    if (!map_get(&builder->chain_by_location, first.id)) {
-        Span chain = {inventory->sites.count, 0};
-        for (Value at = first; at.id; at = inlined_at(m, at), chain.count++) {
-            ProbeId site = site_of(builder, at);
-            vector_push(&inventory->sites, site);
-        }
-        vector_push(&builder->chains, chain);
-        *map_at(&builder->chain_by_location, first.id) = builder->chains.count;
+    ValueVector unknown = {0};
+    uint32_t site = 0;
+    for (Value at = first_inlining(builder, location);
+         at.id && !(site = map_get(&builder->site_by_location, at.id));
+         at = inlined_at(inventory->m, at))
+        vector_push(&unknown, at);
+    while (unknown.count) {
+        Value at = vector_pop(&unknown);
+        InlineSite outer = inventory->sites.items[site];
+        ProbeId id = site_of(builder, at);
+        vector_push(&inventory->sites,
+                    (InlineSite){id, site, outer.depth + 1, probe_key(id, outer.hash)});
+        site = *map_at(&builder->site_by_location, at.id) = inventory->sites.count - 1;
     }
-    return builder->chains.items[map_get(&builder->chain_by_location, first.id) - 1];
+    vector_free(&unknown);
+    return site;
 }
 
 /* 0 if it is no literal. */
@@ -195,17 +225,21 @@ static void take_descriptors(Inventory *inventory) {
 static void take_function(InventoryBuilder *builder, const Global *function) {
     Inventory *inventory = builder->inventory;
     const Module *m = inventory->m;
+    if (!function->blocks.count && !m->is_fragment)
+        return;
+    uint64_t key = function_key(m, function);
     if (m->is_fragment)
-        *map_at(&inventory->function_by_guid, guid_of_text(name_text(m, function->name))) =
-            name_string(function->name).id;
+        note_name(inventory, key, name_text(m, function->name));
+    if (function->blocks.count && name_string(function->name).id)
+        *map_at(&inventory->definitions, key) = true;
     FOR_SPAN (block, function->blocks)
         FOR_SPAN (at, m->blocks.items[block].insts) {
             const Inst *inst = &m->insts.items[at];
-            Probe probe = {function, &m->blocks.items[block], .inst = inst};
-            note_inlined_calls(builder, function, inst->dbg);
+            Probe probe = {function, key, &m->blocks.items[block], .inst = inst};
+            note_inlined_calls(builder, &probe);
             if (!read_probe(builder, inst, &probe))
                 continue;
-            probe.inlined_at = chain_of(builder, inst->dbg);
+            probe.inlined_at = context_of(builder, inst->dbg);
             probe.line =
                 m->source->lines_before + line_index_position(&builder->lines, inst->loc).line;
             probe.source = debug_position(m, probe.inst->dbg);
@@ -213,19 +247,22 @@ static void take_function(InventoryBuilder *builder, const Global *function) {
         }
 }
 
-Inventory inventory_take(const Module *m) {
+Inventory inventory_take(const Module *m, const char *functions) {
     Inventory inventory = {.m = m};
     InventoryBuilder builder = {.inventory = &inventory,
                                 .module_info = module_info_build(m, false),
                                 .lines = line_index_build(m->source)};
+    vector_extend(&inventory.sites, 1);
     take_descriptors(&inventory);
     for (uint32_t i = 0; i < m->global_order.count; i++)
         take_function(&builder, value_global(m, m->global_order.items[i]));
+    mark_selected(&inventory, functions);
     vector_free(&builder.lines);
     module_info_free(&builder.module_info);
-    map_free(&builder.chain_by_location);
+    map_free(&builder.site_by_location);
+    map_free(&builder.guid_by_subprogram);
     map_free(&builder.noted);
-    vector_free(&builder.chains);
+    vector_free(&builder.guids);
     return inventory;
 }
 
@@ -233,7 +270,8 @@ void inventory_free(Inventory *inventory) {
     vector_free(&inventory->probes);
     vector_free(&inventory->sites);
     map_free(&inventory->descriptor_by_guid);
-    map_free(&inventory->subprogram_by_guid);
-    map_free(&inventory->function_by_guid);
+    map_free(&inventory->name_by_guid);
+    vector_free(&inventory->names);
+    map_free(&inventory->definitions);
     map_free(&inventory->inlined_calls);
 }

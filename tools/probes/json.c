@@ -1,6 +1,7 @@
 /* Probes and their changes as JSON. */
 #include "tools/probes/probes.h"
 #include "tools/report/formats.h"
+#include "tools/report/terminal.h"
 
 #include <inttypes.h>
 
@@ -9,26 +10,41 @@ static json_t *json_wide(uint64_t number) {
     return json_sprintf("%" PRId64, (int64_t)number);
 }
 
+static json_t *json_abridged(Text name) {
+    Buffer text = {0};
+    json_t *string = json_from_text(abridge(&text, name));
+    buffer_free(&text);
+    return string;
+}
+
+static json_t *json_abridged_name(const Module *m, Name name) {
+    return name_string(name).id ? json_abridged(name_text(m, name)) : json_name(m, name);
+}
+
 static json_t *json_id(const Inventory *inventory, ProbeId id) {
     return json_pack("{s:o, s:o, s:I}", "guid", json_wide(id.guid), "origin",
-                     json_from_text(inventory_name(inventory, id.guid)), "index",
+                     json_abridged(inventory_name(inventory, id.guid)), "index",
                      (json_int_t)id.index);
 }
 
 static json_t *json_source(const Probe *probe) {
     if (!probe->source.file.size)
         return json_null();
-    return json_pack("{s:o, s:I}", "file", json_from_text(probe->source.file), "line",
+    return json_pack("{s:o, s:I}", "file", json_abridged(probe->source.file), "line",
                      (json_int_t)probe->source.line);
 }
 
 static json_t *json_probe(const Inventory *inventory, const Probe *probe) {
     json_t *object = json_id(inventory, probe->id), *chain = json_array();
-    FOR_SPAN (i, probe->inlined_at)
-        json_array_append_new(chain, json_id(inventory, inventory->sites.items[i]));
+    const InlineSite *sites = inventory->sites.items;
+    for (uint32_t at = probe->inlined_at; at && json_array_size(chain) < MOST_SHOWN_SITES;
+         at = sites[at].outer)
+        json_array_append_new(chain, json_id(inventory, sites[at].id));
     json_object_update_new(object,
                            json_pack("{s:s, s:o, s:o}", "kind", probe_kind_names[probe->kind],
                                      "inlined_at", chain, "source", json_source(probe)));
+    if (sites[probe->inlined_at].depth > MOST_SHOWN_SITES)
+        json_object_set_new(object, "inline_depth", json_integer(sites[probe->inlined_at].depth));
     return object;
 }
 
@@ -42,8 +58,8 @@ static json_t *json_function(const Inventory *inventory, Span probes) {
         const Probe *probe = &inventory->probes.items[i];
         json_t *object = json_probe(inventory, probe);
         json_object_update_new(object, json_pack("{s:f, s:o, s:I}", "factor", probe->percent,
-                                                 "block", json_name(m, probe->block->name), "line",
-                                                 (json_int_t)probe->line));
+                                                 "block", json_abridged_name(m, probe->block->name),
+                                                 "line", (json_int_t)probe->line));
         json_array_append_new(list, object);
     }
     return json_pack("{s:o, s:o, s:o, s:o}", "name", json_name(m, function->name), "guid",
@@ -75,8 +91,9 @@ static json_t *json_copies(ProbeCopies copies) {
 }
 
 static json_t *json_change(const ProbeChange *change) {
-    json_t *object = json_pack("{s:s, s:o}", "change", change_names[change->kind], "function",
-                               json_name(change->inventory->m, change->probe->function->name));
+    json_t *object =
+        json_pack("{s:s, s:o}", "change", change_names[change->kind], "function",
+                  json_abridged_name(change->inventory->m, change->probe->function->name));
     json_object_update_new(object, json_probe(change->inventory, change->probe));
     json_object_update_new(object, json_pack("{s:o, s:o}", "before", json_copies(change->sides[0]),
                                              "after", json_copies(change->sides[1])));

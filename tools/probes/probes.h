@@ -10,8 +10,20 @@ typedef struct {
     uint64_t guid, index;
 } ProbeId;
 
+/* A call through which code was inlined. With those further out, it is an inline context. */
+typedef struct {
+    ProbeId id;
+    uint32_t outer; /* in Inventory.sites, or 0 */
+    uint32_t depth; /* the calls of the context */
+    uint64_t hash;  /* of their ids; the same in every run */
+} InlineSite;
+
+/* Of a deeper context, only so many calls are shown, since each of its probes repeats them. */
+enum { MOST_SHOWN_SITES = 100 };
+
 typedef struct {
     const Global *function; /* that holds it now */
+    uint64_t function_key;  /* a hash of that function's name */
     const Block *block;
     ProbeId id;
     ProbeKind kind;
@@ -19,22 +31,27 @@ typedef struct {
     const Inst *inst;
     uint32_t line; /* in the IR */
     DebugPosition source;
-    Span inlined_at; /* in Inventory.sites, from the innermost call outwards */
+    uint32_t inlined_at; /* the innermost call, in Inventory.sites; or 0 */
+    bool is_selected;    /* --function matches its function or, if it is inlined, its origin */
 } Probe;
 
 typedef struct {
     const Module *m;
-    VECTOR(Probe) probes; /* in the order of the text */
-    VECTOR(ProbeId) sites;
-    Map descriptor_by_guid, subprogram_by_guid; /* the Value of each node */
-    Map function_by_guid; /* the StrId of each name, in a fragment, which has no descriptors */
-    Map inlined_calls;    /* by probe_key: the call sites that some instruction was inlined at */
+    VECTOR(Probe) probes;     /* in the order of the text */
+    VECTOR(InlineSite) sites; /* the first is all zeros */
+    Map descriptor_by_guid;   /* the Value of each node */
+    /* A place in `names`, from 1. They are those of subprograms and, in a fragment, of functions.
+     */
+    Map name_by_guid;
+    VECTOR(Text) names;
+    Map definitions;   /* by function_key */
+    Map inlined_calls; /* by probe_key: the call sites that some instruction was inlined at */
 } Inventory;
 
 extern const char *const probe_kind_names[];
 
-/* The module may have errors, or be a fragment. */
-Inventory inventory_take(const Module *m);
+/* The module may have errors, or be a fragment. `functions` is a pattern for glob_selects. */
+Inventory inventory_take(const Module *m, const char *functions);
 void inventory_free(Inventory *inventory);
 /* Empty if the module does not say. */
 Text inventory_name(const Inventory *inventory, uint64_t guid);
@@ -46,19 +63,17 @@ typedef struct {
     uint32_t functions, blocks, calls, inlined;
 } ProbeTotals;
 
-/* Whether the pattern of --function matches the probe's function or, if it is inlined, its origin.
- */
-bool probe_is_selected(const Inventory *inventory, const Probe *probe, const char *functions);
-/* Drops the other probes. */
-void inventory_select(Inventory *inventory, const char *functions);
+/* Drops the probes that are not selected. */
+void inventory_select(Inventory *inventory);
 /* Moves `probes`, which starts as zeros, to those of the next function, and counts them. False at
  * the end. */
 bool inventory_next_function(const Inventory *inventory, Span *probes, ProbeTotals *totals);
 
 /* Whether the instruction calls llvm.pseudoprobe; and if so, for which probe. */
 bool block_probe_of(const Module *m, const Inst *inst, ProbeId *id);
-/* A hash of a probe's id and the name of a function, which may be empty. */
-uint64_t probe_key(ProbeId id, Text function);
+/* A hash of a probe's id and another key, such as a function_key. */
+uint64_t probe_key(ProbeId id, uint64_t key);
+uint64_t function_key(const Module *m, const Global *function);
 
 typedef enum {
     CHANGE_LOST,
@@ -101,7 +116,7 @@ typedef struct {
     const Probe **sorted[2];
 } ProbeChanges;
 
-/* `functions` is a pattern for glob_selects. The result refers to both inventories. */
+/* `functions` is the pattern that both inventories were taken with. The result refers to them. */
 ProbeChanges changes_find(const Inventory *before, const Inventory *after, const char *functions);
 void changes_free(ProbeChanges *changes);
 

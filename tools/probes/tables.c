@@ -8,22 +8,28 @@
 
 static void add_name(Buffer *out, char sigil, const Module *m, Name name) {
     Buffer bytes = {0};
-    name_spell(&bytes, m, name);
+    if (name_string(name).id)
+        abridge(&bytes, name_text(m, name));
+    else
+        name_spell(&bytes, m, name);
     buffer_add_char(out, sigil);
     add_readable(out, buffer_text(&bytes), ESCAPE_UNPRINTABLE);
     buffer_free(&bytes);
 }
 
 void add_probe_origin(Buffer *out, const Inventory *inventory, uint64_t guid) {
-    if (inventory_name(inventory, guid).size)
-        add_demangled(out, inventory_name(inventory, guid));
+    Buffer name = {0};
+    if (abridge(&name, inventory_name(inventory, guid)).size)
+        add_demangled(out, buffer_text(&name));
     else
         buffer_add_signed(out, (int64_t)guid);
+    buffer_free(&name);
 }
 
 /* The last two cells of a row. The file is shown without its directory. */
 static void add_source_and_chain(Buffer *cells, const Inventory *inventory, const Probe *probe) {
-    Text file = probe->source.file;
+    Buffer path = {0};
+    Text file = abridge(&path, probe->source.file);
     const char *slash = file.size ? system_memrchr(file.bytes, '/', file.size) : NULL;
     buffer_add_char(cells, '\t');
     if (file.size) {
@@ -32,12 +38,17 @@ static void add_source_and_chain(Buffer *cells, const Inventory *inventory, cons
         buffer_format(cells, ":%u", probe->source.line);
     }
     buffer_add_char(cells, '\t');
-    FOR_SPAN (i, probe->inlined_at) {
-        buffer_add(cells, i > probe->inlined_at.first ? " @ " : "");
-        add_probe_origin(cells, inventory, inventory->sites.items[i].guid);
-        buffer_format(cells, ":%" PRIu64, inventory->sites.items[i].index);
+    const InlineSite *site = &inventory->sites.items[probe->inlined_at];
+    for (uint32_t i = 0; site->depth && i < MOST_SHOWN_SITES; i++) {
+        buffer_add(cells, i ? " @ " : "");
+        add_probe_origin(cells, inventory, site->id.guid);
+        buffer_format(cells, ":%" PRIu64, site->id.index);
+        site = &inventory->sites.items[site->outer];
     }
+    if (site->depth)
+        buffer_format(cells, " and %u more", site->depth);
     buffer_add_char(cells, '\n');
+    buffer_free(&path);
 }
 
 static void add_heading(Buffer *out, const Inventory *inventory, const Global *function,

@@ -115,3 +115,14 @@ void add_demangled_remark(Buffer *out, Text symbol) {
     }
     buffer_free(&name);
 }
+
+Text abridge(Buffer *out, Text name) {
+    enum { LONGEST_WHOLE = 8192, KEPT = 256 };
+    if (name.size > LONGEST_WHOLE) {
+        buffer_add_text(out, (Text){name.bytes, utf8_character_start(name, KEPT)});
+        buffer_add(out, "...");
+        name = text_drop(name, utf8_character_start(name, name.size - KEPT));
+    }
+    buffer_add_text(out, name);
+    return buffer_text(out);
+}

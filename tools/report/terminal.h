@@ -40,4 +40,8 @@ void add_demangled(Buffer *out, Text symbol);
 /* Appends the demangled name in parentheses, after a space, if the symbol has one. */
 void add_demangled_remark(Buffer *out, Text symbol);
 
+/* For a name that is shown once for each of many items: appends it whole, or only its two ends if
+ * it has more than 8,192 bytes. Returns the buffer's text. */
+Text abridge(Buffer *out, Text name);
+
 #endif
