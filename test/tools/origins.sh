@@ -36,7 +36,11 @@ json "$result"'["relatedLocations"][-1]["physicalLocation"] == {"artifactLocatio
 # C++, both of Rust's schemes and D. A symbol whose name would be endless stays as it is.
 endless=_Z1f1AI1XS0_E
 for id in {1..9} {A..X}; do endless+="S_IS${id}_S${id}_E"; done
-for pair in '_ZN4core3fmt5write17h0123456789abcdefE core::fmt::write' '_RNvCs15kBYyAo9fc_7mycrate7example mycrate::example' \
+# In D, each type holds the one before it twice.
+endless_d=_D1fFHiiHQeQg
+for _ in {1..40}; do endless_d+=HQgQi; done
+for pair in "${endless_d}Zv ${endless_d}Zv" '_D1fFHiiHQeQgZv f(int[int],' \
+  '_ZN4core3fmt5write17h0123456789abcdefE core::fmt::write' '_RNvCs15kBYyAo9fc_7mycrate7example mycrate::example' \
   '"\01__Z3bazi" baz(int)' '_D4test3fooFiZv test.foo(int)' "$endless $endless"; do
   printf 'define void @%s() {\n  %%a = add i8 300, 1\n  ret void\n}\n' "${pair% *}" >b.ll
   llvet 0 check b.ll; out_has "= in ${pair#* }"
