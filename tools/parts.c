@@ -3,17 +3,19 @@
 
 #include "ir/compare/compare.h"
 #include "ir/print/print.h"
+#include "ir/support/glob_index.h"
 #include "ir/support/name_table.h"
 #include "ir/transform/extract.h"
 #include "ir/transform/strip_debug.h"
 #include "tools/report/terminal.h"
 #include "verify/lint/probe.h"
 
-/* A script may name thousands of functions, so only patterns with wildcards are tried in turn. */
+/* A script may name thousands of functions, so the patterns are not tried in turn. */
 typedef struct {
     NameTable matched; /* by pattern: a bool, which says whether it has selected anything */
     VECTOR(const char *) wildcards;
-    bool selects; /* the function that is being tried */
+    GlobIndex index; /* of those */
+    bool selects;    /* the function that is being tried */
 } Patterns;
 
 static const char *pattern_of(const char *argument) {
@@ -25,8 +27,10 @@ static void add_pattern(Patterns *patterns, const char *glob) {
     if (*matched)
         return;
     *matched = memory_zeroed(1, sizeof(bool));
-    if (strpbrk(glob, "*?[\\"))
-        vector_push(&patterns->wildcards, glob);
+    if (!strpbrk(glob, "*?[\\"))
+        return;
+    glob_index_add(&patterns->index, text_of(glob), patterns->wildcards.count);
+    vector_push(&patterns->wildcards, glob);
 }
 
 static void note_match(Patterns *patterns, const char *glob) {
@@ -39,9 +43,13 @@ static void note_match(Patterns *patterns, const char *glob) {
 static bool try_patterns(void *context, const char *spelling) {
     Patterns *patterns = context;
     note_match(patterns, spelling);
-    for (uint32_t i = 0; i < patterns->wildcards.count; i++)
-        if (glob_matches(patterns->wildcards.items[i], spelling))
-            note_match(patterns, patterns->wildcards.items[i]);
+    IndexVector candidates = glob_index_find(&patterns->index, text_of(spelling));
+    while (candidates.count) {
+        const char *glob = patterns->wildcards.items[vector_pop(&candidates)];
+        if (glob_matches(glob, spelling))
+            note_match(patterns, glob);
+    }
+    vector_free(&candidates);
     return false;
 }
 
@@ -78,6 +86,7 @@ static void keep_selected_functions(Job *job) {
         extract_functions(job->module, &selected);
     vector_free(&selected);
     vector_free(&patterns.wildcards);
+    glob_index_free(&patterns.index);
     name_table_free(&patterns.matched, free);
 }
 

@@ -153,3 +153,8 @@ cat >>probes.ll <<'END'
 END
 llvet 0 print --strip-debug probes.ll; err_has 'removes 1 call probe,'
 llvet 0 print --function=f probes.ll; out_has '!"f"}'; out_lacks '!"g"'; [ ! -s "$work/.err" ]
+
+# Each of several patterns selects its own functions, wherever its wildcards are.
+for name in one two three 'fo*ur' five six; do echo "define void @\"$name\"() { ret void }"; done >six.ll
+llvet 0 print --function='o*e' --function='[]t]w?' --function='*[[:lower:]]ree' --function='fo\*ur' --function='?[i][v]?' six.ll
+[ "$(grep -c ^define .out)" = 5 ]; [ "$(grep -c @six .out)" = 0 ]

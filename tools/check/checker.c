@@ -78,10 +78,11 @@ Module *load_lit_reading(const Settings *settings, const Reading *reading,
 typedef struct {
     const Settings *settings;
     const Source *source;
+    KnownIntrinsics known; /* gathered when they are first needed */
 } Selection;
 
 static bool is_unwanted(void *context, const Diagnostic *diagnostic) {
-    const Selection *selection = context;
+    Selection *selection = context;
     const Settings *settings = selection->settings;
     if (diagnostic->severity == SEVERITY_ERROR)
         return false;
@@ -90,7 +91,9 @@ static bool is_unwanted(void *context, const Diagnostic *diagnostic) {
     if (diagnostic->rule != RULE_UNKNOWN_INTRINSIC || !settings->has[OPTION_KNOWN_INTRINSICS])
         return false;
     Text rest = text_drop(source_whole(selection->source), diagnostic->at.loc);
-    return settings_know_intrinsic(settings, first_global_name(rest));
+    if (!selection->known.globs.count)
+        selection->known = known_intrinsics_gather(settings);
+    return known_intrinsics_cover(&selection->known, first_global_name(rest));
 }
 
 /* Keeps the release that the text needs, since the warning about it may be dropped. */
@@ -109,7 +112,9 @@ static void apply_filters(const Checker *checker, const Source *source, const Di
     const Settings *settings = checker->settings;
     record_requirement(diagnostics);
     directives_apply(source, &settings->opted, excused, checker->threads, diagnostics);
-    diagnostics_drop(diagnostics, is_unwanted, &(Selection){settings, source});
+    Selection selection = {settings, .source = source};
+    diagnostics_drop(diagnostics, is_unwanted, &selection);
+    known_intrinsics_free(&selection.known);
     if (settings->baseline)
         baseline_hide(settings->baseline, source, diagnostics);
 }

@@ -12,6 +12,7 @@
 typedef struct {
     VECTOR(char *) strings; /* what `given` points into */
     GivenList given;        /* those that it inherits, and then its own */
+    GlobIndex globs;        /* of --include and --exclude, by their places in `given` */
     Buffer problem;
     /* These wait until a file needs them, so that a baseline that governs nothing is not read. */
     bool is_settled;
@@ -24,20 +25,16 @@ typedef struct {
     Config *config;
 } Folder;
 
-typedef struct {
-    const char *path;
-    Baseline *baseline;
-} NamedBaseline;
-
 struct Configs {
     Command command;
     const GivenList *given;
+    GlobIndex globs; /* as in a Config */
     bool reads_none;
     char *tree; /* a real path, or NULL */
     Config none;
     VECTOR(Config *) all;
-    VECTOR(NamedBaseline) baselines;
-    NameTable folders; /* as they were spelt, and by their real paths */
+    NameTable baselines; /* by path */
+    NameTable folders;   /* as they were spelt, and by their real paths */
 };
 
 static char *keep(Config *config, char *string) {
@@ -99,6 +96,27 @@ static void read_lines(Command command, Config *config, const Source *source) {
     buffer_free(&problem);
 }
 
+/* The caller frees it. */
+static char *pattern_of(const Given *given) {
+    char *spelling = string_copy(text_of(given->argument));
+    system_respell_path(spelling);
+    Text glob = text_of(spelling);
+    text_consume(&glob, "./");
+    char *pattern = string_copy((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
+    free(spelling);
+    return pattern;
+}
+
+static void index_globs(GlobIndex *index, const GivenList *list) {
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        if (list->items[i].option != OPTION_INCLUDE && list->items[i].option != OPTION_EXCLUDE)
+            continue;
+        char *pattern = pattern_of(&list->items[i]);
+        glob_index_add(index, text_of(pattern), i);
+        free(pattern);
+    }
+}
+
 static const Folder *find_folder(Configs *configs, Text spelling);
 
 static Config *config_above(Configs *configs, const char *folder) {
@@ -142,6 +160,7 @@ static Config *load_config(Configs *configs, const char *folder) {
     }
     if (inherits)
         inherit(config, config_above(configs, folder));
+    index_globs(&config->globs, &config->given);
     return config;
 }
 
@@ -161,13 +180,10 @@ static const Folder *find_folder(Configs *configs, Text spelling) {
 }
 
 static const Baseline *find_baseline(Configs *configs, const char *path, Buffer *problem) {
-    for (uint32_t i = 0; i < configs->baselines.count; i++)
-        if (strcmp(configs->baselines.items[i].path, path) == 0)
-            return configs->baselines.items[i].baseline;
-    Baseline *baseline = baseline_read(path, configs->tree, problem);
-    if (baseline)
-        vector_push(&configs->baselines, (NamedBaseline){path, baseline});
-    return baseline;
+    void **baseline = name_table_at(&configs->baselines, path);
+    if (!*baseline)
+        *baseline = baseline_read(path, configs->tree, problem);
+    return *baseline;
 }
 
 static void resolve_settings(Configs *configs, Config *config) {
@@ -184,12 +200,7 @@ static void resolve_settings(Configs *configs, Config *config) {
  * everything in it. */
 static bool glob_covers(const Given *given, const char *path) {
     int flags = system_pattern_flags() | (given->option == OPTION_EXCLUDE ? FNM_LEADING_DIR : 0);
-    char *spelling = string_copy(text_of(given->argument));
-    system_respell_path(spelling);
-    Text glob = text_of(spelling);
-    text_consume(&glob, "./");
-    char *pattern = string_copy((Text){glob.bytes, glob.size - text_ends_with(glob, "/")});
-    free(spelling);
+    char *pattern = pattern_of(given);
     bool covers = fnmatch(pattern, path, flags) == 0;
     for (const char *slash = path; !covers && (slash = strchr(slash, '/'));)
         covers = fnmatch(pattern, ++slash, flags) == 0;
@@ -199,35 +210,37 @@ static bool glob_covers(const Given *given, const char *path) {
 
 /* The first such option whose pattern matches, or NULL. The patterns of a .llvetrc see the path
  * from that file's directory on. */
-static const Given *find_match(const GivenList *list, Option option, const Folder *folder,
-                               const char *path) {
-    for (uint32_t i = 0; list && i < list->count; i++) {
-        const Given *given = &list->items[i];
-        if (given->option != option)
-            continue;
-        Buffer seen = {0};
-        if (given->folder)
-            buffer_format(&seen, "%s/%s", folder->real + strlen(given->folder),
-                          path_last_name(path));
-        bool matches = glob_covers(given, given->folder ? buffer_string(&seen) : path);
-        buffer_free(&seen);
-        if (matches)
-            return given;
+static const Given *find_match(const GivenList *list, const GlobIndex *globs, Option option,
+                               const Folder *folder, const char *path) {
+    if (!globs->globs.count)
+        return NULL;
+    char *real = folder ? string_format("%s/%s", folder->real, path_last_name(path)) : NULL;
+    bool is_in_config = real && list->items->folder;
+    IndexVector candidates = glob_index_find(globs, text_of(is_in_config ? real : path));
+    const Given *first = NULL;
+    while (candidates.count) {
+        const Given *given = &list->items[vector_pop(&candidates)];
+        if (given->option == option && (!first || given < first) &&
+            glob_covers(given, is_in_config ? real + strlen(given->folder) : path))
+            first = given;
     }
-    return NULL;
+    vector_free(&candidates);
+    free(real);
+    return first;
 }
 
 Placement configs_place(Configs *configs, const char *path) {
     const Folder *folder = configs->reads_none ? NULL : find_folder(configs, path_folder(path));
     Config *config = folder ? folder->config : &configs->none;
-    const Given *exclusion = find_match(configs->given, OPTION_EXCLUDE, folder, path);
+    const Given *exclusion =
+        find_match(configs->given, &configs->globs, OPTION_EXCLUDE, folder, path);
     if (!exclusion)
-        exclusion = find_match(&config->given, OPTION_EXCLUDE, folder, path);
-    Placement placement = {.is_excluded = exclusion != NULL,
-                           .is_included =
-                               find_match(configs->given, OPTION_INCLUDE, folder, path) ||
-                               find_match(&config->given, OPTION_INCLUDE, folder, path),
-                           .excluded_in = exclusion ? exclusion->folder : NULL};
+        exclusion = find_match(&config->given, &config->globs, OPTION_EXCLUDE, folder, path);
+    Placement placement = {
+        .is_excluded = exclusion != NULL,
+        .is_included = find_match(configs->given, &configs->globs, OPTION_INCLUDE, folder, path) ||
+                       find_match(&config->given, &config->globs, OPTION_INCLUDE, folder, path),
+        .excluded_in = exclusion ? exclusion->folder : NULL};
     if (!config->is_settled)
         resolve_settings(configs, config);
     if (config->problem.size)
@@ -244,6 +257,7 @@ Configs *configs_start(Command command, const GivenList *given) {
     *configs = (Configs){.command = command,
                          .given = given,
                          .reads_none = settings_make(NULL, given).has[OPTION_NO_CONFIG]};
+    index_globs(&configs->globs, given);
     return configs;
 }
 
@@ -258,11 +272,17 @@ static void free_folder(void *item) {
     free(folder);
 }
 
+static void free_baseline(void *baseline) {
+    if (baseline)
+        baseline_free(baseline);
+}
+
 static void free_config(Config *config) {
     while (config->strings.count)
         free(vector_pop(&config->strings));
     vector_free(&config->strings);
     vector_free(&config->given);
+    glob_index_free(&config->globs);
     buffer_free(&config->problem);
     buffer_free(&config->baseline_problem);
 }
@@ -273,10 +293,9 @@ void configs_free(Configs *configs) {
         free_config(configs->all.items[i]);
         free(configs->all.items[i]);
     }
-    for (uint32_t i = 0; i < configs->baselines.count; i++)
-        baseline_free(configs->baselines.items[i].baseline);
+    glob_index_free(&configs->globs);
     vector_free(&configs->all);
-    vector_free(&configs->baselines);
+    name_table_free(&configs->baselines, free_baseline);
     name_table_free(&configs->folders, free_folder);
     free(configs->tree);
     free(configs);

@@ -1,7 +1,6 @@
 /* Gathers the files of a run, searching folders for them. */
 #include "tools/cli/inputs.h"
 
-#include "ir/support/name_table.h"
 #include "ir/system/system.h"
 #include "tools/cli/paths.h"
 #include "tools/report/terminal.h"
@@ -20,10 +19,9 @@ static void start_configs(Inputs *inputs) {
 
 void inputs_trouble(Inputs *inputs, const char *file, const char *format, ...) {
     char *message = FORMATTED(format);
-    bool is_new = true;
-    for (uint32_t i = 0; !file && i < inputs->notices.count; i++)
-        is_new &= !text_is(text_of(message), inputs->notices.items[i].message);
-    if (is_new) {
+    uint32_t before = inputs->said.entries.count;
+    name_table_at(&inputs->said, message);
+    if (file || inputs->said.entries.count > before) {
         say("%s", message);
         notices_add(&inputs->notices, NOTICE_TROUBLE, file, text_of(message));
     }
@@ -187,6 +185,7 @@ void inputs_free(Inputs *inputs) {
         free(inputs->files.items[i].name);
     vector_free(&inputs->files);
     notices_free(&inputs->notices);
+    name_table_free(&inputs->said, NULL);
     if (inputs->configs)
         configs_free(inputs->configs);
 }

@@ -2,6 +2,7 @@
 #ifndef TOOLS_CLI_INPUTS_H
 #define TOOLS_CLI_INPUTS_H
 
+#include "ir/support/name_table.h"
 #include "tools/cli/config.h"
 #include "tools/report/totals.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *tree;  /* the only operand, if it is a folder; or NULL */
     Status status;     /* EXIT_TROUBLE once something has been reported */
     Notices notices;   /* what has been reported */
+    NameTable said;    /* the messages of the troubles among those */
     bool has_excluded; /* a file that was named, not found in a folder */
     uint32_t links;    /* the symbolic links that searches have left out */
 } Inputs;

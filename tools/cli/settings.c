@@ -114,26 +114,41 @@ bool settings_fail_on(const Settings *settings, const Diagnostic *diagnostic) {
     return diagnostic->severity == SEVERITY_ERROR || settings->failing.has[diagnostic->rule];
 }
 
-static bool list_knows_intrinsic(const GivenList *list, const char *name) {
-    bool is_known = false;
+static void gather_from_list(KnownIntrinsics *known, const GivenList *list) {
     for (uint32_t i = 0; list && i < list->count; i++) {
         if (list->items[i].option != OPTION_KNOWN_INTRINSICS)
             continue;
-        for (Text rest = text_of(list->items[i].argument); rest.bytes && !is_known;) {
+        for (Text rest = text_of(list->items[i].argument); rest.bytes;) {
             Text glob = text_trim(text_split(&rest, ','));
             text_consume(&glob, "@");
-            char *pattern = string_copy(glob);
-            is_known = fnmatch(pattern, name, 0) == 0;
-            free(pattern);
+            glob_index_add(&known->index, glob, known->globs.count);
+            vector_push(&known->globs, glob);
         }
     }
+}
+
+KnownIntrinsics known_intrinsics_gather(const Settings *settings) {
+    KnownIntrinsics known = {0};
+    gather_from_list(&known, settings->config);
+    gather_from_list(&known, settings->given);
+    return known;
+}
+
+bool known_intrinsics_cover(const KnownIntrinsics *known, Text name) {
+    IndexVector candidates = glob_index_find(&known->index, name);
+    char *string = string_copy(name);
+    bool is_known = false;
+    while (candidates.count && !is_known) {
+        char *pattern = string_copy(known->globs.items[vector_pop(&candidates)]);
+        is_known = fnmatch(pattern, string, 0) == 0;
+        free(pattern);
+    }
+    free(string);
+    vector_free(&candidates);
     return is_known;
 }
 
-bool settings_know_intrinsic(const Settings *settings, Text name) {
-    char *string = string_copy(name);
-    bool is_known = list_knows_intrinsic(settings->config, string) ||
-                    list_knows_intrinsic(settings->given, string);
-    free(string);
-    return is_known;
+void known_intrinsics_free(KnownIntrinsics *known) {
+    vector_free(&known->globs);
+    glob_index_free(&known->index);
 }

@@ -3,6 +3,7 @@
 #define TOOLS_CLI_SETTINGS_H
 
 #include "ir/language/release.h"
+#include "ir/support/glob_index.h"
 #include "tools/cli/options.h"
 
 /* In the order of the option's choices. */
@@ -33,7 +34,16 @@ Settings settings_make(const GivenList *config, const GivenList *given);
 bool settings_show_warning(const Settings *settings, Rule rule);
 /* Whether a diagnostic that is shown fails the run. */
 bool settings_fail_on(const Settings *settings, const Diagnostic *diagnostic);
-/* Whether --known-intrinsics covers a name, which is given without its @. */
-bool settings_know_intrinsic(const Settings *settings, Text name);
+
+/* The patterns of --known-intrinsics. */
+typedef struct {
+    VECTOR(Text) globs;
+    GlobIndex index;
+} KnownIntrinsics;
+
+KnownIntrinsics known_intrinsics_gather(const Settings *settings);
+/* The name is given without its @. */
+bool known_intrinsics_cover(const KnownIntrinsics *known, Text name);
+void known_intrinsics_free(KnownIntrinsics *known);
 
 #endif
