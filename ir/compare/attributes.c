@@ -51,9 +51,30 @@ static void add_change(SetChanges *changes, const Attr *attr, bool is_added) {
     changes->count++;
 }
 
+/* Looks each attribute of the smaller set up in the larger, which many others may be compared with.
+ */
+static uint32_t count_common(Comparer *c, Span left, Span right) {
+    const Attr *old = c->a->attrs.items + left.first, *new = c->b->attrs.items + right.first;
+    bool is_left = left.count < right.count;
+    uint32_t common = 0;
+    for (uint32_t at = 0; at < MIN(left.count, right.count); at++) {
+        uint32_t i =
+            is_left ? at : LOWER_BOUND(j, left.count - 1, order_of(c, &old[j], &new[at]) < 0);
+        uint32_t k =
+            is_left ? LOWER_BOUND(j, right.count - 1, order_of(c, &old[at], &new[j]) > 0) : at;
+        common += same_attr(c, &old[i], &new[k]);
+    }
+    return common;
+}
+
 static SetChanges find_changes(Comparer *c, Span left, Span right) {
     SetChanges changes = {0};
     for (uint32_t i = 0, k = 0; i < left.count || k < right.count;) {
+        if (changes.count >= MOST_NAMED_ATTRS) {
+            changes.count = left.count + right.count - 2 * count_common(c, left, right);
+            break;
+        }
+
         const Attr *old = i < left.count ? &c->a->attrs.items[left.first + i] : NULL,
                    *new = k < right.count ? &c->b->attrs.items[right.first + k] : NULL;
         int order = old && new ? order_of(c, old, new) : !old - !new;

@@ -179,8 +179,8 @@ static int by_place(const void *left, const void *right) {
 }
 
 static void comparer_free(Comparer *c) {
-    Map *maps[] = {&c->partner_in_a,  &c->partner_in_b,   &c->type_results,
-                   &c->value_results, &c->string_results, &c->set_results};
+    Map *maps[] = {&c->partner_in_a,   &c->partner_in_b, &c->type_results, &c->value_results,
+                   &c->string_results, &c->set_results,  &c->classes,      &c->plain_loops};
     vector_free(&c->set_changes);
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);

@@ -35,6 +35,10 @@ typedef struct {
     Map type_results, value_results, string_results; /* by both ids */
     Map set_results; /* by the ids of two large attribute sets: a place in `set_changes`, from 1 */
     VECTOR(SetChanges) set_changes;
+    /* What has several partners may be met in many more pairs than the modules have parts. */
+    uint64_t queued_operands;
+    Map classes; /* by a side and a type or node: its parent in a disjoint-set forest, plus one */
+    Map plain_loops; /* by a side and a node: whether it holds only locations, plus one */
     Pairs waiting_types, waiting_values;
     Value subject; /* these two are for the next difference */
     Loc causes[2];

@@ -42,12 +42,22 @@ static bool is_debug_node(const Node *node) {
     return node->kind > MD_EXPRESSION;
 }
 
-static bool is_ignored(const Comparer *c, const Module *m, const Attachment *attachment) {
+/* Whether it holds only itself and locations. Many branches may share it. */
+static bool is_plain_loop(Comparer *c, const Module *m, Value loop) {
+    const Node *node = value_node(m, loop);
+    uint32_t *answer = map_at(&c->plain_loops, pair_key(loop.id, m == c->a));
+    if (!*answer)
+        *answer =
+            1U + (node->operands.count > 1 && next_operand(c, m, node, 1) == node->operands.count);
+    return *answer > 1;
+}
+
+static bool is_ignored(Comparer *c, const Module *m, const Attachment *attachment) {
     if (!c->ignores_debug_info)
         return false;
     const Node *node = value_node(m, attachment->node);
-    if (attachment->kind == ATTACH_LOOP) /* if it holds only itself and locations */
-        return node->operands.count > 1 && next_operand(c, m, node, 1) == node->operands.count;
+    if (attachment->kind == ATTACH_LOOP)
+        return is_plain_loop(c, m, attachment->node);
     return attachment->kind == ATTACH_DBG || is_debug_node(node);
 }
 

@@ -16,6 +16,34 @@ bool same_string(Comparer *c, StrId a, StrId b) {
     return *verdict == SAME;
 }
 
+/* The root of its class, as a place among the entries. Each step halves the path. */
+static uint32_t class_of(Comparer *c, uint64_t key) {
+    uint32_t *parent = map_at(&c->classes, key);
+    if (!*parent)
+        *parent = c->classes.entries.count;
+    MapEntry *entries = c->classes.entries.items;
+    uint32_t at = *parent - 1;
+    for (; entries[at].value - 1 != at; at = entries[at].value - 1)
+        entries[at].value = entries[entries[at].value - 1].value;
+    return at;
+}
+
+/* Once the pairs outgrow the modules, one is left out if earlier pairs link its two sides, as in
+ * Hopcroft and Karp's test of equivalence. If the two differ, so does one of those pairs. */
+static bool needs_comparing(Comparer *c, bool are_types, uint32_t a, uint32_t b,
+                            uint32_t operands) {
+    enum { SPARE = 1 << 12, TIMES = 2 };
+    uint64_t size = (uint64_t)c->a->node_operands.count + c->b->node_operands.count +
+                    c->a->type_members.count + c->b->type_members.count;
+    c->queued_operands += operands;
+    if (c->queued_operands <= TIMES * size + SPARE)
+        return true;
+    uint32_t left = class_of(c, pair_key(a, 2U * are_types)),
+             right = class_of(c, pair_key(b, 2U * are_types + 1));
+    c->classes.entries.items[left].value = right + 1;
+    return left != right;
+}
+
 static bool same_type_parts(Comparer *c, const Type *a, const Type *b) {
     if (a->count != b->count || a->members.count != b->members.count ||
         !same_type(c, a->element, b->element))
@@ -41,7 +69,8 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
                    same_string(c, name_string(left->name), name_string(right->name));
     if (!(left->flags & right->flags & TYPE_NAMED))
         is_same = is_same && left->flags == right->flags && same_type_parts(c, left, right);
-    else if (is_same && !((left->traits | right->traits) & TRAIT_BROKEN))
+    else if (is_same && !((left->traits | right->traits) & TRAIT_BROKEN) &&
+             needs_comparing(c, true, a.id, b.id, left->members.count))
         vector_push(&c->waiting_types, (Pair){a.id, b.id, NO_VALUE});
     *map_at(&c->type_results, pair_key(a.id, b.id)) = is_same ? SAME : DIFFERENT;
     return is_same;
@@ -114,7 +143,8 @@ static bool same_node(Comparer *c, Value a, Value b) {
         return same_inline_node(c, a, b);
     if (left->flags & NODE_DISTINCT)
         return pair_values(c, a, b) || blame(c, left->loc, right->loc);
-    if (!(*map_at(&c->value_results, pair_key(a.id, b.id)))++)
+    if (!(*map_at(&c->value_results, pair_key(a.id, b.id)))++ &&
+        needs_comparing(c, false, a.id, b.id, MIN(left->operands.count, right->operands.count)))
         vector_push(&c->waiting_values, (Pair){a.id, b.id, c->subject});
     return true;
 }

@@ -149,3 +149,18 @@ llvet 1 diff long1.ll long2.ll; [ "$(grep -c '+"k10"="2".* and 74 more' "$work/.
 long 1 | sed 's/ 0)/ 1)/g' >long2.ll
 llvet 1 diff --format=json long1.ll long2.ll
 json '[len(each["a"]["text"]) > 1500 for each in it["differences"]] == [True] + [False] * 79'
+
+# Each node of one file meets many of the other, and a single difference is still found.
+lattice() {
+  echo '!n = !{!0}'
+  for i in {0..299}; do echo "!$i = !{!$(((i + 1) % 300)), !$(((i + $1) % 300)), i8 $((i == $2))}"; done
+}
+lattice 1 -1 >narrow.ll; lattice 2 -1 >wide.ll; lattice 2 299 >other.ll
+llvet 0 diff narrow.ll wide.ll
+llvet 1 diff narrow.ll other.ll; out_has 'the nodes differ in operand 3'
+
+# Past the attributes that are named, the others are still counted.
+echo "declare void @f() $(printf '"k%d" ' {10..59})" >many.ll
+echo 'declare void @f() "k40" "k50"="other" "z"' >few.ll
+llvet 1 diff many.ll few.ll; out_has 'and 43 more'
+llvet 1 diff few.ll many.ll; out_has 'and 43 more'
