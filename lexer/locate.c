@@ -163,37 +163,37 @@ static void locate_fixes(const Source *source, Diagnostic *diagnostic) {
 
 typedef struct {
     SourceRange asked, found;
-} LocatedNote;
+} LocatedPlace;
 
-/* Many diagnostics may have a note at one place, where the tokens may be long. */
+/* Many diagnostics and notes may be at one place, where the tokens may be long. */
 typedef struct {
-    Map index; /* by anchor and kind: a place in `notes`, from 1 */
-    VECTOR(LocatedNote) notes;
-} NoteCache;
+    Map index; /* by anchor and kind: a place in `places`, from 1 */
+    VECTOR(LocatedPlace) places;
+} PlaceCache;
 
-static void locate_note(const Source *source, NoteCache *cache, SourceRange *at) {
+static void locate_once(const Source *source, PlaceCache *cache, SourceRange *at) {
     if (at->kind == RANGE_EXACT)
         return;
     uint32_t *place = map_at(&cache->index, pair_key(at->loc, at->kind));
-    const SourceRange *known = *place ? &cache->notes.items[*place - 1].asked : NULL;
+    const SourceRange *known = *place ? &cache->places.items[*place - 1].asked : NULL;
     if (!known || known->word != at->word || known->synonym != at->synonym) {
-        vector_push(&cache->notes, (LocatedNote){*at, *at});
-        range_locate(source, &vector_last(&cache->notes).found);
-        *place = cache->notes.count;
+        vector_push(&cache->places, (LocatedPlace){*at, *at});
+        range_locate(source, &vector_last(&cache->places).found);
+        *place = cache->places.count;
     }
-    *at = cache->notes.items[*place - 1].found;
+    *at = cache->places.items[*place - 1].found;
 }
 
 void diagnostics_locate(const Source *source, Diagnostics *diagnostics) {
-    NoteCache cache = {0};
+    PlaceCache cache = {0};
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         Diagnostic *diagnostic = &diagnostics->list.items[i];
-        range_locate(source, &diagnostic->at);
+        locate_once(source, &cache, &diagnostic->at);
         for (uint32_t k = 0; k < diagnostic->notes.count; k++)
-            locate_note(source, &cache, &diagnostic->notes.items[k].at);
+            locate_once(source, &cache, &diagnostic->notes.items[k].at);
         locate_fixes(source, diagnostic);
     }
     map_free(&cache.index);
-    vector_free(&cache.notes);
+    vector_free(&cache.places);
     diagnostics_sort(diagnostics);
 }

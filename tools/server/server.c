@@ -2,6 +2,7 @@
  * whenever no message is waiting. */
 #include "tools/commands/commands.h"
 
+#include "ir/support/name_table.h"
 #include "ir/system/system.h"
 #include "tools/server/features/features.h"
 #include "tools/server/surrogates.h"
@@ -15,19 +16,28 @@ typedef struct {
     ServerPhase phase;
     bool has_exited;
     VECTOR(Document *) documents;
+    NameTable places; /* by URI: a uint32_t, which is the place in `documents` if it is open */
+    uint32_t published, outlined; /* so many documents need no such work until the next message */
 } Server;
 
 static const char *uri_in(const json_t *params) {
     return json_string_value(json_at(params, "textDocument.uri"));
 }
 
+static uint32_t *place_of(Server *server, const char *uri) {
+    void **place = name_table_at(&server->places, uri);
+    if (!*place)
+        *place = memory_zeroed(1, sizeof(uint32_t));
+    return *place;
+}
+
 /* Returns the slot of the document that `params` names, or NULL. */
-static Document **find_document(const Server *server, const json_t *params) {
+static Document **find_document(Server *server, const json_t *params) {
     const char *uri = uri_in(params);
-    for (uint32_t i = 0; uri && i < server->documents.count; i++)
-        if (strcmp(server->documents.items[i]->uri, uri) == 0)
-            return &server->documents.items[i];
-    return NULL;
+    uint32_t place = uri ? *place_of(server, uri) : UINT32_MAX;
+    bool is_open = uri && place < server->documents.count &&
+                   strcmp(server->documents.items[place]->uri, uri) == 0;
+    return is_open ? &server->documents.items[place] : NULL;
 }
 
 static void send_diagnostics(Server *server, const Document *document, json_t *diagnostics) {
@@ -50,15 +60,16 @@ static void publish(Server *server, Document *document) {
 
 /* Does one piece of background work. Returns false if there is none. */
 static bool do_idle_work(Server *server) {
-    for (uint32_t i = 0; i < server->documents.count; i++) {
-        if (!server->documents.items[i]->is_published) {
-            publish(server, server->documents.items[i]);
+    Document **documents = server->documents.items;
+    for (; server->published < server->documents.count; server->published++) {
+        if (!documents[server->published]->is_published) {
+            publish(server, documents[server->published]);
             return true;
         }
     }
-    for (uint32_t i = 0; i < server->documents.count; i++) {
-        if (!server->documents.items[i]->is_outlined) {
-            document_outline(server->documents.items[i]);
+    for (; server->outlined < server->documents.count; server->outlined++) {
+        if (!documents[server->outlined]->is_outlined) {
+            document_outline(documents[server->outlined]);
             return true;
         }
     }
@@ -108,9 +119,11 @@ static const char *open_document(Server *server, const json_t *params) {
         lose_message(server, params);
         return "it has no URI";
     }
-    if (!find_document(server, params))
+    if (!find_document(server, params)) {
+        *place_of(server, uri_in(params)) = server->documents.count;
         vector_push(&server->documents,
                     document_create(uri_in(params), server->client.counts_bytes, server->given));
+    }
     Document *document = *find_document(server, params);
     note_version(document, params);
     return apply_change(document, json_object_get(params, "textDocument"));
@@ -141,6 +154,8 @@ static const char *close_document(Server *server, const json_t *params) {
     if (!slot)
         return "the document is not open";
     send_diagnostics(server, *slot, json_array());
+    *place_of(server, vector_last(&server->documents)->uri) =
+        (uint32_t)(slot - server->documents.items);
     document_free(*slot);
     *slot = vector_pop(&server->documents);
     return NULL;
@@ -360,11 +375,13 @@ Status run_server(const Inputs *inputs) {
         if (!message)
             break;
         handle_message(&server, message);
+        server.published = server.outlined = 0;
         json_decref(message);
     }
     while (server.documents.count)
         document_free(vector_pop(&server.documents));
     vector_free(&server.documents);
+    name_table_free(&server.places, free);
     connection_free(&server.connection);
     return server.phase == PHASE_SHUT_DOWN ? EXIT_CLEAN : EXIT_DIAGNOSTICS;
 }

@@ -59,8 +59,9 @@ typedef struct {
     const Source *source;
     ScopedSymbol symbol;
     bool includes_higher;
-    bool takes_types; /* see lacks_its_type */
-    Buffer needle;    /* an entity with an occurrence contains this, unless it uses escapes */
+    bool takes_types;  /* see lacks_its_type */
+    Spelling function; /* the name of a local's function, if it has one */
+    Buffer needle;     /* an entity with an occurrence contains this, unless it uses escapes */
 } OccurrenceSearch;
 
 static bool may_contain(const OccurrenceSearch *search, const Entity *entity) {
@@ -81,8 +82,8 @@ static bool is_in_scope(const OccurrenceSearch *search, const EntityWalk *walk) 
         return occurrence->ns == NAMESPACE_TYPE && search->takes_types && walk->entity == function;
     if (!occurrence->owner)
         return !function || walk->entity == function;
-    return function->ns && spelling_equal(name_at(search->source, occurrence->owner),
-                                          name_at(search->source, function->name));
+    return function->ns &&
+           spelling_equal(name_at(search->source, occurrence->owner), search->function);
 }
 
 static bool name_matches(const OccurrenceSearch *search, Spelling name) {
@@ -96,6 +97,8 @@ static Occurrences find_occurrences(Document *document, ScopedSymbol symbol, boo
     OccurrenceSearch search = {&document->source, symbol, includes_higher,
                                .takes_types = symbol.function && !includes_higher &&
                                               lacks_its_type(document, symbol)};
+    if (symbol.function && symbol.function->ns)
+        search.function = name_at(search.source, symbol.function->name);
     Occurrences found = {0};
     spelling_add(&search.needle, symbol.name);
     for (uint32_t i = 0; i < outline->count; i++) {
