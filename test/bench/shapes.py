@@ -166,7 +166,7 @@ def shapes_of_commands() -> dict[str, Shape]:
 def all_shapes(workloads: Path) -> dict[str, Shape]:
     usual = Shape._field_defaults["commands"]
     return {
-        "real module, 250 MB": Shape(250, lambda megabytes: real_module(workloads, megabytes)),
+        "real module, 100 MB": Shape(100, lambda megabytes: real_module(workloads, megabytes)),
         "chain of 300,000 blocks": Shape(300_000, chain),
         "the same with back edges": Shape(300_000, back_edges),
         "switch of 300,000": Shape(300_000, fan),
