@@ -19,6 +19,7 @@ typedef struct {
     Module *m;
     Edit edit;
     Map needs;           /* by Value */
+    Map seen_histories;  /* by Value */
     bool *holds_label;   /* by constant: it contains the address of a selected function's block */
     ValueVector pending; /* marked, but not yet followed */
     VECTOR(UnitList) unit_lists;
@@ -44,11 +45,18 @@ static bool needs_initializer(const Extractor *x, const Global *variable) {
             text_is(string_get(x->m, variable->section), "llvm.metadata"));
 }
 
+/* The function that gives llvm.speculative.load its size must be defined, and local. */
+static bool is_oracle(const Module *m, const Global *global) {
+    return global->kind == GLOBAL_FUNCTION && !release_has(m->release, FEATURE_UNCHECKED_ORACLE) &&
+           attr_set_find_string(m, global_attrs(m, global), "oracle-function");
+}
+
 static void mark(Extractor *x, Value value, Need need) {
     const Global *global = value_global(x->m, value);
     if (!value.id || value_is_local(value) || md_is_number(value))
         return;
-    if (global && (global_is_declaration(global) || needs_initializer(x, global)))
+    if (global &&
+        (global_is_declaration(global) || needs_initializer(x, global) || is_oracle(x->m, global)))
         need = MAX(need, DEFINED); /* it stays as it is */
     uint32_t *known = map_at(&x->needs, value.id);
     if (*known >= need)
@@ -78,6 +86,20 @@ static void mark_inspected_arguments(Extractor *x, const Inst *call) {
     }
 }
 
+/* The list takes only functions, and an alias of another type would be declared as a variable. */
+static void mark_inlined_aliases(Extractor *x, Value history) {
+    const Module *m = x->m;
+    if ((*map_at(&x->seen_histories, history.id))++)
+        return;
+    FOR_SPAN (i, value_node(m, history)->operands) {
+        Value inlined = value_strip_casts(m, m->node_operands.items[i]);
+        const Global *global = value_global(m, inlined);
+        if (global && global->kind == GLOBAL_ALIAS &&
+            type_kind(m, global->value_type) != TYPE_FUNCTION)
+            mark(x, inlined, DEFINED);
+    }
+}
+
 static void follow_global(Extractor *x, const Global *global) {
     const Module *m = x->m;
     if (global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC)
@@ -87,6 +109,9 @@ static void follow_global(Extractor *x, const Global *global) {
         value_visit_operands(m, inst_value(m, inst), USES_ANYWHERE, mark_use, x);
         if (inst_intrinsic(m, inst))
             mark_inspected_arguments(x, inst);
+        const Attachment *history = attachment_find(m, inst->attachments, ATTACH_INLINE_HISTORY);
+        if (history)
+            mark_inlined_aliases(x, history->node);
     }
 }
 
@@ -354,7 +379,7 @@ static void cut_globals(Extractor *x) {
             leave_keyless_comdat(x, global);
         if (need_of(x, value) == USED)
             make_declaration(x, value);
-        else if (need_of(x, value) == SELECTED)
+        else if (need_of(x, value) == SELECTED && !is_oracle(m, global))
             make_lasting(global);
     }
     for (uint32_t i = 0; i < m->global_order.count; i++) {
@@ -413,6 +438,7 @@ void extract_functions(Module *m, const ValueVector *selected) {
     edit_release_all_nodes(&x.edit);
     edit_commit(&x.edit);
     map_free(&x.needs);
+    map_free(&x.seen_histories);
     free(x.holds_label);
     vector_free(&x.pending);
     vector_free(&x.unit_lists);

@@ -158,3 +158,33 @@ llvet 0 print --function=f probes.ll; out_has '!"f"}'; out_lacks '!"g"'; [ ! -s 
 for name in one two three 'fo*ur' five six; do echo "define void @\"$name\"() { ret void }"; done >six.ll
 llvet 0 print --function='o*e' --function='[]t]w?' --function='*[[:lower:]]ree' --function='fo\*ur' --function='?[i][v]?' six.ll
 [ "$(grep -c ^define .out)" = 5 ]; [ "$(grep -c @six .out)" = 0 ]
+
+# What the verifier wants defined stays defined.
+cat >oracle.ll <<'END'
+@other = alias i8, ptr @g
+define internal i64 @oracle() "oracle-function" nounwind nosync willreturn memory(argmem: read) {
+  ret i64 0
+}
+define void @g() {
+  ret void
+}
+define void @f(ptr %p) {
+  call b128 (ptr, i1, ...) @llvm.speculative.load(ptr %p, i1 true, ptr @oracle)
+  call void %p(), !inline_history !{ptr @other}
+  ret void
+}
+END
+for name in oracle f; do
+  llvet 0 print --llvm=24 --function=$name oracle.ll -o kept.ll; llvet 0 check --llvm=24 kept.ll
+  grep -qF 'define internal i64 @oracle' kept.ll
+done
+grep -qF '@other = alias i8, ptr @g' kept.ll
+
+# A conversion does not see the attachments of a function that is gone.
+printf 'define void @f() {\n  ret void\n}\ndefine void @g() {\n  ret void, !pcsections !{!"section!C"}\n}\n' >sections.ll
+llvet 0 print --function=f --to=16 sections.ll
+llvet 1 print --function=g --to=16 sections.ll
+
+# A list whose first entry cannot get a GUID is not upgraded, however often it is read.
+printf '!cfi.functions = !{!0, !1}\n!0 = !{!"f"}\n!1 = !{!"g", i8 0}\n' >cfi.ll
+llvet 0 print --llvm=23 cfi.ll; out_has '!1 = !{!"g", i8 0}'

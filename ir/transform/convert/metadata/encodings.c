@@ -60,6 +60,6 @@ void convert_encodings(Converter *c) {
     for (uint32_t i = 0; i < m->global_order.count; i++)
         convert_function_signature(c, global_to_edit(c->m, m->global_order.items[i]));
     for (uint32_t i = 0; step_is_needed(c, STEP_SECTION_OPTIONS) && i < m->attachments.count; i++)
-        if (m->attachments.items[i].kind == ATTACH_PCSECTIONS)
+        if (m->attachments.items[i].kind == ATTACH_PCSECTIONS && m->attachments.items[i].node.id)
             check_section_options(c, &m->attachments.items[i]);
 }

@@ -125,11 +125,17 @@ static void upgrade_flags(Module *m, NamedMetadata *flags) {
 
 enum { CFI_NAME, CFI_LINKAGE, CFI_GUID }; /* the operands of an entry of !cfi.functions */
 
+static bool is_cfi_entry(const Module *m, Value entry) {
+    const Node *node = md_node_of(m, entry, MD_TUPLE);
+    return node && node->operands.count >= CFI_GUID &&
+           value_kind(node_operand(m, node, CFI_NAME)) == VALUE_STRING;
+}
+
 static Value add_cfi_guid(Module *m, Value entry) {
+    if (!is_cfi_entry(m, entry))
+        return entry;
     Node node = *value_node(m, entry);
     Value name = node_operand(m, &node, CFI_NAME);
-    if (node.kind != MD_TUPLE || node.operands.count < CFI_GUID || value_kind(name) != VALUE_STRING)
-        return entry;
     Value guid = constant_integer(m, I64, (int64_t)guid_of_symbol(md_text(m, name)));
     ValueVector operands = {0};
     for (uint32_t i = 0; i < node.operands.count; i++) {
@@ -142,13 +148,15 @@ static Value add_cfi_guid(Module *m, Value entry) {
     return upgraded;
 }
 
-/* LLVM looks only at the first entry of the list. */
+/* LLVM looks only at the first entry of the list. If that cannot get a GUID, the others get none,
+ * or else each reading would give them one more. */
 static void upgrade_cfi_functions(Module *m) {
     NamedMetadata *list = named_metadata_find(m, TEXT("cfi.functions"));
     if (!list || !list->nodes.count)
         return;
     Value guid = node_operand(m, value_node(m, list->nodes.items[0]), CFI_GUID);
-    if (constant_is_integer(m, guid) && value_type(m, guid).id == ID_I64)
+    if ((constant_is_integer(m, guid) && value_type(m, guid).id == ID_I64) ||
+        !is_cfi_entry(m, list->nodes.items[0]))
         return;
     for (uint32_t i = 0; i < list->nodes.count; i++)
         list->nodes.items[i] = add_cfi_guid(m, list->nodes.items[i]);
