@@ -9,7 +9,8 @@ ANALYZER_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=30000
 FUZZ_CC ?= clang-22
 FUZZ_OPTIONS ?= -max_total_time=600
 # Tracing comparisons and the depth of the stack would halve the speed, and the seeds hold the words.
-FUZZ_COVERAGE := -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
+# The table of addresses serves only statistics, and libFuzzer would walk all of it for each new input.
+FUZZ_COVERAGE := -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls,pc-table
 SANITIZERS := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
 
 $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
@@ -62,7 +63,7 @@ sanitized-test:
 
 fuzzers:
 	+$(make_sanitized) $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
-	python3 test/conformance/cases.py $(BUILD)/fuzz/seeds
+	python3 test/fuzz/seeds.py $(BUILD)/fuzz/seeds
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
 fuzz-run-%: fuzzers

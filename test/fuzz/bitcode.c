@@ -42,5 +42,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     module_free(m);
     diagnostics_free(&diagnostics);
     source_free(&source);
-    return 0;
+    return INPUT_KEPT;
 }

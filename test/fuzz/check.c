@@ -31,5 +31,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         draft_free(&fixed);
     diagnostics_free(&diagnostics);
     source_free(&source);
-    return 0;
+    return INPUT_KEPT;
 }

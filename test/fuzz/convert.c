@@ -8,7 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input, again;
     Source text;
     Text bytes = {(const char *)data, size};
-    if (input_load(&input, bytes, input_release_for(bytes), STAGE_VERIFY)) {
+    bool is_loaded = input_load(&input, bytes, input_release_for(bytes), STAGE_VERIFY);
+    if (is_loaded) {
         if (convert_to_text(input.module, &options, &text, &input.diagnostics)) {
             if (!input_load(&again, (Text){text.bytes, text.size}, release, STAGE_VERIFY))
                 input_fail(again.diagnostics.list.items->message);
@@ -19,5 +20,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
     }
     input_free(&input);
-    return 0;
+    return is_loaded ? INPUT_KEPT : INPUT_DISCARDED;
 }

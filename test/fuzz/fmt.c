@@ -25,8 +25,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;
     Text bytes = {(const char *)data, size};
     unsigned release = input_release_for(bytes);
-    if (input_load(&input, bytes, release, STAGE_PARSE))
+    bool is_loaded = input_load(&input, bytes, release, STAGE_PARSE);
+    if (is_loaded)
         check_layout(&input, release);
     input_free(&input);
-    return 0;
+    return is_loaded ? INPUT_KEPT : INPUT_DISCARDED;
 }

@@ -11,6 +11,10 @@ typedef struct {
     Diagnostics diagnostics;
 } FuzzInput;
 
+/* What a target returns. One that tests valid modules keeps no other input for further mutation,
+ * because nearly all mutations of such an input would be invalid too. */
+enum { INPUT_KEPT = 0, INPUT_DISCARDED = -1 };
+
 /* One of all releases. */
 unsigned input_any_release(size_t number);
 /* The release that a `--llvm=N` in the text names, or else RELEASE_ANY or one that reads its kind

@@ -23,6 +23,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer_free(&one);
     buffer_free(&other);
     source_free(&source);
-    /* What threads cover depends on their timing. -1 keeps it from steering the run. */
-    return parallel == PARSE_ENTITIES ? 0 : -1;
+    /* What threads cover depends on their timing, and must not steer the run. */
+    return parallel == PARSE_ENTITIES ? INPUT_KEPT : INPUT_DISCARDED;
 }

@@ -25,7 +25,13 @@ static void extract_one(Module *m, size_t choice) {
     vector_free(&all);
 }
 
-/* As LLVM does, stripping may leave a compile unit that an unusual attachment leads to. */
+/* As in LLVM, stripping leaves the debug nodes that an unusual attachment or list leads to. Without
+ * the list of units, a unit is invalid, and so is a subrange that only Fortran may have. */
+static bool is_left_by_stripping(const Diagnostic *error) {
+    return error->rule == RULE_DEBUG_INFO ||
+           (error->rule == RULE_LLVM_VERSION && strstr(error->message, "a subrange without"));
+}
+
 static void check_print(const Module *m, bool is_stripped) {
     Buffer text = {0};
     FuzzInput again;
@@ -33,7 +39,7 @@ static void check_print(const Module *m, bool is_stripped) {
     input_load_with(&again, buffer_text(&text), options_for(m, STAGE_VERIFY));
     for (uint32_t i = 0; i < again.diagnostics.list.count; i++) {
         const Diagnostic *found = &again.diagnostics.list.items[i];
-        if (found->severity == SEVERITY_ERROR && !(is_stripped && found->rule == RULE_DEBUG_INFO))
+        if (found->severity == SEVERITY_ERROR && !(is_stripped && is_left_by_stripping(found)))
             input_fail(found->message);
     }
     input_free(&again);
@@ -60,7 +66,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     way |= way & (STRIPS | IS_FRAGMENT) ? 0 : EXTRACTS;
     LoadOptions options = input_options(input_release_for(bytes), STAGE_VERIFY, way & IS_FRAGMENT);
     FuzzInput input;
-    if (input_load_with(&input, bytes, options)) {
+    bool is_loaded = input_load_with(&input, bytes, options);
+    if (is_loaded) {
         if (way & IS_FRAGMENT && way & CONVERTS) {
             fragment_dissolve_groups(input.module);
         } else if (way & IS_FRAGMENT) {
@@ -72,5 +79,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         cut(&input, way, size / WAY_COUNT);
     }
     input_free(&input);
-    return 0;
+    return is_loaded ? INPUT_KEPT : INPUT_DISCARDED;
 }

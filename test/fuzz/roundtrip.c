@@ -9,8 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer unverified = {0};
     bool is_verified = size % 4 != 0;
     Text text = {(const char *)data, size};
-    if (input_load(&input, text, input_release_for(text),
-                   is_verified ? STAGE_VERIFY : STAGE_PARSE)) {
+    bool is_loaded =
+        input_load(&input, text, input_release_for(text), is_verified ? STAGE_VERIFY : STAGE_PARSE);
+    if (is_loaded) {
         if (is_verified)
             roundtrip_module(input.module, print_module_to_buffer, &faults);
         else
@@ -21,5 +22,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     diagnostics_free(&faults);
     buffer_free(&unverified);
     input_free(&input);
-    return 0;
+    return is_loaded ? INPUT_KEPT : INPUT_DISCARDED;
 }

@@ -19,5 +19,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         input_free(&plain);
     }
     input_free(&all);
-    return 0;
+    return INPUT_KEPT;
 }
