@@ -4,6 +4,7 @@
 
 #include "ir/builder.h"
 #include "ir/numbers/bigint.h"
+#include "ir/numbers/fold.h"
 
 /* Bitcode lists the lanes of a splat. */
 enum { MOST_LANES = 1 << 20 };
@@ -34,12 +35,11 @@ static bool is_data(const Module *m, const Constant *constant) {
 
 /* A scalable splat is a shuffle of its first lane. */
 static Value shuffle_for(Module *m, Constant splat) {
-    Value poison = constant_simple(
-        m, release_has(m->release, FEATURE_POISON) ? CONST_POISON : CONST_UNDEF, splat.type);
-    TypeId index = release_has(m->release, FEATURE_PRINTED_WIDE_SPLAT_INDEX) ? I64 : I32;
-    Value first[] = {poison, constant_operand(m, &splat, 0), constant_zero(m, index)};
+    Value filler = constant_simple(m, splat_filler(m->release), splat.type);
+    Value first[] = {filler, constant_operand(m, &splat, 0),
+                     constant_zero(m, splat_index_type(m->release))};
     Constant shape = {.kind = CONST_EXPR, .opcode = OP_INSERTELEMENT, .type = splat.type};
-    Value operands[] = {constant_with_operands(m, shape, first, COUNT_OF(first)), poison,
+    Value operands[] = {constant_with_operands(m, shape, first, COUNT_OF(first)), filler,
                         constant_zero(m, type_like(m, splat.type, I32))};
     shape.opcode = OP_SHUFFLEVECTOR;
     return constant_with_operands(m, shape, operands, COUNT_OF(operands));

@@ -40,9 +40,25 @@ static uint32_t lane_count(const Module *m, TypeId type) {
                : 0;
 }
 
+/* The lane, if a shuffle of these spreads one that is inserted first into an undefined vector. */
+static Value spread_lane(const Module *m, const Value *operands) {
+    bool is_spread = opcode_of(m, operands[0]) == OP_INSERTELEMENT &&
+                     constant_is_undefined(m, operands[1]) && constant_is_zero(m, operands[2]) &&
+                     constant_is_undefined(m, operand_of(m, operands[0], 0)) &&
+                     constant_is_zero(m, operand_of(m, operands[0], 2));
+    return is_spread ? operand_of(m, operands[0], 1) : NO_VALUE;
+}
+
 static Value splat_lane(Module *m, Value vector) {
+    if (opcode_of(m, vector) == OP_SHUFFLEVECTOR)
+        return spread_lane(m,
+                           m->constant_operands.items + value_constant(m, vector)->operands.first);
     bool is_splat = constant_is(m, vector, CONST_SPLAT) || constant_is(m, vector, CONST_ZERO);
     return is_splat ? constant_element(m, vector, 0) : NO_VALUE;
+}
+
+static bool is_scalable(const Module *m, TypeId type) {
+    return type_kind(m, type) == TYPE_VECTOR && type_get(m, type)->flags & TYPE_SCALABLE;
 }
 
 static Value lane_at(Module *m, Value vector, uint64_t index) {
@@ -57,6 +73,12 @@ static Value from_lanes(Module *m, TypeId type, ValueVector *lanes) {
 }
 
 Value fold_lanes(Module *m, Opcode opcode, TypeId type, const Value *operands, uint32_t count) {
+    bool is_listed = constant_is(m, operands[0], CONST_AGGREGATE) ||
+                     (constant_is(m, operands[0], CONST_SPLAT) && !is_scalable(m, type));
+    if (opcode_table[opcode].syntax == SYNTAX_CAST
+            ? !is_listed && !release_has(m->release, FEATURE_FOLDED_ANY_VECTOR_CAST)
+            : is_scalable(m, type) && !release_has(m->release, FEATURE_FOLDED_SCALABLE_ARITHMETIC))
+        return NO_VALUE;
     TypeId lane_type = type_scalar(m, type);
     Value lane[] = {splat_lane(m, operands[0]), splat_lane(m, operands[count - 1])};
     if (lane[0].id && lane[1].id)
@@ -112,7 +134,9 @@ static bool holds_number(const Module *m, TypeId type) {
 
 static Value fold_bitcast(Module *m, Value value, TypeId type) {
     TypeId source = value_type(m, value), lane = type_scalar(m, type);
-    if (is_all_ones(m, value) && holds_number(m, lane)) {
+    bool joins_lanes = type_kind(m, source) == TYPE_VECTOR && lane.id == type.id;
+    if (is_all_ones(m, value) && holds_number(m, lane) &&
+        (!joins_lanes || release_has(m->release, FEATURE_FOLDED_ONES_TO_SCALAR))) {
         Value ones = reinterpret(m, constant_integer(m, I64, -1), lane);
         return lane.id == type.id ? ones : constant_splat(m, type, ones);
     }
@@ -226,7 +250,11 @@ static Value fold_extract(Module *m, Value vector, Value index, TypeId type) {
                    ? operand_of(m, vector, 1)
                    : make(m, OP_EXTRACTELEMENT, type, (Value[]){operand_of(m, vector, 0), index},
                           2);
-    return constant_element(m, vector, at);
+    if (!(record->flags & TYPE_SCALABLE) || constant_is_zero(m, vector))
+        return constant_element(m, vector, at);
+    return at < record->count && release_has(m->release, FEATURE_FOLDED_SCALABLE_LANE)
+               ? splat_lane(m, vector)
+               : NO_VALUE;
 }
 
 static Value fold_insert(Module *m, const Value *operands, TypeId type) {
@@ -249,15 +277,17 @@ static Value fold_insert(Module *m, const Value *operands, TypeId type) {
     return from_lanes(m, type, &lanes);
 }
 
-/* Whether this is how LLVM itself spells a scalable splat, or prints as one. */
-static bool spells_splat(const Module *m, const Value *operands) {
-    if (opcode_of(m, operands[0]) != OP_INSERTELEMENT || !constant_is_undefined(m, operands[1]))
+/* Whether this is how the release itself spells a scalable splat, or prints as one. */
+static bool spells_splat(const Module *m, const Value *operands, TypeId type) {
+    Value lane = spread_lane(m, operands);
+    if (!lane.id || constant_is_zero(m, lane) || constant_is_undefined(m, lane))
         return false;
-    Value base = operand_of(m, operands[0], 0), index = operand_of(m, operands[0], 2);
-    bool is_exact = constant_is(m, base, CONST_POISON) && base.id == operands[1].id &&
-                    value_type(m, index).id == ID_I64;
-    return constant_is_undefined(m, base) && constant_is_zero(m, index) &&
-           (is_exact || is_number(m, operand_of(m, operands[0], 1)));
+    if (is_number(m, lane) && release_has(m->release, FEATURE_PRINTED_SPLAT))
+        return true;
+    Value base = operand_of(m, operands[0], 0);
+    return value_type(m, base).id == type.id && base.id == operands[1].id &&
+           constant_is(m, base, splat_filler(m->release)) &&
+           value_type(m, operand_of(m, operands[0], 2)).id == splat_index_type(m->release).id;
 }
 
 static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
@@ -265,8 +295,9 @@ static Value fold_shuffle(Module *m, const Value *operands, TypeId type) {
         return poison(m, type);
     if (constant_is_zero(m, operands[2])) {
         Value first = lane_at(m, operands[0], 0);
-        bool is_splat = lane_count(m, type) || constant_is_zero(m, first) ||
-                        constant_is_undefined(m, first) || spells_splat(m, operands);
+        bool is_plain = (constant_is_zero(m, first) || constant_is_undefined(m, first)) &&
+                        release_has(m->release, FEATURE_FOLDED_SCALABLE_SHUFFLE);
+        bool is_splat = lane_count(m, type) || is_plain || spells_splat(m, operands, type);
         return is_splat ? constant_splat(m, type, first) : NO_VALUE;
     }
     uint64_t length = type_get(m, value_type(m, operands[0]))->count;

@@ -122,6 +122,17 @@ static Value add_indices(Module *m, Value a, Value b) {
                : constant_integer(m, I64, sum);
 }
 
+/* Whether `step` is added to an index into `type`, which is none for a pointer. */
+static bool may_continue(const Module *m, TypeId type, Value step) {
+    if (type_kind(m, type) != TYPE_ARRAY)
+        return !type.id;
+    if (release_has(m->release, FEATURE_FOLDED_DISTANT_GEP))
+        return true;
+    uint64_t length = type_get(m, type)->count;
+    return constant_is(m, step, CONST_INT) && constant_signed(m, step) >= 0 &&
+           (!length || constant_unsigned(m, step) < length);
+}
+
 /* One getelementptr of another continues its indices. */
 static Value join_geps(Module *m, Constant shape, const Value *operands, uint32_t count) {
     const Constant *found = expression_of(m, operands[0], OP_GETELEMENTPTR);
@@ -131,9 +142,9 @@ static Value join_geps(Module *m, Constant shape, const Value *operands, uint32_
     uint32_t last = inner.operands.count - 1;
     Value joined = constant_operand(m, &inner, last);
     if (!constant_is_zero(m, operands[1])) {
-        TypeKind kind = type_kind(m, last_indexed(m, &inner));
-        joined = kind == TYPE_STRUCT || kind == TYPE_VECTOR ? NO_VALUE
-                                                            : add_indices(m, joined, operands[1]);
+        joined = may_continue(m, last_indexed(m, &inner), operands[1])
+                     ? add_indices(m, joined, operands[1])
+                     : NO_VALUE;
         shape.detail = inner.detail == last ? 0 : inner.detail;
     } else {
         shape.detail = inner.detail;

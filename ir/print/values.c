@@ -51,7 +51,7 @@ static void print_aggregate(Printer *p, const Constant *constant, const Type *ty
 }
 
 static void print_splat_as_shuffle(Printer *p, const Constant *constant, const Type *type) {
-    const char *unused = printer_has(p, FEATURE_POISON) ? " poison, " : " undef, ";
+    const char *unused = printer_has(p, FEATURE_PRINTED_POISON_IN_SPLAT) ? " poison, " : " undef, ";
     put(p, "shufflevector (");
     print_type(p, constant->type);
     put(p, " insertelement (");
