@@ -38,7 +38,7 @@ void check_special_array(Verifier *v, const Global *list);
 void check_global_attachments(Verifier *v, const Global *global);
 void check_declared_effects(Verifier *v, const Global *function);
 /* For a constant or global at `place` that has a restricted_operand. */
-void check_restricted_use(Verifier *v, Value value, SourceRange place);
+void check_restricted_use(Verifier *v, Value value, SourceRange place, bool is_in_body);
 
 /* Once for each body, v->function. They must pass over what inst_is_whole refuses. */
 void check_body(Verifier *v, const Global *function);

@@ -22,8 +22,8 @@ bool name_matches(Text name, const char *patterns) {
     return false;
 }
 
-/* The rows are dated only from the first release without typed pointers on. An earlier one cannot
- * have removed what one of its successors up to there still has. */
+/* A row without an end is dated only from the first release without typed pointers on. An earlier
+ * one cannot have removed what one of its successors up to there still has. */
 static bool is_yet_to_come(Text name, unsigned release) {
     for (unsigned later = release + 1; release_has(later, FEATURE_TYPED_POINTERS); later++)
         if (intrinsic_find(name, later).id && !intrinsic_find(name, release).id)
@@ -36,7 +36,8 @@ const RemovedIntrinsic *removed_intrinsic_find(Text name, unsigned release) {
         Text rest = name;
         if (releases_include(row->releases, release) && text_consume(&rest, row->start) &&
             name_matches(rest, row->patterns))
-            return is_yet_to_come(name, release) ? NULL : row;
+            return row->releases.last == RELEASE_NEVER && is_yet_to_come(name, release) ? NULL
+                                                                                        : row;
     }
     return NULL;
 }

@@ -28,7 +28,9 @@ const Inst *statepoint_of(const Module *m, Value token) {
 
 /* The operands of a statepoint that gc.relocate counts in. */
 static Span statepoint_live_values(const Module *m, const Inst *statepoint) {
-    const Bundle *live = call_bundle(m, statepoint, "gc-live");
+    const Bundle *live = release_has(m->release, FEATURE_STATEPOINT_BUNDLES)
+                             ? call_bundle(m, statepoint, "gc-live")
+                             : NULL;
     return live ? live->operands : (Span){1, inst_call(m, statepoint)->argument_count};
 }
 

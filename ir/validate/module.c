@@ -40,6 +40,12 @@ static void require_feature_if(const Validation *w, bool is_used, Feature featur
         validate_feature(w->v, feature, loc);
 }
 
+/* The oldest releases never work such an alignment out, so it has no limit there. */
+static bool keeps_align_unstated(const Module *m, const Inst *inst) {
+    return (inst->opcode == OP_ALLOCA || inst->opcode == OP_LOAD || inst->opcode == OP_STORE) &&
+           inst->detail == ALIGN_IMPLIED && !release_has(m->release, FEATURE_ALIGN_ALWAYS_PRINTED);
+}
+
 static void require_alignment(const Validation *w, Align align, Loc loc) {
     require(w, align <= align_from_bytes(MOST_ALIGN_BYTES), loc, "the alignment is too large");
     require_feature_if(w, align_bytes(align) > OLD_MOST_ALIGN_BYTES, FEATURE_HUGE_ALIGNMENT, loc);
@@ -474,7 +480,8 @@ static void check_instruction(Validation *w, const Inst *inst) {
         require_release(w, opcode_table[inst->opcode].releases, opcode_table[inst->opcode].spelling,
                         inst->loc);
     check_flags(w, inst->opcode, record_was_call(inst) ? 0 : inst->flags, inst->loc);
-    require_alignment(w, inst->align, inst->loc);
+    if (!keeps_align_unstated(m, inst))
+        require_alignment(w, inst->align, inst->loc);
     if (require_type(w, (TypeAt){inst->type, inst->loc}, check_opcode(w, inst)))
         for (uint32_t i = inst->operands.count - inst_successor_count(m, inst);
              i < inst->operands.count; i++)

@@ -48,7 +48,7 @@ NEVER_INLINE static void check_constant_operand(Verifier *v, const Inst *inst, u
          (is_attached_call(m, inst, operand) && release_allows(v, FEATURE_ATTACHED_FUNCTION_RULE)));
     /* Where a bare unknown_provenance is allowed is checked in lint/provenance.c. */
     if (!is_called && !constant_is(m, value, CONST_UNKNOWN_PROVENANCE))
-        check_restricted_use(v, value, range_operand(inst_operand_loc(m, inst, operand)));
+        check_restricted_use(v, value, range_operand(inst_operand_loc(m, inst, operand)), true);
 }
 
 /* LLVM takes any use of a block for an edge into it. */

@@ -106,8 +106,10 @@ void check_arithmetic_intrinsic(const IntrinsicCall *s) {
     Text operation = s->name;
     switch (s->row) {
     case INTRINSIC_BSWAP:
-        site_require(s, lane_bits(s, 0) % BYTE_PAIR_BITS == 0, 0,
-                     "must be an even number of bytes wide");
+        site_require(s,
+                     lane_bits(s, 0) % BYTE_PAIR_BITS == 0 ||
+                         !release_allows(s->v, FEATURE_BSWAP_WIDTH_RULE),
+                     0, "must be an even number of bytes wide");
         break;
     case INTRINSIC_UCMP:
     case INTRINSIC_SCMP:

@@ -44,16 +44,20 @@ static void report_constant(Verifier *v, const Constant *constant, SourceRange p
     }
 }
 
-void check_restricted_use(Verifier *v, Value value, SourceRange place) {
+void check_restricted_use(Verifier *v, Value value, SourceRange place, bool is_in_body) {
     const Module *m = v->m;
     Value restricted = restricted_operand(v->module_info, value);
-    if (value_function(m, restricted))
-        report_intrinsic_address(v, value_global(m, restricted), place);
-    else if (value_constant(m, restricted))
+    if (value_function(m, restricted)) {
+        if ((is_in_body && value.id == restricted.id) ||
+            value_global(m, restricted)->intrinsic.id ||
+            release_allows(v, FEATURE_RESERVED_ADDRESS_RULE))
+            report_intrinsic_address(v, value_global(m, restricted), place);
+    } else if (value_constant(m, restricted)) {
         report_constant(v, value_constant(m, restricted), place);
-    else if (!release_allows(v, FEATURE_SPECIAL_ARRAY_USE))
+    } else if (!release_allows(v, FEATURE_SPECIAL_ARRAY_USE)) {
         report_at(v, place, RULE_GLOBAL, "%s is for the linker alone, and cannot be referred to",
                   show_value(v, restricted));
+    }
 }
 
 /* Metadata may name an intrinsic, but a constant around it is a use like any other. */
@@ -67,7 +71,7 @@ void check_constants_in_nodes(Verifier *v) {
             Value operand = node_operand(m, node, i);
             if (value_constant(m, operand) &&
                 value_function(m, restricted_operand(v->module_info, operand)))
-                check_restricted_use(v, operand, range_token(node->loc));
+                check_restricted_use(v, operand, range_token(node->loc), false);
         }
     }
 }

@@ -130,7 +130,7 @@ static void check_header_constant(Verifier *v, const Global *function, Value val
                                   const char *word) {
     Value restricted = restricted_operand(v->module_info, value);
     if (restricted.id && !constant_is(v->m, restricted, CONST_PTRAUTH))
-        check_restricted_use(v, value, range_word(function->loc, word));
+        check_restricted_use(v, value, range_word(function->loc, word), false);
 }
 
 void check_function(Verifier *v, const Global *function) {

@@ -160,7 +160,7 @@ void check_global(Verifier *v, const Global *global) {
     if (global->comdat.id)
         check_comdat_member(v, global);
     if (restricted_operand(v->module_info, global->value).id)
-        check_restricted_use(v, global->value, range_operand(global->value_loc));
+        check_restricted_use(v, global->value, range_operand(global->value_loc), false);
     check_global_attachments(v, global);
     if (global->kind == GLOBAL_VARIABLE)
         check_variable(v, global);

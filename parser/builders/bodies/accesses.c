@@ -46,17 +46,21 @@ NEVER_INLINE static void imply_align(Parser *p) {
         return;
     }
     if (!type_measure(p->m, type.id) ||
-        align_bytes(implied_align(p->m, p->inst.opcode, type.id)) > MOST_ALIGN_BYTES)
+        align_bytes(implied_align(p->m, p->inst.opcode, type.id)) > OLD_MOST_ALIGN_BYTES)
         p->m->built_otherwise |=
             ALL_RELEASES & ~release_set_of(feature_releases(FEATURE_ALIGN_ALWAYS_PRINTED));
     if (!validate_sized(VALIDATOR(p), type, opcode_name(p)) ||
         (p->scope.is_verbatim && !p->m->layout_string.id))
         return;
     Align align = p->inst.align = implied_align(p->m, p->inst.opcode, type.id);
-    if (align_bytes(align) > MOST_ALIGN_BYTES)
+    bool is_old_limit =
+        align_bytes(align) > OLD_MOST_ALIGN_BYTES &&
+        !release_query(p->m, feature_releases(FEATURE_HUGE_ALIGNMENT), p->diagnostics);
+    uint64_t limit = is_old_limit ? OLD_MOST_ALIGN_BYTES : MOST_ALIGN_BYTES;
+    if (align_bytes(align) > limit)
         diagnostic_help(parser_fail(p, type.loc, RULE_INSTRUCTION,
                                     "%s is aligned to %" PRIu64 " bytes, but the limit is %" PRIu64,
-                                    show_type(p, type.id), align_bytes(align), MOST_ALIGN_BYTES),
+                                    show_type(p, type.id), align_bytes(align), limit),
                         "state a smaller alignment with ', align N'");
 }
 

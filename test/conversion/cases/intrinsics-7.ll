@@ -221,3 +221,12 @@ define void @f(i8* %p, i32 %mask) {
   %patched = call i64 (i64, i32, i8*, i32, ...) @llvm.experimental.patchpoint.i64(i64 1, i32 16, i8* %p, i32 0)
   ret void
 }
+; ----
+; LLVM 7 to 10 upgrade this name by themselves.
+; to: 7 10
+; writes: call <4 x float> @llvm.x86.fma.vfmaddsub.ps(
+declare <4 x float> @llvm.x86.fma.vfmaddsub.ps(<4 x float>, <4 x float>, <4 x float>)
+define <4 x float> @f(<4 x float> %a) {
+  %r = call <4 x float> @llvm.x86.fma.vfmaddsub.ps(<4 x float> %a, <4 x float> %a, <4 x float> %a)
+  ret <4 x float> %r
+}

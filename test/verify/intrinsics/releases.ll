@@ -217,3 +217,34 @@ define void @f(ptr %anywhere) {
   call void @llvm.lifetime.start.p0(i64 4, ptr %anywhere)
   ret void
 }
+; ----
+; flags: --llvm=7 -Wall
+; These came back later, but LLVM 7 upgrades them.
+declare <4 x float> @llvm.x86.fma.vfmaddsub.ps(<4 x float>, <4 x float>, <4 x float>)
+declare <16 x i8> @llvm.x86.sse2.pavg.b(<16 x i8>, <16 x i8>)
+declare i8 @llvm.x86.avx512.mask.cmp.ps.128(<4 x float>, <4 x float>, i32, i8)
+declare i16 @llvm.x86.avx512.mask.cmp.ps.512(<16 x float>, <16 x float>, i32, i16, i32)
+; ----
+; flags: --llvm=10
+declare i8 @llvm.bswap.i8(i8)
+define i8 @f(i8 %x) {
+  %y = call i8 @llvm.bswap.i8(i8 %x)
+  ret i8 %y
+}
+; ----
+; flags: --llvm=12
+declare void @llvm.made.up() ; warning[unknown-intrinsic]: llvm.made.up
+@address = global void ()* @llvm.made.up
+define void ()* @f() {
+  ret void ()* @llvm.made.up ; error[intrinsic]: takes the address
+}
+; ----
+; flags: --llvm=10
+declare void @g()
+declare token @llvm.experimental.gc.statepoint.p0f_isVoidf(i64, i32, void ()*, i32, i32, ...)
+declare i8 addrspace(1)* @llvm.experimental.gc.relocate.p1i8(token, i32, i32)
+define void @f(i8 addrspace(1)* %p) gc "statepoint-example" {
+  %t = call token (i64, i32, void ()*, i32, i32, ...) @llvm.experimental.gc.statepoint.p0f_isVoidf(i64 0, i32 0, void ()* @g, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(i8 addrspace(1)* %p) ]
+  %q = call i8 addrspace(1)* @llvm.experimental.gc.relocate.p1i8(token %t, i32 0, i32 0) ; error[intrinsic]: must pick a pointer
+  ret void
+}

@@ -81,3 +81,9 @@ target datalayout = "S24"
 ; ----
 ; flags: --llvm=10
 target datalayout = "S24" ; error[data-layout]: power of two
+; ----
+; flags: --llvm=13
+define void @f() {
+  %x = alloca <134217728 x i64> ; error[instruction]: but the limit is 536870912
+  ret void
+}
