@@ -53,7 +53,7 @@ typedef enum {
     FIELD_NAME_TABLE,
     FIELD_CHECKSUM,
     FIELD_FIXED_POINT,
-    FIELD_SIZE, /* or other metadata */
+    FIELD_SIZE, /* or other metadata; or zero, if bitcode states that */
     /* A number, zero too, or none if absent. */
     FIELD_MAYBE_U32,
     FIELD_ENUM_KIND,

@@ -5,6 +5,7 @@
  * next. So a file of the default release is read once, also if it has an ordinary error. */
 #include "tools/load.h"
 
+#include "ir/transform/upgrade/upgrade.h"
 #include "lexer/locate.h"
 #include "parser/resolve/pointers.h"
 #include "verify/verify.h"
@@ -194,18 +195,47 @@ static Attempt find_release(const Source *source, const LoadOptions *options) {
     return best;
 }
 
+static bool message_has_any(const Diagnostic *diagnostic, const char *const *parts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strstr(diagnostic->message, parts[i]))
+            return true;
+    return false;
+}
+
 /* The reader of bitcode adds what these errors miss, rewrites older alias domains and loop hints,
- * and moves or drops older debug info and TBAA. It also drops the casts between typed pointers. */
-static bool is_no_error_in_bitcode(void *own, const Diagnostic *diagnostic) {
-    static const char *const added[] = {"'elementtype'",          "'byval'", "@llvm.global_ctors",
-                                        "@llvm.global_dtors",     "TBAA",    "this loop hint",
-                                        "an alias domain without"};
-    bool is_upgraded = diagnostic->rule == RULE_DEBUG_INFO || diagnostic->rule == RULE_INLINE_ASM;
-    is_upgraded |= ((const Module *)own)->has_typed_pointers &&
-                   strstr(diagnostic->message, "musttail call is followed by bitcast");
-    for (size_t i = 0; i < COUNT_OF(added); i++)
-        is_upgraded |= strstr(diagnostic->message, added[i]) != NULL;
-    return is_upgraded || diagnostic->severity != SEVERITY_ERROR;
+ * and moves or drops older debug info and TBAA. It also drops what no longer applies: an attribute
+ * on another type, a cast after a musttail call, and the DLL storage of a local name. */
+static bool is_no_error_in_bitcode(void *unused, const Diagnostic *diagnostic) {
+    static const char *const upgraded[] = {"'elementtype'",
+                                           "needs 'byval'",
+                                           "@llvm.global_ctors",
+                                           "@llvm.global_dtors",
+                                           "TBAA",
+                                           "this loop hint",
+                                           "an alias domain without",
+                                           "musttail call is followed by bitcast",
+                                           ": it applies only to",
+                                           "and so cannot be dll",
+                                           "\"clang.arc.attachedcall\" has the wrong"};
+    (void)unused;
+    return diagnostic->severity != SEVERITY_ERROR || diagnostic->rule == RULE_DEBUG_INFO ||
+           diagnostic->rule == RULE_INLINE_ASM ||
+           message_has_any(diagnostic, upgraded, COUNT_OF(upgraded));
+}
+
+/* Of the parser's errors, the reader of bitcode shares those about types and the data layout. It
+ * turns a removed constant expression into instructions, which an initializer cannot hold. */
+static bool is_only_about_text(void *module, const Diagnostic *diagnostic) {
+    static const char *const removed[] = {"the constant expression", "a constant getelementptr"};
+    const char *start = ((const Module *)module)->source->bytes, *line = start + diagnostic->at.loc;
+    if (diagnostic->severity != SEVERITY_ERROR)
+        return true;
+    if (!message_has_any(diagnostic, removed, COUNT_OF(removed)))
+        return diagnostic->rule != RULE_DATA_LAYOUT && diagnostic->rule != RULE_INVALID_TYPE &&
+               diagnostic->rule != RULE_CONSTANT;
+    while (line > start && line[-1] != '\n')
+        line--;
+    return *line != '@';
 }
 
 /* A newer release upgrades in bitcode what it no longer reads as text. So its verifier is asked
@@ -215,9 +245,18 @@ static void check_as_newer(const Source *source, LoadOptions options, Attempt *o
     Attempt newer = read_as(source, options, options.parse.release, RELEASE_NAMED);
     if (!newer.errors)
         verify_module(newer.m, &(RuleSet){0}, options.parse.threads, &newer.diagnostics);
-    diagnostics_drop(&newer.diagnostics, is_no_error_in_bitcode, own->m);
-    if (!newer.errors)
-        diagnostics_merge(&own->diagnostics, &newer.diagnostics);
+    diagnostics_drop(&newer.diagnostics, newer.errors ? is_only_about_text : is_no_error_in_bitcode,
+                     newer.m);
+    const char *split = layout_entry_split_by_upgrade(newer.m);
+    if (split)
+        diagnostic_help(diagnostics_add_at(
+                            &newer.diagnostics, range_token(newer.m->layout_loc), RULE_DATA_LAYOUT,
+                            "LLVM %u adds an entry to this data layout when it reads bitcode, "
+                            "and fails at the field after '%s'",
+                            newer.m->release, split),
+                        "'llvet print --to=%u --bitcode' writes the layout that it expects",
+                        newer.m->release);
+    diagnostics_merge(&own->diagnostics, &newer.diagnostics);
     attempt_free(&newer);
 }
 

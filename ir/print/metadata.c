@@ -99,6 +99,8 @@ static bool field_is_set(const Printer *p, const Node *node, uint32_t index,
     Value value = node_operand(p->m, node, index);
     if (field->default_number)
         return md_number(p->m, value) != field->default_number;
+    if (field->kind == FIELD_SIZE && md_is_number(value))
+        return md_number(p->m, value);
     if (field->kind == FIELD_REST)
         return index < node->operands.count;
     if (node->kind == MD_SUBRANGE && index == DI_SUBRANGE_LOWER_BOUND &&

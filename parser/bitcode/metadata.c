@@ -56,8 +56,8 @@ static inline Value held_form(Module *m, const FieldInfo *field, Value value) {
         return value_index(value) || field->kind >= FIELD_MAYBE_STRING ? value : NO_VALUE;
     if (value_kind(value) != VALUE_CONSTANT || !constant_is_integer(m, value))
         return value;
-    if (field->kind == FIELD_SIZE)
-        return number_field(m, constant_unsigned(m, value));
+    if (field->kind == FIELD_SIZE) /* a zero is not printed, but keeps two nodes apart */
+        return md_from_number(m, constant_unsigned(m, value));
     bool keeps_type = field->node == MD_SUBRANGE_TYPE && value_type(m, value).id != ID_I64;
     return field->kind == FIELD_BOUND && !keeps_type
                ? md_from_number(m, (uint64_t)constant_signed(m, value))

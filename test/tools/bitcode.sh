@@ -36,7 +36,30 @@ declare i8* @g(i8*)
 END
 llvet 0 print --bitcode --llvm=14 upgraded.ll -o upgraded.bc; llvet 0 check --llvm=24 upgraded.bc
 llvet 1 check --llvm=24 upgraded.ll; out_has 'alias domain'; out_has 'loop hint'; out_has musttail
-llvet 0 print --bitcode --llvm=22 upgraded.ll -o opaque.bc; llvet 1 check --llvm=24 opaque.bc; out_has musttail
+llvet 0 print --bitcode --llvm=22 upgraded.ll -o opaque.bc; llvet 0 check --llvm=24 opaque.bc
+# newer OLD NEW STATUS TEXT: what opt-NEW says of llvm-as-OLD's bitcode for the text.
+newer() { echo "$4" >newer.ll; llvet 0 print --bitcode --llvm=$1 newer.ll -o newer.bc; llvet $3 check --llvm=$2 newer.bc; }
+newer 14 22 0 '@v = internal dllexport global i8 0'
+newer 11 16 0 'declare void @f(i32 align 4)'
+newer 14 22 1 'target datalayout = "S0"'
+newer 11 16 1 'declare void @f(i16777215)'
+newer 16 24 1 'declare void @f(target("aarch64.svcount", i32))'
+newer 16 24 1 'declare void @f(ptr byval([2147483648 x i16]))'
+newer 16 22 1 '@a = extern_weak global i8 @b = global i1 icmp eq (ptr @a, ptr null)'
+newer 16 22 0 '@a = extern_weak global i8 define i1 @f() { ret i1 icmp eq (ptr @a, ptr null) }'
+newer 16 19 0 'target datalayout = "E-i64:64:64" target triple = "powerpc64-linux"'
+newer 16 20 1 'target datalayout = "E-i64:64:64" target triple = "powerpc64-linux"'
+newer 16 24 1 'target datalayout = "e-p:32:32:32" target triple = "armv7-linux"'
+newer 16 24 0 'target datalayout = "e-p:32:32" target triple = "armv7-linux"'
+# Up to LLVM 10, an alignment that is left out has no limit.
+newer 10 10 0 'define void @f() { %x = alloca <4294967295 x i64> ret void }'
+# Nodes with `size: 0`, and calls of Objective-C's runtime.
+for name in zero-size-22 objective-c-14; do
+  base64 -d "$samples/$name.base64" >$name.bc
+  llvet 0 print - <$name.bc; diff <(code .out) <(code "$samples/$name.ll")
+done
+llvet 0 print --bitcode zero-size-22.bc -o again.bc; llvet 0 print - <again.bc; diff <(code .out) <(code "$samples/zero-size-22.ll")
+llvet 0 print --to=19 zero-size-22.bc; out_has '!{!0, !0, !1, !1}'
 # LLVM 22 leaves a declaration behind that later releases remove.
 echo 'declare void @llvm.lifetime.start.p0(i64, ptr)' >lifetime.ll
 llvet 0 print --bitcode lifetime.ll -o lifetime.bc; llvet 0 check --llvm=23 lifetime.bc

@@ -31,6 +31,8 @@ void upgrade_objective_c_of_bitcode(Module *m);
 void upgrade_imports_of_bitcode(Module *m);
 void upgrade_layout_of_bitcode(Module *m);
 void upgrade_attributes_of_bitcode(Module *m);
+/* The start of an entry of the data layout that LLVM's own upgrade makes invalid, or NULL. */
+const char *layout_entry_split_by_upgrade(const Module *m);
 
 /* Parts of upgrade_module. The first is the module flags and the other two. */
 void upgrade_target_settings(Module *m);

@@ -272,7 +272,7 @@ static Value convert_field(const NodeConverter *n, const FieldInfo *field, Value
         return new ? md_from_number(m, new) : NO_VALUE;
     }
     if (md_is_number(value))
-        return value;
+        return md_number(m, value) ? value : NO_VALUE;
     note_change(n->c, STEP_COMPUTED_SIZE, loc);
     return NO_VALUE;
 }

@@ -224,3 +224,19 @@ void upgrade_layout_of_bitcode(Module *m) {
     buffer_free(&text);
     vector_free(&entries);
 }
+
+/* LLVM inserts the new entry right after these characters, even where they do not end an entry. */
+const char *layout_entry_split_by_upgrade(const Module *m) {
+    Text layout = string_get(m, m->layout_string);
+    Triple triple = triple_parse(string_get(m, m->triple), m->release);
+    for (size_t row = 0; row < COUNT_OF(upgrades); row++) {
+        Placement placement = upgrades[row].placement;
+        const char *longer = placement == AFTER_I64 ? "i64:64:" : "p:32:32:";
+        if ((placement == AFTER_I64 || placement == AFTER_POINTER) &&
+            releases_include(upgrades[row].releases, m->release) &&
+            is_among(&triple, upgrades[row].targets, layout) &&
+            !text_contains(layout, upgrades[row].key) && text_contains(layout, longer))
+            return longer;
+    }
+    return NULL;
+}
