@@ -30,3 +30,7 @@ echo 'attributes #0 = { "frame-pointer"="reserved" }' >>shared.ll
 llvet 0 print --to=18 --verbose shared.ll; out_has '"frame-pointer"="all"'; err_has '(3 times)'
 printf 'declare void @f%d(ptr swiftasync, ptr dereferenceable(%d))\n' 1 1 2 2 >shared.ll
 llvet 1 print --to=12 shared.ll; err_has 'shared.ll:1:'; err_has 'shared.ll:2:'
+
+# The slot that the expansion of freeze adds is no pointer of the source.
+printf 'define i32 @f(i32 %%x) {\n  %%y = freeze i32 %%x\n  ret i32 %%y\n}\n' >frozen.ll
+llvet 0 print --to=7 --verbose frozen.ll; err_has "'freeze'"; [ "$(grep -c "'ptr'" .err)" = 0 ]

@@ -20,6 +20,7 @@ static void convert_contents(Converter *c) {
     note_spellings(c);
     find_layout_releases(c);
     convert_triple(c);
+    find_implied_arch(c);
     check_calling_conventions(c);
     check_runtime_conventions(c);
     convert_types(c);
@@ -28,8 +29,10 @@ static void convert_contents(Converter *c) {
     state_stack_space(c);
     commit(c);
     convert_wide_arguments(c);
+    convert_wide_members(c);
     convert_stack_probes(c);
     commit(c); /* so that the constants in their instructions are seen */
+    convert_statepoints(c);
     convert_constants(c);
     expand_atomic_operations(c);
     convert_intrinsics(c);

@@ -9,6 +9,7 @@ typedef struct {
     Module *m;
     unsigned to;
     bool applies[STEP_COUNT];
+    Arch arch; /* that of the triple, or without one that which the contents show, if any */
     Edit edit;
     Changes *changes;
     Diagnostics *diagnostics;
@@ -93,6 +94,7 @@ void convert_to_opaque_pointers(Converter *c);
 void note_spellings(Converter *c);
 void find_layout_releases(Converter *c);
 void convert_triple(Converter *c);
+void find_implied_arch(Converter *c);
 void check_calling_conventions(Converter *c);
 void check_runtime_conventions(Converter *c);
 void convert_types(Converter *c);
@@ -100,9 +102,11 @@ void convert_ranges_of_constants(Converter *c);
 void convert_layout(Converter *c);
 void state_stack_space(Converter *c);
 void convert_wide_arguments(Converter *c);
+void convert_wide_members(Converter *c);
 void convert_stack_probes(Converter *c);
 void convert_constants(Converter *c);
 void convert_intrinsics(Converter *c);
+void convert_statepoints(Converter *c);
 void expand_atomic_operations(Converter *c);
 void convert_instructions(Converter *c);
 void convert_debug_nodes(Converter *c);

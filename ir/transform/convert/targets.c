@@ -177,26 +177,8 @@ void convert_triple(Converter *c) {
     convert_triple_keys(c);
 }
 
-/* A module without a triple may still show that it is for x86, whose back end can change the ABI of
- * vectors without a warning. The other back ends warn of what they do not know. */
-static bool names_x86_processor(Module *m) {
-    BackEnd x86 = {0};
-    bool found = false;
-    FOR_FUNCTIONS (function, m) {
-        Text processor = function_string(m, function, "target-cpu");
-        if (processor.size && !x86.arch)
-            x86 = back_end_load(ARCH_X86);
-        found |= text_contains(function_string(m, function, "target-features"), "+avx") ||
-                 (processor.size && !text_is(processor, "generic") &&
-                  back_end_find(&x86.processors, processor));
-    }
-    back_end_free(&x86);
-    return found;
-}
-
 static void convert_processors(Converter *c) {
-    bool is_x86 = !c->m->triple.id && names_x86_processor(c->m);
-    BackEnd back_end = back_end_load(is_x86 ? ARCH_X86 : c->m->target.arch);
+    BackEnd back_end = back_end_load(c->arch);
     if (back_end.processors.count)
         convert_features(c, &back_end);
     if (back_end.versions.count)

@@ -340,3 +340,41 @@ target datalayout = "e-p:64:64"
 define i128 @not_for_i386_or_sparc(i128 %x) {
   ret i128 %x
 }
+; ----
+; to: 7
+; writes: define { <2 x i64>, i32 } @pair({ <2 x i64>, i32 } %a, i128 %n, [2 x { <2 x i64> }] %b)
+; writes: store { <2 x i64>, i32 } %a,
+; writes: store [2 x { <2 x i64> }] %b,
+; writes: call { <2 x i64>, i32 } @outside({ <2 x i64>, i32 }
+; writes: !kept
+; notes: rewritten an i128 in a struct that is passed or returned for NVPTX
+; to: 8 19
+; writes: define { i128, i32 } @pair({ i128, i32 } %a, i128 %n, [2 x { <2 x i64> }] %b)
+; notes: an i128 in an array
+; to: 22
+; lacks: i64>
+target triple = "nvptx64-nvidia-cuda"
+declare { i128, i32 } @outside({ i128, i32 })
+define { i128, i32 } @pair({ i128, i32 } %a, i128 %n, [2 x { i128 }] %b) {
+  %x = extractvalue [2 x { i128 }] %b, 1, 0
+  %sum = add i128 %x, %n
+  %c = insertvalue { i128, i32 } %a, i128 %sum, 0
+  %r = call { i128, i32 } @outside({ i128, i32 } %c), !kept !{}
+  ret { i128, i32 } %r
+}
+; ----
+; The convention shows that the module is for Arm, whose back ends agree.
+; to: 19
+; same
+define arm_aapcs_vfpcc <8 x half> @f(<8 x half> %a, i64, i64, i64, i64, i64, i128) {
+  ret <8 x half> %a
+}
+; ----
+; to: 19
+; refuses: @f(half: passes half between functions differently
+define arm_aapcs_vfpcc void @g() {
+  ret void
+}
+define amdgpu_ps half @f(half %a) {
+  ret half %a
+}

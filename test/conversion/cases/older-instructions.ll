@@ -228,3 +228,41 @@ define void @f(ptr %p) gc "statepoint-example" {
   %r = call i32 @llvm.experimental.gc.result.i32(token poison)
   ret void
 }
+; ----
+; to: 12 15 22
+; writes: i32 5, i32 0, i32 0) [ "gc-transition"(i32 6), "deopt"(i32 7, i32 8), "gc-live"(
+; writes: (token %t, i32 0, i32 1)
+; writes: (token %pad, i32 0, i32 0)
+; notes: rewritten the lists of values among a statepoint's arguments -> operand bundles (2 times)
+; to: 10
+; writes: (token %t, i32 11, i32 12)
+; lacks: "deopt"
+declare void @callee(i32)
+declare i32 @personality()
+declare token @llvm.experimental.gc.statepoint.p0f_isVoidi32f(i64, i32, void (i32)*, i32, i32, ...)
+declare i8 addrspace(1)* @llvm.experimental.gc.relocate.p1i8(token, i32, i32)
+define i8 addrspace(1)* @f(i8 addrspace(1)* %a, i8 addrspace(1)* %b) gc "statepoint-example" personality i32 ()* @personality {
+  %t = call token (i64, i32, void (i32)*, i32, i32, ...) @llvm.experimental.gc.statepoint.p0f_isVoidi32f(i64 0, i32 0, void (i32)* @callee, i32 1, i32 1, i32 5, i32 1, i32 6, i32 2, i32 7, i32 8, i8 addrspace(1)* %a, i8 addrspace(1)* %b)
+  %r = call i8 addrspace(1)* @llvm.experimental.gc.relocate.p1i8(token %t, i32 11, i32 12)
+  %u = invoke token (i64, i32, void (i32)*, i32, i32, ...) @llvm.experimental.gc.statepoint.p0f_isVoidi32f(i64 0, i32 0, void (i32)* @callee, i32 1, i32 0, i32 9, i32 0, i32 0, i8 addrspace(1)* %r)
+          to label %done unwind label %thrown
+done:
+  ret i8 addrspace(1)* null
+thrown:
+  %pad = landingpad token cleanup
+  %s = call i8 addrspace(1)* @llvm.experimental.gc.relocate.p1i8(token %pad, i32 8, i32 8)
+  ret i8 addrspace(1)* %s
+}
+; ----
+; to: 7 10
+; writes: i32 5, i32 0, i32 2, i32 7, i32 8, i8 addrspace(1)* %a, i8 addrspace(1)* %b)\n%r
+; writes: (token %t, i32 10, i32 11)
+; notes: rewritten the operand bundles of a statepoint -> lists among its arguments
+; to: 11 19
+; writes: (token %t, i32 0, i32 1)
+declare void @callee(i32)
+define ptr addrspace(1) @f(ptr addrspace(1) %a, ptr addrspace(1) %b) gc "statepoint-example" {
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void (i32)) @callee, i32 1, i32 0, i32 5, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %a, ptr addrspace(1) %b), "deopt"(i32 7, i32 8) ]
+  %r = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %t, i32 0, i32 1)
+  ret ptr addrspace(1) %r
+}

@@ -236,3 +236,25 @@ module asm(target_features: "+64bit,+zicfiss,-sspmp")
     "nop"
 module asm
     "ret"
+; ----
+; Without a triple, the back end is the one that knows the names.
+; to: 16
+; lacks: neoverse-v3
+; lacks: +sme-f8f16
+; writes: +sve2
+define void @f() "target-cpu"="neoverse-v3" "target-features"="+sme-f8f16,+sve2" {
+  ret void
+}
+; ----
+; to: 18
+; lacks: zaamo
+define void @f() "target-features"="+64bit,+a,+m,+zaamo" {
+  ret void
+}
+; ----
+; Both back ends for Arm know these.
+; to: 14
+; writes: "target-cpu"="cortex-a510"
+define void @f() "target-cpu"="cortex-a510" "target-features"="+neon" {
+  ret void
+}

@@ -1,5 +1,4 @@
 /* Arguments and results that the back ends of two releases pass in different ways. */
-#include "ir/intrinsics/intrinsic.h"
 #include "ir/print/describe.h"
 #include "ir/target/target.h"
 #include "ir/transform/convert/target/target.h"
@@ -287,17 +286,6 @@ static void check_multiple_results(Converter *c) {
     }
 }
 
-/* A module that calls an intrinsic of one target can be compiled for no other. */
-static Arch arch_of_called_intrinsics(const Module *m) {
-    Arch arch = ARCH_UNKNOWN;
-    for (uint32_t i = 1; arch == ARCH_UNKNOWN && i < m->insts.count; i++) {
-        IntrinsicId intrinsic = {inst_intrinsic(m, &m->insts.items[i])};
-        if (intrinsic.id)
-            arch = arch_of_intrinsic(intrinsic_name(intrinsic));
-    }
-    return arch;
-}
-
 /* Whether a module without a triple may be meant for the target of `change`. */
 static bool fits_module(const Module *m, Arch implied, const PassingChange *change) {
     if (implied != ARCH_UNKNOWN && implied != change->arch)
@@ -312,7 +300,6 @@ static bool fits_module(const Module *m, Arch implied, const PassingChange *chan
 
 void check_calling_conventions(Converter *c) {
     const Triple *target = &c->m->target;
-    Arch implied = c->m->triple.id ? ARCH_UNKNOWN : arch_of_called_intrinsics(c->m);
     if (step_is_needed(c, STEP_PRESERVING_CONVENTION))
         check_preserving_functions(c);
     if (target->arch == ARCH_WASM)
@@ -324,7 +311,7 @@ void check_calling_conventions(Converter *c) {
         bool is_for_target = change->arch == target->arch &&
                              (!change->bits || change->bits == target->bits) &&
                              (!change->os || change->os == target->normalized_os);
-        bool may_be_for_target = !c->m->triple.id && fits_module(c->m, implied, change);
+        bool may_be_for_target = !c->m->triple.id && fits_module(c->m, c->arch, change);
         if ((is_for_target || may_be_for_target) && !(refused_types >> change->type & 1) &&
             (change->type != PASSED_MMX || c->applies[STEP_MMX]))
             check_change(c, change);
@@ -533,7 +520,8 @@ static bool has_wide_integer(const Module *m) {
 
 void convert_wide_arguments(Converter *c) {
     const Triple *target = &c->m->target;
-    if (c->applies[STEP_STACK_I128] && (triple_is_x86_64(target) || !c->m->triple.id) &&
+    bool may_be_x86 = !c->m->triple.id && (c->arch == ARCH_UNKNOWN || c->arch == ARCH_X86);
+    if (c->applies[STEP_STACK_I128] && (triple_is_x86_64(target) || may_be_x86) &&
         has_wide_integer(c->m))
         convert_x86_arguments(c);
     if (c->applies[STEP_WASM_VARIADIC_I128] && target->arch == ARCH_WASM)

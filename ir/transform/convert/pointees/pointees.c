@@ -66,6 +66,11 @@ static void note_pointers(Converter *c, Step step, bool is_typed) {
 }
 
 void convert_to_opaque_pointers(Converter *c) {
+    /* Now, so that the pointers that other steps add are not counted. */
+    if (!c->m->has_typed_pointers && c->applies[STEP_TYPED_POINTERS]) {
+        note_pointers(c, STEP_TYPED_POINTERS, false);
+        c->constant_uses.count = c->type_uses.count = 0;
+    }
     if (!c->m->has_typed_pointers || !c->applies[STEP_OPAQUE_POINTERS])
         return;
     note_pointers(c, STEP_OPAQUE_POINTERS, true);
@@ -146,8 +151,6 @@ void convert_to_typed_pointers(Converter *c) {
     if (!c->applies[STEP_TYPED_POINTERS] && !m->has_typed_pointers)
         return;
     Pointees p = {.c = c, .m = m, .was_opaque = !m->has_typed_pointers};
-    if (p.was_opaque)
-        note_pointers(c, STEP_TYPED_POINTERS, false);
     make_pointers_neutral(&p);
     type_globals(&p);
     type_constants(&p);
