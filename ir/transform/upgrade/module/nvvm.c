@@ -91,13 +91,14 @@ static bool apply_annotation(Module *m, Global *function, Text key, Value value)
 /* Returns a node with the pairs that are left, or none. */
 static Value upgrade_annotations_of(Module *m, Node node) {
     Value subject = node_operand(m, &node, 0);
+    /* An intrinsic would lose the attributes when the print is read. */
+    bool takes_attributes = value_function(m, subject) && !value_function(m, subject)->intrinsic.id;
     ValueVector left = {0};
     vector_push(&left, subject);
     for (uint32_t i = 1; i + 1 < node.operands.count; i += 2) {
         Value pair[] = {node_operand(m, &node, i), node_operand(m, &node, i + 1)};
-        if (!value_function(m, subject) ||
-            !apply_annotation(m, &m->globals.items[value_index(subject)], md_text(m, pair[0]),
-                              pair[1]))
+        if (!takes_attributes || !apply_annotation(m, &m->globals.items[value_index(subject)],
+                                                   md_text(m, pair[0]), pair[1]))
             (void)vector_append(&left, pair, 2);
     }
     Value rest = left.count > 1 && value_global(m, subject)
