@@ -89,21 +89,34 @@ AttrSetId attr_sets_merge(Module *m, const AttrSetId *sets, uint32_t count) {
     return attr_set_from_vector(m, &attrs);
 }
 
-AttrSetId attr_set_add(Module *m, AttrSetId set, Attr attr) {
-    AttrVector attrs = {0};
-    attr_set_gather(m, set, &attrs);
-    vector_push(&attrs, attr);
-    return attr_set_from_vector(m, &attrs);
-}
-
-AttrSetId attr_set_remove(Module *m, AttrSetId set, Attr attr) {
-    if (!attr_set_has(m, set, attr.kind))
-        return set;
+static AttrSetId copy_with_edit(Module *m, AttrSetId set, Attr attr, bool adds) {
     AttrVector attrs = {0};
     FOR_SPAN (i, attr_set_get(m, set)->attrs)
         if (attr_order(&m->attrs.items[i], &attr, m) != 0)
             vector_push(&attrs, m->attrs.items[i]);
+    if (adds)
+        vector_push(&attrs, attr);
     return attr_set_from_vector(m, &attrs);
+}
+
+/* Each of the many users of a large set may ask for the same edit. */
+static AttrSetId edit_set(Module *m, AttrSetId set, Attr attr, bool adds) {
+    enum { FEW = 32 };
+    if (attr_set_get(m, set)->attrs.count <= FEW)
+        return copy_with_edit(m, set, attr, adds);
+    uint32_t *known =
+        map_at(&m->attr_set_edits, pair_key(set.id, 2 * attr_set_intern(m, &attr, 1).id + adds));
+    if (!*known)
+        *known = copy_with_edit(m, set, attr, adds).id;
+    return (AttrSetId){*known};
+}
+
+AttrSetId attr_set_add(Module *m, AttrSetId set, Attr attr) {
+    return edit_set(m, set, attr, true);
+}
+
+AttrSetId attr_set_remove(Module *m, AttrSetId set, Attr attr) {
+    return attr_set_has(m, set, attr.kind) ? edit_set(m, set, attr, false) : set;
 }
 
 const Attr *attr_set_find(const Module *m, AttrSetId set, AttrKind kind) {
@@ -274,6 +287,21 @@ AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, Attr
     sets.items[index] = set;
     list = attr_list_with_params(m, list, sets.items, sets.count);
     vector_free(&sets);
+    return list;
+}
+
+AttrListId attr_list_change_param(Module *m, AttrListId original, AttrListId list, uint32_t index,
+                                  AttrSetId set) {
+    Span *params = &m->attr_lists.items[list.id].params;
+    if (list.id == original.id || params->first + params->count != m->param_attrs.count)
+        return attr_list_with_param(m, list, index, set);
+    if (!set.id && index >= params->count)
+        return list;
+    vector_extend(&m->param_attrs, params->first + index + 1);
+    m->param_attrs.items[params->first + index] = set;
+    while (m->param_attrs.count > params->first && !vector_last(&m->param_attrs).id)
+        m->param_attrs.count--;
+    params->count = m->param_attrs.count - params->first;
     return list;
 }
 

@@ -186,6 +186,10 @@ AttrListId attr_list_intern(Module *m, AttrListParts parts);
 AttrListId attr_list_with_params(Module *m, AttrListId list, const AttrSetId *params,
                                  uint32_t count);
 AttrListId attr_list_with_param(Module *m, AttrListId list, uint32_t index, AttrSetId set);
+/* The same for a loop over the parameters of `original`. `list` is that or the last result, which
+ * only the caller has, and which is changed in place. */
+AttrListId attr_list_change_param(Module *m, AttrListId original, AttrListId list, uint32_t index,
+                                  AttrSetId set);
 AttrListId attr_list_with_function(Module *m, AttrListId list, AttrSetId function);
 Attr attr_from_strings(Module *m, const char *key, Text text);
 

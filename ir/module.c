@@ -70,6 +70,7 @@ void module_free(Module *m) {
     map_free(&m->kind_by_name);
     map_free(&m->invoke_by_pad);
     map_free(&m->named_metadata_by_name);
+    map_free(&m->attr_set_edits);
     data_layout_free(&m->layout);
     free(m);
 }

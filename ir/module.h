@@ -98,6 +98,7 @@ struct Module {
 
     /* For interning. */
     HashIndex string_index, type_index, constant_index, attr_set_index, attr_list_index, node_index;
+    Map attr_set_edits; /* by a large set and an attribute to add or remove: the result */
     Value small_integers[ID_I64 - ID_I1 + 1][SMALL_INTEGER_COUNT]; /* by type and number; or none */
     Map kind_by_name, named_metadata_by_name;
 };

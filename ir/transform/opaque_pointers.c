@@ -38,7 +38,7 @@ int element_typed_argument(uint32_t intrinsic) {
     }
 }
 
-static bool add_element_type(Module *m, Value call, uint32_t index) {
+static bool add_element_type(Module *m, Value call, AttrListId original, uint32_t index) {
     Call *record = call_to_edit(m, call);
     AttrSetId set = attr_list_param(m, record->attrs, index);
     if (index >= record->argument_count || attr_set_has(m, set, ATTR_ELEMENTTYPE))
@@ -47,15 +47,16 @@ static bool add_element_type(Module *m, Value call, uint32_t index) {
     if (!pointee.id)
         return false;
     set = attr_set_add(m, set, (Attr){.kind = ATTR_ELEMENTTYPE, .type = pointee});
-    record->attrs = attr_list_with_param(m, record->attrs, index, set);
+    record->attrs = attr_list_change_param(m, original, record->attrs, index, set);
     return true;
 }
 
 bool add_element_types(Module *m, Value call) {
     Value callee = inst_operand(m, value_inst(m, call), 0);
+    AttrListId original = call_to_edit(m, call)->attrs;
     if (!constant_is(m, callee, CONST_INLINE_ASM)) {
         int index = element_typed_argument(inst_intrinsic(m, value_inst(m, call)));
-        return index >= 0 && add_element_type(m, call, (uint32_t)index);
+        return index >= 0 && add_element_type(m, call, original, (uint32_t)index);
     }
     bool has_changed = false;
     Text rest = md_text(m, constant_operand(m, value_constant(m, callee), 1));
@@ -64,7 +65,7 @@ bool add_element_types(Module *m, Value call) {
         bool is_input = !text_consume_any(&constraint, "=~!");
         bool is_indirect = text_starts_with(constraint, "*");
         if (is_indirect)
-            has_changed |= add_element_type(m, call, index);
+            has_changed |= add_element_type(m, call, original, index);
         index += is_input || is_indirect;
     }
     return has_changed;

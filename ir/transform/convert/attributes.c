@@ -440,10 +440,11 @@ static AttrListId convert_for_types(Holder h, AttrListId list, TypeId function_t
     Type type = *type_get(m, function_type);
     if (!list.id || type.kind != TYPE_FUNCTION)
         return list;
+    AttrListId original = list;
     for (uint32_t i = 0; i < type.members.count; i++) {
         AttrSetId old = attr_list_param(m, list, i),
                   new = without_misfits(h, old, type_member(m, &type, i));
-        list = old.id == new.id ? list : attr_list_with_param(m, list, i, new);
+        list = old.id == new.id ? list : attr_list_change_param(m, original, list, i, new);
     }
     AttrSetId result = without_misfits(h, attr_list_get(m, list)->result, type.element);
     if (!is_or_repeats_struct(m, type.element) && result.id == attr_list_get(m, list)->result.id)

@@ -105,6 +105,7 @@ bool convert_module(Module *m, const Conversion *conversion, Diagnostics *diagno
         vector_sort(changes, by_location);
     vector_free(&c.constant_uses);
     vector_free(&c.type_uses);
+    vector_free(&c.noted);
     map_free(&c.declared);
     map_free(&c.funclets);
     return !c.refusals;

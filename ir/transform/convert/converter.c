@@ -1,6 +1,12 @@
 /* Records what the steps change and refuse, and makes small edits for them. */
 #include "ir/transform/convert/converter.h"
 
+static void count_change(Converter *c, uint32_t place, uint32_t count, Loc loc) {
+    Change *change = &c->changes->items[place];
+    change->count += count;
+    change->first = MIN(change->first, loc);
+}
+
 void note_change_of(Converter *c, Step step, const char *subject, Loc loc) {
     if (!c->changes)
         return;
@@ -9,15 +15,33 @@ void note_change_of(Converter *c, Step step, const char *subject, Loc loc) {
     c->is_noted[step] = true;
     if (c->restores_source[step])
         return;
-    for (uint32_t i = 0; i < c->changes->count; i++) {
-        Change *change = &c->changes->items[i];
-        if (change->step == step && (!subject || strcmp(change->subject, subject) == 0)) {
-            change->count++;
-            change->first = loc < change->first ? loc : change->first;
-            return;
-        }
+    const Change *changes = c->changes->items;
+    uint32_t place = 0;
+    while (place < c->changes->count && (changes[place].step != step ||
+                                         (subject && strcmp(changes[place].subject, subject) != 0)))
+        place++;
+    if (place == c->changes->count)
+        vector_push(c->changes, (Change){step, subject, 0, loc});
+    count_change(c, place, 1, loc);
+    vector_push(&c->noted, place);
+    vector_push(&c->noted, 1);
+}
+
+Span changes_since(Converter *c, uint32_t first) {
+    Map counts = {0};
+    for (; c->noted.count > first; c->noted.count -= 2)
+        *map_at(&counts, c->noted.items[c->noted.count - 2]) += vector_last(&c->noted);
+    for (uint32_t i = 0; i < counts.entries.count; i++) {
+        vector_push(&c->noted, (uint32_t)counts.entries.items[i].key);
+        vector_push(&c->noted, counts.entries.items[i].value);
     }
-    vector_push(c->changes, (Change){step, subject, 1, loc});
+    map_free(&counts);
+    return (Span){first, c->noted.count - first};
+}
+
+void repeat_changes(Converter *c, Span changes, Loc loc) {
+    for (uint32_t i = changes.first; i < changes.first + changes.count; i += 2)
+        count_change(c, c->noted.items[i], c->noted.items[i + 1], loc);
 }
 
 void commit(Converter *c) {

@@ -21,7 +21,8 @@ typedef struct {
     Map declared; /* by intrinsic and function type: its declaration in the release's form */
     Map missing;  /* the same for those that an expansion calls and the release lacks */
     Map funclets; /* by instruction, for the functions that have been looked at since the commit */
-    /* For origin.c. */
+    IndexVector noted; /* pairs of a place in `changes` and what was added to its count */
+                       /* For origin.c. */
     bool (*reads)(const Source *source, unsigned release);
     ReleaseSet tried, readers;
     ReleaseSet layout_releases; /* those whose back end has the data layout that the text states */
@@ -74,6 +75,11 @@ static inline void note_change(Converter *c, Step step, Loc loc) {
     if (c->changes)
         note_change_of(c, step, NULL, loc);
 }
+
+/* Many holders may share what was converted once. This returns the changes that were counted since
+ * `noted` had `first` items, as a run of `noted` that has each once with its count. */
+Span changes_since(Converter *c, uint32_t first);
+void repeat_changes(Converter *c, Span changes, Loc loc);
 
 /* Reports that the thing of a step, which `releases` have, has no equivalent. */
 Diagnostic *refuse_row(Converter *c, Step step, const char *subject, Releases releases,

@@ -47,12 +47,17 @@ void ask_for_release(Converter *c, Diagnostic *error, ReleaseSet convertible) {
 /* The first `word` at or after `*from` that is not in a comment. */
 static bool find_in_source(const Source *source, const char *word, Loc *from) {
     for (Text rest = text_drop(source_whole(source), *from); rest.size;) {
-        Text line = text_split(&rest, '\n'), code = text_split(&line, ';');
-        const char *found = system_memmem(code.bytes, code.size, word, strlen(word));
-        if (found) {
-            *from = (Loc)(found - source->bytes);
+        Text before = text_before(rest, word);
+        if (before.size == rest.size)
+            return false;
+        const char *newline = system_memrchr(before.bytes, '\n', before.size);
+        Text line = text_drop(before, newline ? (size_t)(newline + 1 - before.bytes) : 0);
+        rest = text_drop(rest, before.size);
+        if (!text_contains(line, ";")) {
+            *from = (Loc)(rest.bytes - source->bytes);
             return true;
         }
+        text_split(&rest, '\n');
     }
     return false;
 }
@@ -87,9 +92,11 @@ bool step_restores_source(Converter *c, Step step) {
 /* The next `@llvm.*` that the text declares, without the `@`. */
 static bool next_declared_intrinsic(const Source *source, Loc *loc, Text *name) {
     while (find_in_source(source, "declare ", loc)) {
-        Text rest = text_drop(source_whole(source), (*loc)++), line = text_split(&rest, '\n');
-        text_split(&line, '@');
-        *name = text_split(&line, '(');
+        const char *at = source->bytes + (*loc)++;
+        at += strcspn(at, "@\n");
+        if (*at != '@')
+            continue;
+        *name = (Text){at + 1, strcspn(at + 1, "(\n")};
         if (text_starts_with(*name, "llvm.") && !text_starts_with(*name, "llvm.dbg."))
             return true;
     }

@@ -54,13 +54,14 @@ static void annotate_launch_bounds(Converter *c, Global *function) {
 static void annotate_grid_constants(Converter *c, Global *function) {
     Module *m = c->m;
     ValueVector places = {0};
+    AttrListId original = function->attrs;
     for (uint32_t i = 0; i < function->arguments.count; i++) {
         AttrSetId set = attr_list_param(m, function->attrs, i);
         const Attr *attr = attr_set_find_string(m, set, "nvvm.grid_constant");
         if (!attr)
             continue;
         function->attrs =
-            attr_list_with_param(m, function->attrs, i, attr_set_remove(m, set, *attr));
+            attr_list_change_param(m, original, function->attrs, i, attr_set_remove(m, set, *attr));
         vector_push(&places, constant_integer(m, I32, i + 1));
         note_change(c, STEP_NVVM_GRID_CONSTANT, function->loc);
     }
@@ -112,7 +113,7 @@ static void convert_nvvm_function(Converter *c, Global *function) {
 /* Arm */
 
 /* In an older back end, a function that says nothing does as the module's flag says. */
-static void spell_out_branch_protection(Converter *c, Global *function) {
+static void spell_out_branch_protection(Converter *c) {
     static const struct {
         const char *key, *off;
     } settings[] = {{"branch-target-enforcement", "false"},
@@ -122,8 +123,12 @@ static void spell_out_branch_protection(Converter *c, Global *function) {
     Module *m = c->m;
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         Value flag = module_flag(m, settings[i].key);
-        if (flag.id && !constant_is_zero(m, flag) &&
-            !attr_set_find_string(m, global_attrs(m, function), settings[i].key)) {
+        if (!flag.id || constant_is_zero(m, flag))
+            continue;
+        FOR_FUNCTIONS (function, m) {
+            if (!function->blocks.count ||
+                attr_set_find_string(m, global_attrs(m, function), settings[i].key))
+                continue;
             function_add_string(m, function, settings[i].key, text_of(settings[i].off));
             note_change(c, STEP_BRANCH_PROTECTION, function->loc);
         }
@@ -193,13 +198,10 @@ void convert_targets(Converter *c) {
     if (m->target.arch == ARCH_AMDGPU)
         convert_amdgpu_flags(c);
     convert_processors(c); /* after the others, which turn some settings into features */
-    bool is_arm = triple_is_arm_or_aarch64(&m->target);
-    for (uint32_t i = 0; i < m->global_order.count; i++) {
-        Global *function = &m->globals.items[value_index(m->global_order.items[i])];
-        if (function->kind == GLOBAL_FUNCTION)
-            convert_nvvm_function(c, function);
-        if (function->blocks.count && is_arm && c->applies[STEP_BRANCH_PROTECTION])
-            spell_out_branch_protection(c, function);
-    }
+    for (uint32_t i = 0; i < m->global_order.count; i++)
+        if (value_function(m, m->global_order.items[i]))
+            convert_nvvm_function(c, global_to_edit(m, m->global_order.items[i]));
+    if (triple_is_arm_or_aarch64(&m->target) && c->applies[STEP_BRANCH_PROTECTION])
+        spell_out_branch_protection(c);
     convert_flags_of_module(c);
 }

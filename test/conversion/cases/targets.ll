@@ -163,3 +163,32 @@ define alignstack(8) { i32 } @pair() {
 ; to: 14
 ; writes: @g = global { i8, <16 x i1> } zeroinitializer
 @g = global { i8, <16 x i1> } zeroinitializer
+; ----
+; Functions that share a large group are each converted and counted.
+; to: 16
+; writes: !"maxnreg", i32 7
+; lacks: "nvvm.maxnreg"
+; writes: "k42"
+; notes: (2 times)
+target triple = "nvptx64-nvidia-cuda"
+define void @f() #0 {
+  ret void
+}
+define void @g() #0 {
+  ret void
+}
+attributes #0 = { "nvvm.maxnreg"="7" "k10" "k11" "k12" "k13" "k14" "k15" "k16" "k17" "k18" "k19" "k20" "k21" "k22" "k23" "k24" "k25" "k26" "k27" "k28" "k29" "k30" "k31" "k32" "k33" "k34" "k35" "k36" "k37" "k38" "k39" "k40" "k41" "k42" }
+; ----
+; Each label gets its argument, and each operand loses its attribute.
+; to: 11
+; writes: "*m,*m,r,*m,X,X"(i8* %p, i8* %q, i32 signext 1, i8* %p, i8* blockaddress(@f, %a), i8* blockaddress(@f, %b))
+define void @f(ptr %p, ptr %q) {
+  callbr void asm "", "*m,*m,r,*m,!i,!i"(ptr elementtype(i8) %p, ptr elementtype(i8) %q, i32 signext 1, ptr elementtype(i8) %p)
+          to label %end [label %a, label %b]
+a:
+  ret void
+b:
+  ret void
+end:
+  ret void
+}

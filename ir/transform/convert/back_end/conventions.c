@@ -387,11 +387,12 @@ static void pass_by_value(Converter *c, PassedValues *p, const IndexVector *inde
     (void)vector_append(&params, m->type_members.items + type.members.first, type.members.count);
     Attr attrs[] = {{.kind = ATTR_BYVAL, .type = type_integer(m, WIDE_BITS)},
                     {.kind = ATTR_ALIGN, .number = WIDE_ALIGNMENT}};
+    AttrListId original = p->attrs;
     for (uint32_t i = 0; i < indexes->count; i++) {
         if (indexes->items[i] < params.count)
             params.items[indexes->items[i]] = PTR;
-        p->attrs = attr_list_with_param(m, p->attrs, indexes->items[i],
-                                        attr_set_intern(m, attrs, COUNT_OF(attrs)));
+        p->attrs = attr_list_change_param(m, original, p->attrs, indexes->items[i],
+                                          attr_set_intern(m, attrs, COUNT_OF(attrs)));
         note_change(c, STEP_STACK_I128, p->loc);
     }
     p->type = type_function(m, type.element, params.items, params.count, type.flags & TYPE_VARARG);
@@ -498,6 +499,7 @@ static void convert_wasm_call(const Builder *b, void *converter) {
     PassedValues p;
     if (!passing_of_call(b, &p))
         return;
+    AttrListId original = call_to_edit(m, p.call)->attrs;
     for (uint32_t i = type_get(m, p.type)->members.count; i < p.count; i++) {
         if (!is_i128(m, passed_type(m, &p, i)) ||
             !text_may_be_from(converter, release_set_of(step_releases(STEP_WASM_VARIADIC_I128))))
@@ -506,7 +508,7 @@ static void convert_wasm_call(const Builder *b, void *converter) {
         set_operand(m, p.call, i + 1,
                     emit_cast(b, OP_BITCAST, argument, type_vector(m, I64, 2, false)));
         call_to_edit(m, p.call)->attrs =
-            attr_list_with_param(m, call_to_edit(m, p.call)->attrs, i, (AttrSetId){0});
+            attr_list_change_param(m, original, call_to_edit(m, p.call)->attrs, i, (AttrSetId){0});
         note_change(converter, STEP_WASM_VARIADIC_I128, p.loc);
     }
 }

@@ -64,10 +64,11 @@ static Value accessible_bytes(const ConvertedCall *site) {
     Value call = emit_call(site->b, size, forwarded.items, forwarded.count);
     Call *record = &m->calls.items[value_inst(m, call)->call];
     const Global *oracle = value_global(m, size);
+    AttrListId original = record->attrs;
     /* The parameters' attributes may decide how the arguments are passed. */
     for (uint32_t i = 0; i < forwarded.count; i++)
-        record->attrs =
-            attr_list_with_param(m, record->attrs, i, attr_list_param(m, oracle->attrs, i));
+        record->attrs = attr_list_change_param(m, original, record->attrs, i,
+                                               attr_list_param(m, oracle->attrs, i));
     record->convention = oracle->convention;
     vector_free(&forwarded);
     return call;

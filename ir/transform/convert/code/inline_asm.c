@@ -4,6 +4,8 @@
 
 enum { ASM_CODE, ASM_CONSTRAINTS, ASM_OPERANDS };
 
+typedef VECTOR(CallArgument) CallArguments;
+
 static bool takes_argument(Text constraint) {
     return !text_starts_with(constraint, "~") && !text_starts_with(constraint, "!") &&
            (!text_starts_with(constraint, "=") || text_starts_with(constraint, "=*"));
@@ -23,8 +25,9 @@ static void set_constraints(Module *m, Value call, Text constraints) {
     vector_free(&params);
 }
 
-/* Returns the new constraint if this one is for the label `target`, and else NULL. */
-static const char *convert_label(Converter *c, const Builder *b, Text constraint, uint32_t argument,
+/* Returns the new constraint if this one is for the label `target`, and else NULL. `argument` is
+ * the constraint's, or none. It becomes that of the new one. */
+static const char *convert_label(Converter *c, const Builder *b, Text constraint, Value *argument,
                                  Value target) {
     Module *m = b->m;
     if (c->applies[STEP_LABEL_CONSTRAINT]) {
@@ -32,16 +35,13 @@ static const char *convert_label(Converter *c, const Builder *b, Text constraint
             return NULL;
         uint32_t space = type_address_space(m, value_type(m, b->function));
         Constant address = {.kind = CONST_BLOCKADDRESS, .type = type_pointer_to(m, I8, space)};
-        call_insert_argument(m, b->before, argument,
-                             constant_with_operands(m, address, (Value[]){b->function, target}, 2));
+        *argument = constant_with_operands(m, address, (Value[]){b->function, target}, 2);
         return release_has(c->to, FEATURE_LABEL_AS_IMMEDIATE) ? "i" : "X";
     }
-    const Inst *inst = value_inst(m, b->before);
-    Value passed = takes_argument(constraint) ? call_argument(m, inst, argument) : NO_VALUE;
-    if (!constant_is(m, passed, CONST_BLOCKADDRESS) ||
-        constant_operand(m, value_constant(m, passed), 1).id != target.id)
+    if (!constant_is(m, *argument, CONST_BLOCKADDRESS) ||
+        constant_operand(m, value_constant(m, *argument), 1).id != target.id)
         return NULL;
-    call_remove_argument(m, b->before, argument);
+    *argument = NO_VALUE;
     return "!i";
 }
 
@@ -54,24 +54,35 @@ void convert_labels_of_asm(Converter *c, const Builder *b) {
     Text rest = md_text(m, constant_operand(m, code, ASM_CONSTRAINTS));
     if (text_contains(rest, "!") != c->applies[STEP_LABEL_CONSTRAINT])
         return;
-    uint32_t labels = inst_successor_count(m, inst) - 1, left = labels, argument = 0;
+    uint32_t labels = inst_successor_count(m, inst) - 1, left = labels, taken = 0;
+    CallArguments arguments = {0};
     Buffer constraints = {0};
     while (rest.size) {
         Text constraint = text_split(&rest, ',');
-        const char *label = left ? convert_label(c, b, constraint, argument,
+        CallArgument argument = {.loc = inst->loc};
+        if (takes_argument(constraint) && taken < inst_call(m, inst)->argument_count) {
+            argument = (CallArgument){call_argument(m, inst, taken),
+                                      attr_list_param(m, inst_call(m, inst)->attrs, taken),
+                                      inst_operand_loc(m, inst, taken + 1)};
+            taken++;
+        }
+        const char *label = left ? convert_label(c, b, constraint, &argument.value,
                                                  inst_operand(m, inst, inst->operands.count - left))
                                  : NULL;
         constraint = label ? text_of(label) : constraint;
         left -= label != NULL;
-        argument += takes_argument(constraint);
+        if (argument.value.id)
+            vector_push(&arguments, argument);
         buffer_add_text(&constraints, constraint);
         buffer_add(&constraints, rest.size ? "," : "");
     }
     if (left < labels) {
+        call_replace_arguments(m, b->before, (Span){0, taken}, arguments.items, arguments.count);
         set_constraints(m, b->before, buffer_text(&constraints));
         note_change(
             c, c->applies[STEP_LABEL_CONSTRAINT] ? STEP_LABEL_CONSTRAINT : STEP_LABEL_AS_ARGUMENT,
             inst->loc);
     }
+    vector_free(&arguments);
     buffer_free(&constraints);
 }

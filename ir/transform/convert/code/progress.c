@@ -42,9 +42,7 @@ static const Block *block_at(const BackEdge *e, uint32_t block) {
     return &e->m->blocks.items[e->cfg->function->blocks.first + block];
 }
 
-static bool loop_promises_progress(const Module *m, const Inst *terminator) {
-    const Attachment *loop = attachment_find(m, terminator->attachments, ATTACH_LOOP);
-    const Node *hints = loop ? value_node(m, loop->node) : NULL;
+static bool loop_promises_progress(const Module *m, const Node *hints) {
     for (uint32_t i = 1; hints && i < hints->operands.count; i++) {
         const Node *hint = md_node_of(m, node_operand(m, hints, i), MD_TUPLE);
         if (hint && text_is(md_text(m, node_operand(m, hint, 0)), "llvm.loop.mustprogress"))
@@ -110,24 +108,32 @@ static bool ends_by_counting(const BackEdge *e, uint32_t block) {
             (is_counter(e, right) && is_invariant(e, left)));
 }
 
-static bool may_repeat_for_ever(const BackEdge *e) {
+/* `promises` has the answer for each node of hints, plus one. Many loops may share one. */
+static bool latch_makes_progress(const BackEdge *e, Map *promises) {
     const Inst *terminator = block_terminator(e->m, block_at(e, e->latch));
+    const Attachment *loop = attachment_find(e->m, terminator->attachments, ATTACH_LOOP);
+    uint32_t *promise = loop ? map_at(promises, loop->node.id) : NULL;
+    if (promise && !*promise)
+        *promise = 1U + loop_promises_progress(e->m, value_node(e->m, loop->node));
     /* Nothing may precede a catchswitch, and only a call that throws leads to one. */
-    if (terminator->opcode == OP_CATCHSWITCH || loop_promises_progress(e->m, terminator) ||
-        has_lasting_effect(e->m, block_at(e, e->latch)->insts))
-        return false;
+    return terminator->opcode == OP_CATCHSWITCH || (promise && *promise > 1) ||
+           has_lasting_effect(e->m, block_at(e, e->latch)->insts);
+}
+
+static bool may_repeat_for_ever(const BackEdge *e) {
     return !cfg_dominates(e->cfg, e->header, e->latch) ||
            !(ends_by_counting(e, e->latch) || ends_by_counting(e, e->header));
 }
 
 static void find_endless_loops(const Module *m, const Cfg *cfg, const ReversePostorder *order,
-                               ValueVector *places) {
+                               Map *promises, ValueVector *places) {
     for (uint32_t latch = 0; latch < cfg->blocks.count; latch++) {
         FOR_SPAN (i, cfg->blocks.items[latch].successors) {
             BackEdge e = {m, cfg, latch, cfg_target(cfg, m, i)};
             uint32_t from = order->of.items[latch].position;
             if (from && order->of.items[e.header].position <= from && may_repeat_for_ever(&e)) {
-                vector_push(places, inst_value(m, block_terminator(m, block_at(&e, latch))));
+                if (!latch_makes_progress(&e, promises))
+                    vector_push(places, inst_value(m, block_terminator(m, block_at(&e, latch))));
                 break;
             }
         }
@@ -177,6 +183,7 @@ void convert_progress(Converter *c) {
     if (!step_is_needed(c, STEP_ENDLESS_CYCLE))
         return;
     ValueVector places = {0};
+    Map promises = {0};
     Cfg cfg = {0};
     ReversePostorder order = {0};
     uint8_t *visits = memory_zeroed(m->globals.count, sizeof *visits);
@@ -187,13 +194,14 @@ void convert_progress(Converter *c) {
             continue;
         cfg_build(&cfg, m, function);
         rpo_build(&order, m, &cfg);
-        find_endless_loops(m, &cfg, &order, &places);
+        find_endless_loops(m, &cfg, &order, &promises, &places);
         if (visits[value_index(value)] == UNSEEN)
             find_recursion(m, value, visits, &places);
     }
     for (uint32_t i = 0; i < places.count && step_fits_text(c, STEP_ENDLESS_CYCLE); i++)
         add_side_effect(c, places.items[i]);
     free(visits);
+    map_free(&promises);
     rpo_free(&order);
     cfg_free(&cfg);
     vector_free(&places);

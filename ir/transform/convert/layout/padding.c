@@ -158,12 +158,13 @@ static AttrSetId pad_set(Padder *p, AttrSetId set, Loc loc) {
     return set;
 }
 
-static AttrListId pad_attributes(Padder *p, AttrListId list, Loc loc) {
+static AttrListId pad_attributes(Padder *p, AttrListId original, Loc loc) {
     Module *m = p->m;
+    AttrListId list = original;
     for (uint32_t i = 0; i < attr_list_get(m, list)->params.count; i++) {
         AttrSetId old = attr_list_param(m, list, i), new = pad_set(p, old, loc);
         if (old.id != new.id)
-            list = attr_list_with_param(m, list, i, new);
+            list = attr_list_change_param(m, original, list, i, new);
     }
     AttrSetId old = attr_list_get(m, list)->function, new = pad_set(p, old, loc);
     return old.id == new.id ? list : attr_list_with_function(m, list, new);

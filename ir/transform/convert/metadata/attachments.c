@@ -8,6 +8,8 @@ typedef struct {
     const Global *global;
     const Inst *inst; /* NULL if it is the global itself */
     Span attachments;
+    Map *answers;      /* by a kind of attachment and its node, for `ask`: the answer plus one */
+    Map *callee_lists; /* by node: what it became */
 } Owner;
 
 static Value tuple_of(Module *m, ValueVector *operands, Loc loc) {
@@ -57,7 +59,10 @@ static void convert_callee_type(const Owner *o, Attachment *attachment) {
         return;
     if (attachment->kind == ATTACH_CALLEE_TYPE) {
         Value old = attachment->node;
-        attachment->node = callee_entries(o->m, old, goes_down);
+        uint32_t *known = map_at(o->callee_lists, old.id);
+        if (!*known)
+            *known = callee_entries(o->m, old, goes_down).id;
+        attachment->node.id = *known;
         if (attachment->node.id == old.id)
             return;
     } else if (goes_down && attachment->kind == ATTACH_CALLGRAPH && !o->inst) {
@@ -151,6 +156,15 @@ static bool has_other_type_name(const Module *m, Value entries) {
     return false;
 }
 
+/* Many attachments may share a wide node. Each kind has one test. */
+static bool ask(const Owner *o, bool (*test)(const Module *m, Value node),
+                const Attachment *attachment) {
+    uint32_t *answer = map_at(o->answers, pair_key(attachment->kind, attachment->node.id));
+    if (!*answer)
+        *answer = 1U + test(o->m, attachment->node);
+    return *answer > 1;
+}
+
 /* Whether a value that breaks the promise of !range, !nonnull or !align is only poison. */
 static bool allows_poison(const Owner *o) {
     const Module *m = o->m;
@@ -170,12 +184,12 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
     bool is_load = o->inst && o->inst->opcode == OP_LOAD;
     switch (attachment->kind) {
     case ATTACH_TBAA_STRUCT:
-        return o->c->applies[STEP_OLD_TBAA_STRUCT] && is_old_tbaa_struct(m, attachment->node)
+        return o->c->applies[STEP_OLD_TBAA_STRUCT] && ask(o, is_old_tbaa_struct, attachment)
                    ? STEP_OLD_TBAA_STRUCT
                    : STEP_COUNT;
     case ATTACH_CALLEE_TYPE:
         return step_is_needed(o->c, STEP_CALLEE_TYPE_NAME) &&
-                       has_other_type_name(m, attachment->node)
+                       ask(o, has_other_type_name, attachment)
                    ? STEP_CALLEE_TYPE_NAME
                    : STEP_COUNT;
     case ATTACH_PROF:
@@ -187,7 +201,7 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
         return text_is(text_at(m, attachment->node, 0), "unknown") ? STEP_UNKNOWN_PROFILE
                                                                    : STEP_COUNT;
     case ATTACH_ANNOTATION:
-        return holds_node(m, attachment->node) ? STEP_ANNOTATION_TUPLE : STEP_COUNT;
+        return ask(o, holds_node, attachment) ? STEP_ANNOTATION_TUPLE : STEP_COUNT;
     case ATTACH_FPMATH:
         return o->inst && type_is_aggregate(m, o->inst->type) ? STEP_AGGREGATE_FPMATH : STEP_COUNT;
     case ATTACH_NOUNDEF:
@@ -212,7 +226,7 @@ static Step step_against_use(const Owner *o, const Attachment *attachment) {
                    ? STEP_DECLARED_SUBPROGRAM
                    : STEP_COUNT;
     case ATTACH_MEMPROF:
-        if (o->c->applies[STEP_SIZED_MEMPROF] && gives_sizes(m, attachment->node))
+        if (o->c->applies[STEP_SIZED_MEMPROF] && ask(o, gives_sizes, attachment))
             return STEP_SIZED_MEMPROF;
         return attachment_find(m, o->attachments, ATTACH_CALLSITE) ? STEP_COUNT : STEP_LONE_MEMPROF;
     default:
@@ -294,14 +308,18 @@ static void locate_call(Converter *c, const Global *function, Inst *call) {
 }
 
 /* Returns whether a call has !callee_type. */
-static bool convert_body(Converter *c, const Global *function) {
+static bool convert_body(Owner o) {
+    Converter *c = o.c;
+    const Global *function = o.global;
     bool has_callee_types = false;
     FOR_SPAN (i, function->insts) {
         Inst *inst = &c->m->insts.items[i];
         if (!inst->dbg.id && opcode_is_call(inst->opcode) && step_is_needed(c, STEP_UNLOCATED_CALL))
             locate_call(c, function, inst);
         if (inst->attachments.count) {
-            inst->attachments = convert_all_of((Owner){c, c->m, function, inst, inst->attachments});
+            o.inst = inst;
+            o.attachments = inst->attachments;
+            inst->attachments = convert_all_of(o);
             has_callee_types |=
                 attachment_find(c->m, inst->attachments, ATTACH_CALLEE_TYPE) != NULL;
         }
@@ -311,13 +329,15 @@ static bool convert_body(Converter *c, const Global *function) {
 
 void convert_attachments(Converter *c) {
     Module *m = c->m;
+    Map answers = {0}, callee_lists = {0};
     bool has_callee_types = false;
     for (const Global *global = m->globals.items; global < m->globals.items + m->globals.count;
          global++)
-        has_callee_types |= convert_body(c, global);
+        has_callee_types |= convert_body((Owner){c, m, global, NULL, {0}, &answers, &callee_lists});
     for (Global *global = m->globals.items; global < m->globals.items + m->globals.count;
          global++) {
-        global->attachments = convert_all_of((Owner){c, m, global, NULL, global->attachments});
+        global->attachments = convert_all_of(
+            (Owner){c, m, global, NULL, global->attachments, &answers, &callee_lists});
         if (global->kind == GLOBAL_FUNCTION && has_callee_types &&
             !global_attachment(m, global, ATTACH_CALLGRAPH).id &&
             step_is_needed(c, STEP_OFFSET_CALLEE_TYPE))
@@ -328,5 +348,7 @@ void convert_attachments(Converter *c) {
             global->attachments.count = 0;
         }
     }
+    map_free(&answers);
+    map_free(&callee_lists);
     attachments_order_for(m, c->to);
 }

@@ -44,11 +44,27 @@ static void convert_function_signature(Converter *c, Global *function) {
 }
 
 /* An older back end takes the options for a part of the section's name. */
-static void check_section_options(Converter *c, const Attachment *attachment) {
-    const Module *m = c->m;
-    FOR_SPAN (i, value_node(m, attachment->node)->operands)
+static bool has_section_options(const Module *m, Value sections) {
+    FOR_SPAN (i, value_node(m, sections)->operands)
         if (text_contains(md_text(m, m->node_operands.items[i]), "!"))
+            return true;
+    return false;
+}
+
+static void check_section_options(Converter *c) {
+    const Module *m = c->m;
+    Map answers = {0}; /* by node, plus one */
+    for (uint32_t i = 0; i < m->attachments.count; i++) {
+        const Attachment *attachment = &m->attachments.items[i];
+        if (attachment->kind != ATTACH_PCSECTIONS || !attachment->node.id)
+            continue;
+        uint32_t *answer = map_at(&answers, attachment->node.id);
+        if (!*answer)
+            *answer = 1U + has_section_options(m, attachment->node);
+        if (*answer > 1)
             refuse(c, STEP_SECTION_OPTIONS, range_token(attachment->loc));
+    }
+    map_free(&answers);
 }
 
 void convert_encodings(Converter *c) {
@@ -59,7 +75,6 @@ void convert_encodings(Converter *c) {
                 convert_call_probe(c, value_make(VALUE_NODE, i));
     for (uint32_t i = 0; i < m->global_order.count; i++)
         convert_function_signature(c, global_to_edit(c->m, m->global_order.items[i]));
-    for (uint32_t i = 0; step_is_needed(c, STEP_SECTION_OPTIONS) && i < m->attachments.count; i++)
-        if (m->attachments.items[i].kind == ATTACH_PCSECTIONS && m->attachments.items[i].node.id)
-            check_section_options(c, &m->attachments.items[i]);
+    if (step_is_needed(c, STEP_SECTION_OPTIONS))
+        check_section_options(c);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Module *m;
     VECTOR(Move) moves;
     Map subprograms; /* by block */
+    Map settled;     /* by a list and a field: no item leaves it, for any of its owners */
     bool has_retained_local;
 } Mover;
 
@@ -78,6 +79,9 @@ static void set_items(Module *m, Value owner, uint32_t field, const ValueVector 
 }
 
 static void sort_list(Mover *v, Value owner, uint32_t field, Sorter *leaves) {
+    uint64_t key = pair_key(node_operand(v->m, value_node(v->m, owner), field).id, field);
+    if (map_get(&v->settled, key))
+        return;
     ValueVector items = items_of(v->m, owner, field);
     uint32_t count = items.count;
     items.count = 0;
@@ -86,6 +90,8 @@ static void sort_list(Mover *v, Value owner, uint32_t field, Sorter *leaves) {
             items.items[items.count++] = items.items[i];
     if (items.count != count)
         set_items(v->m, owner, field, &items);
+    else
+        *map_at(&v->settled, key) = true;
     vector_free(&items);
 }
 
@@ -209,8 +215,10 @@ void convert_debug_lists(Converter *c) {
             lift_out_of_block(&v, value_make(VALUE_NODE, i));
     if (v.moves.count)
         finish_moves(&v);
+    map_free(&v.settled);
     if (c->applies[STEP_UNNAMED_GLOBAL])
         drop_indescribable(&v);
+    map_free(&v.settled);
     vector_free(&v.moves);
     map_free(&v.subprograms);
 }

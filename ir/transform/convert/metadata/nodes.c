@@ -41,25 +41,30 @@ static Value plain_subrange(Module *m, Value type) {
     return node_intern(m, MD_SUBRANGE, fields, DI_SUBRANGE_FIELD_COUNT, value_loc(m, type));
 }
 
-static void convert_elements(const NodeConverter *n, Value type) {
+/* `converted` has what each list became, since many types may share one. */
+static void convert_elements(const NodeConverter *n, Value type, Map *converted) {
     Module *m = n->m;
     Value list = field_of(m, type, DI_COMPOSITE_TYPE_ELEMENTS);
     bool differs = false;
     if (!md_node_of(m, list, MD_TUPLE) ||
         md_number(m, field_of(m, type, DI_COMPOSITE_TYPE_TAG)) != DW_TAG_array_type)
         return;
+    uint32_t *known = map_at(converted, list.id);
     ValueVector elements = {0};
-    for (uint32_t i = 0; i < value_node(m, list)->operands.count; i++) {
+    for (uint32_t i = 0; !*known && i < value_node(m, list)->operands.count; i++) {
         Value old = field_of(m, list, i), new = old;
         if (md_node_of(m, old, MD_SUBRANGE_TYPE))
             new = plain_subrange(m, old);
         differs |= new.id != old.id;
         vector_push(&elements, new);
     }
-    if (differs)
-        node_set_operand(
-            m, type, DI_COMPOSITE_TYPE_ELEMENTS,
-            node_intern(m, MD_TUPLE, elements.items, elements.count, value_loc(m, list)));
+    if (!*known)
+        *known =
+            differs
+                ? node_intern(m, MD_TUPLE, elements.items, elements.count, value_loc(m, list)).id
+                : list.id;
+    if (*known != list.id)
+        node_set_operand(m, type, DI_COMPOSITE_TYPE_ELEMENTS, (Value){*known});
     vector_free(&elements);
 }
 
@@ -321,10 +326,12 @@ void convert_debug_nodes(Converter *c) {
             n.watched[kind] |= (uint32_t)is_watched << i;
         }
     }
+    Map lists = {0};
     /* While the subrange types still have their bounds. */
     for (uint32_t i = 1; c->applies[STEP_SUBRANGE_TYPE] && i < m->nodes.count; i++)
         if (m->nodes.items[i].kind == MD_COMPOSITE_TYPE)
-            convert_elements(&n, value_make(VALUE_NODE, i));
+            convert_elements(&n, value_make(VALUE_NODE, i), &lists);
+    map_free(&lists);
     for (uint32_t i = 1; i < m->nodes.count; i++) {
         Value node = value_make(VALUE_NODE, i);
         if (m->nodes.items[i].flags & NODE_MERGED)

@@ -123,8 +123,9 @@ static bool drop_element_types(Module *m, Value call) {
     for (uint32_t i = 0; i < attr_list_get(m, old)->params.count; i++) {
         AttrSetId set = attr_list_param(m, old, i);
         if (attr_set_has(m, set, ATTR_ELEMENTTYPE))
-            record->attrs = attr_list_with_param(
-                m, record->attrs, i, attr_set_remove(m, set, (Attr){.kind = ATTR_ELEMENTTYPE}));
+            record->attrs =
+                attr_list_change_param(m, old, record->attrs, i,
+                                       attr_set_remove(m, set, (Attr){.kind = ATTR_ELEMENTTYPE}));
     }
     return record->attrs.id != old.id;
 }

@@ -194,16 +194,27 @@ static void move_mode_to_functions(Converter *c, const GpuMode *mode) {
     if (!value.id || !constant_is_integer(m, value))
         return;
     const char *feature = constant_is_zero(m, value) ? mode->off : mode->on;
-    FOR_FUNCTIONS (function, m)
-        if (function->blocks.count)
-            function->attrs = attr_list_with_function(
-                m, function->attrs, attr_set_with_feature(m, global_attrs(m, function), feature));
+    Map converted = {0}; /* by attribute set */
+    FOR_FUNCTIONS (function, m) {
+        if (!function->blocks.count)
+            continue;
+        uint32_t *set = map_at(&converted, global_attrs(m, function).id);
+        if (!*set)
+            *set = attr_set_with_feature(m, global_attrs(m, function), feature).id;
+        function->attrs = attr_list_with_function(m, function->attrs, (AttrSetId){*set});
+    }
+    map_free(&converted);
     note_change(c, STEP_GPU_MODE_FLAG, module_flag_loc(m, mode->flag));
     module_flag_remove(m, mode->flag);
 }
 
-static void move_mode_to_flag(Converter *c, const GpuMode *mode, Global *function) {
-    Module *m = c->m;
+/* The mode that a function states, if any, and its attributes without that. */
+typedef struct {
+    Value value;
+    AttrSetId rest;
+} StatedMode;
+
+static StatedMode take_mode(Module *m, const GpuMode *mode, const Global *function) {
     Buffer others = {0};
     Value value = NO_VALUE;
     for (Text rest = function_string(m, function, "target-features"); rest.size;) {
@@ -213,31 +224,49 @@ static void move_mode_to_flag(Converter *c, const GpuMode *mode, Global *functio
         else
             feature_list_add(&others, feature);
     }
-    Value earlier = module_flag(m, mode->flag);
-    if (value.id && earlier.id && earlier.id != value.id) {
-        refuse_with(c, range_token(function->loc),
-                    "LLVM %u sets '%s' for the whole module, but this function differs from others",
-                    c->to, mode->on + 1);
-    } else if (value.id) {
-        AttrSetId set = attr_set_with_string(m, global_attrs(m, function), "target-features",
-                                             buffer_text(&others));
-        function->attrs = attr_list_with_function(m, function->attrs, set);
-        if (!earlier.id)
-            module_flag_set(m, mode->flag, value, function->loc);
-        note_change(c, STEP_GPU_MODE_FEATURE, function->loc);
-    }
+    AttrSetId set = global_attrs(m, function);
+    if (value.id)
+        set = attr_set_with_string(m, set, "target-features", buffer_text(&others));
     buffer_free(&others);
+    return (StatedMode){value, set};
+}
+
+static void move_mode_to_flag(Converter *c, const GpuMode *mode) {
+    Module *m = c->m;
+    Value common = module_flag(m, mode->flag);
+    Map by_set = {0}; /* a place in `stated`, from 1 */
+    VECTOR(StatedMode) stated = {0};
+    FOR_FUNCTIONS (function, m) {
+        uint32_t *place = map_at(&by_set, global_attrs(m, function).id);
+        if (!*place) {
+            vector_push(&stated, take_mode(m, mode, function));
+            *place = stated.count;
+        }
+        StatedMode own = stated.items[*place - 1];
+        if (own.value.id && common.id && common.id != own.value.id) {
+            refuse_with(
+                c, range_token(function->loc),
+                "LLVM %u sets '%s' for the whole module, but this function differs from others",
+                c->to, mode->on + 1);
+        } else if (own.value.id) {
+            function->attrs = attr_list_with_function(m, function->attrs, own.rest);
+            if (!common.id)
+                module_flag_set(m, mode->flag, own.value, function->loc);
+            common = own.value;
+            note_change(c, STEP_GPU_MODE_FEATURE, function->loc);
+        }
+    }
+    vector_free(&stated);
+    map_free(&by_set);
 }
 
 void convert_amdgpu_flags(Converter *c) {
     if (c->m->target.os == OS_AMDHSA)
         convert_code_object_version(c);
     for (const GpuMode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
-        if (c->applies[STEP_GPU_MODE_FLAG]) {
+        if (c->applies[STEP_GPU_MODE_FLAG])
             move_mode_to_functions(c, mode);
-            continue;
-        }
-        FOR_FUNCTIONS (function, c->m)
-            move_mode_to_flag(c, mode, function);
+        else
+            move_mode_to_flag(c, mode);
     }
 }

@@ -34,13 +34,20 @@ typedef struct {
     AttrSetId set;
     const BackEndRow *lost[USE_COUNT]; /* a dropped feature that such functions need */
     bool has_unknown_gpu, has_unclear_sve;
+    Span changes; /* for repeat_changes */
 } FeatureOutcome;
+
+/* What the conversions of all sets share. */
+typedef struct {
+    Map predecessors; /* by the index of a processor: its predecessor's, plus one */
+    bool has_scalable_vectors, asks_for_multivalue;
+} FeatureFacts;
 
 /* The conversion of one attribute set. */
 typedef struct {
     Converter *c;
     const BackEnd *back_end;
-    Map *predecessors; /* by the index of a processor: its predecessor's, plus one */
+    FeatureFacts *facts;
     Loc loc;
     FeatureSet named;   /* listed with a plus */
     FeatureSet wanted;  /* enabled by the input */
@@ -338,7 +345,7 @@ static void keep_implied_sve(FeatureRewriter *r, const BackEndRow *processor, Te
     if (!is_known(r, feature) || !text_may_be_from(r->c, is_enabled ? ~with : with))
         return;
     if (text_may_be_from(r->c, is_enabled ? with : ~with)) {
-        bool is_used = has_scalable_vectors(r->c->m);
+        bool is_used = r->facts->has_scalable_vectors;
         r->outcome.has_unclear_sve |= is_used && text_contains(list, "+sme");
         if (is_used == is_enabled)
             return;
@@ -404,7 +411,7 @@ static Text string_of(const FeatureRewriter *r, const char *key) {
 
 static const BackEndRow *cached_predecessor(const FeatureRewriter *r, const BackEndRow *processor) {
     const BackEndRow *rows = r->back_end->processors.items;
-    uint32_t *known = map_at(r->predecessors, (uint64_t)(processor - rows));
+    uint32_t *known = map_at(&r->facts->predecessors, (uint64_t)(processor - rows));
     if (!*known) {
         const BackEndRow *found = processor_predecessor(r->back_end, processor, r->c->to);
         *known = found ? (uint32_t)(found - rows) + 1 : 0;
@@ -472,7 +479,7 @@ static FeatureOutcome convert_set(FeatureRewriter *r) {
         keep_implied_sve(r, old, list, "sve");
         keep_implied_sve(r, old, list, "sve2");
     }
-    if (r->back_end->arch == ARCH_WASM && !asks_for_multivalue_abi(r->c->m))
+    if (r->back_end->arch == ARCH_WASM && !r->facts->asks_for_multivalue)
         withhold(r, STEP_MULTIVALUE, "multivalue");
     if (r->back_end->arch == ARCH_LOONGARCH)
         withhold(r, STEP_LOONGARCH_VECTORS, "lsx");
@@ -557,17 +564,21 @@ static void convert_module_asm(FeatureRewriter r, ModuleAsm *block) {
 void convert_features(Converter *c, const BackEnd *back_end) {
     Module *m = c->m;
     VECTOR(FeatureOutcome) outcomes = {0};
-    Map by_set = {0}, predecessors = {0};
+    Map by_set = {0};
+    FeatureFacts facts = {.has_scalable_vectors = has_scalable_vectors(m),
+                          .asks_for_multivalue = asks_for_multivalue_abi(m)};
     FOR_FUNCTIONS (function, m) {
         AttrSetId old = global_attrs(m, function);
-        FeatureRewriter r = {c, back_end, &predecessors, function->loc, .outcome.set = old};
+        FeatureRewriter r = {c, back_end, &facts, function->loc, .outcome.set = old};
         uint32_t *known = map_at(&by_set, old.id);
         if (!*known) {
+            uint32_t first = c->noted.count;
             FeatureOutcome outcome = convert_set(&r);
+            outcome.changes = changes_since(c, first);
             vector_push(&outcomes, outcome);
             *known = outcomes.count;
-        } else if (c->changes && outcomes.items[*known - 1].set.id != old.id) {
-            convert_set(&r); /* to count this function's changes */
+        } else if (outcomes.items[*known - 1].set.id != old.id) {
+            repeat_changes(c, outcomes.items[*known - 1].changes, function->loc);
         }
         FeatureOutcome *outcome = &outcomes.items[*known - 1];
         if (function->blocks.count)
@@ -577,9 +588,9 @@ void convert_features(Converter *c, const BackEnd *back_end) {
     }
     for (uint32_t i = 0; !c->applies[STEP_ASM_KEYS] && i < m->assembly.count; i++) {
         ModuleAsm *block = &m->assembly.items[i];
-        convert_module_asm((FeatureRewriter){c, back_end, &predecessors, .loc = block->loc}, block);
+        convert_module_asm((FeatureRewriter){c, back_end, &facts, .loc = block->loc}, block);
     }
     vector_free(&outcomes);
     map_free(&by_set);
-    map_free(&predecessors);
+    map_free(&facts.predecessors);
 }

@@ -83,11 +83,17 @@ void convert_triple_keys(Converter *c) {
 
 /* Attributes */
 
+typedef struct {
+    AttrSetId set;
+    Span changes;
+} ConvertedKeys;
+
 /* The rows that apply to one kind of holder. */
 typedef struct {
     const KeyRow *rows[COUNT_OF(key_rows)];
     size_t count;
-    Map converted; /* by attribute set: what it became, plus one */
+    Map by_set; /* a place in `converted`, from 1 */
+    VECTOR(ConvertedKeys) converted;
 } KeyRows;
 
 /* `kinds` has a bit for each KeyKind. */
@@ -132,15 +138,17 @@ static AttrListId convert_list(Converter *c, KeyRows *selection, AttrListId list
     AttrSetId old = attr_list_get(m, list)->function, set = old;
     if (!selection->count || !attr_set_get(m, old)->attrs.count)
         return list;
-    uint32_t known = map_get(&selection->converted, old.id), refusals = c->refusals;
-    if (known) {
-        set.id = known - 1;
+    uint32_t *place = map_at(&selection->by_set, old.id);
+    if (*place) {
+        set = selection->converted.items[*place - 1].set;
+        repeat_changes(c, selection->converted.items[*place - 1].changes, loc);
     } else {
+        uint32_t first = c->noted.count;
         FOR_SPAN (i, attr_set_get(m, old)->attrs)
             if (m->attrs.items[i].kind == ATTR_STRING)
                 set = convert_attribute(c, selection, set, m->attrs.items[i], loc);
-        if (!c->changes || set.id == old.id || refusals != c->refusals)
-            *map_at(&selection->converted, old.id) = set.id + 1;
+        vector_push(&selection->converted, (ConvertedKeys){set, changes_since(c, first)});
+        *place = selection->converted.count;
     }
     return set.id == old.id ? list : attr_list_with_function(m, list, set);
 }
@@ -160,8 +168,10 @@ static void convert_attribute_keys(Converter *c) {
         Call *call = &m->calls.items[inst->call];
         call->attrs = convert_list(c, &others, call->attrs, inst->loc);
     }
-    map_free(&definitions.converted);
-    map_free(&others.converted);
+    map_free(&definitions.by_set);
+    map_free(&others.by_set);
+    vector_free(&definitions.converted);
+    vector_free(&others.converted);
 }
 
 /* Bundles and flags */
