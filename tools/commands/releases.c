@@ -1,4 +1,5 @@
 /* releases: lists the releases that read each file, and says why their neighbours do not. */
+#include "ir/support/parallel.h"
 #include "tools/check/checker.h"
 #include "tools/cli/output.h"
 #include "tools/commands/commands.h"
@@ -8,8 +9,9 @@
 
 typedef struct {
     Job *job;
-    ReleaseSet readers; /* those that find no error */
-    Diagnostics diagnostics[RELEASE_NEWEST + 1];
+    unsigned threads;                            /* for each release */
+    ReleaseSet readers;                          /* those that find no error */
+    Diagnostics diagnostics[RELEASE_NEWEST + 1]; /* the first error of each */
 } Verdicts;
 
 static Settings settings_for(const Job *job, unsigned release) {
@@ -18,9 +20,9 @@ static Settings settings_for(const Job *job, unsigned release) {
     return settings;
 }
 
-static Module *load_as(const Job *job, const Settings *settings, bool prefers_typed,
-                       Diagnostics *diagnostics) {
-    LoadOptions options = load_options_for(settings, STAGE_VERIFY, job->threads);
+static Module *load_as(const Job *job, unsigned threads, const Settings *settings,
+                       bool prefers_typed, Diagnostics *diagnostics) {
+    LoadOptions options = load_options_for(settings, STAGE_VERIFY, threads);
     options.accepts_older = true;
     options.prefers_typed = prefers_typed;
     return load_source(settings, &job->source, &options, LAYOUT_AS_LLC, diagnostics);
@@ -33,18 +35,37 @@ static const Diagnostic *first_error(const Diagnostics *diagnostics) {
     return NULL;
 }
 
-static void check_as(Verdicts *s, unsigned release) {
-    Settings settings = settings_for(s->job, release);
-    module_free(load_as(s->job, &settings, false, &s->diagnostics[release]));
-    filter_diagnostics(&settings, &s->job->source, &s->diagnostics[release]);
-    s->readers |= (ReleaseSet)!first_error(&s->diagnostics[release]) << release;
+static bool is_other_than(void *kept, const Diagnostic *diagnostic) {
+    return diagnostic != kept;
+}
+
+static void check_as(void *verdicts, unsigned worker, uint32_t task) {
+    Verdicts *s = verdicts;
+    Diagnostics *diagnostics = &s->diagnostics[RELEASE_OLDEST + task];
+    Settings settings = settings_for(s->job, RELEASE_OLDEST + task);
+    (void)worker;
+    module_free(load_as(s->job, s->threads, &settings, false, diagnostics));
+    filter_diagnostics(&settings, &s->job->source, diagnostics);
+    diagnostics_drop(diagnostics, is_other_than, (void *)first_error(diagnostics));
+}
+
+/* Whole releases are the cheaper work to share, unless their modules would fill the memory. */
+static void check_as_each(Verdicts *s) {
+    enum { MOST_BYTES_AT_ONCE = 64 << 20 };
+    unsigned threads = s->job->threads;
+    bool is_small = (uint64_t)s->job->source.size * threads <= MOST_BYTES_AT_ONCE;
+    s->threads = is_small ? 1 : threads;
+    parallel_run(is_small ? threads : 1, RELEASE_NEWEST + 1 - RELEASE_OLDEST, check_as, s);
+    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
+        s->readers |= (ReleaseSet)!first_error(&s->diagnostics[release]) << release;
 }
 
 /* Whether `print --to=TO` succeeds. */
 static bool converts(const Job *job, unsigned to) {
     Settings settings = settings_for(job, RELEASE_ANY);
     Diagnostics diagnostics = {0};
-    Module *m = load_as(job, &settings, release_has(to, FEATURE_TYPED_POINTERS), &diagnostics);
+    Module *m = load_as(job, job->threads, &settings, release_has(to, FEATURE_TYPED_POINTERS),
+                        &diagnostics);
     ConvertOptions options = {.release = to, .threads = job->threads};
     Source text;
     bool succeeds = !first_error(&diagnostics) && convert_to_text(m, &options, &text, &diagnostics);
@@ -128,8 +149,7 @@ static void list_releases(Job *job) {
     if (!job_report_errors(job))
         return;
     Verdicts s = {.job = job};
-    for (unsigned release = RELEASE_OLDEST; release <= RELEASE_NEWEST; release++)
-        check_as(&s, release);
+    check_as_each(&s);
     if (job->run->format == FORMAT_JSON)
         report_as_json(&s);
     else
