@@ -136,3 +136,8 @@ llvet 0 fmt --lit --check edited.ll; err_has 'skipped 1'
 printf '; RUN: not opt %%s\ndefine  (\n' >negative.ll
 echo --lit >.llvetrc
 llvet 0 fmt --check negative.ll
+
+# A repeat is not tried on a very long line, from each byte of which it might read the rest.
+long_line() { printf "; RUN: sed '%s' %%s | opt\n; %05000d\n@g = global TY 0\n" "$1" 0; }
+llvet 1 check --lit - < <(long_line s/TY/void/)
+llvet 0 check --lit - < <(long_line 's/TY*/void/'); err_has 'skipped 1'

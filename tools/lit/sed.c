@@ -18,6 +18,7 @@ typedef struct {
     regex_t *pattern;
     Text replacement;
     bool deletes, is_global;
+    bool repeats; /* the pattern may match any number of bytes */
 } SedCommand;
 
 typedef struct {
@@ -98,9 +99,12 @@ static bool read_command(Sed *sed) {
         return false;
     char delimiter = *rest->bytes;
     *rest = text_drop(*rest, 1);
+    const char *start = rest->bytes;
     SedCommand command = {.pattern = take_pattern(sed, delimiter), .deletes = !substitutes};
     if (!command.pattern)
         return false;
+    for (const char *at = start; at < rest->bytes; at++)
+        command.repeats |= *at == '*' || *at == '+' || *at == '{';
     bool is_whole = substitutes
                         ? take_delimited(rest, delimiter, REPLACEMENT_ESCAPES, &command.replacement)
                         : text_consume(rest, "d");
@@ -163,10 +167,14 @@ static void substitute(const SedCommand *command, Buffer *line, size_t most_byte
 static bool edit_line(const Sed *sed, Buffer *line, uint32_t origin, VariantBuilder *output) {
     /* Each command may multiply the line, and the next one then searches all of it. */
     enum { MOST_GROWTH = 4, SPARE_BYTES = 16 * 1024 };
+    /* libc's matcher may read the rest of the line from each of its bytes. */
+    enum { LONGEST_FOR_REPEATS = 4096 };
     size_t most_bytes = MOST_GROWTH * line->size + SPARE_BYTES;
     for (uint32_t i = 0; i < sed->commands.count; i++) {
         const SedCommand *command = &sed->commands.items[i];
         regmatch_t groups[REGEX_GROUPS];
+        if (command->repeats && line->size > LONGEST_FOR_REPEATS)
+            return false;
         if (!command->deletes)
             substitute(command, line, most_bytes);
         else if (find_match(command->pattern, line, 0, groups))
