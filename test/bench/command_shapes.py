@@ -4,7 +4,7 @@ MODULES, LIT_TESTS and LOGS map a name to a function that writes the input at an
 a module runs on each of MODULES.
 """
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 DEBUG_INFO = """!llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
@@ -43,6 +43,11 @@ def nested_tbaa(count: int, members: str, offset: Callable[[int], int]) -> str:
     return function(stores) + "\n".join(['!0 = !{!"root"}', '!1 = !{!"int", !0, i64 0}', '!10 = !{!"t", !1, i64 0, !1, i64 4}', *types, *tags, ""])
 
 
+def cyclic_tbaa(count: int, least_depth: int) -> str:
+    nested = nested_tbaa(count, "!1, i64 0, INNER, i64 4", lambda i: 4 * (least_depth + i))
+    return nested.replace('"t", !1, i64 0, !1', f'"t", !1, i64 0, !{2 * count + 10}')
+
+
 MODULES: dict[str, Callable[[int], str]] = {
     "many functions": lambda n: each(n, "define void @f$() {\n  call void @f0()\n  ret void\n}") + "\n" + function(""),
     "functions on one line": lambda n: each(n, "define i8 @f$() { ret i8 300 }", " ") + " " + function(""),
@@ -53,6 +58,7 @@ MODULES: dict[str, Callable[[int], str]] = {
     "warnings after many blanks": lambda n: function(" " * 10 * n + each(n, "%v$ = add i8 300, 1", " ") + " " * 10 * n),
     "a long function name": lambda n: function(each(n, "store i8 0, ptr %p"), "memory(none)", long_name(n)) + function(""),
     "a long parameter list": lambda n: f"define void @f({each(n, 'ptr readonly %p$', ', ')}) {{\n{each(n, 'store i8 0, ptr %p$')}\nret void\n}}\n",
+    "errors at a long name": lambda n: f"declare void @{long_name(n)}({each(n, 'i8 nonnull', ', ')})\n" + function(""),
     "a long type name": lambda n: f"%{long_name(n)} = type {{}}\n"
     + function(f"%a = load %{long_name(n)}, ptr %p\n" + each(n, "%v$ = add i8 %a, 1")),
     "a long comment at a note": lambda n: function(each(n, "store i8 0, ptr %p"), f"memory(none) ; {long_name(n)}\n"),
@@ -79,6 +85,8 @@ MODULES: dict[str, Callable[[int], str]] = {
     "rules in one comment": lambda n: function(each(n, "%v$ = add i8 300, 1", " ") + f" ; llvet: ignore[{each(n, 'string-escape', ',')}]"),
     "TBAA: nested first members": lambda n: nested_tbaa(n, "INNER, i64 0, !1, i64 END", lambda i: 4 * i + 4),
     "TBAA: a chain into a cycle": lambda n: nested_tbaa(n, "!1, i64 0, INNER, i64 4", lambda i: 4 * i + 4).replace('"t", !1', '"t", !10'),
+    "TBAA: into a long cycle": lambda n: cyclic_tbaa(n, 0),
+    "TBAA: around a long cycle": lambda n: cyclic_tbaa(n, n),
     "TBAA: nested last members": lambda n: nested_tbaa(n, "!1, i64 0, INNER, i64 4", lambda i: 4 * i + 4),
 }
 
@@ -91,7 +99,7 @@ LIT_TESTS: dict[str, Callable[[int], str]] = {
     "lit: many operands": lambda n: lit_test("; RUN: opt" + " %s" * n, 1),
     "lit: many seds": lambda n: lit_test(each(n, "; RUN: sed s/i8/i$$/ %s | opt"), n),
     "lit: seds that delete": lambda n: lit_test(each(n, "; RUN: sed /./d %s | opt"), n),
-    "lit: sed on a long line": lambda n: "; RUN: sed 's/n*x//g' %s | opt\n; " + long_name(n) + "\n",
+    "lit: sed on a long line": lambda n: "; RUN: sed 's/n/m/g;s/m.*x//' %s | opt\n; x" + long_name(n) + "\n",
     "lit: one edit, many readers": lambda n: lit_test("; RUN: sed s/i8/i9/ %s > %t\n" + each(n, "; RUN: opt %t"), n),
     "lit: splits without parts": lambda n: lit_test(each(n, "; RUN: split-file %s %t$"), n),
     "lit: many parts": lambda n: "; RUN: split-file %s %t\n" + each(n, "; RUN: opt %t/$.ll") + "\n" + each(n, ";--- $.ll\n@g = global i8 300") + "\n",
@@ -139,9 +147,14 @@ def editor_session(text: str) -> str:
                                   "publishDiagnostics": {"relatedInformation": True}}}
     methods = ("codeAction definition references documentHighlight rename hover completion documentSymbol foldingRange "
                "formatting rangeFormatting semanticTokens/full").split()
-    messages = [{"id": 0, "method": "initialize", "params": {"capabilities": abilities}},
-                {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "version": 1, "text": text}}},
-                *({"id": method, "method": f"textDocument/{method}", "params": params} for method in methods),
-                {"id": 1, "method": "shutdown"}, {"method": "exit"}]
+    messages: list[dict[str, object]] = [
+        {"id": 0, "method": "initialize", "params": {"capabilities": abilities}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "version": 1, "text": text}}},
+        *({"id": method, "method": f"textDocument/{method}", "params": params} for method in methods),
+        {"id": 1, "method": "shutdown"}, {"method": "exit"}]
+    return framed(messages)
+
+
+def framed(messages: Iterable[Mapping[str, object]]) -> str:
     bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
     return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)

@@ -16,16 +16,27 @@ STEP, MOST_GROWTH, MOST_TRIES, MOST_SECONDS = 10, 15, 5, 30
 LEAST_SECONDS = 0.005
 
 
-def write_inputs(path: Path, text: str) -> None:
-    path.write_text(text)
-    path.with_suffix(".changed").write_text(changed(text))
+def write_inputs(shape: Shape, size: int, folder: Path) -> list[str]:
+    """Returns the further operands of each command."""
+    text = shape.write(size)
+    (folder / "more").mkdir(parents=True)
+    (folder / "input.ll").write_text(text)
+    if any("CHANGED" in words for words in shape.commands):
+        (folder / "changed.ll").write_text(shape.second(size) if shape.second else changed(text))
+    return shape.operands(size, folder / "more") if shape.operands else []
 
 
-def command_for(words: str, path: Path) -> list[str]:
+def command_for(words: str, folder: Path, operands: list[str]) -> list[str]:
+    """Empty if the command does not apply to this input."""
+    path, made = folder / "input.ll", folder / "made"
     if words == "server":
-        path.with_suffix(".session").write_text(editor_session(path.read_text()))
-        return ["sh", "-c", 'exec "$0" server <"$1"', LLVET, str(path.with_suffix(".session"))]
-    return [LLVET, *(str(path.with_suffix(".changed")) if word == "CHANGED" else word for word in words.split()), str(path)]
+        made.write_text(editor_session(path.read_text()))
+    if words.startswith("server"):
+        return ["sh", "-c", 'exec "$0" server <"$1"', LLVET, str(path if "SESSION" in words else made)]
+    if "BITCODE" in words:
+        is_made = measure([LLVET, "print", "--bitcode", "-o", str(made), str(path)]).status == 0
+        return [LLVET, words.split()[0], str(made)] if is_made else []
+    return [LLVET, *(str(folder / "changed.ll") if word == "CHANGED" else word for word in words.split()), *operands, str(path)]
 
 
 class Cost(NamedTuple):
@@ -40,7 +51,7 @@ def cost_of(command: list[str], shape: Shape) -> Cost:
         megabytes = int(report.read()) / 1024
     if run.status in ((0, 1) if shape.status is None else (shape.status,)):
         return Cost(run.cpu, megabytes)
-    print(f"{command} exits with {run.status}")
+    print(f"{command[:8]} exits with {run.status}")
     return Cost(float("inf"), megabytes)
 
 
@@ -57,23 +68,32 @@ def least_costs(commands: list[list[str]], shape: Shape) -> tuple[Cost, Cost]:
     return before, after
 
 
+def count_steep(name: str, shape: Shape, chosen: list[str], folder: Path) -> int:
+    sizes = {folder / "small": shape.size // STEP, folder / "large": shape.size}
+    operands = {place: write_inputs(shape, size, place) for place, size in sizes.items()}
+    too_steep = 0
+    for words in chosen:
+        commands = [command_for(words, place, operands[place]) for place in sizes]
+        if not all(commands):
+            continue
+        before, after = least_costs(commands, shape)
+        growth = growth_of(before, after)
+        is_steep = not growth <= MOST_GROWTH or math.isinf(before.seconds) or after.megabytes > MOST_GROWTH * before.megabytes
+        too_steep += is_steep
+        print(f"{name:34}{words:34}{before.seconds:7.3f}{after.seconds:7.3f}{growth:7.1f}{before.megabytes:6.0f}{after.megabytes:6.0f}",
+              *["too steep"] * is_steep, flush=True)
+    return too_steep
+
+
 def main() -> int:
     too_steep = 0
-    print(f"{'':62}{'seconds':>14}{'times':>7}{'MB':>12}")
-    with tempfile.TemporaryDirectory() as folder:
-        small, large = Path(folder, "small.ll"), Path(folder, "large.ll")
-        for name, shape in all_shapes(WORKLOADS).items():
-            chosen = [words for words in shape.commands if all(word in f"{name} {words}" for word in sys.argv[3:])]
-            if chosen:
-                write_inputs(small, shape.write(shape.size // STEP))
-                write_inputs(large, shape.write(shape.size))
-            for words in chosen:
-                before, after = least_costs([command_for(words, path) for path in (small, large)], shape)
-                growth = growth_of(before, after)
-                is_steep = not growth <= MOST_GROWTH or math.isinf(before.seconds) or after.megabytes > MOST_GROWTH * before.megabytes
-                too_steep += is_steep
-                print(f"{name:34}{words:28}{before.seconds:7.3f}{after.seconds:7.3f}{growth:7.1f}{before.megabytes:6.0f}{after.megabytes:6.0f}",
-                      *["too steep"] * is_steep, flush=True)
+    print(f"{'':68}{'seconds':>14}{'times':>7}{'MB':>12}")
+    for name, shape in all_shapes(WORKLOADS).items():
+        chosen = [words for words in shape.commands if all(word in f"{name} {words}" for word in sys.argv[3:])]
+        if chosen:
+            with tempfile.TemporaryDirectory() as folder:
+                too_steep += count_steep(name, shape, chosen, Path(folder))
+    print(f"{too_steep} too steep")
     return bool(too_steep)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import behaviour_shapes
 import command_shapes
+import special_shapes
 import verifier_shapes
 
 
@@ -15,6 +16,8 @@ class Shape(NamedTuple):
     write: Callable[[int], str]
     status: int | None = 0  # None for either 0 or 1
     commands: tuple[str, ...] = ("check -Wall --max-errors=0", "print")
+    second: Callable[[int], str] | None = None  # the file CHANGED, if that is no changed copy
+    operands: Callable[[int, Path], list[str]] | None = None
 
 
 def lines(items: Iterable[str]) -> str:
@@ -151,10 +154,11 @@ def fix_shapes() -> dict[str, Shape]:
 
 
 # Each takes the input as its last operand. CHANGED stands for a changed copy, and the server reads a session with the input.
+# With BITCODE the input is converted first, and the command is left out if that fails. SESSION is the input as the server's messages.
 MODULE_COMMANDS = (
     "check -Wall --max-errors=0", "check --format=sarif", "check --write-baseline=-", "check --fix --diff", "diff CHANGED",
     "diff --format=json CHANGED", "diff --format=sarif CHANGED", "cfg", "probes CHANGED", "fmt", "releases", "server", "print --to=16",
-    "print --to=7", "print --function=f", "print --strip-debug", "print --fragment", "print --bitcode")
+    "print --to=7", "print --function=f", "print --strip-debug", "print --fragment", "print --bitcode", "print BITCODE", "roundtrip")
 
 
 def shapes_of_commands() -> dict[str, Shape]:
@@ -186,5 +190,7 @@ def all_shapes(workloads: Path) -> dict[str, Shape]:
         "100,000 unclosed comments": Shape(100_000, unclosed_comments, 1),
         **fix_shapes(),
         **shapes_of_commands(),
+        **{name: Shape(20_000, write, None, commands, special_shapes.SECONDS.get(name), special_shapes.OPERANDS.get(name))
+           for name, (write, commands) in special_shapes.SHAPES.items()},
         **{name: Shape(size, write, int("errors" in name)) for name, (size, write) in (verifier_shapes.SHAPES | behaviour_shapes.SHAPES).items()},
     }
