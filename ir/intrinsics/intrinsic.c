@@ -12,11 +12,13 @@ typedef struct {
 
 /* What a run of releases says of a name. Form 0 is empty. */
 typedef struct {
-    uint32_t signature, attributes; /* in table_text */
+    uint16_t signature, attributes; /* in column_offsets, which leads to table_text */
     Releases releases;
 } Form;
 
 #include "intrinsic_rows.h"
+
+_Static_assert(COUNT_OF(column_offsets) <= UINT16_MAX, "a form can index them");
 
 /* An open run ends at RELEASE_NEVER, but does not take in the extension. */
 static bool form_holds(const Form *form, unsigned release) {
@@ -46,11 +48,11 @@ Releases intrinsic_releases(IntrinsicId intrinsic) {
 }
 
 Text intrinsic_signature(IntrinsicId intrinsic, unsigned release) {
-    return text_of(table_text + form_in(intrinsic, release)->signature);
+    return text_of(table_text + column_offsets[form_in(intrinsic, release)->signature]);
 }
 
 Text intrinsic_attribute_words(IntrinsicId intrinsic, unsigned release) {
-    return text_of(table_text + form_in(intrinsic, release)->attributes);
+    return text_of(table_text + column_offsets[form_in(intrinsic, release)->attributes]);
 }
 
 static int compare_name(const void *key, const void *entry) {

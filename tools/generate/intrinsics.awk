@@ -1,7 +1,8 @@
 # Turns the intrinsic tables, sorted by name, into C. With part=ids it writes an enumerator for each
 # name; with part=rows, one run of text and rows that hold offsets into it, so that nothing is
-# relocated. Each text is stored once.
-BEGIN { FS = "\t"; size = 0; NEVER = 255; DITTO = "=" }
+# relocated. Each text is stored once. Forms are many and their texts few, so a form holds small
+# numbers, which index a list of offsets.
+BEGIN { FS = "\t"; size = column_count = 0; NEVER = 255; DITTO = "="; column_number("") }
 /^# The intrinsics of LLVM / { split($0, title, " "); last_release = title[8] + 0 }
 /^#/ { next }
 
@@ -14,6 +15,14 @@ function offset(text) {
     return offsets[text]
 }
 
+function column_number(text) {
+    if (!(text in column_numbers)) {
+        column_numbers[text] = column_count
+        columns[column_count++] = text
+    }
+    return column_numbers[text]
+}
+
 function release(column) {
     return column ~ /^[0-9]+$/ ? column : NEVER
 }
@@ -24,9 +33,9 @@ function release(column) {
         first_form[name_count] = form_count + 1
     }
     if ($4 != DITTO)
-        signature = offset($4)
+        signature = column_number($4)
     if ($5 != DITTO)
-        attributes = offset($5)
+        attributes = column_number($5)
     forms[++form_count] = signature ", " attributes ", {" release($2) ", " release($3) "}"
 }
 
@@ -47,7 +56,10 @@ function write_rows(    i) {
     for (i = 1; i <= name_count; i++)
         print "    {" offset(names[i]) ", " first_form[i] "},"
     print "    {" offset("") ", " form_count + 1 "},\n};"
-    print "static const Form forms[] = {\n    {" offset("") ", " offset("") ", {1, 0}},"
+    print "static const uint32_t column_offsets[] = {"
+    for (i = 0; i < column_count; i++)
+        print "    " offset(columns[i]) ","
+    print "};\nstatic const Form forms[] = {\n    {0, 0, {1, 0}},"
     for (i = 1; i <= form_count; i++)
         print "    {" forms[i] "},"
     print "};\nstatic const char table_text[] ="
