@@ -43,7 +43,10 @@ static inline int text_compare(Text a, Text b) {
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
+/* A search of a table of spellings rarely needs more than the first byte. */
 static inline bool text_is(Text text, const char *string) {
+    if (!__builtin_constant_p(*string) && text.size && *text_address(text) != *string)
+        return false;
     return text_equal(text, text_of(string));
 }
 

@@ -90,11 +90,17 @@ static ListOutcome split_list(RetainedNodes *r, Value handle) {
     return others ? LIST_KEPT : LIST_EMPTIED;
 }
 
+/* Most lists are such, and are read faster than their outcome is looked up. */
+static bool is_short_and_without_types(const Module *m, const Node *list) {
+    enum { MOST_ITEMS = 64 };
+    return list->operands.count <= MOST_ITEMS && !count_types(m, list);
+}
+
 void drop_foreign_retained_types(Module *m) {
     RetainedNodes r = {.m = m};
     for (uint32_t id = 1; id < m->nodes.count; id++) {
         Value list = retained_list(m, &m->nodes.items[id]);
-        if (!list.id)
+        if (!list.id || is_short_and_without_types(m, value_node(m, list)))
             continue;
         uint32_t *outcome = map_at(&r.outcome_by_list, list.id);
         if (*outcome == LIST_UNREAD)
