@@ -281,7 +281,7 @@ static bool nodes_are_unique(const Module *m, unsigned threads) {
     uint32_t count = m->nodes.count;
     DuplicateFilter s = {
         .m = m, .capacity = 2 * count, .id_mask = UINT32_MAX >> __builtin_clz(count)};
-    s.slots = memory_zeroed_table(s.capacity, sizeof *s.slots);
+    s.slots = parallel_zeroed_table(threads, s.capacity, sizeof *s.slots);
     parallel_run(threads, DIVIDE_UP(count, NODES_PER_TASK), filter_task, &s);
     free(s.slots);
     return !s.has_work;

@@ -8,6 +8,7 @@
 typedef struct {
     bool disable_fast_path;
     uint32_t chunk_size; /* if not 0, the text is split into chunks of this size, however short */
+    uint32_t gap_size;   /* what the main parser then reads before each chunk */
     _Atomic uint32_t fast_path_tokens, merged_chunks;
 } ParseTestHooks;
 

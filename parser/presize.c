@@ -32,8 +32,6 @@ static void reserve_tables(Parser *p, TextSample lines) {
     Module *m = p->m;
     uint64_t strings = MIN(lines.nodes / 2 + 3 * lines.globals, m->source->size / sizeof(Text));
     vector_reserve(&m->strings, strings);
-    vector_reserve(&p->scope.nodes.dense[true],
-                   MIN(lines.nodes + lines.nodes / 2, p->scope.nodes.dense_limit / 2));
 }
 
 void parser_presize_for_chunks(Parser *p, TextSample lines, uint32_t chunk_size) {
@@ -55,5 +53,7 @@ void parser_presize(Parser *p, TextSample lines) {
     EXPECT(nodes, lines.nodes + lines.statements / 16);
     EXPECT(node_operands, 5 * lines.nodes);
     EXPECT(globals, lines.globals);
+    vector_reserve(&p->scope.nodes.dense[true],
+                   MIN(lines.nodes + lines.nodes / 2, p->scope.nodes.dense_limit / 2));
     reserve_tables(p, lines);
 }

@@ -1,11 +1,14 @@
 /* Feeds tokens to the grammar, restarts it after each syntax error, and finishes the module. */
 #include "parser/reader.h"
 
+#include "ir/support/parallel.h"
 #include "parser/advice/advice.h"
 #include "parser/builders/builders.h"
 #include "parser/recovery/recovery.h"
 #include "parser/resolve/finish.h"
 #include "parser/resolve/pointers.h"
+
+#include <stdatomic.h>
 
 Parser *parser_create(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
     Parser *p = memory_zeroed(1, sizeof *p);
@@ -53,6 +56,7 @@ void parser_refill(Parser *p) {
     TokenBatch batch = stream_next(&p->stream);
     p->batch = p->next = batch.first;
     p->end = batch.end;
+    atomic_store_explicit(&p->progress, batch.first->loc, memory_order_relaxed);
     TokenFilter *filter = &p->stream.filter;
     strings_prefetch(p->m, filter->hashes, filter->hash_count);
     filter->hash_count = 0;
@@ -98,10 +102,27 @@ static void blame_opaque_pointers(Parser *p) {
     }
 }
 
+typedef struct {
+    const Source *source;
+    TextSample lines;
+} Preparation;
+
+/* Each of these takes a few percent of the time of a file of 2 MB. */
+static void prepare(void *context, unsigned worker, uint32_t task) {
+    Preparation *preparation = context;
+    (void)worker;
+    if (task)
+        preparation->lines = text_sample(preparation->source);
+    else
+        keywords_get();
+}
+
 Module *parse_module(const Source *source, const ParseOptions *options, Diagnostics *diagnostics) {
+    Preparation preparation = {.source = source};
+    parallel_run(source->size < MIN_PARALLEL_SIZE ? 1 : options->threads, 2, prepare, &preparation);
+    TextSample lines = preparation.lines;
     Parser *p = parser_create(source, options, diagnostics);
     Module *m = p->m;
-    TextSample lines = text_sample(source);
     parser_presize(p, lines);
     bool mixes_pointers = release_has(m->release, FEATURE_MIXED_POINTERS);
     if (m->has_typed_pointers && !mixes_pointers && report_opaque_pointer(m, diagnostics))

@@ -49,6 +49,9 @@ void parser_presize(Parser *p, TextSample lines);
 /* For a worker, whose bodies and nodes are those of one chunk. */
 void parser_presize_for_chunks(Parser *p, TextSample lines, uint32_t chunk_size);
 
+/* Below this size, threads cost more than they save. */
+enum { MIN_PARALLEL_SIZE = 256 * 1024 };
+
 /* Parses the whole source into `main`. Does nothing and returns false if threads would not help. */
 bool parse_in_parallel(Parser *main, const ParseOptions *options, TextSample lines);
 

@@ -36,6 +36,8 @@ void scope_free(ModuleScope *scope) {
     vector_free(&scope->type_depths);
     vector_free(&scope->defined_structs);
     vector_free(&scope->broken_structs);
+    vector_free(&scope->defined_comdats);
+    vector_free(&scope->defined_groups);
     vector_free(&scope->node_arguments);
     vector_free(&scope->block_references);
     diagnostics_free(&scope->about_opaque);

@@ -50,6 +50,10 @@ typedef struct {
     Map address_spaces; /* by StrId, plus one: those that the data layout names */
     IndexVector type_depths;
     TypeVector defined_structs, broken_structs;
+    /* For parallel parsing. */
+    IndexVector defined_comdats, defined_groups;
+    uint32_t type_name_changes; /* how often the name of a type was first mentioned, or defined */
+    bool has_duplicate_globals; /* two share a name, as after uses with two types */
     uint32_t pending_nodes;
     ValueVector node_arguments; /* the nodes that are passed to calls */
     Value one;                  /* i32 1 */

@@ -149,6 +149,7 @@ typedef struct {
     bool saw_curly_quote;
 
     TokenStream stream;
+    _Atomic Loc progress; /* about how far it has read, for other threads to see */
 } Parser;
 
 static inline uint32_t push_token(Parser *p, Token token) {

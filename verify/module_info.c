@@ -1,6 +1,10 @@
 /* One pass each over the globals, the constants and the nodes. */
 #include "verify/module_info.h"
 
+#include "ir/support/parallel.h"
+
+#include <stdatomic.h>
+
 bool global_is_structor_list(const Module *m, const Global *global) {
     return global->kind == GLOBAL_VARIABLE &&
            text_starts_with(name_text(m, global->name), "llvm.") &&
@@ -109,26 +113,40 @@ static bool lies_in_subprogram(const Node *node) {
            node->kind == MD_BLOCK_FILE;
 }
 
-static void module_info_scopes(ModuleInfo *module_info, const Module *m) {
-    uint32_t *found = module_info->subprograms = memory_zeroed(m->nodes.count, sizeof *found);
-    bool *is_met = memory_zeroed(m->nodes.count, sizeof *is_met);
-    IndexVector path = {0};
-    for (uint32_t i = 1; i < m->nodes.count; i++) {
+/* Follows the way outward to its end, or to a node whose subprogram is known. A cycle is found by
+ * Brent's method. The result is VALUE_BROKEN if there is no subprogram. */
+static Value find_subprogram(const ModuleInfo *module_info, const Module *m, Value at) {
+    Value marked = NO_VALUE;
+    for (uint32_t steps = 1; value_kind(at) == VALUE_NODE && at.id != marked.id; steps++) {
+        const Node *node = value_node(m, at);
+        Value known = {module_info->subprograms[value_index(at)]};
+        if (known.id || node->kind == MD_SUBPROGRAM)
+            return known.id ? known : at;
+        if (!lies_in_subprogram(node))
+            break;
+        marked = IS_POWER_OF_2(steps) ? at : marked;
+        at = step_outward(m, node);
+    }
+    return value_make(VALUE_BROKEN, 0);
+}
+
+/* Threads may meet at a node, and then store the same value. */
+static void module_info_scopes(ModuleInfo *module_info, const Module *m, Span nodes) {
+    _Atomic uint32_t *found = module_info->subprograms;
+    FOR_SPAN (i, nodes) {
         Value at = value_make(VALUE_NODE, i);
         const Node *node = &m->nodes.items[i];
-        for (; node && lies_in_subprogram(node) && !is_met[value_index(at)];
+        if (node->kind == MD_SUBPROGRAM)
+            atomic_store_explicit(&found[i], at.id, memory_order_relaxed);
+        if (!lies_in_subprogram(node))
+            continue;
+        Value subprogram = find_subprogram(module_info, m, at);
+        for (; node && lies_in_subprogram(node) && !found[value_index(at)];
              node = value_node(m, at)) {
-            is_met[value_index(at)] = true;
-            vector_push(&path, value_index(at));
+            atomic_store_explicit(&found[value_index(at)], subprogram.id, memory_order_relaxed);
             at = step_outward(m, node);
         }
-        if (node && node->kind == MD_SUBPROGRAM)
-            found[value_index(at)] = at.id;
-        while (path.count)
-            found[vector_pop(&path)] = node ? found[value_index(at)] : 0;
     }
-    vector_free(&path);
-    free(is_met);
 }
 
 /* The scope that a scope lies in, or 0 at the end of the chain. */
@@ -170,7 +188,31 @@ static void module_info_units(ModuleInfo *module_info, const Module *m) {
     }
 }
 
-ModuleInfo module_info_build(const Module *m, bool is_whole) {
+enum { TASK_CYCLES, TASK_GLOBALS, FIRST_SCOPE_TASK, NODES_PER_TASK = 1 << 14 };
+
+typedef struct {
+    ModuleInfo *module_info;
+    const Module *m;
+} InfoTasks;
+
+static void run_task(void *context, unsigned worker, uint32_t task) {
+    const InfoTasks *tasks = context;
+    const Module *m = tasks->m;
+    (void)worker;
+    if (task >= FIRST_SCOPE_TASK) {
+        uint32_t first = (task - FIRST_SCOPE_TASK) * NODES_PER_TASK;
+        module_info_scopes(tasks->module_info, m,
+                           (Span){first, MIN(NODES_PER_TASK, m->nodes.count - first)});
+    } else if (task == TASK_GLOBALS) {
+        module_info_globals(tasks->module_info, m);
+        module_info_constants(tasks->module_info, m);
+        module_info_units(tasks->module_info, m);
+    } else if (!release_has(m->release, FEATURE_CIRCULAR_SCOPE)) {
+        module_info_scope_cycles(tasks->module_info, m);
+    }
+}
+
+ModuleInfo module_info_build(const Module *m, bool is_whole, unsigned threads) {
     ModuleInfo module_info = {
         .is_whole = is_whole,
         .forbids_physical_pointers = module_flag_is_on(m, "require-logical-pointer"),
@@ -178,13 +220,11 @@ ModuleInfo module_info_build(const Module *m, bool is_whole) {
         .is_for_amd_gpu = m->target.arch == ARCH_AMDGPU || m->target.arch == ARCH_R600,
         .has_semantic_interposition = module_flag_is_on(m, "SemanticInterposition") &&
                                       release_has(m->release, FEATURE_INTERPOSITION_FLAG_RULE),
+        .subprograms = parallel_zeroed_table(threads, m->nodes.count, sizeof(uint32_t)),
     };
-    module_info_globals(&module_info, m);
-    module_info_constants(&module_info, m);
-    module_info_scopes(&module_info, m);
-    if (!release_has(m->release, FEATURE_CIRCULAR_SCOPE))
-        module_info_scope_cycles(&module_info, m);
-    module_info_units(&module_info, m);
+    uint32_t scope_tasks = DIVIDE_UP(m->nodes.count, NODES_PER_TASK);
+    parallel_run(MIN(threads, scope_tasks), FIRST_SCOPE_TASK + scope_tasks, run_task,
+                 &(InfoTasks){&module_info, m});
     return module_info;
 }
 

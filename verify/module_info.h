@@ -18,13 +18,13 @@ typedef struct {
     bool *is_restricted, *is_misdeclared;
     /* By node. For a local scope: its subprogram. For a location: the subprogram of the outermost
      * place of inlining. 0 if the way there is broken or circular. */
-    uint32_t *subprograms;
+    _Atomic uint32_t *subprograms;
     /* By node: whether it is a scope within itself. NULL for a release that allows that. */
     bool *is_in_scope_cycle;
     Map listed_units; /* by Value: the members of !llvm.dbg.cu */
 } ModuleInfo;
 
-ModuleInfo module_info_build(const Module *m, bool is_whole);
+ModuleInfo module_info_build(const Module *m, bool is_whole, unsigned threads);
 void module_info_free(ModuleInfo *module_info);
 
 /* What in a constant or global is allowed only in some places, or none: an intrinsic, a special
@@ -39,8 +39,9 @@ static inline Value restricted_operand(const ModuleInfo *module_info, Value valu
 }
 
 static inline Value module_info_subprogram(const ModuleInfo *module_info, Value node) {
-    return (Value){value_kind(node) == VALUE_NODE ? module_info->subprograms[value_index(node)]
+    Value found = {value_kind(node) == VALUE_NODE ? module_info->subprograms[value_index(node)]
                                                   : 0};
+    return value_kind(found) == VALUE_NODE ? found : NO_VALUE;
 }
 
 bool global_is_structor_list(const Module *m, const Global *global);

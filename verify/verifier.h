@@ -51,6 +51,7 @@ typedef struct {
     struct {
         bool exceptions, convergence, swifterror, debug_info;
     } uses;
+    char padding[2 * CACHE_LINE]; /* keeps those writes away from the next thread's Verifier */
 } Verifier;
 
 /* At the token. */

@@ -12,12 +12,23 @@ static void (*const module_checks[])(Verifier *) = {
     check_summary,          check_written_effects,
 };
 
-enum { GLOBALS_PER_TASK = 32, NODES_PER_TASK = 1 << 13, BYTES_WORTH_A_THREAD = 1 << 18 };
+enum { LINES_PER_TASK = 1 << 10, NODES_PER_TASK = 1 << 12, BYTES_WORTH_A_THREAD = 1 << 18 };
 
 typedef struct {
     Verifier *workers;
-    uint32_t global_tasks;
+    VECTOR(Span) globals; /* the parts of Module.global_order, each of which is a task */
 } VerifyTasks;
+
+static void divide_globals(VerifyTasks *plan, const Module *m) {
+    for (uint32_t i = 0, lines = LINES_PER_TASK; i < m->global_order.count; i++) {
+        if (lines >= LINES_PER_TASK) {
+            vector_push(&plan->globals, (Span){i, 0});
+            lines = 0;
+        }
+        vector_last(&plan->globals).count++;
+        lines += 1 + value_global(m, m->global_order.items[i])->insts.count;
+    }
+}
 
 static Span task_span(uint32_t task, uint32_t size, uint32_t total) {
     uint32_t first = task * size;
@@ -34,12 +45,11 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
         return;
     }
     task -= (uint32_t)COUNT_OF(module_checks);
-    if (task >= plan->global_tasks) {
-        screen_nodes(v, task_span(task - plan->global_tasks, NODES_PER_TASK, m->nodes.count));
+    if (task >= plan->globals.count) {
+        screen_nodes(v, task_span(task - plan->globals.count, NODES_PER_TASK, m->nodes.count));
         return;
     }
-    Span globals = task_span(task, GLOBALS_PER_TASK, m->global_order.count);
-    FOR_SPAN (i, globals)
+    FOR_SPAN (i, plan->globals.items[task])
         check_global(v, value_global(m, m->global_order.items[i]));
 }
 
@@ -54,12 +64,11 @@ static void follow_up_screening(Verifier *workers, unsigned count) {
 
 void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
                    Diagnostics *diagnostics) {
-    ModuleInfo module_info =
-        module_info_build(m, !m->is_fragment && !diagnostics_count(diagnostics, SEVERITY_ERROR));
-    unsigned useful = m->source->size / BYTES_WORTH_A_THREAD + 1;
-    threads = threads < useful ? threads : useful;
-    VerifyTasks plan = {memory_zeroed(threads, sizeof(Verifier)),
-                        (m->global_order.count + GLOBALS_PER_TASK - 1) / GLOBALS_PER_TASK};
+    threads = MIN(threads, m->source->size / BYTES_WORTH_A_THREAD + 1);
+    ModuleInfo module_info = module_info_build(
+        m, !m->is_fragment && !diagnostics_count(diagnostics, SEVERITY_ERROR), threads);
+    VerifyTasks plan = {.workers = memory_zeroed(threads, sizeof(Verifier))};
+    divide_globals(&plan, m);
     for (unsigned i = 0; i < threads; i++) {
         plan.workers[i].m = m;
         plan.workers[i].module_info = &module_info;
@@ -67,8 +76,9 @@ void verify_module(const Module *m, const RuleSet *opted, unsigned threads,
         plan.workers[i].required_release = diagnostics->requirement.release;
     }
     uint32_t node_tasks = (m->nodes.count + NODES_PER_TASK - 1) / NODES_PER_TASK;
-    parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.global_tasks + node_tasks,
+    parallel_run(threads, (uint32_t)COUNT_OF(module_checks) + plan.globals.count + node_tasks,
                  run_task, &plan);
+    vector_free(&plan.globals);
 
     follow_up_screening(plan.workers, threads);
     for (unsigned i = 0; i < threads; i++) {

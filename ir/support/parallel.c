@@ -1,4 +1,5 @@
-/* Threads that take tasks from a counter, and a sequencer that orders their last steps. */
+/* A pool of threads that take tasks from a counter, and a sequencer that orders their last steps.
+ */
 #include "ir/support/parallel.h"
 
 #include "ir/support/memory.h"
@@ -7,12 +8,25 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-typedef struct {
+/* One call of parallel_run. */
+typedef struct Work {
     ParallelTask *run;
     void *context;
     uint32_t count;
-    atomic_uint next_task, next_worker;
+    atomic_uint next_task;
+    /* Under the pool's lock. */
+    unsigned vacancies, next_worker, running;
+    struct Work *next;
 } Work;
+
+/* A run has several short parallel phases, and starting a thread for each would cost a tenth of
+ * their gain. So the threads stay until the program ends. */
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t posted, left;
+    Work *works;
+    int spare; /* the idle threads, less the vacancies */
+} pool = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0};
 
 static bool thread_start_on(pthread_t *thread, bool is_other_core, void *(*run)(void *),
                             void *argument) {
@@ -47,29 +61,85 @@ bool parallel_on_large_stack(void (*run)(void *context), void *context) {
     return thread_start(&thread, call_closure, &closure) && pthread_join(thread, NULL) == 0;
 }
 
-static void *work_through(void *argument) {
-    Work *work = argument;
-    unsigned worker = atomic_fetch_add(&work->next_worker, 1);
+static void work_through(Work *work, unsigned worker) {
     for (uint32_t task; (task = atomic_fetch_add(&work->next_task, 1)) < work->count;)
         work->run(work->context, worker, task);
-    return NULL;
 }
 
-static void *work_on_any_core(void *argument) {
+static void *serve_pool(void *unused) {
     system_allow_any_core();
-    return work_through(argument);
+    pthread_mutex_lock(&pool.lock);
+    for (;;) {
+        Work *work = pool.works;
+        while (work && !work->vacancies)
+            work = work->next;
+        if (!work) {
+            pthread_cond_wait(&pool.posted, &pool.lock);
+            continue;
+        }
+        work->vacancies--;
+        work->running++;
+        unsigned worker = ++work->next_worker;
+        pthread_mutex_unlock(&pool.lock);
+        work_through(work, worker);
+        pthread_mutex_lock(&pool.lock);
+        pool.spare++;
+        if (!--work->running)
+            pthread_cond_broadcast(&pool.left);
+    }
+    return unused;
+}
+
+static void post(Work *work) {
+    pthread_mutex_lock(&pool.lock);
+    work->next = pool.works;
+    pool.works = work;
+    pool.spare -= (int)work->vacancies;
+    for (unsigned i = 0; i < work->vacancies; i++)
+        pthread_cond_signal(&pool.posted);
+    for (pthread_t thread; pool.spare < 0 && thread_start_on(&thread, true, serve_pool, NULL);
+         pool.spare++)
+        pthread_detach(thread);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+/* It waits only for the threads that have joined the work. */
+static void withdraw(Work *work) {
+    pthread_mutex_lock(&pool.lock);
+    Work **link = &pool.works;
+    while (*link != work)
+        link = &(*link)->next;
+    *link = work->next;
+    pool.spare += (int)work->vacancies;
+    while (work->running)
+        pthread_cond_wait(&pool.left, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
 }
 
 void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context) {
-    Work work = {.run = run, .context = context, .count = count};
-    unsigned wanted = threads < count ? threads : count, started = 0;
-    pthread_t *others = memory_allocate(wanted, sizeof *others);
-    while (started + 1 < wanted && thread_start_on(&others[started], true, work_on_any_core, &work))
-        started++;
-    work_through(&work);
-    while (started)
-        pthread_join(others[--started], NULL);
-    free(others);
+    if (!count)
+        return;
+    Work work = {run, context, count, .next_task = 1, .vacancies = MIN(MAX(threads, 1), count) - 1};
+    bool is_shared = work.vacancies;
+    if (is_shared)
+        post(&work);
+    run(context, 0, 0);
+    work_through(&work, 0);
+    if (is_shared)
+        withdraw(&work);
+}
+
+enum { PREPARED_AT_ONCE = 128 * 1024 };
+
+static void prepare_part(void *table, unsigned worker, uint32_t part) {
+    (void)worker;
+    memory_prepare((char *)table + (size_t)part * PREPARED_AT_ONCE, PREPARED_AT_ONCE);
+}
+
+void *parallel_zeroed_table(unsigned threads, size_t count, size_t size) {
+    void *table = memory_zeroed(count, size);
+    parallel_run(threads, (uint32_t)(count * size / PREPARED_AT_ONCE), prepare_part, table);
+    return table;
 }
 
 void sequencer_wait(Sequencer *sequencer, uint32_t task) {

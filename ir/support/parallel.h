@@ -4,14 +4,19 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* `worker` is below the number of threads, and no two calls with the same `worker` overlap. */
 typedef void ParallelTask(void *context, unsigned worker, uint32_t task);
 
 /* Runs tasks 0 to `count` - 1, started in that order, on at most `threads` threads, the caller's
- * among them, and waits for all. If the system refuses a thread, the others do its share. */
+ * among them with task 0, and waits for all. If the system refuses a thread, the others do its
+ * share. */
 void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context);
+
+/* Like memory_zeroed_table, but the threads share the page faults. */
+void *parallel_zeroed_table(unsigned threads, size_t count, size_t size);
 
 /* The threads that start here have a stack that holds the deepest nesting that the parser admits.
  */

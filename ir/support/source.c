@@ -46,39 +46,39 @@ static int read_to_end(int fd, size_t size, Buffer *buffer) {
     return 0;
 }
 
-static Buffer room_for(size_t size) {
-    size_t capacity = size + SOURCE_PADDING + 1;
-    char *bytes = memory_for_filling(capacity, size);
-    size_t tail = size % HUGE_PAGE; /* one call for its pages is cheaper than a fault for each */
-    if (tail >= READ_STEP)
-        memory_prepare(bytes + size - tail, tail);
-    return (Buffer){.bytes = bytes, .capacity = capacity};
-}
-
+/* A file is read in parts. Each whole huge page is one, and the rest has smaller ones, which take
+ * about as long because they need many page faults. */
 typedef struct {
     int fd;
     char *bytes;
+    size_t size;
+    uint32_t huge_parts;
     atomic_bool fell_short;
-} PageReader;
+} PartReader;
 
-static void read_page(void *context, unsigned worker, uint32_t page) {
-    PageReader *reader = context;
-    size_t start = (size_t)page * HUGE_PAGE;
+enum { SMALL_PART = 256 * 1024 };
+
+static void read_part(void *context, unsigned worker, uint32_t part) {
+    PartReader *reader = context;
+    uint32_t huge = MIN(part, reader->huge_parts);
+    size_t start = (size_t)huge * HUGE_PAGE + (size_t)(part - huge) * SMALL_PART;
+    size_t size = part < reader->huge_parts ? HUGE_PAGE : MIN(SMALL_PART, reader->size - start);
     (void)worker;
-    if (!system_read_at(reader->fd, reader->bytes + start, HUGE_PAGE, start))
+    if (size < HUGE_PAGE)
+        memory_prepare(reader->bytes + start, size);
+    if (!system_read_at(reader->fd, reader->bytes + start, size, start))
         reader->fell_short = true;
 }
 
-/* Distributes the whole pages of a file among threads. If any read fails, the sequential read that
- * follows starts over, and finds the reason. */
-static void read_pages(int fd, size_t size, unsigned threads, Buffer *buffer) {
-    uint32_t pages = (uint32_t)(size / HUGE_PAGE);
-    if (threads < 2 || pages < 2 || !system_reads_in_parallel(fd))
+/* If any read fails, the sequential read that follows starts over, and finds the reason. */
+static void read_in_parts(int fd, size_t size, unsigned threads, Buffer *buffer) {
+    if (size < READ_STEP || !system_reads_in_parallel(fd))
         return;
-    PageReader reader = {fd, buffer->bytes, false};
-    parallel_run(threads, pages, read_page, &reader);
-    if (!reader.fell_short && system_seek(fd, (uint64_t)pages * HUGE_PAGE))
-        buffer->size = (size_t)pages * HUGE_PAGE;
+    PartReader reader = {fd, buffer->bytes, size, (uint32_t)(size / HUGE_PAGE), false};
+    uint32_t parts = reader.huge_parts + (uint32_t)DIVIDE_UP(size % HUGE_PAGE, SMALL_PART);
+    parallel_run(threads, parts, read_part, &reader);
+    if (!reader.fell_short && system_seek(fd, size))
+        buffer->size = size;
 }
 
 static bool has_changed(int fd, const FileStatus *before) {
@@ -96,8 +96,9 @@ int source_read(Source *source, const char *name, int fd, unsigned threads) {
     size_t size = status.kind == FILE_IS_REGULAR ? status.size : 0;
     if (size > SOURCE_SIZE_LIMIT)
         return EFBIG;
-    Buffer buffer = room_for(size);
-    read_pages(fd, size, threads, &buffer);
+    size_t capacity = size + SOURCE_PADDING + 1;
+    Buffer buffer = {.bytes = memory_for_filling(capacity, size), .capacity = capacity};
+    read_in_parts(fd, size, threads, &buffer);
     error = read_to_end(fd, size, &buffer);
     if (!error && size && has_changed(fd, &status))
         error = CHANGED_WHILE_READ;

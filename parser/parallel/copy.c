@@ -14,31 +14,14 @@
     ARRAY(summary, 0)                                                                              \
     ARRAY(summary_items, 0)
 
-/* Twice the worker's count, since the nodes that are interned add their operands a second time. */
-#define ROOM(array) (2 * (size_t)w->p->m->array.count + 1)
-
-bool copy_has_room(const Module *m, const Worker *w) {
-    bool has_room = true;
-#define CHECK(array, unused) has_room &= m->array.count + ROOM(array) <= m->array.capacity;
-    COPIED_ARRAYS(CHECK)
-    CHECK(operand_locs, 0)
-#undef CHECK
-    return has_room;
-}
-
-void copy_reserve(Module *m, const Worker *w) {
-#define RESERVE(array, unused) vector_reserve(&m->array, ROOM(array));
-    COPIED_ARRAYS(RESERVE)
-    RESERVE(operand_locs, 0)
-#undef RESERVE
-}
-
 void copy_claim(Module *m, Worker *w) {
 #define CLAIM(array, unused)                                                                       \
+    vector_reserve(&m->array, w->p->m->array.count);                                               \
     w->to_main.array = m->array.count - (unused);                                                  \
     m->array.count += w->p->m->array.count - (unused);
     COPIED_ARRAYS(CLAIM)
 #undef CLAIM
+    vector_reserve(&m->operand_locs, w->p->m->operand_locs.count);
     m->operand_locs.count = m->operands.count;
 }
 

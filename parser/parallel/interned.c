@@ -146,15 +146,14 @@ static void merge_attr_groups(Parser *main, Worker *w) {
         }
         vector_push(map, *entry - 1);
     }
-    for (uint32_t i = 0; i < map->count; i++) {
-        AttrGroup group = p->m->attr_groups.items[i];
-        if (!group.defined || group.loc < w->start)
-            continue;
+    for (uint32_t i = 0; i < p->scope.defined_groups.count; i++) {
+        uint32_t index = p->scope.defined_groups.items[i];
+        AttrGroup group = p->m->attr_groups.items[index];
         gather_written(w, group.written);
         group.written = vector_append(&m->written_effects, p->written.items, p->written.count);
         p->written.count = 0;
         group.set = translate_attr_set(&w->to_main, group.set);
-        m->attr_groups.items[map->items[i]] = group;
+        m->attr_groups.items[map->items[index]] = group;
     }
 }
 

@@ -38,8 +38,8 @@ static bool global_definitions_agree(Parser *main, const Worker *w) {
 }
 
 static bool comdats_agree(Parser *main, const Worker *w) {
-    for (uint32_t i = 0; i < w->defined_comdats.count; i++) {
-        StrId name = w->p->m->comdats.items[w->defined_comdats.items[i]].name;
+    for (uint32_t i = 0; i < w->p->scope.defined_comdats.count; i++) {
+        StrId name = w->p->m->comdats.items[w->p->scope.defined_comdats.items[i]].name;
         Symbol symbol = {translate_string(&w->to_main, name).id, false};
         if (main->m->comdats.items[*symbol_entry(&main->scope.comdats, symbol)].defined)
             return false;
@@ -114,8 +114,8 @@ static void merge_comdats(Parser *main, Worker *w) {
         vector_push(&t->comdats,
                     comdat_reference(main, translate_string(t, comdat.name), comdat.loc).id);
     }
-    for (uint32_t i = 0; i < w->defined_comdats.count; i++) {
-        uint32_t index = w->defined_comdats.items[i];
+    for (uint32_t i = 0; i < w->p->scope.defined_comdats.count; i++) {
+        uint32_t index = w->p->scope.defined_comdats.items[i];
         Comdat comdat = own->comdats.items[index];
         comdat.name = translate_string(t, comdat.name);
         main->m->comdats.items[t->comdats.items[index]] = comdat;
@@ -207,6 +207,7 @@ bool merge_chunk(Parser *main, Worker *w) {
     merge_nodes(main, w);
     merge_named_metadata(main->m, w);
     merge_global_definitions(main, w);
+    copy_chunk(main->m, w);
     main->scope.past_header_lines = true;
     main->m->built_otherwise |= w->p->m->built_otherwise;
     diagnostics_merge(main->diagnostics, &w->diagnostics);

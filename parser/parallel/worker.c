@@ -1,28 +1,6 @@
 /* The part of parallel parsing that touches nothing shared. */
 #include "parser/parallel/worker.h"
 
-uint64_t type_names_digest(const ModuleScope *scope) {
-    /* An entry only ever grows: from 0 to a type, and then by the bit that says it is defined. */
-    const SymbolTable *names = &scope->type_names;
-    uint64_t sum = 0;
-    for (size_t table = 0; table < COUNT_OF(names->dense); table++)
-        for (uint32_t i = 0; i < names->dense[table].count; i++)
-            sum += names->dense[table].items[i];
-    for (uint32_t i = 0; i < names->sparse.entries.count; i++)
-        sum += names->sparse.entries.items[i].value;
-    return sum;
-}
-
-bool has_duplicate_globals(Parser *p, uint32_t first) {
-    for (uint32_t i = first; i < p->m->globals.count; i++) {
-        Value named = {
-            *scope_global_entry(&p->scope, p->m, symbol_of(p->m->globals.items[i].name))};
-        if (value_index(named) != i)
-            return true;
-    }
-    return false;
-}
-
 static void map_to_itself(IndexVector *map, uint32_t count) {
     while (map->count < count) {
         uint32_t index = map->count;
@@ -54,7 +32,7 @@ Worker *worker_create(const Source *source, const ParseOptions *options, Loc pro
         worker_free(w);
         return NULL;
     }
-    w->type_names = type_names_digest(&w->p->scope);
+    w->type_name_changes = w->p->scope.type_name_changes;
     translate_prologue(&w->to_main, w->p->m);
     return w;
 }
@@ -63,10 +41,9 @@ void worker_free(Worker *w) {
     if (!w)
         return;
     Translation *t = &w->to_main;
-    IndexVector *vectors[] = {&t->strings,      &t->types,         &t->constants,
-                              &t->globals,      &t->comdats,       &t->nodes,
-                              &t->attr_sets,    &t->attr_lists,    &t->attr_groups,
-                              &t->custom_kinds, &w->string_hashes, &w->defined_comdats};
+    IndexVector *vectors[] = {&t->strings,     &t->types,        &t->constants,    &t->globals,
+                              &t->comdats,     &t->nodes,        &t->attr_sets,    &t->attr_lists,
+                              &t->attr_groups, &t->custom_kinds, &w->string_hashes};
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         vector_free(vectors[i]);
     module_free(w->p->m);
@@ -88,9 +65,6 @@ static void clear_bodies(Parser *p) {
 static void clear_nodes(Parser *p) {
     Module *m = p->m;
     ModuleScope *scope = &p->scope;
-    for (uint32_t i = 1; i < m->nodes.count; i++)
-        if (m->nodes.items[i].is_numbered)
-            *symbol_entry(&scope->nodes, (Symbol){m->nodes.items[i].number, true}) = 0;
     scope->node_arguments.count = scope->pending_nodes = 0;
     m->nodes.count = 1;
     m->node_operands.count = 0;
@@ -107,33 +81,42 @@ static uint64_t count_unmodelled(const Parser *p) {
     uint64_t count = m->assembly.count ? vector_last(&m->assembly).code.size : 0;
     for (uint32_t i = 0; i + 1 < m->assembly.count; i++)
         count += m->assembly.items[i].code.size;
-    return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count +
-           p->scope.late_header_lines;
+    return count + m->assembly.count + m->use_list_orders.count + p->scope.block_references.count;
 }
 
 static void prepare_merge(Worker *w) {
     const Module *m = w->p->m;
-    w->string_hashes.count = w->defined_comdats.count = 0;
+    w->string_hashes.count = 0;
     for (uint32_t i = w->to_main.strings.count; i < m->strings.count; i++) {
         Text text = m->strings.items[i];
         vector_push(&w->string_hashes, hash_bytes(text.bytes, text.size, 0));
     }
-    for (uint32_t i = 1; i < m->comdats.count; i++)
-        if (m->comdats.items[i].defined && m->comdats.items[i].loc >= w->start)
-            vector_push(&w->defined_comdats, i);
 }
 
-bool worker_read(Worker *w, Loc start, Loc end) {
+static Loc parse_with_node_table(Parser *p, Loc start, Loc halt, SymbolTable *nodes) {
+    SymbolTable own = p->scope.nodes;
+    nodes->dense_limit = own.dense_limit;
+    p->scope.nodes = *nodes;
+    Loc end = parser_try(p, start, halt);
+    *nodes = p->scope.nodes;
+    p->scope.nodes = own;
+    for (uint32_t i = 1; i < p->m->nodes.count; i++)
+        if (p->m->nodes.items[i].is_numbered)
+            *symbol_entry(nodes, (Symbol){p->m->nodes.items[i].number, true}) = 0;
+    return end;
+}
+
+bool worker_read(Worker *w, Loc start, Loc end, SymbolTable *nodes) {
     Parser *p = w->p;
     clear_bodies(p);
     clear_nodes(p);
     diagnostics_free(&w->diagnostics);
     stream_start(&p->stream, p->m->source, p->stream.lexer.release);
-    w->start = start;
+    p->scope.defined_comdats.count = p->scope.defined_groups.count = 0;
     uint64_t unmodelled = count_unmodelled(p);
-    if (parser_try(p, start, end) != end || has_errors(w) || stream_has_skipped(&p->stream, end) ||
-        count_unmodelled(p) != unmodelled || type_names_digest(&p->scope) != w->type_names ||
-        has_duplicate_globals(p, w->to_main.globals.count))
+    if (parse_with_node_table(p, start, end, nodes) != end || has_errors(w) ||
+        stream_has_skipped(&p->stream, end) || count_unmodelled(p) != unmodelled ||
+        !scope_suits_workers(&p->scope, w->type_name_changes))
         return false;
     prepare_merge(w);
     return true;

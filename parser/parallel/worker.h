@@ -20,13 +20,10 @@ typedef struct {
 
 typedef struct {
     Parser *p;
-    Diagnostics diagnostics; /* of the chunk being parsed */
-    uint64_t type_names;     /* what type_names_digest gave after the prologue */
-    Loc start;               /* of the chunk being parsed */
+    Diagnostics diagnostics;    /* of the chunk being parsed */
+    uint32_t type_name_changes; /* after the prologue */
     Translation to_main;
-    /* Computed before the ordered merge, to keep that short. */
-    IndexVector string_hashes;   /* of those that are not merged yet */
-    IndexVector defined_comdats; /* in the chunk being parsed */
+    IndexVector string_hashes; /* of those that are not merged yet, to keep the merge short */
 } Worker;
 
 /* NULL if the prologue has an error, or does not end where it seemed to. */
@@ -34,14 +31,16 @@ Worker *worker_create(const Source *source, const ParseOptions *options, Loc pro
 void worker_free(Worker *w);
 
 /* Returns whether the chunk ends at `end`, has no error, and holds only what the merge models. If
- * not, the worker is fit only to be freed. */
-bool worker_read(Worker *w, Loc start, Loc end);
+ * not, the worker is fit only to be freed. `nodes` is a table without entries, and is left so. It
+ * grows as large as the main parser's, so the workers of a thread share it. */
+bool worker_read(Worker *w, Loc start, Loc end, SymbolTable *nodes);
 
-/* A number that changes whenever a type's name is first mentioned, or defined. */
-uint64_t type_names_digest(const ModuleScope *scope);
-
-/* Whether a global from `first` on shares its name with another, as after uses with two types. */
-bool has_duplicate_globals(Parser *p, uint32_t first);
+/* Whether what workers assume is still true: the prologue, which had that many changes, holds all
+ * named types and header lines, and a name stands for one global. */
+static inline bool scope_suits_workers(const ModuleScope *scope, uint32_t type_name_changes) {
+    return scope->type_name_changes == type_name_changes && !scope->late_header_lines &&
+           !scope->has_duplicate_globals;
+}
 
 static inline Symbol symbol_of(Name name) {
     return (Symbol){name.id & ~NAME_NUMBERED, name.id & NAME_NUMBERED};

@@ -7,7 +7,7 @@
 static ParseMode parallel_mode(size_t number) {
     enum { RUNS_FOR_EACH_WITH_THREADS = 32 };
     if (number % RUNS_FOR_EACH_WITH_THREADS)
-        return PARSE_ENTITIES;
+        return number / 2 % 2 ? PARSE_ENTITIES : PARSE_IN_TURNS;
     return number / RUNS_FOR_EACH_WITH_THREADS % 2 ? PARSE_THREADS : PARSE_CHUNKS;
 }
 
@@ -24,5 +24,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer_free(&other);
     source_free(&source);
     /* What threads cover depends on their timing, and must not steer the run. */
-    return parallel == PARSE_ENTITIES ? INPUT_KEPT : INPUT_DISCARDED;
+    return parse_modes[parallel].threads == 1 ? INPUT_KEPT : INPUT_DISCARDED;
 }

@@ -65,25 +65,31 @@ START_TEST(every_optimisation_runs_in_its_modes) {
                       samples[i].text);
         ck_assert_uint_eq(ran[PARSE_ENTITIES].merged_chunks, samples[i].entities);
         ck_assert_uint_eq(ran[PARSE_THREADS].merged_chunks, samples[i].entities);
+        ck_assert_uint_eq(ran[PARSE_IN_TURNS].merged_chunks, samples[i].entities / 2);
         ck_assert_uint_eq(ran[PARSE_CHUNKS].merged_chunks, 1);
     }
 }
 END_TEST
 
+/* The main parser reads what no worker has taken, so a thread that starts late may get nothing. */
 START_TEST(a_large_file_gets_every_optimisation_by_default) {
-    enum { SIZE = 4 << 20, MAX_CHUNK_SIZE = 256 << 10 };
+    enum { SIZE = 4 << 20, MOST_TRIES = 50 };
     Buffer text = {0};
     uint32_t functions = 0;
     while (text.size < SIZE)
-        buffer_format(&text, "define void @f%u() {\n  ret void ; %1000s\n}\n", functions++, "");
+        buffer_format(&text, "define void @f%u() {\n  ret void ; %200s\n}\n", functions++, "");
     Source source = source_from_buffer("large.ll", text);
     ParseTestHooks hooks = {0};
     Diagnostics diagnostics = {0};
     ParseOptions options = {.release = RELEASE_DEFAULT, .threads = 2, .test_hooks = &hooks};
-    module_free(parse_module(&source, &options, &diagnostics));
+    for (int tries = 0; tries < MOST_TRIES && !hooks.merged_chunks; tries++) {
+        Module *m = parse_module(&source, &options, &diagnostics);
+        ck_assert_uint_eq(m->global_order.count, functions);
+        module_free(m);
+    }
     ck_assert_uint_eq(diagnostics.list.count, 0);
     ck_assert_uint_ge(hooks.fast_path_tokens, functions);
-    ck_assert_uint_ge(hooks.merged_chunks, SIZE / MAX_CHUNK_SIZE);
+    ck_assert_uint_gt(hooks.merged_chunks, 0);
     diagnostics_free(&diagnostics);
     source_free(&source);
 }

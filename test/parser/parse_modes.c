@@ -32,6 +32,9 @@ const ParseModeInfo parse_modes[PARSE_MODE_COUNT] = {
     [PARSE_DEFAULT] = {"with the default settings", 1, {0}},
     [PARSE_GRAMMAR] = {"without the fast path", 1, {.disable_fast_path = true}},
     [PARSE_ENTITIES] = {"an entity at a time", 1, {.chunk_size = 1}},
+    [PARSE_IN_TURNS] = {"by the main parser and workers in turn",
+                        1,
+                        {.chunk_size = 1, .gap_size = 1}},
     [PARSE_THREADS] = {"an entity at a time on three threads", 3, {.chunk_size = 1}},
     [PARSE_CHUNKS] = {"in chunks on two threads", 2, {.chunk_size = 200}},
 };

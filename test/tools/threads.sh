@@ -23,7 +23,7 @@ open("summary.ll", "w").write(long + open("good.ll").read() + summary)
 PY
 same 0 print summary.ll
 
-# Threads look for `; llvet:` comments in parts of 2 MiB. One that lies across two parts counts.
+# Threads look for `; llvet:` comments in parts, and 4 MiB is a boundary. One that lies across it counts.
 for before in 1 4; do
   python3 - $before <<'PY'
 import sys

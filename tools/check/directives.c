@@ -140,7 +140,7 @@ static void read_gap(Directives *all, Text gap) {
     }
 }
 
-enum { SEARCHED_AT_ONCE = 2 << 20 };
+enum { SEARCHED_AT_ONCE = 256 << 10 };
 
 typedef struct {
     const Source *source;

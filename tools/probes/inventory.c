@@ -250,7 +250,7 @@ static void take_function(InventoryBuilder *builder, const Global *function) {
 Inventory inventory_take(const Module *m, const char *functions) {
     Inventory inventory = {.m = m};
     InventoryBuilder builder = {.inventory = &inventory,
-                                .module_info = module_info_build(m, false),
+                                .module_info = module_info_build(m, false, 1),
                                 .lines = line_index_build(m->source)};
     vector_extend(&inventory.sites, 1);
     take_descriptors(&inventory);

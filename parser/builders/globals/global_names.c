@@ -19,6 +19,7 @@ static Value add_slot(Parser *p, Symbol symbol, TypeId type, Loc loc) {
     Global slot = {.flags = GLOBAL_PENDING, .name = symbol_name(symbol), .type = type, .loc = loc};
     if (text_starts_with(name_text(p->m, slot.name), "llvm."))
         slot.flags |= GLOBAL_RESERVED_NAME;
+    p->scope.has_duplicate_globals |= *entry_of(p, symbol) != 0;
     return module_append_global(p->m, &slot);
 }
 
@@ -204,6 +205,7 @@ void build_comdat(Parser *p, Token name, Token selection) {
     const Word *word =
         selection.kind ? literal_word(p, selection, WORDS_COMDAT, RULE_GLOBAL) : NULL;
     Comdat *comdat = &p->m->comdats.items[id.id];
+    vector_push(&p->scope.defined_comdats, id.id);
     if (!comdat->defined)
         *comdat = (Comdat){comdat->name, word ? (uint8_t)word->value : COMDAT_ANY, true, name.loc};
     else if (selection.kind)

@@ -172,6 +172,7 @@ AttrListId take_attribute_list(Parser *p, bool may_align) {
 static AttrGroup *define_group(Parser *p, Token name) {
     uint32_t index = group_index(p, name);
     AttrGroup *group = &p->m->attr_groups.items[index];
+    vector_push(&p->scope.defined_groups, index);
     group->defined = true;
     group->loc = name.loc;
     return group;

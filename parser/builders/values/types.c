@@ -249,11 +249,16 @@ TypeAt build_target_type(Parser *p, Token keyword, Token name, uint32_t mark) {
     return no_type(p, keyword.loc);
 }
 
+static void set_type_name(Parser *p, uint32_t *entry, uint32_t type) {
+    *entry = type;
+    p->scope.type_name_changes++;
+}
+
 TypeAt build_type_reference(Parser *p, Token name) {
     Symbol symbol = literal_symbol(p, name);
     uint32_t *entry = symbol_entry(&p->scope.type_names, symbol);
     if (!*entry) {
-        *entry = type_named_struct(p->m, symbol_name(symbol), name.loc).id;
+        set_type_name(p, entry, type_named_struct(p->m, symbol_name(symbol), name.loc).id);
         fragment_assume_struct(p, (TypeId){*entry});
     }
     TypeId type = {*entry & ~TYPE_IS_DEFINED};
@@ -274,7 +279,7 @@ static TypeId claim_struct(Parser *p, Token name) {
         return NO_TYPE;
     }
     TypeId type = *entry ? (TypeId){*entry} : type_named_struct(p->m, symbol_name(symbol), 0);
-    *entry = type.id | TYPE_IS_DEFINED;
+    set_type_name(p, entry, type.id | TYPE_IS_DEFINED);
     p->m->types.items[type.id].loc = name.loc;
     vector_push(&p->scope.defined_structs, type);
     return type;
@@ -290,7 +295,7 @@ void define_broken_type(Parser *p, Token name) {
         return;
     if (*entry)
         vector_push(&p->scope.broken_structs, (TypeId){*entry});
-    *entry = TYPE_IS_DEFINED;
+    set_type_name(p, entry, TYPE_IS_DEFINED);
 }
 
 /* `%name = type i32` only abbreviates, and leaves nothing in the module. */
@@ -307,7 +312,7 @@ static void build_abbreviation(Parser *p, Token name, TypeAt type) {
         define_broken_type(p, name);
     } else if (type_kind(p->m, type.id) != TYPE_STRUCT) {
         /* LLVM reads a second name for a struct, and forgets it: see check/syntax/rare-forms.ll. */
-        *entry = type.id.id | TYPE_IS_DEFINED;
+        set_type_name(p, entry, type.id.id | TYPE_IS_DEFINED);
     }
 }
 
