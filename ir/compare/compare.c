@@ -52,7 +52,8 @@ static void compare_globals(Comparer *c, const Global *a, const Global *b) {
     const Globals *pair = &(Globals){c, a, b};
     expect(pair, a->kind == b->kind && !a->blocks.count == !b->blocks.count, "kind");
     expect(pair, same_type(c, a->value_type, b->value_type), "type");
-    expect(pair, same_type(c, a->type, b->type), "address space");
+    expect(pair, type_address_space(c->a, a->type) == type_address_space(c->b, b->type),
+           "address space");
     expect(pair, a->linkage == b->linkage, "linkage");
     /* An ifunc is read with the keywords of an alias, but they mean nothing and are not printed. */
     bool is_ifunc = a->kind == GLOBAL_IFUNC;

@@ -77,8 +77,9 @@ bool same_type(Comparer *c, TypeId a, TypeId b) {
 }
 
 static bool same_constant(Comparer *c, const Constant *a, const Constant *b) {
+    /* The type of inline asm is not written: it points to that of its call, if pointers do. */
     if (a->kind != b->kind || a->opcode != b->opcode || a->detail != b->detail ||
-        a->flags != b->flags || !same_type(c, a->type, b->type) ||
+        a->flags != b->flags || (a->kind != CONST_INLINE_ASM && !same_type(c, a->type, b->type)) ||
         !same_type(c, a->element_type, b->element_type))
         return false;
     if (a->kind == CONST_WIDE_INT || a->kind == CONST_WIDE_FLOAT)
