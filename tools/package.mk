@@ -40,7 +40,7 @@ dist: $(GENERATED)
 	    Makefile README.md CHANGELOG.md .clang-format .clang-tidy lexer parser ir verify tools test docs $(GENERATED)
 
 # A package uses the system's libraries, so that their updates and their notices reach it.
-$(BUILD)/llvet-dynamic: override LDFLAGS := $(filter-out -static,$(LDFLAGS)) -Wl,-z,relro,-z,now
+$(BUILD)/llvet-dynamic: override LDFLAGS := $(filter-out -static -fno-pie,$(LDFLAGS)) -Wl,-z,relro,-z,now
 $(BUILD)/llvet-dynamic: $(OBJECTS)
 	$(call step,LINK)
 	$(LINK)

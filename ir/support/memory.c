@@ -30,7 +30,7 @@ static void *checked(void *memory, size_t size) {
 /* A huge page costs a tenth of the page faults that it avoids, but all of it counts as used memory.
  * So the end of the range gets one only if it will be nearly filled. */
 void *memory_for_filling(size_t size, size_t filled) {
-    size_t huge_size = (filled + HUGE_PAGE / 16) / HUGE_PAGE * HUGE_PAGE;
+    size_t huge_size = (filled + HUGE_PAGE / 6) / HUGE_PAGE * HUGE_PAGE;
     if (!huge_size)
         return memory_allocate(size, 1);
     char *memory = system_allocate_aligned(HUGE_PAGE, size);
