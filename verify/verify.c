@@ -49,8 +49,13 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
         screen_nodes(v, task_span(task - plan->globals.count, NODES_PER_TASK, m->nodes.count));
         return;
     }
-    FOR_SPAN (i, plan->globals.items[task])
-        check_global(v, value_global(m, m->global_order.items[i]));
+    FOR_SPAN (i, plan->globals.items[task]) {
+        const Global *global = value_global(m, m->global_order.items[i]);
+        /* The first pass over a body jumps from one terminator to the next. */
+        memory_prefetch(m->insts.items + global->insts.first,
+                        MIN(global->insts.count, LINES_PER_TASK) * sizeof(Inst));
+        check_global(v, global);
+    }
 }
 
 static void follow_up_screening(Verifier *workers, unsigned count) {

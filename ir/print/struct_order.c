@@ -5,6 +5,7 @@
 typedef struct {
     const Module *m;
     TypeVector found, pending_types;
+    uint32_t struct_count; /* the search ends once it has found all */
     ValueVector pending_values;
     bool *seen_types, *seen_constants, *seen_lists;
     bool *seen_nodes; /* NULL if no metadata can lead to a struct */
@@ -122,7 +123,7 @@ static void visit_body(Finder *f, Span insts) {
 }
 
 static void visit_globals(Finder *f, GlobalKind kind) {
-    for (uint32_t i = 0; i < f->m->global_order.count; i++) {
+    for (uint32_t i = 0; i < f->m->global_order.count && f->found.count < f->struct_count; i++) {
         const Global *global = value_global(f->m, f->m->global_order.items[i]);
         if (global->kind != kind)
             continue;
@@ -161,6 +162,8 @@ TypeVector structs_in_use(const Module *m) {
                 .seen_nodes = metadata_holds_more_than_numbers(m)
                                   ? memory_zeroed(m->nodes.count, sizeof(bool))
                                   : NULL};
+    for (uint32_t i = 1; i < m->types.count; i++)
+        f.struct_count += (m->types.items[i].flags & TYPE_NAMED) != 0;
     visit_globals(&f, GLOBAL_VARIABLE);
     visit_globals(&f, GLOBAL_ALIAS);
     visit_globals(&f, GLOBAL_IFUNC);
