@@ -21,6 +21,16 @@ def measure(command: list[str]) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, os.waitstatus_to_exitcode(status), usage.ru_minflt)
 
 
+def wall_on_cores(command: list[str], count: int) -> float:
+    """Runs the command on each of that many cores at once."""
+    start = time.perf_counter()
+    runs = [subprocess.Popen(["taskset", "-c", str(core), *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            for core in sorted(os.sched_getaffinity(0))[:count]]
+    for run in runs:
+        run.wait()
+    return time.perf_counter() - start
+
+
 def instructions(command: list[str]) -> float:
     """Counted by Valgrind, so a loaded machine gives the same number. The kernel's are left out."""
     counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={os.devnull}"]

@@ -10,7 +10,7 @@ from math import log10
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from measure import instructions, measure, peak_megabytes
+from measure import instructions, measure, peak_megabytes, wall_on_cores
 
 LLVET, BASELINE = (str(Path(name).resolve()) for name in sys.argv[1:3])
 WORKLOADS, CHART = Path(sys.argv[3]), Path(sys.argv[4])
@@ -41,6 +41,13 @@ def judge_of(file: str, tool: str, *options: str) -> list[str]:
 def write_small_files(folder: Path) -> None:
     for seed in range(1000):
         subprocess.run(["llvm-stress-22", f"-seed={seed}", "-size=30", "-o", folder / f"{seed}.ll"], check=True)
+
+
+def most_for_two_cores(file: str) -> float:
+    """The gain from two separate runs at once, which two threads cannot beat on this machine."""
+    command = [LLVET, "check", "-j1", file]
+    pairs = [(wall_on_cores(command, 1), wall_on_cores(command, 2)) for _ in range(11)]
+    return 2 * median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
 
 
 def bitcode_rows(files: list[str]) -> list[Row]:
@@ -97,6 +104,7 @@ def main() -> None:
             ("instructions / baseline", 0.8, instructions, [LLVET, "check", "-j1"], [BASELINE, "check", "-j1"], 1),
             ("page faults / baseline", 1, faults, [LLVET, "check", "-j1"], [BASELINE, "check", "-j1"], 1),
             ("the same, two cores", 1, faults, [LLVET, "check"], [BASELINE, "check"], 3))]
+    own_rows.insert(1, ("two -j1 runs at once", 2, [most_for_two_cores(file) for file in files]))
     print(f"{'':24}{'goal':>5}{'mean':>8} ", *(Path(file).stem for file in files))
     for name, goal, ratios in rows + own_rows:
         print(f"{name:24}{goal:5}{geometric_mean(ratios):8.3g} ", *(f"{each:.3g}" for each in ratios))
