@@ -14,6 +14,7 @@ enum {
     /* More threads would read chunks faster than the main parser can merge them. */
     MOST_THREADS = 8,
     WORKERS_PER_THREAD = 2,
+    FIRST_CREDIT = 256 * 1024,
 };
 
 typedef struct {
@@ -21,33 +22,36 @@ typedef struct {
     Schedule schedule;
 } ParallelParse;
 
-/* Returns where the main parser goes on. It has done nothing if the chunk had to be refused. */
-static Loc take_chunk(Parser *main, Schedule *s, Chunk chunk, Loc position) {
+/* Returns false, having done nothing, if the main parser must read the chunk. */
+static bool take_chunk(Parser *main, Schedule *s, Chunk chunk, Loc position) {
     /* The text before may have run past the start, if that is not the start of an entity. */
     if (!chunk.worker || position != chunk.start || !merge_chunk(main, chunk.worker)) {
         worker_free(chunk.worker);
         schedule_pass(s, NULL);
-        return position;
+        return false;
     }
     if (main->test_hooks)
         main->test_hooks->merged_chunks++;
     atomic_store_explicit(&main->progress, chunk.end, memory_order_relaxed);
     schedule_pass(s, chunk.worker);
-    return parser_needs_newer_release(main) ? s->source->size : chunk.end;
+    return true;
 }
 
 static void read_in_order(Parser *main, Schedule *s) {
     Loc size = s->source->size, position = parser_read(main, 0, s->prologue_end);
     uint32_t type_name_changes = main->scope.type_name_changes;
-    uint64_t wasted = 0; /* each worker that is freed is replaced, and reads the prologue again */
-    while (position < size && wasted <= size &&
-           scope_suits_workers(&main->scope, type_name_changes)) {
+    /* The workers stop once they have read more bytes in vain than they have saved. */
+    int64_t credit = FIRST_CREDIT + (int64_t)s->prologue_end;
+    while (position < size && credit > 0 && scope_suits_workers(&main->scope, type_name_changes)) {
         Chunk chunk = schedule_next(s, position);
-        Loc before = position;
-        position = position < chunk.start ? parser_read(main, position, chunk.start)
-                                          : take_chunk(main, s, chunk, position);
-        if (position == before)
-            wasted += s->prologue_end;
+        if (position < chunk.start) {
+            position = parser_read(main, position, chunk.start);
+        } else if (take_chunk(main, s, chunk, position)) {
+            position = parser_needs_newer_release(main) ? size : chunk.end;
+            credit += chunk.end - chunk.start;
+        } else { /* a new worker reads the prologue again */
+            credit -= (int64_t)(chunk.end - chunk.start) + s->prologue_end;
+        }
     }
     schedule_stop(s);
     if (position < size)
