@@ -11,11 +11,13 @@ static void adapt_to_summary(TokenFilter *filter, Token *token) {
     }
 }
 
-/* What is read past the halt is lost, so batches shrink towards it. */
+/* What is read past the halt or past a syntax error is lost. So batches shrink towards the halt,
+ * and after a seek they grow with the text that has been read. */
 static size_t batch_size(const TokenStream *stream) {
-    enum { USUAL_TOKEN_SIZE = 5, SMALLEST = 128 };
+    enum { USUAL_TOKEN_SIZE = 5, SMALLEST = 32 };
     Loc at = lexer_position(&stream->lexer);
-    return MIN((stream->halt - MIN(at, stream->halt)) / USUAL_TOKEN_SIZE + SMALLEST, BATCH_SIZE);
+    Loc bytes = MIN(at - stream->start, stream->halt - MIN(at, stream->halt));
+    return MIN(bytes / USUAL_TOKEN_SIZE + SMALLEST, BATCH_SIZE);
 }
 
 /* Returns the end of the batch, which TOKEN_END ends early. */
@@ -38,6 +40,7 @@ static Token *fill_batch(TokenStream *stream) {
 void stream_start(TokenStream *stream, const Source *source, unsigned release) {
     stream->lexer = lexer_start(source, 0);
     stream->lexer.release = release;
+    stream->start = 0;
     stream->halt = NO_HALT;
 }
 
@@ -49,6 +52,7 @@ void stream_seek(TokenStream *stream, Loc at, Token first) {
     stream_stop(stream);
     TokenFilter *filter = &stream->filter;
     stream->lexer.cursor = stream->lexer.source->bytes + at;
+    stream->start = at;
     stream->held = first;
     filter->in_summary = false;
     filter->depth = 0;

@@ -18,6 +18,7 @@ typedef struct {
     Lexer lexer;
     TokenFilter filter;
     Token held; /* read, but may yet be joined with the next */
+    Loc start;  /* of the last seek */
     /* The first token from here on that starts a chunk is given as TOKEN_END. */
     Loc halt;
     Token *halted;     /* that token, once it has been read; else NULL */

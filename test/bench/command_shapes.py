@@ -55,6 +55,7 @@ MODULES: dict[str, Callable[[int], str]] = {
     "warnings in one function": lambda n: function(each(n, "%v$ = add i8 300, 1")),
     "notes far along one line": lambda n: function(each(n, "store i8 0, ptr %p", " "), "memory(none)").replace("\n", " "),
     "errors on one line": lambda n: function(each(n, "%v$ = add i64 %x, 1", " ")),
+    "a syntax error in each line": lambda n: function(each(n // 10, "return %x")),
     "warnings after many blanks": lambda n: function(" " * 10 * n + each(n, "%v$ = add i8 300, 1", " ") + " " * 10 * n),
     "a long function name": lambda n: function(each(n, "store i8 0, ptr %p"), "memory(none)", long_name(n)) + function(""),
     "a long parameter list": lambda n: f"define void @f({each(n, 'ptr readonly %p$', ', ')}) {{\n{each(n, 'store i8 0, ptr %p$')}\nret void\n}}\n",
