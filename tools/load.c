@@ -215,7 +215,8 @@ static bool is_no_error_in_bitcode(void *unused, const Diagnostic *diagnostic) {
                                            "an alias domain without",
                                            "musttail call is followed by bitcast",
                                            ": it applies only to",
-                                           "and so cannot be dll",
+                                           "internal, and so cannot be dll",
+                                           "private, and so cannot be dll",
                                            "\"clang.arc.attachedcall\" has the wrong"};
     (void)unused;
     return diagnostic->severity != SEVERITY_ERROR || diagnostic->rule == RULE_DEBUG_INFO ||

@@ -40,6 +40,7 @@ llvet 0 print --bitcode --llvm=22 upgraded.ll -o opaque.bc; llvet 0 check --llvm
 # newer OLD NEW STATUS TEXT: what opt-NEW says of llvm-as-OLD's bitcode for the text.
 newer() { echo "$4" >newer.ll; llvet 0 print --bitcode --llvm=$1 newer.ll -o newer.bc; llvet $3 check --llvm=$2 newer.bc; }
 newer 14 22 0 '@v = internal dllexport global i8 0'
+newer 14 22 1 '@v = hidden dllexport global i8 0'
 newer 11 16 0 'declare void @f(i32 align 4)'
 newer 14 22 1 'target datalayout = "S0"'
 newer 11 16 1 'declare void @f(i16777215)'

@@ -258,3 +258,16 @@ define void @f() "target-features"="+64bit,+a,+m,+zaamo" {
 define void @f() "target-cpu"="cortex-a510" "target-features"="+neon" {
   ret void
 }
+; ----
+; to: 16
+; writes: "target-features"="+cumode,+precise-memory"
+define amdgpu_kernel void @f() "target-features"="+cumode,+precise-memory" {
+  ret void
+}
+; ----
+; to: 16
+; refuses: @f(: depends on the feature 'precise-memory'
+target triple = "amdgcn-amd-amdhsa"
+define amdgpu_kernel void @f() "target-features"="+cumode,+precise-memory" {
+  ret void
+}

@@ -257,6 +257,12 @@ static void read_list(FeatureRewriter *r, Text rest) {
         r->wanted.words[i] |= r->named.words[i];
 }
 
+/* A mode for debugging, which changes no defined behaviour. Where the target is only implied, it is
+ * left for the back end to warn of. */
+static bool is_left_to_back_end(const FeatureRewriter *r, Text entry) {
+    return !r->c->m->triple.id && text_is(entry, "+precise-memory");
+}
+
 static void convert_list(FeatureRewriter *r, Text rest) {
     for (Text entry; rest.size;) {
         const BackEndRow *feature = take_entry(r, &rest, &entry);
@@ -266,6 +272,10 @@ static void convert_list(FeatureRewriter *r, Text rest) {
         if (is_known(r, feature) && (is_enabled || !would_disable_more(r, feature, feature))) {
             feature_list_add(&r->list, entry);
             feature_set_switch(r->back_end, &r->enabled, feature, is_enabled, r->c->to);
+            continue;
+        }
+        if (is_left_to_back_end(r, entry)) {
+            feature_list_add(&r->list, entry);
             continue;
         }
         r->has_changed = true;
