@@ -4,7 +4,6 @@
 #include "ir/transform/extract.h"
 
 #include "ir/builder.h"
-#include "ir/intrinsics/intrinsic.h"
 #include "ir/uses.h"
 
 typedef enum { UNUSED, USED, DEFINED, SELECTED } Need; /* only a global goes past USED */
@@ -70,12 +69,14 @@ static void mark_use(Use use, void *context) {
     mark(context, *use.operand, USED);
 }
 
-/* Some intrinsics look into the definition of a global that they are given. */
+/* Some intrinsics look into the definition of a global that they are given. A fragment has only
+ * their names. */
 static void mark_inspected_arguments(Extractor *x, const Inst *call) {
     const Module *m = x->m;
-    Text name = name_text(m, call_callee(m, call)->name);
+    const Global *callee = value_global(m, inst_operand(m, call, 0));
+    Text name = callee ? name_text(m, callee->name) : TEXT("");
     GlobalKind inspected = GLOBAL_VARIABLE;
-    if (inst_intrinsic(m, call) == INTRINSIC_LOCALRECOVER)
+    if (text_is(name, "llvm.localrecover"))
         inspected = GLOBAL_FUNCTION;
     else if (!text_starts_with(name, "llvm.coro.id") && !text_starts_with(name, "llvm.instrprof."))
         return;
@@ -107,7 +108,7 @@ static void follow_global(Extractor *x, const Global *global) {
     FOR_SPAN (i, global->insts) {
         const Inst *inst = &m->insts.items[i];
         value_visit_operands(m, inst_value(m, inst), USES_ANYWHERE, mark_use, x);
-        if (inst_intrinsic(m, inst))
+        if (opcode_is_call(inst->opcode))
             mark_inspected_arguments(x, inst);
         const Attachment *history = attachment_find(m, inst->attachments, ATTACH_INLINE_HISTORY);
         if (history)

@@ -1,5 +1,4 @@
 /* The lines that belong to the module as a whole, and use-list order directives. */
-#include "lexer/cursor.h"
 #include "parser/builders/builders.h"
 #include "parser/builders/values/literals.h"
 
@@ -8,23 +7,19 @@ void finish_entity(Parser *p) {
     statement_reset(p);
 }
 
-static bool is_about_layout(void *end, const Diagnostic *diagnostic) {
-    return diagnostic->at.loc < *(const Loc *)end &&
-           (diagnostic->rule == RULE_DATA_LAYOUT || diagnostic->rule == RULE_LLVM_VERSION);
+static bool is_about_layout(void *context, const Diagnostic *diagnostic) {
+    (void)context;
+    return diagnostic->rule == RULE_DATA_LAYOUT || diagnostic->rule == RULE_LLVM_VERSION;
 }
 
-/* LLVM reads only the last of several layouts. */
+/* Newer releases read only the last of several layouts, and no definition between them. */
 static void forget_layout_diagnostics(Parser *p) {
-    enum { TOKENS = 4 }; /* target datalayout = "..." */
-    Loc end = p->m->layout_loc;
-    for (int i = 0; i < TOKENS; i++)
-        end = lexeme_at(p->m->source, end).end;
     Diagnostics *all = p->diagnostics;
     uint32_t first = all->list.count;
     while (first && all->list.items[first - 1].at.loc > p->m->layout_loc)
         first--;
-    diagnostics_drop_from(all, first, is_about_layout, &end);
-    if (all->requirement.at.loc > p->m->layout_loc && all->requirement.at.loc < end)
+    diagnostics_drop_from(all, first, is_about_layout, NULL);
+    if (all->requirement.at.loc > p->m->layout_loc)
         requirement_free(&all->requirement);
 }
 
@@ -72,7 +67,7 @@ void build_header_line(Parser *p, Token first, Token which, Token string) {
         m->source_filename = text;
         m->has_source_filename = true;
     } else if (!is_misplaced && !p->scope.ignores_own_layout) {
-        if (m->layout_string.id)
+        if (m->layout_string.id && release_has(m->release, FEATURE_ONLY_LAST_LAYOUT))
             forget_layout_diagnostics(p);
         m->layout_loc = first.loc;
         set_data_layout(p, text.id ? text : p->scope.default_layout, string.loc);
