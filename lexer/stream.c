@@ -12,11 +12,13 @@ static void adapt_to_summary(TokenFilter *filter, Token *token) {
 }
 
 /* What is read past the halt or past a syntax error is lost. So batches shrink towards the halt,
- * and after a seek they grow with the text that has been read. */
+ * and after an error they grow with the text that has been read. */
 static size_t batch_size(const TokenStream *stream) {
     enum { USUAL_TOKEN_SIZE = 5, SMALLEST = 32 };
     Loc at = lexer_position(&stream->lexer);
-    Loc bytes = MIN(at - stream->start, stream->halt - MIN(at, stream->halt));
+    Loc bytes = stream->halt - MIN(at, stream->halt);
+    if (stream->last_error != NO_HALT)
+        bytes = MIN(bytes, at - MIN(at, stream->last_error));
     return MIN(bytes / USUAL_TOKEN_SIZE + SMALLEST, BATCH_SIZE);
 }
 
@@ -40,8 +42,7 @@ static Token *fill_batch(TokenStream *stream) {
 void stream_start(TokenStream *stream, const Source *source, unsigned release) {
     stream->lexer = lexer_start(source, 0);
     stream->lexer.release = release;
-    stream->start = 0;
-    stream->halt = NO_HALT;
+    stream->halt = stream->last_error = NO_HALT;
 }
 
 static void stream_stop(TokenStream *stream) {
@@ -52,7 +53,6 @@ void stream_seek(TokenStream *stream, Loc at, Token first) {
     stream_stop(stream);
     TokenFilter *filter = &stream->filter;
     stream->lexer.cursor = stream->lexer.source->bytes + at;
-    stream->start = at;
     stream->held = first;
     filter->in_summary = false;
     filter->depth = 0;
@@ -109,6 +109,7 @@ static void forget_from(Loc *note, Loc start) {
 
 void stream_rewind(TokenStream *stream, Loc found) {
     Lexer *lexer = &stream->lexer;
+    stream->last_error = found;
     for (LexError error = 0; error < LEX_ERROR_COUNT; error++)
         forget_from(&lexer->skipped[error], found + 1);
     forget_from(&lexer->block_comment, found + 1);

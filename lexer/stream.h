@@ -17,8 +17,8 @@ enum { BATCH_SIZE = 2048 };
 typedef struct {
     Lexer lexer;
     TokenFilter filter;
-    Token held; /* read, but may yet be joined with the next */
-    Loc start;  /* of the last seek */
+    Token held;     /* read, but may yet be joined with the next */
+    Loc last_error; /* the last syntax error, or NO_HALT */
     /* The first token from here on that starts a chunk is given as TOKEN_END. */
     Loc halt;
     Token *halted;     /* that token, once it has been read; else NULL */

@@ -182,7 +182,7 @@ Chunk schedule_next(Schedule *s, Loc position) {
         assign_chunk_for_test(s);
     Chunk chunk;
     if (s->next_chunk == s->chunks.count) {
-        s->unassigned += MIN(MIN_CHUNK_SIZE, s->source->size - s->unassigned);
+        s->unassigned = next_split_point(s->source, (uint64_t)s->unassigned + MIN_CHUNK_SIZE);
         chunk = (Chunk){.start = s->unassigned};
     } else {
         while (s->chunks.items[s->next_chunk].start <= position &&
