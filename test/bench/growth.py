@@ -45,7 +45,7 @@ class Cost(NamedTuple):
 
 
 def cost_of(command: list[str], shape: Shape) -> Cost:
-    """The limit is on CPU time, which load does not stretch. GNU time gives the peak, since a child of this process would inherit ours."""
+    """The limit is on CPU time, which load changes least. GNU time gives the peak, since a child of this process would inherit ours."""
     with tempfile.NamedTemporaryFile("r") as report:
         run = measure(["prlimit", f"--cpu={MOST_SECONDS}", "time", "-qf", "%M", "-o", report.name, *command])
         megabytes = int(report.read()) / 1024

@@ -117,15 +117,15 @@ llvet 2 diff --function=nothing a.ll b.ll; err_has "no function matches 'nothing
 mkdir -p old/sub new/sub empty
 cp a.ll old/same.ll; cp a.ll new/same.ll; cp a.ll old/sub/x.ll; cp node.ll new/sub/x.ll; cp a.ll old/gone.ll; cp a.ll new/sub.ll
 llvet 1 diff --format=short old/ new
-out_is 'old/gone.ll: this file is only in one folder
-new/sub.ll: this file is only in one folder
+out_is 'old/gone.ll: this file is only in one directory
+new/sub.ll: this file is only in one directory
 old/sub/x.ll:3 new/sub/x.ll:3: in @f, this store differs in its !mine'
 llvet 1 diff --format=json old new; json "[(bool(d['a']), bool(d['b'])) for d in it['differences']] == [(True, False), (False, True), (True, True)]"
 llvet 1 diff --format=sarif old new; json "len(it['runs'][0]['results']) == 3"
 llvet 0 diff --exclude=gone.ll --exclude='sub*' old new
 echo "$BAD" >new/same.ll
 llvet 1 diff --format=json old new; err_has '@missing'; json "it['errors'] == 1 and len(it['differences']) == 3"
-llvet 2 diff old a.ll; err_has 'old is a folder and a.ll is not'
+llvet 2 diff old a.ll; err_has 'old is a directory and a.ll is not'
 llvet 2 diff empty empty; err_has 'found no .ll file'
 
 for pass in APass BPass; do printf '; *** IR Dump After %s on f ***\ndefine void @f() {\n  ret void\n}\n' $pass; done >passes.log

@@ -197,7 +197,7 @@ static void add_program_help(Buffer *out) {
                     "commands:\n");
     for (const CommandInfo *info = command_table; info < command_table + COMMAND_COUNT; info++)
         buffer_format(out, "  %-9s %-12s  %s\n", info->name, info->operands, info->summary);
-    buffer_add(out, "\nA PATH is a file, a folder to search for *.ll, or - for standard input.\n"
+    buffer_add(out, "\nA PATH is a file, a directory to search for *.ll, or - for standard input.\n"
                     "Exit status: 0 clean, 1 errors or differences, 2 wrong usage or a file that "
                     "cannot be used.\n"
                     "'llvet COMMAND --help' lists a command's options.\n");

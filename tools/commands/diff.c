@@ -84,7 +84,7 @@ static void diff_files(Differ *differ, const Input *a, const Input *b) {
 }
 
 static void report_lone_file(Differ *differ, const Input *file, bool is_first) {
-    static const char message[] = "this file is only in one folder";
+    static const char message[] = "this file is only in one directory";
     ReportStream *stream = &differ->stream;
     if (stream->format == FORMAT_JSON) {
         json_t *place = json_pack("{s:o, s:i, s:s}", "file", json_from_text(text_of(file->name)),
@@ -189,7 +189,7 @@ Status run_diff(const Inputs *inputs) {
         return inputs->status;
     const Input *a = &inputs->files.items[0], *b = &inputs->files.items[1];
     if (is_directory(a) != is_directory(b)) {
-        say("%s is a folder and %s is not; diff compares two files or two folders",
+        say("%s is a directory and %s is not; diff compares two files or two directories",
             (is_directory(a) ? a : b)->name, (is_directory(a) ? b : a)->name);
         return EXIT_TROUBLE;
     }

@@ -73,7 +73,7 @@ static void write_man(void) {
          "[\\fICOMMAND\\fR] [\\fIOPTION\\fR...] \\fIPATH\\fR...\n"
          ".SH DESCRIPTION\n"
          "llvet gives LLVM's verdict on .ll files, and shows every mistake at its line.\n"
-         "A PATH is a file, a folder to search for *.ll, or \\- for standard input.\n"
+         "A PATH is a file, a directory to search for *.ll, or \\- for standard input.\n"
          "The default command is check.\n"
          ".SH COMMANDS");
     for (const CommandInfo *info = command_table; info < command_table + COMMAND_COUNT; info++) {

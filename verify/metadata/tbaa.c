@@ -348,68 +348,66 @@ static uint32_t rank_of(Verifier *v, const Node *type) {
 typedef struct {
     const Node *type;
     uint32_t scale, least, most; /* the last two are ranks */
-} Stretch;
+} TypePath;
 
 enum { JUMP_PARTS = 3 };
 
-static Stretch stretch_of_type(Verifier *v, const Node *type) {
+static TypePath path_of_type(Verifier *v, const Node *type) {
     uint32_t rank = rank_of(v, type);
-    return (Stretch){type, 0, rank, rank};
+    return (TypePath){type, 0, rank, rank};
 }
 
-static Stretch stretch_of_jump(const TbaaFormat *f, const Node *type);
+static TypePath path_of_jump(const TbaaFormat *f, const Node *type);
 
-static void split_jump(const TbaaFormat *f, const Node *type, Stretch parts[JUMP_PARTS]) {
+static void split_jump(const TbaaFormat *f, const Node *type, TypePath parts[JUMP_PARTS]) {
     const Node *next = next_type(f, type);
-    parts[0] = stretch_of_type(f->v, type);
-    parts[1] = stretch_of_jump(f, next);
-    parts[2] = stretch_of_jump(f, jump_of(f, next));
+    parts[0] = path_of_type(f->v, type);
+    parts[1] = path_of_jump(f, next);
+    parts[2] = path_of_jump(f, jump_of(f, next));
 }
 
-static Stretch stretch_of_jump(const TbaaFormat *f, const Node *type) {
+static TypePath path_of_jump(const TbaaFormat *f, const Node *type) {
     enum { RANK_BITS = 32 };
     uint64_t *ranks = &kept_of_jump(f, type)[KEPT_RANKS];
     if (!*ranks) {
-        Stretch parts[JUMP_PARTS];
-        parts[0] = parts[1] = parts[2] = stretch_of_type(f->v, type);
+        TypePath parts[JUMP_PARTS];
+        parts[0] = parts[1] = parts[2] = path_of_type(f->v, type);
         if (jump_of(f, type) != next_type(f, type))
             split_jump(f, type, parts);
         *ranks = pair_key(MIN(parts[0].least, MIN(parts[1].least, parts[2].least)),
                           MAX(parts[0].most, MAX(parts[1].most, parts[2].most)));
     }
-    return (Stretch){type, f->scale, (uint32_t)(*ranks >> RANK_BITS), (uint32_t)*ranks};
+    return (TypePath){type, f->scale, (uint32_t)(*ranks >> RANK_BITS), (uint32_t)*ranks};
 }
 
 /* The recursion is as deep as the logarithms of their lengths. */
-static bool stretches_meet(const TbaaFormat *f, Stretch a, Stretch b) {
+static bool paths_meet(const TbaaFormat *f, TypePath a, TypePath b) {
     if (a.most < b.least || b.most < a.least)
         return false;
     if (a.most - a.least < b.most - b.least)
-        return stretches_meet(f, b, a);
+        return paths_meet(f, b, a);
     if (a.least == a.most)
         return true;
     TbaaFormat forest = *f;
     forest.scale = a.scale;
-    Stretch parts[JUMP_PARTS];
+    TypePath parts[JUMP_PARTS];
     split_jump(&forest, a.type, parts);
-    return stretches_meet(f, parts[0], b) || stretches_meet(f, parts[1], b) ||
-           stretches_meet(f, parts[2], b);
+    return paths_meet(f, parts[0], b) || paths_meet(f, parts[1], b) || paths_meet(f, parts[2], b);
 }
 
-/* Where a tag has been. It has stretches only once it skips types at an offset above 0. */
+/* Where a tag has been. It has paths only once it skips types at an offset above 0. */
 typedef struct {
     Map met; /* the types that it has looked at */
-    VECTOR(Stretch) stretches;
+    VECTOR(TypePath) paths;
     uint32_t least; /* of all their ranks */
     bool has_come_back;
 } Trail;
 
-static void trail_add(const TbaaFormat *f, Trail *trail, Stretch stretch) {
-    for (uint32_t i = 0; stretch.most >= trail->least && i < trail->stretches.count; i++)
-        trail->has_come_back =
-            trail->has_come_back || stretches_meet(f, stretch, trail->stretches.items[i]);
-    trail->least = trail->stretches.count ? MIN(trail->least, stretch.least) : stretch.least;
-    vector_push(&trail->stretches, stretch);
+static void trail_add(const TbaaFormat *f, Trail *trail, TypePath path) {
+    for (uint32_t i = 0; path.most >= trail->least && i < trail->paths.count; i++)
+        trail->has_come_back = trail->has_come_back || paths_meet(f, path, trail->paths.items[i]);
+    trail->least = trail->paths.count ? MIN(trail->least, path.least) : path.least;
+    vector_push(&trail->paths, path);
 }
 
 /* Adds the types of a forest from `type` on, and stops before `goal`. */
@@ -417,7 +415,7 @@ static void trail_add_skipped(const TbaaFormat *f, Trail *trail, const Node *typ
                               const Node *goal) {
     while (type != goal) {
         bool jumps = depth_of(f, jump_of(f, type)) >= depth_of(f, goal);
-        trail_add(f, trail, jumps ? stretch_of_jump(f, type) : stretch_of_type(f->v, type));
+        trail_add(f, trail, jumps ? path_of_jump(f, type) : path_of_type(f->v, type));
         type = jumps ? jump_of(f, type) : next_type(f, type);
     }
 }
@@ -429,15 +427,14 @@ static const Node *skip_types(TbaaFormat f, Trail *trail, const Node *type, cons
     uint32_t depth = trail->met.entries.count;
     if (*offset && depth < USUAL_DEPTH)
         return type;
-    for (uint32_t i = trail->stretches.count; *offset && i < depth; i++)
-        trail_add(&f, trail,
-                  stretch_of_type(f.v, &f.m->nodes.items[trail->met.entries.items[i].key]));
+    for (uint32_t i = trail->paths.count; *offset && i < depth; i++)
+        trail_add(&f, trail, path_of_type(f.v, &f.m->nodes.items[trail->met.entries.items[i].key]));
     f.scale = *offset ? scale_to_try(depth - USUAL_DEPTH, *offset) : 0;
     const Node *goal = *offset ? skip_outer_types(f, type, access, offset)
                                : skip_sound_types(&f, type, access, &trail->met);
-    if (trail->stretches.count) {
+    if (trail->paths.count) {
         trail_add_skipped(&f, trail, type, goal);
-        trail_add(&f, trail, stretch_of_type(f.v, goal));
+        trail_add(&f, trail, path_of_type(f.v, goal));
     }
     return goal;
 }
@@ -487,7 +484,7 @@ static const char *tag_fault(const TbaaFormat *f, const Node *tag) {
     Trail trail = {0};
     const char *fault = path_fault(f, tag, &trail);
     map_free(&trail.met);
-    vector_free(&trail.stretches);
+    vector_free(&trail.paths);
     return fault;
 }
 
