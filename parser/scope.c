@@ -33,6 +33,7 @@ void scope_free(ModuleScope *scope) {
     map_free(&scope->misread_types);
     map_free(&scope->written_names);
     map_free(&scope->address_spaces);
+    map_free(&scope->fragment_types);
     vector_free(&scope->type_depths);
     vector_free(&scope->defined_structs);
     vector_free(&scope->broken_structs);

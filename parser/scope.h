@@ -48,6 +48,8 @@ typedef struct {
     Map misread_types;  /* by Loc: names of values that a syntax error caused to be read as types */
     Map written_names;  /* see parser/advice/names.c */
     Map address_spaces; /* by StrId, plus one: those that the data layout names */
+    Map fragment_types; /* by symbol_key: those that a fragment defines */
+    bool knows_fragment_types;
     IndexVector type_depths;
     TypeVector defined_structs, broken_structs;
     /* For parallel parsing. */

@@ -60,7 +60,7 @@ static inline bool operand_is_broken(Operand operand) {
 
 /* In a fragment, an unknown struct has no members, and whatever is said about them is believed. */
 static inline bool is_unknown_struct(const Module *m, bool is_fragment, TypeId type) {
-    return is_fragment && type_get(m, type)->flags & TYPE_NAMED &&
+    return is_fragment && (type_get(m, type)->flags & (TYPE_NAMED | TYPE_OPAQUE)) == TYPE_NAMED &&
            !type_get(m, type)->members.count;
 }
 

@@ -1,8 +1,24 @@
 /* Placeholders for what a fragment names and does not define. */
 #include "parser/resolve/fragment.h"
 
-void fragment_assume_struct(Parser *p, TypeId type) {
-    if (p->scope.is_fragment)
+#include "lexer/cursor.h"
+#include "parser/builders/values/literals.h"
+
+static void find_type_definitions(Parser *p) {
+    for (TokenCursor at = cursor_start(p->m->source, 0); at.current.token.kind; cursor_advance(&at))
+        if (at.current.token.kind == TOKEN_LOCAL && at.ahead[0].token.kind == TOKEN_EQUALS &&
+            at.ahead[1].token.kind == TOKEN_TYPE_WORD)
+            *map_at(&p->scope.fragment_types, symbol_key(literal_symbol(p, at.current.token))) =
+                true;
+    p->scope.knows_fragment_types = true;
+}
+
+void fragment_assume_struct(Parser *p, Symbol name, TypeId type) {
+    if (!p->scope.is_fragment)
+        return;
+    if (!p->scope.knows_fragment_types)
+        find_type_definitions(p);
+    if (!map_get(&p->scope.fragment_types, symbol_key(name)))
         type_set_body(p->m, type, NULL, 0, false);
 }
 
@@ -79,7 +95,7 @@ static bool is_undeclared_intrinsic(const Global *global) {
 static void forget_sizes(Module *m) {
     for (uint32_t id = 1; id < m->types.count; id++)
         if (type_is_aggregate(m, (TypeId){id}))
-            m->types.items[id].traits = 0;
+            m->types.items[id].size_bits = m->types.items[id].traits = 0;
 }
 
 void finish_fragment(Parser *p) {

@@ -6,8 +6,9 @@
 
 #include "parser/state.h"
 
-/* At the first mention of a named struct. */
-void fragment_assume_struct(Parser *p, TypeId type);
+/* At the first mention of a named struct. One that is defined further down is opaque until then, as
+ * it is in a whole module. */
+void fragment_assume_struct(Parser *p, Symbol name, TypeId type);
 /* The constant `{ ... }` of an unknown struct. `list` is in Parser.operands. */
 Value fragment_struct_constant(Parser *p, TypeId type, Span list, bool is_packed);
 /* An extractvalue, or a getelementptr with typed pointers, stops at an unknown struct. The type of

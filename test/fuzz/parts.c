@@ -32,11 +32,11 @@ static bool is_left_by_stripping(const Diagnostic *error) {
            (error->rule == RULE_LLVM_VERSION && strstr(error->message, "a subrange without"));
 }
 
-static void check_print(const Module *m, bool is_stripped) {
+static void check_print(const Module *m, Stage stage, bool is_stripped) {
     Buffer text = {0};
     FuzzInput again;
     print_module_to_buffer(m, &text);
-    input_load_with(&again, buffer_text(&text), options_for(m, STAGE_VERIFY));
+    input_load_with(&again, buffer_text(&text), options_for(m, stage));
     for (uint32_t i = 0; i < again.diagnostics.list.count; i++) {
         const Diagnostic *found = &again.diagnostics.list.items[i];
         if (found->severity == SEVERITY_ERROR && !(is_stripped && is_left_by_stripping(found)))
@@ -46,7 +46,16 @@ static void check_print(const Module *m, bool is_stripped) {
     buffer_free(&text);
 }
 
-static void cut(FuzzInput *input, unsigned way, size_t choice) {
+/* Whether a node was not verified, because it leads to an unknown one. */
+static bool has_unverified_node(const Module *m) {
+    for (uint32_t i = 1; i < m->nodes.count; i++)
+        if (m->nodes.items[i].flags & NODE_TAINTED && m->nodes.items[i].kind != MD_BROKEN)
+            return true;
+    return false;
+}
+
+/* The result is checked up to `stage`. */
+static void cut(FuzzInput *input, unsigned way, size_t choice, Stage stage) {
     Module *m = input->module;
     Source text;
     if (way & EXTRACTS)
@@ -57,7 +66,7 @@ static void cut(FuzzInput *input, unsigned way, size_t choice) {
     if (way & CONVERTS && convert_to_text(m, &options, &text, &input->diagnostics))
         source_free(&text);
     else if (!(way & CONVERTS) && print_is_within_limits(m, m->release, &input->diagnostics))
-        check_print(m, way & STRIPS);
+        check_print(m, stage, way & STRIPS);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -68,6 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FuzzInput input;
     bool is_loaded = input_load_with(&input, bytes, options);
     if (is_loaded) {
+        /* If the unknown node is cut away, a fault that the other always had comes to light. */
+        bool may_reveal = way & (EXTRACTS | STRIPS) && has_unverified_node(input.module);
         if (way & IS_FRAGMENT && way & CONVERTS) {
             fragment_dissolve_groups(input.module);
         } else if (way & IS_FRAGMENT) {
@@ -76,7 +87,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             input_free(&input);
             input_load_with(&input, bytes, options);
         }
-        cut(&input, way, size / WAY_COUNT);
+        cut(&input, way, size / WAY_COUNT, may_reveal ? STAGE_PARSE : STAGE_VERIFY);
     }
     input_free(&input);
     return is_loaded ? INPUT_KEPT : INPUT_DISCARDED;

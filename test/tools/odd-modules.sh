@@ -25,3 +25,19 @@ llvet 0 roundtrip --llvm=15 folded.ll
 # The intrinsics of a fragment are known only by their names when it is printed.
 printf 'define void @f() {\n  ret void\n}\ndefine void @g(ptr %%p) {\n  call ptr @llvm.localrecover(ptr @f, ptr %%p, i32 0)\n  ret void\n}\n' >frame.ll
 llvet 0 print --fragment --function=g frame.ll; out_has 'define void @f'
+
+# A struct that a fragment defines is not unknown above its definition, and so nothing is believed of it there.
+printf '@g = global %%T { i8 1, i8 2 }\n%%T = type { i64 }\n' >late.ll
+llvet 1 check --fragment late.ll
+printf '@g = external global %%T\n@h = global %%U { i8 1 }\n%%T = type { i64 }\n' >late.ll
+llvet 0 print --fragment late.ll; out_has '%T = type { i64 }'; out_has '%U { i8 1 }'
+
+# An upgrade asks for the size of a type after a fragment's sizes have been forgotten.
+cat >sizes.ll <<'END'
+define void @f(ptr %p) {
+  alloca [4096 x i64]
+  call [4096 x i64] @llvm.masked.gather.v2i32.v2p0(ptr %p, i32 0, i1 true, i8 0)
+  ret void
+}
+END
+llvet 1 check --fragment --llvm=22 sizes.ll; out_has '[intrinsic]'

@@ -259,7 +259,7 @@ TypeAt build_type_reference(Parser *p, Token name) {
     uint32_t *entry = symbol_entry(&p->scope.type_names, symbol);
     if (!*entry) {
         set_type_name(p, entry, type_named_struct(p->m, symbol_name(symbol), name.loc).id);
-        fragment_assume_struct(p, (TypeId){*entry});
+        fragment_assume_struct(p, symbol, (TypeId){*entry});
     }
     TypeId type = {*entry & ~TYPE_IS_DEFINED};
     return type.id ? (TypeAt){type, name.loc} : no_type(p, name.loc);

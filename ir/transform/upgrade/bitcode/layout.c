@@ -219,7 +219,7 @@ void upgrade_layout_of_bitcode(Module *m) {
         data_layout_parse(m, string_get(m, m->layout_string), m->layout_loc, &none);
         diagnostics_free(&none);
         for (uint32_t i = 1; i < m->types.count; i++)
-            m->types.items[i].traits = 0;
+            m->types.items[i].size_bits = m->types.items[i].traits = 0;
     }
     buffer_free(&text);
     vector_free(&entries);
