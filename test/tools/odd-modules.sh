@@ -41,3 +41,7 @@ define void @f(ptr %p) {
 }
 END
 llvet 1 check --fragment --llvm=22 sizes.ll; out_has '[intrinsic]'
+
+# A syntax error excuses a gap in the numbering of its own function, and not in the parameters of the next.
+printf 'define void @f() {\n  store i32 1\n  ret void\n}\ndeclare void @g()\ndefine void @h(i8 %%1) {\n  ret void\n}\n' >gap.ll
+llvet 1 check --llvm=15 gap.ll; out_has '[syntax]'; out_has 'a gap in the numbering'

@@ -107,7 +107,7 @@ Name local_define_any(Parser *p, Token name, Value value) {
         check_fresh_name(p, name, symbol);
     else if (symbol.id < body->next_number && !p->statement.failed)
         report_number(p, name, symbol);
-    else if (symbol.id > body->next_number && !body->had_syntax_error)
+    else if (symbol.id > body->next_number && !(body->is_open && body->had_syntax_error))
         require_feature(p, FEATURE_NUMBER_GAP, name.loc);
     if (symbol.numbered)
         body->next_number = (uint64_t)symbol.id + 1;
