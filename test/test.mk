@@ -56,6 +56,8 @@ $(BUILD)/fuzz-%: $(BUILD)/test/fuzz/%.o $(BUILD)/test/fuzz/input.o $(BUILD)/test
 	$(call step,LINK)
 	$(LINK) -fsanitize=fuzzer
 
+-include $(wildcard $(BUILD)/test/fuzz/*.d)
+
 # The tests under the sanitizers share the fuzzers' objects.
 make_sanitized = $(MAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) LDFLAGS= CFLAGS='$(SANITIZERS) $(FUZZ_COVERAGE)'
 sanitized-test:
