@@ -12,6 +12,9 @@ llvet 0 roundtrip - <<<'!n = !{!4000000000} !4000000000 = !{} @a = global [99999
 if [ -z "${TESTED_PLATFORM-}" ] && ! grep -q __[at]san_init "$LLVET"; then # an emulator or a sanitizer needs the address space
   seq -f '@g%.0f = global i8 1' 1000000 >large.ll
   (ulimit -v 50000; llvet 2 check large.ll); err_has 'memory'
+  # What fits with one thread fits with the default number, although each thread reserves address space.
+  head -n 100000 large.ll >fits.ll
+  for limit in 100000 150000 200000 250000; do (ulimit -v $limit; llvet 0 print fits.ll); done
 fi
 
 # A short text that stands for a huge one is valid, but is not written out.

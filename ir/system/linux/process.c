@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 const int regex_gnu_escapes = 0;
@@ -18,16 +19,27 @@ uint64_t system_random(void) {
 
 /* Those that the process may use. */
 static cpu_set_t cores;
+static uint64_t most_threads;
+
+/* A thread's stack and its heap reserve address space, which `ulimit -v` counts. Threads may take
+ * an eighth of that limit. */
+static uint64_t affordable_threads(void) {
+    enum { RESERVED = 72 << 20, SHARE = 8 };
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    return 1 + limit.rlim_cur / SHARE / RESERVED;
+}
 
 static void find_cores(void) {
     sched_getaffinity(0, sizeof cores, &cores);
+    most_threads = affordable_threads();
 }
 
 unsigned system_cores(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_cores);
     int count = CPU_COUNT(&cores);
-    return (unsigned)MAX(count, 1);
+    return (unsigned)MIN((uint64_t)MAX(count, 1), most_threads);
 }
 
 /* Linux may leave a new thread on its parent's core for ten milliseconds, which is most of a run.
