@@ -45,3 +45,15 @@ llvet 1 check --fragment --llvm=22 sizes.ll; out_has '[intrinsic]'
 # A syntax error excuses a gap in the numbering of its own function, and not in the parameters of the next.
 printf 'define void @f() {\n  store i32 1\n  ret void\n}\ndeclare void @g()\ndefine void @h(i8 %%1) {\n  ret void\n}\n' >gap.ll
 llvet 1 check --llvm=15 gap.ll; out_has '[syntax]'; out_has 'a gap in the numbering'
+
+# An upgraded declaration is not upgraded again when the print is read, whatever its types.
+printf 'declare i8 @llvm.masked.load.i8.p0(ptr, float, i1, i8)\ndeclare void @llvm.masked.compressstore.v2i9(<2 x i8>, ptr, <2 x i1>)\n' >upgraded.ll
+llvet 0 roundtrip --llvm=22 upgraded.ll
+cat >unnamed.ll <<'END'
+%0 = type { i8 }
+%1 = type opaque
+declare %0* @llvm.ssa.copy.p0s_s.0(%0* returned)
+declare %1* @llvm.ssa.copy.p0s_s.1(%1* returned)
+declare %0** @llvm.ssa.copy.p0p0s_s.1(%0** returned)
+END
+llvet 0 roundtrip --llvm=10 unnamed.ll

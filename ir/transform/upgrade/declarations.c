@@ -91,13 +91,26 @@ Value declaration_for(Upgrader *u, Text name, TypeId type, const Global *like) {
     return function;
 }
 
+/* Older releases give all structs without a name one suffix. A function that has made way for
+ * another with the same right to the name stays as it is, or each reading would exchange them. */
+static bool has_made_way(Upgrader *u, const Global *function, StrId wanted) {
+    const Module *m = u->m;
+    Text name = name_text(m, function->name), proper = string_get(m, wanted);
+    if (!text_starts_with(text_drop(name, MIN(name.size, proper.size)), ".renamed"))
+        return false;
+    const Global *holder = value_function(m, global_find(m, proper));
+    return holder && holder->value_type.id != function->value_type.id &&
+           type_suits(m, function->intrinsic, holder->value_type) &&
+           mangled_name(u, function->intrinsic, holder->value_type, holder->loc).id == wanted.id;
+}
+
 Value normalize_declaration(Upgrader *u, Value function, IntrinsicId intrinsic) {
     function_set_intrinsic(u->m, function, intrinsic, intrinsic_form_release(u->m, intrinsic));
     Global old = *global_to_edit(u->m, function);
     if (intrinsic_is_provenance(intrinsic.id))
         return function;
     StrId wanted = mangled_name(u, intrinsic, old.value_type, old.loc);
-    if (wanted.id == old.name.id)
+    if (wanted.id == old.name.id || has_made_way(u, &old, wanted))
         return function;
     Value successor = find_or_declare(u, wanted, old.value_type, intrinsic, old);
     edit_replace_uses(&u->edit, function, successor);

@@ -56,10 +56,11 @@ static void delete_call(Rewritten *call, uint32_t unused) {
 }
 
 /* False for an argument that is no alignment, which then stays, so that the signature is reported.
- */
+ * A declaration always loses the parameter, or each reading would upgrade it again. */
 static bool read_alignment(const Rewritten *call, uint32_t index, uint64_t *bytes) {
+    *bytes = 0;
     if (!constant_is_integer(call->u->m, call->arguments[index].value))
-        return false;
+        return !call->inst.id;
     *bytes = constant_unsigned(call->u->m, call->arguments[index].value);
     return !(*bytes & (*bytes - 1));
 }
