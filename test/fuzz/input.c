@@ -22,6 +22,12 @@ unsigned input_release_for(Text bytes) {
     return (is_typed ? typed : opaque)[bytes.size % COUNT_OF(typed)];
 }
 
+bool input_may_change_program_space(const Module *m) {
+    Text above = {m->source->bytes, m->layout_loc};
+    return !release_has(m->release, FEATURE_FUNCTION_ADDRESS_SPACE) &&
+           text_contains(above, "datalayout") && text_contains(above, "P");
+}
+
 LoadOptions input_options(unsigned release, Stage stage, bool is_fragment) {
     return (LoadOptions){
         .parse = {.release = release, .threads = 1, .is_fragment = is_fragment, .errors_shown = 1},

@@ -21,6 +21,10 @@ unsigned input_any_release(size_t number);
  * of pointer. */
 unsigned input_release_for(Text bytes);
 
+/* LLVM 7 does not write the address space of a call. So it cannot read its own print of a module
+ * whose data layout may have changed that space below the call, and no print can do better. */
+bool input_may_change_program_space(const Module *m);
+
 LoadOptions input_options(unsigned release, Stage stage, bool is_fragment);
 /* These take the bytes through a stage, and return whether there is no error. */
 bool input_load_with(FuzzInput *input, Text bytes, LoadOptions options);

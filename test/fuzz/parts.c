@@ -76,7 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     LoadOptions options = input_options(input_release_for(bytes), STAGE_VERIFY, way & IS_FRAGMENT);
     FuzzInput input;
     bool is_loaded = input_load_with(&input, bytes, options);
-    if (is_loaded) {
+    if (is_loaded && !input_may_change_program_space(input.module)) {
         /* If the unknown node is cut away, a fault that the other always had comes to light. */
         bool may_reveal = way & (EXTRACTS | STRIPS) && has_unverified_node(input.module);
         if (way & IS_FRAGMENT && way & CONVERTS) {

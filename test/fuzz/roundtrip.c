@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool is_loaded =
         input_load(&input, text, input_release_for(text), is_verified ? STAGE_VERIFY : STAGE_PARSE);
     if (is_loaded) {
-        if (is_verified)
+        if (is_verified && !input_may_change_program_space(input.module))
             roundtrip_module(input.module, print_module_to_buffer, &faults);
         else
             print_module_to_buffer(input.module, &unverified);
