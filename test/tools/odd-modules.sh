@@ -57,3 +57,7 @@ declare %1* @llvm.ssa.copy.p0s_s.1(%1* returned)
 declare %0** @llvm.ssa.copy.p0p0s_s.1(%0** returned)
 END
 llvet 0 roundtrip --llvm=10 unnamed.ll
+
+# Across a broken definition, the first layout that needs a newer release is named, wherever the parser pauses.
+printf 'target datalayout = "ve"\ndefine void @f g()\ntarget datalayout = "ve"\n' >twice.ll
+llvet 1 check twice.ll; out_has 'twice.ll:1:21: warning'

@@ -19,6 +19,11 @@ static void forget_layout_diagnostics(Parser *p) {
     while (first && all->list.items[first - 1].at.loc > p->m->layout_loc)
         first--;
     diagnostics_drop_from(all, first, is_about_layout, NULL);
+    /* At a definition with an error, a run on trial may already have stopped for the requirement.
+     */
+    for (uint32_t i = first; i < all->list.count; i++)
+        if (all->list.items[i].severity == SEVERITY_ERROR)
+            return;
     if (all->requirement.at.loc > p->m->layout_loc)
         requirement_free(&all->requirement);
 }
