@@ -61,3 +61,6 @@ llvet 0 roundtrip --llvm=10 unnamed.ll
 # Across a broken definition, the first layout that needs a newer release is named, wherever the parser pauses.
 printf 'target datalayout = "ve"\ndefine void @f g()\ntarget datalayout = "ve"\n' >twice.ll
 llvet 1 check twice.ll; out_has 'twice.ll:1:21: warning'
+
+# A node's definition goes to the margin in one pass, also if a space follows its `!`.
+printf ' ! 0=!{}\n' | llvet 0 fmt -; out_is '!0 = !{}'

@@ -49,7 +49,10 @@ static bool begins_body_line(Lexeme first, Lexeme second) {
 
 /* Outside a function body. */
 static bool begins_entity(const Formatter *f) {
-    return cursor_starts_entity(&f->at) || f->at.current.token.kind == TOKEN_USELISTORDER;
+    TokenKind kind = f->at.current.token.kind;
+    bool is_spaced_node = kind == TOKEN_BANG && f->at.ahead[0].token.kind == TOKEN_INTEGER &&
+                          f->at.ahead[1].token.kind == TOKEN_EQUALS; /* `! 0 =` */
+    return cursor_starts_entity(&f->at) || kind == TOKEN_USELISTORDER || is_spaced_node;
 }
 
 /* Only the cases of a switch have a place of their own. */
