@@ -28,14 +28,14 @@ TextSample text_sample(const Source *source) {
     vector_expect(&m->array, MIN(count, m->source->size / sizeof *m->array.items))
 
 /* Growing an array copies it to fresh pages, and capacity that is never touched costs nothing. */
-static void reserve_tables(Parser *p, TextSample lines) {
+static void reserve_strings(Parser *p, TextSample lines) {
     Module *m = p->m;
     uint64_t strings = MIN(lines.nodes / 2 + 3 * lines.globals, m->source->size / sizeof(Text));
     vector_reserve(&m->strings, strings);
 }
 
 void parser_presize_for_chunks(Parser *p, TextSample lines, uint32_t chunk_size) {
-    reserve_tables(p, lines);
+    reserve_strings(p, lines);
     vector_reserve(&p->m->globals, MIN(2 * lines.globals, p->m->source->size / sizeof(Global)));
     vector_reserve(&p->m->insts, lines.statements ? chunk_size / 8 : 0);
     vector_reserve(&p->m->nodes, lines.nodes ? chunk_size / 16 : 0);
@@ -55,5 +55,5 @@ void parser_presize(Parser *p, TextSample lines) {
     EXPECT(globals, lines.globals);
     vector_reserve(&p->scope.nodes.dense[true],
                    MIN(lines.nodes + lines.nodes / 2, p->scope.nodes.dense_limit / 2));
-    reserve_tables(p, lines);
+    reserve_strings(p, lines);
 }

@@ -228,15 +228,14 @@ static bool is_no_error_in_bitcode(void *unused, const Diagnostic *diagnostic) {
  * turns a removed constant expression into instructions, which an initializer cannot hold. */
 static bool is_only_about_text(void *module, const Diagnostic *diagnostic) {
     static const char *const removed[] = {"the constant expression", "a constant getelementptr"};
-    const char *start = ((const Module *)module)->source->bytes, *line = start + diagnostic->at.loc;
+    const char *text = ((const Module *)module)->source->bytes;
     if (diagnostic->severity != SEVERITY_ERROR)
         return true;
     if (!message_has_any(diagnostic, removed, COUNT_OF(removed)))
         return diagnostic->rule != RULE_DATA_LAYOUT && diagnostic->rule != RULE_INVALID_TYPE &&
                diagnostic->rule != RULE_CONSTANT;
-    while (line > start && line[-1] != '\n')
-        line--;
-    return *line != '@';
+    const char *newline = system_memrchr(text, '\n', diagnostic->at.loc);
+    return *(newline ? newline + 1 : text) != '@';
 }
 
 /* A newer release upgrades in bitcode what it no longer reads as text. So its verifier is asked

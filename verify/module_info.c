@@ -200,9 +200,8 @@ static void run_task(void *context, unsigned worker, uint32_t task) {
     const Module *m = tasks->m;
     (void)worker;
     if (task >= FIRST_SCOPE_TASK) {
-        uint32_t first = (task - FIRST_SCOPE_TASK) * NODES_PER_TASK;
         module_info_scopes(tasks->module_info, m,
-                           (Span){first, MIN(NODES_PER_TASK, m->nodes.count - first)});
+                           task_span(task - FIRST_SCOPE_TASK, NODES_PER_TASK, m->nodes.count));
     } else if (task == TASK_GLOBALS) {
         module_info_globals(tasks->module_info, m);
         module_info_constants(tasks->module_info, m);

@@ -30,11 +30,6 @@ static void divide_globals(VerifyTasks *plan, const Module *m) {
     }
 }
 
-static Span task_span(uint32_t task, uint32_t size, uint32_t total) {
-    uint32_t first = task * size;
-    return (Span){first, total - first < size ? total - first : size};
-}
-
 static void run_task(void *context, unsigned worker, uint32_t task) {
     const VerifyTasks *plan = context;
     Verifier *v = &plan->workers[worker];

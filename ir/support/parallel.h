@@ -2,6 +2,8 @@
 #ifndef IR_SUPPORT_PARALLEL_H
 #define IR_SUPPORT_PARALLEL_H
 
+#include "ir/support/vector.h"
+
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,6 +16,12 @@ typedef void ParallelTask(void *context, unsigned worker, uint32_t task);
  * among them with task 0, and waits for all. If the system refuses a thread, the others do its
  * share. */
 void parallel_run(unsigned threads, uint32_t count, ParallelTask *run, void *context);
+
+/* The items of a task, where `total` items are divided into tasks of `size`. */
+static inline Span task_span(uint32_t task, uint32_t size, uint32_t total) {
+    uint32_t first = task * size;
+    return (Span){first, MIN(size, total - first)};
+}
 
 /* Like memory_zeroed_table, but the threads share the page faults. */
 void *parallel_zeroed_table(unsigned threads, size_t count, size_t size);

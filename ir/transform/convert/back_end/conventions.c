@@ -3,7 +3,7 @@
 #include "ir/target/target.h"
 #include "ir/transform/convert/target/target.h"
 
-enum { NARROW_BITS = 32, REGISTER_BITS = 64, WIDE_BITS = 128, WIDE_ALIGNMENT = 16 };
+enum { NARROW_BITS = 32, REGISTER_BITS = 64, WIDE_ALIGNMENT = 16 };
 
 /* A call, or the header of a function. */
 typedef struct {
@@ -43,10 +43,6 @@ static TypeId passed_type(const Module *m, const PassedValues *p, uint32_t index
 
 static bool is_ordinary_function(const Global *global) {
     return global->kind == GLOBAL_FUNCTION && !(global->flags & GLOBAL_RESERVED_NAME);
-}
-
-static bool is_i128(const Module *m, TypeId type) {
-    return type_is_integer(m, type) && type_get(m, type)->count == WIDE_BITS;
 }
 
 static Diagnostic *refuse_passing(Converter *c, TypeId type, ReleaseSet alike, Loc loc) {

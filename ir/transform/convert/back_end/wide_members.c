@@ -1,19 +1,15 @@
 /* The older back ends for NVPTX stop at an i128 within a struct or an array that a function takes
  * or returns. PTX passes such a value as its bytes, so the function gets a type with <2 x i64> in
  * that place, and each side converts through a stack slot, which the back end then removes. */
-#include "ir/transform/convert/converter.h"
+#include "ir/transform/convert/target/target.h"
 
-enum { WIDE_BITS = 128, DEEPEST = 256 };
+enum { DEEPEST = 256 };
 
 typedef struct {
     Converter *c;
     Map types; /* by type and whether it is in an array: what it is passed as */
     Step step; /* the one that is listed */
 } Repacker;
-
-static bool is_i128(const Module *m, TypeId type) {
-    return type_is_integer(m, type) && type_get(m, type)->count == WIDE_BITS;
-}
 
 /* For a function type, that with its result and parameters replaced. */
 static TypeId repacked(Repacker *r, TypeId type, bool is_in_array, unsigned depth) {

@@ -45,4 +45,10 @@ void convert_amdgpu_flags(Converter *c);
 void convert_features(Converter *c, const BackEnd *back_end);
 void convert_riscv_isa(Converter *c, const BackEnd *back_end);
 
+enum { WIDE_BITS = 128 };
+
+static inline bool is_i128(const Module *m, TypeId type) {
+    return type_is_integer(m, type) && type_get(m, type)->count == WIDE_BITS;
+}
+
 #endif
